@@ -1,0 +1,1 @@
+"""Screens, menus, keys and the clock: the game as any front end sees it."""

@@ -1,0 +1,1 @@
+"""The rules of play. Deterministic, and free of clocks, files and outside libraries."""

@@ -1,0 +1,85 @@
+"""What a game reports. Sound, effects and statistics each read these in their own way."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Cell = tuple[int, int]
+Spin = Literal["none", "mini", "full"]
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """The piece went one column sideways: -1 is left, 1 is right."""
+
+    direction: int
+
+
+@dataclass(frozen=True, slots=True)
+class Turned:
+    """The piece turned by this many clockwise quarters."""
+
+    quarters: int
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """A piece of this kind went into the hold slot."""
+
+    kind: str
+
+
+@dataclass(frozen=True, slots=True)
+class SoftDropped:
+    """The player moved the piece down by this many rows."""
+
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class HardDropped:
+    """The piece was thrown down this many rows, to `cells`."""
+
+    kind: str
+    cells: tuple[Cell, ...]
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
+class Locked:
+    """The piece became part of the stack."""
+
+    kind: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Cleared:
+    """The lock just before this filled rows, or was a spin, in which case `rows` may be empty.
+
+    `rows` holds each full row's y before the stack settles, and `letters` what stood in it.
+    `combo` is 0 for the first of several clearing locks in a row.
+    """
+
+    rows: tuple[int, ...]
+    letters: tuple[str, ...]
+    spin: Spin
+    points: int
+    back_to_back: bool
+    combo: int
+
+
+@dataclass(frozen=True, slots=True)
+class Levelled:
+    """The game reached this level."""
+
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """The game is over; `finished` tells a goal that was met from a loss."""
+
+    finished: bool
+
+
+Event = Moved | Turned | Held | SoftDropped | HardDropped | Locked | Cleared | Levelled | Ended

@@ -1,0 +1,1 @@
+"""Each front end translates input, paints and plays sound."""

@@ -1,0 +1,1 @@
+"""A frame as a draw list, in design units."""
