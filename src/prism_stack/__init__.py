@@ -1,0 +1,8 @@
+"""Prism Stack's engine as a library. Importing it loads no window, terminal or sound."""
+
+from prism_stack.engine.actions import Action
+from prism_stack.engine.game import Game
+from prism_stack.engine.rulesets import MARATHON
+from prism_stack.engine.view import View
+
+__all__ = ["MARATHON", "Action", "Game", "View"]

@@ -1,0 +1,56 @@
+"""Checks on what a caller hands to `Game`. Each error names the argument and the remedy."""
+
+from collections.abc import Iterable
+from reprlib import repr as brief
+
+from prism_stack.engine.grid import EMPTY
+from prism_stack.engine.pieces import KINDS
+from prism_stack.engine.rules import Well
+
+RUBBLE = "X"
+MAX_QUEUE = 10_000
+MAX_BOARD_LINES = 1_000
+
+
+def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
+        raise ValueError(f"{name} must be a whole number from {lowest} to {highest}")
+    return value
+
+
+def read_queue(queue: object) -> str:
+    """Return the letters of a queue, whatever their case and spacing."""
+    if not isinstance(queue, str):
+        raise ValueError(f"queue must be text such as 'IOT', not {brief(queue)}")
+    if len(queue) > MAX_QUEUE:
+        raise ValueError(f"queue is too long: give at most {MAX_QUEUE} letters")
+    return _only(KINDS, "".join(queue.split()), "queue")
+
+
+def read_board(board: object, well: Well) -> tuple[str, ...]:
+    """Return every row of the well, hidden ones first, with `board` resting on the floor."""
+    lines = board.splitlines() if isinstance(board, str) else board
+    if not isinstance(lines, Iterable):
+        raise ValueError(f"board must be rows of text, not {brief(board)}")
+    depth = well.hidden + well.height
+    rows: list[str] = []
+    for number, line in enumerate(lines, 1):
+        if not isinstance(line, str):
+            raise ValueError(f"board row {number} must be text, not {brief(line)}")
+        if row := line.strip():
+            if len(row) != well.width:
+                raise ValueError(
+                    f"board row {number} has {len(row)} cells, but the well is {well.width} wide; "
+                    f"write {EMPTY!r} for an empty cell"
+                )
+            rows.append(_only(EMPTY + KINDS + RUBBLE, row, f"board row {number}"))
+        if len(rows) > depth or number > MAX_BOARD_LINES:
+            raise ValueError(f"board has too many rows: the well holds {depth}")
+    return (EMPTY * well.width,) * (depth - len(rows)) + tuple(rows)
+
+
+def _only(allowed: str, text: str, name: str) -> str:
+    for letter in text:
+        if letter not in allowed and letter not in allowed.lower():
+            raise ValueError(f"{name} holds {letter!r}; use only {' '.join(allowed)}")
+    return text.upper()

@@ -1,0 +1,174 @@
+"""A game in play: buttons go in, ticks pass, events come out."""
+
+from collections.abc import Iterable
+from copy import copy
+from reprlib import repr as brief
+from sys import maxsize
+from typing import Self
+
+from prism_stack.engine.actions import Action
+from prism_stack.engine.arguments import whole_number
+from prism_stack.engine.events import Event, HardDropped, SoftDropped
+from prism_stack.engine.playfield import Playfield
+from prism_stack.engine.rules import Rules
+
+_BITS = {action: 1 << number for number, action in enumerate(Action)}
+_LEFT, _RIGHT = _BITS[Action.LEFT], _BITS[Action.RIGHT]
+_SOFT_DROP, _HARD_DROP = _BITS[Action.SOFT_DROP], _BITS[Action.HARD_DROP]
+_DIRECTIONS = {_LEFT: -1, _RIGHT: 1}
+_QUARTERS = {_BITS[Action.ROTATE_CW]: 1, _BITS[Action.ROTATE_180]: 2, _BITS[Action.ROTATE_CCW]: 3}
+_ONE_ROW = SoftDropped(1)
+
+
+class Game(Playfield):
+    """One game. The same rules, seed and inputs give the same game on every platform.
+
+    `level` is the start level. `board` is rows of text, top first, that rest on the floor: `.` is
+    empty, and a piece letter or `X` is filled. `queue` is dealt before the randomizer's first
+    piece. A bad argument raises a `ValueError` that names it.
+
+    `press`, `release`, `tap` and `tick` return the events that they caused, in order. After the
+    end they do nothing.
+    """
+
+    __slots__ = ("_direction", "_down", "_repeat_in", "_soft_drop_in")
+
+    def __init__(
+        self,
+        rules: Rules,
+        *,
+        seed: int | None = None,
+        level: int | None = None,
+        board: Iterable[str] = (),
+        queue: str = "",
+    ) -> None:
+        self._down = self._direction = self._repeat_in = self._soft_drop_in = 0
+        super().__init__(rules, seed, level, board, queue)
+
+    def copy(self) -> Self:
+        """Return an independent game with the same future."""
+        return copy(self)
+
+    def press(self, action: Action) -> tuple[Event, ...]:
+        """Put a button down. It acts now, between ticks, unless it was down already."""
+        events: list[Event] = []
+        self._press(_bit(action), events)
+        return tuple(events)
+
+    def release(self, action: Action) -> tuple[Event, ...]:
+        """Let a button go."""
+        self._release(_bit(action))
+        return ()
+
+    def tap(self, *actions: Action) -> tuple[Event, ...]:
+        """Press and release each button in turn. No time passes."""
+        events: list[Event] = []
+        for button in [_bit(action) for action in actions]:
+            self._press(button, events)
+            self._release(button)
+        return tuple(events)
+
+    def tick(self, n: int = 1) -> tuple[Event, ...]:
+        """Let `n` ticks pass; 120 make a second."""
+        events: list[Event] = []
+        for _ in range(whole_number("n", n, 0, maxsize)):
+            if self._phase == "over":
+                break
+            self._tick(events)
+        return tuple(events)
+
+    def _press(self, button: int, events: list[Event]) -> None:
+        if self._down & button:
+            return
+        self._down |= button
+        if button in _DIRECTIONS:
+            self._steer(_DIRECTIONS[button])
+        elif button == _SOFT_DROP:
+            self._soft_drop_in = self._rules.timing.soft_drop_interval_ticks
+        if self._phase != "falling":
+            return
+        if button in _DIRECTIONS:
+            self._shift(self._direction, events)
+        elif button in _QUARTERS:
+            self._turn(_QUARTERS[button], events)
+        elif button == _HARD_DROP:
+            self._hard_drop(events)
+        elif button == _SOFT_DROP:
+            self._soft_drop(events)
+        else:
+            self._swap_with_hold(events)
+
+    def _release(self, button: int) -> None:
+        self._down &= ~button
+        if _DIRECTIONS.get(button) == self._direction:
+            self._steer(_DIRECTIONS.get(self._down & (_LEFT | _RIGHT), 0))
+
+    def _steer(self, direction: int) -> None:
+        self._direction = direction
+        self._repeat_in = self._rules.timing.repeat_delay_ticks
+
+    def _soft_drop(self, events: list[Event]) -> None:
+        self._fall = 0
+        if not self._is_grounded():
+            self._drop_to(self._place + self._grid.stride, self._rules.scoring.soft_drop)
+            events.append(_ONE_ROW)
+
+    def _hard_drop(self, events: list[Event]) -> None:
+        rows = self._drop_to(self._landing(), self._rules.scoring.hard_drop)
+        events.append(HardDropped(self._kind, self._cells_at(self._place), rows))
+        self._lock(events)
+
+    def _tick(self, events: list[Event]) -> None:
+        self._ticks += 1
+        # Both beats run on through a clear, so that a held key is never dead afterwards.
+        repeats, soft_drops = self._repeat_is_due(), self._soft_drop_is_due()
+        if self._phase == "clearing":
+            self._clear_in -= 1
+            if not self._clear_in:
+                self._settle(events)
+            return
+
+        was_grounded = self._is_grounded()
+        if repeats:
+            self._shift(self._direction, events)
+        if not self._is_grounded():
+            if soft_drops:
+                self._soft_drop(events)
+            elif not self._down & _SOFT_DROP:
+                self._apply_gravity()
+        elif was_grounded:  # the tick in which a piece lands is not counted
+            self._grounded_ticks += 1
+            if self._grounded_ticks >= self._rules.locking.delay_ticks:
+                self._lock(events)
+
+    def _repeat_is_due(self) -> bool:
+        if not self._direction:
+            return False
+        self._repeat_in -= 1
+        if self._repeat_in > 0:
+            return False
+        self._repeat_in = self._rules.timing.repeat_interval_ticks
+        return True
+
+    def _soft_drop_is_due(self) -> bool:
+        if not self._down & _SOFT_DROP:
+            return False
+        self._soft_drop_in -= 1
+        if self._soft_drop_in > 0:
+            return False
+        self._soft_drop_in = self._rules.timing.soft_drop_interval_ticks
+        return True
+
+    def _apply_gravity(self) -> None:
+        rows, ticks = self._gravity
+        self._fall += rows
+        if self._fall >= ticks:
+            self._fall -= ticks
+            self._place += self._grid.stride
+
+
+def _bit(action: Action) -> int:
+    try:
+        return _BITS[action]
+    except (KeyError, TypeError):
+        raise ValueError(f"action must be a member of Action, not {brief(action)}") from None

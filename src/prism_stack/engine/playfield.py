@@ -1,0 +1,268 @@
+"""What can happen to a piece and to the stack. `Game` adds when it happens."""
+
+from os import urandom
+
+from prism_stack.engine.arguments import read_board, read_queue, whole_number
+from prism_stack.engine.chance import MAX_SEED
+from prism_stack.engine.events import (
+    Cleared,
+    Ended,
+    Event,
+    Held,
+    Levelled,
+    Locked,
+    Moved,
+    Spin,
+    Turned,
+)
+from prism_stack.engine.grid import grid_for
+from prism_stack.engine.pieces import Cells
+from prism_stack.engine.rules import Rules
+from prism_stack.engine.scoring import Streak, award
+from prism_stack.engine.view import Phase, Piece, View
+
+_MOVED = {direction: Moved(direction) for direction in (-1, 1)}
+_TURNED = {quarters: Turned(quarters) for quarters in (1, 2, 3)}
+_NO_TURN = -1
+_PROMOTING_OFFSET = 4
+
+
+class Playfield:
+    """The stack, the active piece, the queue and the score.
+
+    Every slot holds an immutable value, so a shallow copy is a snapshot.
+    """
+
+    __slots__ = (
+        "_buried",
+        "_can_hold",
+        "_chance",
+        "_clear_in",
+        "_fall",
+        "_gravity",
+        "_grid",
+        "_grounded_ticks",
+        "_hold",
+        "_kind",
+        "_last_offset",
+        "_letters",
+        "_level",
+        "_lines",
+        "_mask",
+        "_orientation",
+        "_phase",
+        "_pieces",
+        "_place",
+        "_queue",
+        "_resets_left",
+        "_rules",
+        "_score",
+        "_seed",
+        "_solid",
+        "_start_level",
+        "_streak",
+        "_ticks",
+    )
+
+    def __init__(
+        self, rules: Rules, seed: int | None, level: int | None, board: object, queue: object
+    ) -> None:
+        if not isinstance(rules, Rules):
+            raise ValueError("rules must be a rule set, such as prism_stack.MARATHON")
+        if seed is None:
+            seed = int.from_bytes(urandom(8))
+        starts = rules.levels.starts
+        self._rules = rules
+        self._grid = grid_for(rules.well, rules.shapes)
+        self._seed = self._chance = whole_number("seed", seed, 0, MAX_SEED)
+        self._start_level = self._level = whole_number(
+            "level", starts[0] if level is None else level, starts[0], starts[-1]
+        )
+        self._gravity = rules.gravity_at(self._level)
+        self._letters = read_board(board, rules.well)
+        self._solid = self._grid.occupancy(self._letters)
+        self._queue = read_queue(queue)
+        self._hold: str | None = None
+        self._can_hold = True
+        self._score = self._lines = self._pieces = self._ticks = self._clear_in = 0
+        self._streak = Streak()
+        self._buried = False
+        self._phase: Phase = "falling"
+        self._spawn(self._deal(), [])
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def seed(self) -> int:
+        """The seed that deals this game, also when it was drawn at random."""
+        return self._seed
+
+    def view(self) -> View:
+        """Return what a player can see now."""
+        hidden = self._rules.well.hidden
+        piece, ghost = None, Cells()
+        if self._phase == "falling":
+            piece = Piece(self._kind, self._orientation, self._cells_at(self._place))
+            ghost = self._cells_at(self._landing())
+        return View(
+            rows=self._letters[hidden:],
+            hidden_rows=self._letters[:hidden],
+            piece=piece,
+            ghost=ghost,
+            hold=self._hold,
+            can_hold=self._can_hold,
+            next=tuple(self._queue[: self._rules.previews]),
+            score=self._score,
+            lines=self._lines,
+            level=self._level,
+            pieces=self._pieces,
+            ticks=self._ticks,
+            grounded_ticks=self._grounded_ticks if piece else 0,
+            phase=self._phase,
+            finished=False,
+        )
+
+    def __str__(self) -> str:
+        return str(self.view())
+
+    def _cells_at(self, place: int) -> Cells:
+        return self._grid.cells(self._kind, self._orientation, place)
+
+    def _landing(self) -> int:
+        return self._grid.landing(self._solid, self._mask, self._place)
+
+    def _is_grounded(self) -> bool:
+        return (self._solid >> (self._place + self._grid.stride)) & self._mask != 0
+
+    def _deal(self) -> str:
+        while len(self._queue) <= self._rules.previews:
+            letters, self._chance = self._rules.dealer(self._chance)
+            self._queue += letters
+        kind, self._queue = self._queue[0], self._queue[1:]
+        return kind
+
+    def _spawn(self, kind: str, events: list[Event]) -> None:
+        self._kind = kind
+        self._orientation = 0
+        self._mask: int = self._grid.masks[kind][0]
+        self._place: int = self._grid.spawn
+        self._last_offset = _NO_TURN
+        self._fall = self._grounded_ticks = 0
+        self._resets_left = self._rules.locking.resets
+        self._phase = "falling"
+        if (self._solid >> self._place) & self._mask:
+            self._end(events)
+
+    def _end(self, events: list[Event]) -> None:
+        self._phase = "over"
+        events.append(Ended(finished=False))
+
+    def _swap_with_hold(self, events: list[Event]) -> None:
+        if self._can_hold:
+            self._can_hold = False
+            events.append(Held(self._kind))
+            incoming, self._hold = self._hold or self._deal(), self._kind
+            self._spawn(incoming, events)
+
+    def _shift(self, direction: int, events: list[Event]) -> None:
+        if not (self._solid >> (self._place + direction)) & self._mask:
+            self._restart_timers()
+            self._place += direction
+            self._last_offset = _NO_TURN
+            events.append(_MOVED[direction])
+
+    def _turn(self, quarters: int, events: list[Event]) -> None:
+        orientation = (self._orientation + quarters) % 4
+        mask = self._grid.masks[self._kind][orientation]
+        offsets = self._grid.kicks.get((self._kind, self._orientation, quarters), ())
+        for number, offset in enumerate(offsets):
+            if not (self._solid >> (self._place + offset)) & mask:
+                self._restart_timers()
+                self._place += offset
+                self._orientation, self._mask, self._last_offset = orientation, mask, number
+                events.append(_TURNED[quarters])
+                return
+
+    def _restart_timers(self) -> None:
+        """Give a grounded piece that is about to move or turn its time back."""
+        if self._is_grounded():
+            self._fall = 0
+            if self._resets_left:
+                self._resets_left -= 1
+                self._grounded_ticks = 0
+
+    def _drop_to(self, place: int, points_a_row: int) -> int:
+        """Move the piece down by the player's own doing, and return by how many rows."""
+        rows = (place - self._place) // self._grid.stride
+        if rows:
+            self._place = place
+            self._last_offset = _NO_TURN
+            self._score += rows * points_a_row
+        return rows
+
+    def _spin(self) -> Spin:
+        if self._kind != "T" or self._last_offset == _NO_TURN:
+            return "none"
+        promoted = self._last_offset == _PROMOTING_OFFSET
+        return self._grid.t_spin(self._solid, self._orientation, self._place, promoted)
+
+    def _lock(self, events: list[Event]) -> None:
+        kind, cells, spin = self._kind, self._cells_at(self._place), self._spin()
+        hidden = self._rules.well.hidden
+        letters = list(self._letters)
+        for x, y in cells:
+            row = letters[y + hidden]
+            letters[y + hidden] = f"{row[:x]}{kind}{row[x + 1 :]}"
+        self._letters = tuple(letters)
+        self._solid |= self._mask << self._place
+        self._pieces += 1
+        events.append(Locked(kind, cells))
+
+        full = self._grid.full_rows(self._solid)
+        self._pay(full, spin, events)
+        self._buried = _is_out_of_sight(cells, full)
+        self._clear_in = self._rules.clear_ticks[min(len(full), 4)]
+        if self._clear_in:
+            self._phase = "clearing"
+        else:
+            self._settle(events)
+
+    def _pay(self, full: tuple[int, ...], spin: Spin, events: list[Event]) -> None:
+        rules = self._rules
+        points, back_to_back, self._streak = award(
+            rules.scoring, len(full), spin, self._level, self._streak
+        )
+        if not full and spin == "none":
+            return
+        self._score += points
+        self._lines += len(full)
+        letters = tuple([self._letters[y + rules.well.hidden] for y in full])
+        combo = max(self._streak.combo, 0)
+        events.append(Cleared(full, letters, spin, points, back_to_back, combo))
+        level = rules.levels.reached(self._start_level, self._lines)
+        if level != self._level:
+            self._level, self._gravity = level, rules.gravity_at(level)
+            events.append(Levelled(level))
+
+    def _settle(self, events: list[Event]) -> None:
+        """Take full rows away and go on to the next piece."""
+        if full := self._grid.full_rows(self._solid):
+            top = -self._rules.well.hidden
+            kept = [row for y, row in enumerate(self._letters, top) if y not in full]
+            self._letters = (self._grid.empty_row,) * len(full) + tuple(kept)
+            self._solid = self._grid.without_rows(self._solid, full)
+        if self._buried:
+            self._end(events)
+        else:
+            self._can_hold = True
+            self._spawn(self._deal(), events)
+
+
+def _is_out_of_sight(cells: Cells, full: tuple[int, ...]) -> bool:
+    """Tell whether the clear leaves some of a piece, and all of that in hidden rows."""
+    if cells[0][1] >= 0:
+        return False
+    settled = [y + sum(row > y for row in full) for _, y in cells if y not in full]
+    return bool(settled) and max(settled) < 0

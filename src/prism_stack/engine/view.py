@@ -1,0 +1,47 @@
+"""What a player can see of a game, as frozen values."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from prism_stack.engine.grid import EMPTY
+from prism_stack.engine.pieces import Cells
+
+Phase = Literal["falling", "clearing", "over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    kind: str
+    orientation: int
+    cells: Cells
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class View:
+    """One moment of a game. x runs right from 0; y runs down, from 0 in the top visible row."""
+
+    rows: tuple[str, ...]
+    hidden_rows: tuple[str, ...]
+    piece: Piece | None
+    ghost: Cells
+    hold: str | None
+    can_hold: bool
+    next: tuple[str, ...]
+    score: int
+    lines: int
+    level: int
+    pieces: int
+    ticks: int
+    grounded_ticks: int
+    phase: Phase
+    finished: bool
+
+    def __str__(self) -> str:
+        """Draw the board, with the active piece in lower case and hidden rows only if in use."""
+        rows = [list(row) for row in self.hidden_rows + self.rows]
+        if self.piece:
+            for x, y in self.piece.cells:
+                rows[y + len(self.hidden_rows)][x] = self.piece.kind.lower()
+        while len(rows) > len(self.rows) and set(rows[0]) == {EMPTY}:
+            del rows[0]
+        return "\n".join(map("".join, rows))
