@@ -1,0 +1,117 @@
+"""The format of settings.json: bytes in, bytes out, and unknown keys carried along."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from prism_stack.storage.settings import ALLOWED_SETTINGS, Settings
+from prism_stack.storage.store import SaveError, UnreadableError
+from prism_stack.storage.values import Between, check, quoted
+
+FILE_NAME = "settings.json"
+SCHEMA_VERSION = 1
+RECORD_NAMES = ("high_score", "best_lines")
+MAX_RECORD = 2**53 - 1  # the last integer that every JSON reader holds exactly
+MAX_BYTES = 1_000_000
+READ_BYTES = MAX_BYTES + 1  # just enough to notice a file that is too large
+MAX_DEPTH = 32
+
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    settings: Settings = field(default_factory=Settings)
+    records: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(RECORD_NAMES, 0))
+    source: Mapping[str, Any] = field(default_factory=dict)  # as read, with any unknown keys
+
+
+def decode(data: bytes) -> Document:
+    """Understand the whole file, or raise UnreadableError with the first fault in it."""
+    try:
+        return _understand(_parse(data))
+    except ValueError as error:
+        raise UnreadableError(str(error)) from error
+
+
+def encode(document: Document) -> bytes:
+    """Never returns a file that `decode` would refuse."""
+    source = document.source
+    settings = {name: getattr(document.settings, name) for name in ALLOWED_SETTINGS}
+    tree = {
+        "schema_version": SCHEMA_VERSION,
+        **source,
+        **document.records,
+        "settings": {**source.get("settings", {}), **settings},
+    }
+    text = json.dumps(tree, indent=2, ensure_ascii=False) + "\n"
+    # UTF-8 cannot hold a lone surrogate, and its backslash form is also its JSON escape.
+    data = text.encode(errors="backslashreplace")
+    if len(data) > MAX_BYTES:
+        raise SaveError("its extra keys would take it past 1 MB")
+    return data
+
+
+def _parse(data: bytes) -> object:
+    if len(data) > MAX_BYTES:
+        raise ValueError("it is larger than 1 MB")
+    if not data:
+        raise ValueError("it is empty")
+    try:
+        tree = json.loads(data, object_pairs_hook=_without_repeats, parse_int=_short_integer)
+    except UnicodeDecodeError as error:
+        raise ValueError("it is not UTF-8 text") from error
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise ValueError(f"it is not valid JSON at {place}") from error
+    except RecursionError as error:
+        raise ValueError(_TOO_DEEP) from error
+    _check_depth(tree, MAX_DEPTH)
+    return tree
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Refuse a repeated key, since a save would silently drop one of its values."""
+    members: dict[str, object] = {}
+    for key, value in pairs:
+        if key in members:
+            raise ValueError(f"the key {quoted(key)} appears twice")
+        members[key] = value
+    return members
+
+
+def _short_integer(digits: str) -> int:
+    try:
+        return int(digits)
+    except ValueError as error:  # Python's own message offers a remedy for programmers
+        raise ValueError("it holds a number with thousands of digits") from error
+
+
+def _check_depth(node: object, levels_left: int) -> None:
+    if isinstance(node, dict | list):
+        if levels_left == 0:
+            raise ValueError(_TOO_DEEP)
+        for child in node.values() if isinstance(node, dict) else node:
+            _check_depth(child, levels_left - 1)
+
+
+def _understand(tree: object) -> Document:
+    if not isinstance(tree, dict):
+        raise ValueError(f"it holds {quoted(tree)} instead of a JSON object")
+    if "schema_version" not in tree:
+        raise ValueError("it has no schema_version")
+    version = tree["schema_version"]
+    if type(version) is not int or version != SCHEMA_VERSION:
+        raise ValueError(
+            f"its schema_version is {quoted(version)} and this version of "
+            f"Prism Stack reads only {SCHEMA_VERSION}"
+        )
+    records = {name: tree.get(name, 0) for name in RECORD_NAMES}
+    for name, value in records.items():
+        check(name, value, Between(0, MAX_RECORD))
+    settings = tree.get("settings", {})
+    if not isinstance(settings, dict):
+        raise ValueError(f"settings is {quoted(settings)} but must be a JSON object")
+    known = {name: value for name, value in settings.items() if name in ALLOWED_SETTINGS}
+    return Document(Settings(**known), records, tree)

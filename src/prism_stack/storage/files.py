@@ -1,0 +1,104 @@
+"""The desktop's store: one file for each blob, saved on a worker thread."""
+
+import errno
+import os
+import stat
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
+
+from prism_stack.storage.store import SaveError, UnreadableError
+
+LOCK_WAIT_SECONDS = 2.0
+
+_PLAIN_CAUSES: dict[int | None, str] = {
+    errno.ENOSPC: "the disk is full",
+    errno.ENOTDIR: "a file stands where its folder should be",
+}
+
+
+class FileStore:
+    """Creates no file or folder until there is something to save."""
+
+    def __init__(self, directory: Path | None) -> None:
+        self._directory = _platform_directory() if directory is None else directory
+        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._worker: Thread | None = None
+
+    def locate(self, name: str) -> str:
+        return str(self._directory / name)
+
+    def read(self, name: str, max_bytes: int) -> bytes | None:
+        path = self._directory / name
+        try:
+            # Opening a pipe would wait for ever, so look first.
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise UnreadableError("it is not an ordinary file")
+            with path.open("rb") as file:
+                return file.read(max_bytes)
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise UnreadableError(_cause(error)) from error
+
+    def update(self, name: str, max_bytes: int, revise: Callable[[bytes | None], bytes]) -> None:
+        import filelock  # slow, so not at start-up
+
+        try:
+            self._directory.mkdir(parents=True, exist_ok=True)
+            # Follow a link, so that the save replaces its target and not the link itself.
+            path = Path(os.path.realpath(self._directory / name))
+            with filelock.FileLock(f"{path}.lock", timeout=LOCK_WAIT_SECONDS):
+                _replace(path, revise(self.read(name, max_bytes)))
+        except filelock.Timeout as error:
+            raise SaveError("another copy of the game is keeping it locked") from error
+        except OSError as error:
+            raise SaveError(_cause(error)) from error
+
+    def submit(self, job: Callable[[], None]) -> None:
+        self._jobs.put(job)
+        if self._worker is None:
+            self._worker = Thread(target=self._work, name="saves", daemon=True)
+            self._worker.start()
+
+    def close(self) -> None:
+        """Wait for every submitted job. Call it before exit, or the last save may be lost."""
+        if self._worker is not None:
+            self._jobs.put(None)
+            self._worker.join()
+            self._worker = None
+
+    def _work(self) -> None:
+        while (job := self._jobs.get()) is not None:
+            job()
+
+
+def _platform_directory() -> Path:
+    import platformdirs  # slow, and not needed with --data-dir
+
+    return platformdirs.user_data_path("prism-stack", appauthor=False)
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """Leave the old file or the new one, whole, wherever a crash falls. Needs the lock."""
+    temporary = Path(f"{path}.tmp")
+    try:
+        temporary.unlink(missing_ok=True)  # under the lock it can only be left from a crash
+    except OSError as error:
+        raise SaveError(f"{temporary.name} cannot be removed ({_cause(error)})") from error
+    try:
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        temporary.replace(path)
+    except OSError:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+
+
+def _cause(error: OSError) -> str:
+    return _PLAIN_CAUSES.get(error.errno) or (error.strerror or "the system refused").lower()

@@ -1,0 +1,144 @@
+"""The player's preferences and records: in memory at once, in the store soon after."""
+
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from prism_stack.storage.document import (
+    FILE_NAME,
+    MAX_RECORD,
+    READ_BYTES,
+    Document,
+    decode,
+    encode,
+)
+from prism_stack.storage.settings import Settings
+from prism_stack.storage.store import SaveError, Store, UnreadableError
+from prism_stack.storage.values import printable
+
+
+class Profile:
+    """Only the constructor waits for the store. Storage faults become warnings, never errors."""
+
+    def __init__(self, store: Store) -> None:
+        self._saver = _Saver(store)
+        self._settings = self._saver.stored.settings
+        self._records = dict(self._saver.stored.records)
+
+    @property
+    def settings(self) -> Settings:
+        return self._settings
+
+    def change(self, **values: Any) -> None:
+        """Apply and save some settings. Those that keep their value are not written."""
+        before, self._settings = self._settings, replace(self._settings, **values)
+        changed = {name: value for name, value in values.items() if value != getattr(before, name)}
+        self._saver.save(settings=changed, records={})
+
+    def record(self, name: str) -> int:
+        """The best so far, counting what other copies had saved by our last save; else 0."""
+        return max(self._records.get(name, 0), self._saver.stored.records.get(name, 0))
+
+    def offer_records(self, results: Mapping[str, int]) -> frozenset[str]:
+        """Keep and save the results that beat their records, and return their names."""
+        if unknown := results.keys() - self._records.keys():
+            raise ValueError(f"There is no record called {min(unknown)}.")
+        capped = {name: min(value, MAX_RECORD) for name, value in results.items()}
+        beaten = {name: value for name, value in capped.items() if value > self.record(name)}
+        self._records.update(beaten)
+        self._saver.save(settings={}, records=beaten)
+        return frozenset(beaten)
+
+    def take_warnings(self) -> list[str]:
+        """Return what the player has not been told yet."""
+        warnings = self._saver.warnings
+        return [warnings.popleft() for _ in range(len(warnings))]
+
+
+class _Saver:
+    """Merges changes into the stored file.
+
+    The store may run `_save_changes` on another thread. It needs no lock: changes and
+    warnings cross in deques, `stored` is replaced whole, and the rest is the job's alone.
+    """
+
+    def __init__(self, store: Store) -> None:
+        self.stored = Document()
+        self.warnings: deque[str] = deque()
+        self._store = store
+        self._changes: deque[tuple[dict[str, Any], dict[str, int]]] = deque()
+        self._unsaved_settings: dict[str, Any] = {}
+        self._unsaved_records: dict[str, int] = {}
+        self._may_save = True
+        self._last_failure: str | None = None
+        try:
+            self._take_in(store.read(FILE_NAME, READ_BYTES))
+        except UnreadableError as error:
+            self._stop_saving(error)
+
+    def save(self, settings: dict[str, Any], records: dict[str, int]) -> None:
+        self._changes.append((settings, records))
+        self._store.submit(self._save_changes)
+
+    def _save_changes(self) -> None:
+        """Save every waiting change at once, leaving nothing for the jobs queued behind."""
+        if not self._changes:
+            return
+        while self._changes:
+            settings, records = self._changes.popleft()
+            self._unsaved_settings.update(settings)
+            self._unsaved_records.update(records)
+        if not (self._may_save and (self._unsaved_settings or self._unsaved_records)):
+            return
+        try:
+            self._store.update(FILE_NAME, READ_BYTES, self._merge_into)
+        except UnreadableError as error:
+            self._stop_saving(error)
+        except SaveError as error:
+            self._report_failure(error)
+        else:
+            self.stored = self._with_unsaved()
+            self._unsaved_settings.clear()
+            self._unsaved_records.clear()
+            self._last_failure = None
+
+    def _merge_into(self, data: bytes | None) -> bytes:
+        self._take_in(data)
+        return encode(self._with_unsaved())
+
+    def _take_in(self, data: bytes | None) -> None:
+        """Note what is stored now. What we knew outlasts a deleted file or a lowered record."""
+        if data is not None:
+            found = decode(data)
+            self.stored = replace(found, records=_best(found.records, self.stored.records))
+
+    def _with_unsaved(self) -> Document:
+        return replace(
+            self.stored,
+            settings=replace(self.stored.settings, **self._unsaved_settings),
+            records=_best(self.stored.records, self._unsaved_records),
+        )
+
+    def _stop_saving(self, cause: UnreadableError) -> None:
+        self._may_save = False
+        self.warnings.append(
+            f"Cannot use {self._place()}: {cause}. It is left untouched and nothing will be "
+            "saved; fix or move it, then restart the game."
+        )
+
+    def _report_failure(self, cause: SaveError) -> None:
+        # Dragging a slider on a full disk is one piece of news, not sixty a second.
+        if str(cause) != self._last_failure:
+            self._last_failure = str(cause)
+            self.warnings.append(
+                f"Cannot save {self._place()}: {cause}. Put that right before you quit, "
+                "and your next change will save everything."
+            )
+
+    def _place(self) -> str:
+        return printable(self._store.locate(FILE_NAME), max_length=160)
+
+
+def _best(records: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
+    return {name: max(value, others.get(name, 0)) for name, value in records.items()}
