@@ -105,7 +105,7 @@ def _understand(tree: object) -> Document:
     if type(version) is not int or version != SCHEMA_VERSION:
         raise ValueError(
             f"its schema_version is {quoted(version)} and this version of "
-            f"Prism Stack reads only {SCHEMA_VERSION}"
+            f"Prism Stack reads only the whole number {SCHEMA_VERSION}"
         )
     records = {name: tree.get(name, 0) for name in RECORD_NAMES}
     for name, value in records.items():
