@@ -1,0 +1,102 @@
+"""Which sounds answer what happened in a frame."""
+
+from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
+from typing import assert_never
+
+from prism_stack.app.signals import Happening, Signal
+from prism_stack.engine.events import (
+    Cleared,
+    Ended,
+    HardDropped,
+    Held,
+    Levelled,
+    Locked,
+    Moved,
+    SoftDropped,
+    Turned,
+)
+
+
+class Cue(IntEnum):
+    """A short sound. They run from the everyday ones to those that matter most."""
+
+    MENU_MOVE = auto()
+    MOVE = auto()
+    SOFT_DROP = auto()
+    TURN = auto()
+    LOCK = auto()
+    HOLD = auto()
+    HARD_DROP = auto()
+    MENU_CONFIRM = auto()
+    COMBO_1 = auto()
+    COMBO_2 = auto()
+    COMBO_3 = auto()
+    COMBO_4 = auto()
+    COMBO_5 = auto()
+    COMBO_6 = auto()
+    COMBO_7 = auto()
+    COMBO_8 = auto()
+    COMBO_9 = auto()
+    COMBO_10 = auto()
+    SINGLE = auto()
+    DOUBLE = auto()
+    TRIPLE = auto()
+    T_SPIN = auto()
+    QUAD = auto()
+    LEVEL_UP = auto()
+    GAME_OVER = auto()
+    RECORD = auto()
+
+
+CLEARS = (Cue.SINGLE, Cue.DOUBLE, Cue.TRIPLE, Cue.QUAD)
+COMBOS = tuple(cue for cue in Cue if Cue.COMBO_1 <= cue <= Cue.COMBO_10)
+
+# Where both fall in one frame they tell the same news, so only the second is heard.
+_REPLACED_BY = {
+    Cue.SOFT_DROP: Cue.HARD_DROP,
+    Cue.LOCK: Cue.HARD_DROP,
+    Cue.MENU_MOVE: Cue.MENU_CONFIRM,
+    Cue.GAME_OVER: Cue.RECORD,
+}
+
+
+def cues_for(happenings: Sequence[Happening]) -> tuple[Cue, ...]:
+    """Return a frame's cues, each once, the most important first so that it gets the headroom."""
+    cues = {cue for happening in happenings for cue in _cues_of(happening)}
+    return tuple(sorted((cue for cue in cues if _REPLACED_BY.get(cue) not in cues), reverse=True))
+
+
+def _cues_of(happening: Happening) -> Iterator[Cue]:
+    match happening:
+        case Moved():
+            yield Cue.MOVE
+        case Turned():
+            yield Cue.TURN
+        case Held():
+            yield Cue.HOLD
+        case SoftDropped():
+            yield Cue.SOFT_DROP
+        case HardDropped():
+            yield Cue.HARD_DROP
+        case Locked():
+            yield Cue.LOCK
+        case Cleared(rows=rows, spin=spin, combo=combo):
+            if spin != "none":
+                yield Cue.T_SPIN
+            if rows:
+                yield CLEARS[len(rows) - 1]
+            if rows and combo > 0:
+                yield COMBOS[min(combo, len(COMBOS)) - 1]
+        case Levelled():
+            yield Cue.LEVEL_UP
+        case Ended():
+            yield Cue.GAME_OVER
+        case Signal.MENU_MOVE:
+            yield Cue.MENU_MOVE
+        case Signal.MENU_CONFIRM:
+            yield Cue.MENU_CONFIRM
+        case Signal.RECORD:
+            yield Cue.RECORD
+        case _:
+            assert_never(happening)

@@ -1,0 +1,146 @@
+"""Real playback, recorded by SDL's disk driver."""
+
+import os
+import sys
+import time
+from array import array
+from itertools import count
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from prism_stack.frontends import speakers as speakers_module
+from prism_stack.frontends.speakers import DEVICE_LOST, NO_DEVICE, Speakers
+from prism_stack.sound.chimes import CHIMES
+from prism_stack.sound.cues import Cue
+from prism_stack.sound.synth import render
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs ALSA or a named pipe")
+
+
+@pytest.fixture
+def tape(tmp_path, monkeypatch):
+    path = tmp_path / "played.raw"
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(path))
+    return path
+
+
+@pytest.fixture
+def speakers(tape):
+    pygame.mixer.quit()
+    speakers = Speakers()
+    yield speakers
+    speakers.close()
+
+
+def wait_until(condition):
+    for _ in range(4000):
+        if condition():
+            return
+        time.sleep(0.005)
+    pytest.fail("The mixer never got there.")
+
+
+def compute(speakers):
+    while speakers.busy:
+        assert speakers.update((), 1) is None
+
+
+def played(speakers, tape):
+    wait_until(lambda: not pygame.mixer.get_busy())
+    speakers.close()
+    return [abs(sample) / 32768 for sample in array("h", tape.read_bytes())]
+
+
+def test_constructing_opens_nothing(speakers):
+    assert pygame.mixer.get_init() is None
+    assert speakers.busy
+
+
+@pytest.mark.parametrize("volume", [1, 0.5, 0])
+def test_a_cue_reaches_the_device_at_the_volume(speakers, tape, volume):
+    compute(speakers)
+    speakers.update([Cue.HARD_DROP], volume)
+
+    assert max(played(speakers, tape)) == pytest.approx(
+        CHIMES[Cue.HARD_DROP].peak * volume, rel=0.01
+    )
+
+
+def test_muting_silences_what_is_already_sounding(speakers, tape):
+    compute(speakers)
+    speakers.update([Cue.GAME_OVER], 1)
+    wait_until(lambda: any(tape.read_bytes()))
+    speakers.update((), 0)
+    still_in_buffers = 8192
+    muted_from = tape.stat().st_size // 2 + still_in_buffers
+
+    assert max(played(speakers, tape)[muted_from:]) == 0
+
+
+def test_the_worst_pile_up_leaves_room_for_music(speakers, tape):
+    compute(speakers)
+    speakers.update([Cue.HARD_DROP] * 20, 1)
+    for _ in range(10):
+        speakers.update(list(Cue), 1)
+
+    assert 0.3 < max(played(speakers, tape)) < 0.7
+
+
+def test_a_held_soft_drop_does_not_pile_onto_itself(speakers, tape):
+    compute(speakers)
+    for _ in range(10):
+        speakers.update([Cue.SOFT_DROP], 1)
+
+    assert max(played(speakers, tape)) == pytest.approx(CHIMES[Cue.SOFT_DROP].peak, rel=0.01)
+
+
+def test_each_cue_is_computed_once_and_none_on_demand(speakers, monkeypatch):
+    rendered = []
+    milliseconds = count()
+    clock = SimpleNamespace(perf_counter=lambda: next(milliseconds) / 1000)
+    monkeypatch.setattr(speakers_module, "time", clock)
+    monkeypatch.setattr(speakers_module, "render", lambda p: rendered.append(p) or render(p))
+
+    speakers.update([Cue.RECORD], 1)
+    assert rendered == [CHIMES[Cue.MENU_MOVE]]
+
+    compute(speakers)
+    speakers.update(list(Cue), 1)
+    assert rendered == [CHIMES[cue] for cue in Cue]
+
+
+@linux_only
+def test_a_missing_device_gives_one_notice_and_no_chatter(speakers, monkeypatch, capfd):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
+    monkeypatch.setenv("AUDIODEV", "no-such-device")
+
+    assert [speakers.update([Cue.MOVE], 1) for _ in range(3)] == [NO_DEVICE, None, None]
+    assert not speakers.busy
+    assert capfd.readouterr().err == ""
+
+
+@linux_only
+def test_an_unplugged_device_gives_one_notice(speakers, tape):
+    os.mkfifo(tape)
+    headphones = os.open(tape, os.O_RDONLY | os.O_NONBLOCK)
+    assert speakers.update((), 1) is None
+
+    os.close(headphones)
+    wait_until(lambda: speakers.update([Cue.MOVE], 1) == DEVICE_LOST)
+
+    assert speakers.update([Cue.MOVE], 1) is None
+    assert not speakers.busy
+
+
+@linux_only
+def test_only_libraries_are_hushed_and_only_until_closing(speakers, capfd):
+    speakers.update((), 1)
+    os.write(2, b"underrun\n")
+    print("a warning of ours", file=sys.stderr)
+    speakers.close()
+    os.write(2, b"afterwards\n")
+
+    assert capfd.readouterr().err == "a warning of ours\nafterwards\n"

@@ -1,0 +1,27 @@
+import pytest
+
+from prism_stack.sound.chimes import CHIMES
+from prism_stack.sound.cues import Cue
+from prism_stack.sound.headroom import gain_for
+
+
+def gains_of(cues):
+    gains, peaks = [], []
+    for cue in cues:
+        gains.append(gain_for(CHIMES[cue].peak, peaks))
+        peaks.append(gains[-1] * CHIMES[cue].peak)
+    return gains, sum(peaks)
+
+
+@pytest.mark.parametrize("cue", Cue)
+def test_no_pile_up_takes_the_share_of_music(cue):
+    gains, total = gains_of([cue] * 40 + list(Cue))
+
+    assert total + 0.3 < 1
+    assert all(0 <= gain <= 1 for gain in gains)
+
+
+def test_the_biggest_moment_of_a_game_is_not_turned_down():
+    gains, _ = gains_of([Cue.LEVEL_UP, Cue.QUAD, Cue.COMBO_3, Cue.HARD_DROP, Cue.MOVE])
+
+    assert gains == [1] * 5
