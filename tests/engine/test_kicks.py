@@ -1,0 +1,153 @@
+"""Every offset of every turn, each on a board that blocks the offsets before it.
+
+The geometry here is a second, plain statement of the rules. It builds each board and
+finds the keys that steer the piece into place; the game must then agree with it.
+"""
+
+from collections import deque
+from functools import cache
+from itertools import product
+
+import pytest
+from support.boards import SPAWN_CELLS, cells, shifted, start, tap
+
+THREE_WIDE = {
+    (0, 1): [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
+    (1, 2): [(0, 0), (1, 0), (1, 1), (0, -2), (1, -2)],
+    (2, 3): [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
+    (3, 0): [(0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)],
+}
+FOUR_WIDE = {
+    (0, 1): [(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)],
+    (1, 2): [(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)],
+    (2, 3): [(0, 0), (2, 0), (-1, 0), (2, -1), (-1, 2)],
+    (3, 0): [(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)],
+}
+TURNS = [*THREE_WIDE, *((after, before) for before, after in THREE_WIDE)]
+INSIDE = set(product(range(10), range(-4, 20)))
+SPAWN = (3, -1, 0)
+SITE = (3, 5)
+
+# (piece, from, to, offset counted from 1). An earlier offset needs only cells that the
+# piece covers before or after this one, so no board can block it.
+IMPOSSIBLE = {("T", 0, 1, 4), ("T", 0, 3, 4), ("T", 2, 1, 3), ("T", 2, 3, 3)}
+
+
+def offsets(kind, before, after):
+    table = FOUR_WIDE if kind == "I" else THREE_WIDE
+    if (before, after) in table:
+        return table[before, after]
+    return [(-dx, -dy) for dx, dy in table[after, before]]
+
+
+@cache
+def covered(kind, x, y, orientation):
+    last = 3 if kind == "I" else 2
+    shape = shifted(SPAWN_CELLS[kind], -3, 1)
+    for _ in range(orientation):
+        shape = {(last - row, column) for column, row in shape}
+    return shifted(shape, x, y)
+
+
+def tries(kind, before, after):
+    x, y = SITE
+    return [covered(kind, x + dx, y + dy, after) for dx, dy in offsets(kind, before, after)]
+
+
+def blockable_cells(kind, before, after, number):
+    """For each offset before this one, the cells in which a block could stop it."""
+    *earlier, wanted = tries(kind, before, after)[:number]
+    return [sorted(shape - wanted - covered(kind, *SITE, before)) for shape in earlier]
+
+
+def keys_to(kind, goal, blocks):
+    free = INSIDE - blocks
+    routes = {SPAWN: ""}
+    frontier = deque([SPAWN])
+    while frontier and goal not in routes:
+        x, y, facing = place = frontier.popleft()
+        options = {"<": [(x - 1, y, facing)], ">": [(x + 1, y, facing)], "v": [(x, y + 1, facing)]}
+        for key, after in (("c", (facing + 1) % 4), ("a", (facing - 1) % 4)):
+            options[key] = [(x + dx, y + dy, after) for dx, dy in offsets(kind, facing, after)]
+        for key, places in options.items():
+            reached = next((each for each in places if covered(kind, *each) <= free), None)
+            if reached and reached not in routes:
+                routes[reached] = routes[place] + key
+                frontier.append(reached)
+    return routes.get(goal)
+
+
+def steered_into_place(kind, before, choices):
+    """A game with the piece at SITE and a block in one cell of each choice."""
+    for blocks in product(*choices):
+        if keys := keys_to(kind, (*SITE, before), set(blocks)):
+            board = [
+                "".join("X" if (x, y) in blocks else "." for x in range(10)) for y in range(20)
+            ]
+            game = start(kind, *board)
+            tap(game, keys)
+            assert cells(game) == covered(kind, *SITE, before), f"{keys} led to\n{game}"
+            return game
+    pytest.fail("No keys lead the piece into place on any such board.")
+
+
+def turn_key(before, after):
+    return "c" if after == (before + 1) % 4 else "a"
+
+
+CASES = [(kind, *turn, number) for kind in "IJLSTZ" for turn in TURNS for number in range(1, 6)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "before", "after", "number"), [case for case in CASES if case not in IMPOSSIBLE]
+)
+def test_a_turn_takes_the_first_offset_that_fits(kind, before, after, number):
+    game = steered_into_place(kind, before, blockable_cells(kind, before, after, number))
+
+    tap(game, turn_key(before, after))
+
+    assert cells(game) == tries(kind, before, after)[number - 1], f"\n{game}"
+    assert game.view().piece.orientation == after
+
+
+def test_only_offsets_that_no_board_can_call_for_are_left_out():
+    assert {case for case in CASES if not all(blockable_cells(*case))} == IMPOSSIBLE
+
+
+def test_an_upright_i_takes_the_fourth_offset_when_only_that_fits():
+    game = start(
+        "I",
+        "XX....XXXX",
+        "XXXXX.XXXX",
+        "XXXXX.XXXX",
+        "XXXXX.XXXX",
+    )
+    tap(game, "c" + "v" * 17 + "c")
+
+    assert cells(game) == {(2, 16), (3, 16), (4, 16), (5, 16)}
+
+
+def test_the_wall_pushes_a_turning_piece_away():
+    game = start("T")
+
+    tap(game, "c<<<<c")
+
+    assert cells(game) == {(0, 0), (1, 0), (2, 0), (1, 1)}
+
+
+def test_the_floor_lifts_a_turning_piece():
+    game = start("T")
+
+    tap(game, "v" * 19 + "c")
+
+    assert cells(game) == {(3, 17), (3, 18), (4, 18), (3, 19)}
+
+
+@pytest.mark.parametrize("key", "ca")
+def test_a_turn_with_no_offset_that_fits_changes_nothing(key):
+    game = start("I", *["XXXXX.XXXX"] * 8)
+    tap(game, "c" + "v" * 17)
+    before = game.view()
+
+    assert tap(game, key) == []
+    assert game.view() == before

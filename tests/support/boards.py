@@ -1,0 +1,80 @@
+"""Short ways to set up a position, steer a piece and read the result."""
+
+from prism_stack import MARATHON, Action, Game
+
+EMPTY_ROW = "." * 10
+KEYS = {
+    "<": Action.LEFT,
+    ">": Action.RIGHT,
+    "v": Action.SOFT_DROP,
+    "!": Action.HARD_DROP,
+    "c": Action.ROTATE_CW,
+    "a": Action.ROTATE_CCW,
+    "h": Action.HOLD,
+}
+SPAWN_CELLS = {
+    "I": {(3, 0), (4, 0), (5, 0), (6, 0)},
+    "O": {(4, -1), (5, -1), (4, 0), (5, 0)},
+    "T": {(4, -1), (3, 0), (4, 0), (5, 0)},
+    "S": {(4, -1), (5, -1), (3, 0), (4, 0)},
+    "Z": {(3, -1), (4, -1), (4, 0), (5, 0)},
+    "J": {(3, -1), (3, 0), (4, 0), (5, 0)},
+    "L": {(5, -1), (3, 0), (4, 0), (5, 0)},
+}
+
+
+def start(queue, *board, level=1):
+    """A Marathon that deals `queue` first, on a board drawn top row first."""
+    return Game(MARATHON, seed=1, level=level, board=board, queue=queue)
+
+
+def tap(game, keys):
+    """Tap the buttons that `keys` spells, as in KEYS, and return the events.
+
+    `_` soft drops to the ground. No time passes.
+    """
+    events = []
+    for key in keys:
+        if key == "_":
+            events += tap(game, "v" * (min(y for _, y in game.view().ghost) - top(game)))
+        else:
+            events += game.tap(KEYS[key])
+    return events
+
+
+def cells(game):
+    return set(game.view().piece.cells)
+
+
+def left(game):
+    return min(x for x, _ in cells(game))
+
+
+def top(game):
+    return min(y for _, y in cells(game))
+
+
+def shifted(shape, dx, dy):
+    return {(x + dx, y + dy) for x, y in shape}
+
+
+def stack(game):
+    """The locked rows, from the highest that holds anything down to the floor."""
+    view = game.view()
+    rows = [*view.hidden_rows, *view.rows]
+    while rows and rows[0] == EMPTY_ROW:
+        del rows[0]
+    return rows
+
+
+def filled(view):
+    return {
+        (x, y)
+        for y, row in enumerate((*view.hidden_rows, *view.rows), start=-4)
+        for x, letter in enumerate(row)
+        if letter != "."
+    }
+
+
+def of_type(event_type, events):
+    return [event for event in events if isinstance(event, event_type)]
