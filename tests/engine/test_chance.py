@@ -1,8 +1,8 @@
 import pytest
-from support.boards import tap
 
 from prism_stack import MARATHON, Game
 from prism_stack.engine.chance import next_random
+from support.boards import tap
 
 
 def dealt(count, **arguments):

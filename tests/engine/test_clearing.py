@@ -1,10 +1,10 @@
 """Full rows, the pause that they cause, and the end of the game."""
 
 import pytest
-from support.boards import EMPTY_ROW, SPAWN_CELLS, cells, left, of_type, stack, start, tap, top
 
 from prism_stack import Action
 from prism_stack.engine.events import Cleared, Ended, HardDropped, Locked
+from support.boards import EMPTY_ROW, SPAWN_CELLS, cells, left, of_type, stack, start, tap, top
 
 UP_TO_ROW_1 = ["XXXXXXXXX."] * 19
 

@@ -5,9 +5,9 @@ import sys
 from dataclasses import fields
 
 import pytest
-from support.boards import EMPTY_ROW, stack, start, tap
 
 from prism_stack import MARATHON, Action, Game
+from support.boards import EMPTY_ROW, stack, start, tap
 
 
 def test_importing_the_library_loads_no_window_terminal_or_sound():

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import product
 
 import pytest
+
 from support.boards import SPAWN_CELLS, cells, shifted, start, tap
 
 THREE_WIDE = {

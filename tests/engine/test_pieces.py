@@ -1,10 +1,10 @@
 """Appearing, moving, the ghost and hold."""
 
 import pytest
-from support.boards import SPAWN_CELLS, cells, left, shifted, stack, start, tap, top
 
 from prism_stack import Action
 from prism_stack.engine.events import Held, Moved, SoftDropped, Turned
+from support.boards import SPAWN_CELLS, cells, left, shifted, stack, start, tap, top
 
 
 @pytest.mark.parametrize("kind", SPAWN_CELLS)

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from support.boards import filled, shifted
 
 from prism_stack import MARATHON, Action, Game
+from support.boards import filled, shifted
 
 # A wide shaft, so that random play clears rows too.
 BOARD = ["XXXX..XXXX"] * 6 + ["XXX....XXX"] * 4

@@ -1,7 +1,7 @@
 import pytest
-from support.boards import EMPTY_ROW, of_type, start, tap
 
 from prism_stack.engine.events import Cleared, Levelled
+from support.boards import EMPTY_ROW, of_type, start, tap
 
 WELL = "XXXXX.XXXX"
 LEFT_WELL = ".XXXXXXXXX"

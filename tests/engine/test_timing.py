@@ -4,10 +4,10 @@ from fractions import Fraction
 from math import ceil
 
 import pytest
-from support.boards import SPAWN_CELLS, cells, left, of_type, stack, start, tap, top
 
 from prism_stack import Action
 from prism_stack.engine.events import Locked
+from support.boards import SPAWN_CELLS, cells, left, of_type, stack, start, tap, top
 
 LEDGE = ("XXXXX.....", "XXXXX.....")
 ALL_RESETS = "c" * 15  # An O turns on the spot.

@@ -1,10 +1,10 @@
 import json
 
 import pytest
-from support.stores import MemoryStore
 
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings import Settings
+from support.stores import MemoryStore
 
 FILE = "settings.json"
 

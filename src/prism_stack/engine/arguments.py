@@ -10,6 +10,7 @@ from prism_stack.engine.rules import Well
 RUBBLE = "X"
 MAX_QUEUE = 10_000
 MAX_BOARD_LINES = 1_000
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
@@ -24,7 +25,7 @@ def read_queue(queue: object) -> str:
         raise ValueError(f"queue must be text such as 'IOT', not {brief(queue)}")
     if len(queue) > MAX_QUEUE:
         raise ValueError(f"queue is too long: give at most {MAX_QUEUE} letters")
-    return _only(KINDS, "".join(queue.split()), "queue")
+    return _only(KINDS, "".join(queue.removeprefix(_BYTE_ORDER_MARK).split()), "queue")
 
 
 def read_board(board: object, well: Well) -> tuple[str, ...]:
@@ -37,7 +38,7 @@ def read_board(board: object, well: Well) -> tuple[str, ...]:
     for number, line in enumerate(lines, 1):
         if not isinstance(line, str):
             raise ValueError(f"board row {number} must be text, not {brief(line)}")
-        if row := line.strip():
+        if row := line.removeprefix(_BYTE_ORDER_MARK).strip():
             if len(row) != well.width:
                 raise ValueError(
                     f"board row {number} has {len(row)} cells, but the well is {well.width} wide; "

@@ -19,7 +19,7 @@ from prism_stack.engine.grid import grid_for
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.scoring import Streak, award
-from prism_stack.engine.view import Phase, Piece, View
+from prism_stack.engine.view import Phase, Piece, View, board_text
 
 _MOVED = {direction: Moved(direction) for direction in (-1, 1)}
 _TURNED = {quarters: Turned(quarters) for quarters in (1, 2, 3)}
@@ -125,7 +125,7 @@ class Playfield:
         )
 
     def __str__(self) -> str:
-        return str(self.view())
+        return board_text(self.view())
 
     def _cells_at(self, place: int) -> Cells:
         return self._grid.cells(self._kind, self._orientation, place)

@@ -36,12 +36,13 @@ class View:
     phase: Phase
     finished: bool
 
-    def __str__(self) -> str:
-        """Draw the board, with the active piece in lower case and hidden rows only if in use."""
-        rows = [list(row) for row in self.hidden_rows + self.rows]
-        if self.piece:
-            for x, y in self.piece.cells:
-                rows[y + len(self.hidden_rows)][x] = self.piece.kind.lower()
-        while len(rows) > len(self.rows) and set(rows[0]) == {EMPTY}:
-            del rows[0]
-        return "\n".join(map("".join, rows))
+
+def board_text(view: View) -> str:
+    """Draw the board, with the active piece in lower case and hidden rows only if in use."""
+    rows = [list(row) for row in view.hidden_rows + view.rows]
+    if view.piece:
+        for x, y in view.piece.cells:
+            rows[y + len(view.hidden_rows)][x] = view.piece.kind.lower()
+    while len(rows) > len(view.rows) and set(rows[0]) == {EMPTY}:
+        del rows[0]
+    return "\n".join(map("".join, rows))

@@ -1,0 +1,3 @@
+from prism_stack.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,108 @@
+"""The one way in: a clock reading and some input go in, a description of the frame comes out."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from prism_stack.app.context import Context, Options, Screen
+from prism_stack.app.frame import Display, Frame, Request
+from prism_stack.app.inputs import Click, Hover, Input, Key, KeyLabels, Slide, System, Trouble
+from prism_stack.app.keys import Command
+from prism_stack.app.modes import MODES
+from prism_stack.app.screens.title import Title
+from prism_stack.storage.profile import Profile
+
+# Past this the game pauses: catching up would drop pieces that the player never saw.
+STALL_US = 250_000
+
+
+class App:
+    def __init__(self, profile: Profile, options: Options) -> None:
+        self._context = Context(profile, options)
+        self._last_us: int | None = None
+        self._drift_us = 0
+        self._down: set[str] = set()
+        title = Title(self._context)
+        self._context.screens.append(title)
+        if options.mode:
+            title.start(MODES[options.mode])
+
+    @property
+    def running(self) -> bool:
+        return self._context.running
+
+    @property
+    def _screen(self) -> Screen:
+        return self._context.screens[-1]
+
+    def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
+        """Let time pass up to `now_us`, then act on `inputs` in order. This never blocks."""
+        context = self._context
+        if self._last_us is not None and System.CLOCK_STOPPED not in inputs:
+            self._advance(max(now_us - self._last_us, 0))
+        self._last_us = now_us
+        for received in inputs:
+            self._receive(received)
+        for warning in context.profile.take_warnings():
+            context.warn(warning)
+
+        screen = self._screen
+        display = Display(
+            caption=screen.caption,
+            page=screen.page(),
+            field=screen.field(),
+            hints=screen.hints(),
+            notices=tuple(context.notices),
+            settings=context.profile.settings,
+            drift_ms=self._drift_us // 1000,
+        )
+        frame = Frame(display, tuple(context.happenings), tuple(context.requests), screen.is_play)
+        context.happenings.clear()
+        context.requests.clear()
+        return frame
+
+    def _advance(self, elapsed_us: int) -> None:
+        if elapsed_us > STALL_US:
+            self._screen.interrupt()
+            elapsed_us = STALL_US
+        if self._screen.drifts and not self._context.profile.settings.reduced_motion:
+            self._drift_us += elapsed_us
+        self._context.age_notices(elapsed_us)
+        self._screen.advance(elapsed_us)
+
+    def _receive(self, received: Input) -> None:
+        match received:
+            case Key(name, down):
+                self._key_down(name) if down else self._key_up(name)
+            case Hover() | Click() | Slide():
+                self._screen.point(received)
+            case KeyLabels(labels):
+                self._context.keys.printed = labels
+            case Trouble(text):
+                self._context.warn(text)
+            case System.INTERRUPTED:
+                self._down.clear()
+                self._screen.interrupt()
+            case System.QUIT:
+                self._context.quit()
+            case System.CLOCK_STOPPED:
+                pass
+            case _:
+                assert_never(received)
+
+    def _key_down(self, key: str) -> None:
+        if key in self._down:  # the system's own repeat
+            return
+        self._down.add(key)
+        context = self._context
+        if context.keys.means(key, Command.MUTE):
+            muted = not context.profile.settings.muted
+            context.profile.change(muted=muted)
+            context.remark("Sound off" if muted else "Sound on")
+        elif context.keys.means(key, Command.FULL_SCREEN):
+            context.requests.append(Request.TOGGLE_FULL_SCREEN)
+        else:
+            self._screen.key_down(key)
+
+    def _key_up(self, key: str) -> None:
+        self._down.discard(key)
+        self._screen.key_up(key)

@@ -1,0 +1,106 @@
+"""What all screens share, and what the app asks of a screen."""
+
+from typing import NamedTuple
+
+from prism_stack.app.frame import Field, Notice, Request
+from prism_stack.app.inputs import Pointing
+from prism_stack.app.keys import Keymap, Meaning
+from prism_stack.app.page import Hint, Page
+from prism_stack.app.session import SECOND_US
+from prism_stack.app.signals import Happening
+from prism_stack.storage.profile import Profile
+
+_REMARK_US = 3 * SECOND_US // 2
+_WARNING_US = 12 * SECOND_US
+
+
+class Options(NamedTuple):
+    """What the player asked for when starting the program."""
+
+    mode: str | None = None
+    seed: int | None = None
+    level: int | None = None
+
+
+class Context:
+    """The stack of open screens, the player's profile, and what this frame has to report."""
+
+    def __init__(self, profile: Profile, options: Options) -> None:
+        self.profile = profile
+        self.options = options
+        self.keys = Keymap()
+        self.screens: list[Screen] = []
+        self.running = True
+        self.happenings: list[Happening] = []
+        self.requests: list[Request] = []
+        self.notices: dict[Notice, int] = {}  # each with the microseconds that it has left
+
+    def open(self, screen: "Screen") -> None:
+        self.screens[-1].let_go()
+        self.screens.append(screen)
+
+    def close(self) -> None:
+        self.screens.pop()
+
+    def go_home(self) -> None:
+        del self.screens[1:]
+
+    def quit(self) -> None:
+        self.running = False
+
+    def emit(self, happening: Happening) -> None:
+        self.happenings.append(happening)
+
+    def remark(self, text: str) -> None:
+        """Show a few words briefly, in place of the last such."""
+        self.notices = {notice: us for notice, us in self.notices.items() if notice.is_warning}
+        self.notices[Notice(text, is_warning=False)] = _REMARK_US
+
+    def warn(self, text: str) -> None:
+        self.notices[Notice(text, is_warning=True)] = _WARNING_US
+
+    def age_notices(self, elapsed_us: int) -> None:
+        left = {notice: us - elapsed_us for notice, us in self.notices.items()}
+        self.notices = {notice: us for notice, us in left.items() if us > 0}
+
+    def hint(self, does: str, *meanings: Meaning) -> Hint:
+        return Hint(self.keys.first_labels(*meanings), does)
+
+
+class Screen:
+    """Only the top screen gets time and input. By default it ignores them and shows nothing."""
+
+    caption = ""
+    drifts = True  # whether the background moves; a screen that may be left for long is still
+    is_play = False
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def advance(self, elapsed_us: int) -> None:
+        pass
+
+    def key_down(self, key: str) -> None:
+        pass
+
+    def key_up(self, key: str) -> None:
+        pass
+
+    def point(self, pointing: Pointing) -> None:
+        pass
+
+    def let_go(self) -> None:
+        """Forget the keys that are held: their releases will go elsewhere."""
+
+    def interrupt(self) -> None:
+        """The player has looked away, or the program has stalled."""
+        self.let_go()
+
+    def page(self) -> Page | None:
+        return None
+
+    def field(self) -> Field | None:
+        return None
+
+    def hints(self) -> tuple[Hint, ...]:
+        return ()

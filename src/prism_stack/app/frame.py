@@ -1,0 +1,73 @@
+"""What the app hands to a front end: all that is to be shown, and what just happened."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from prism_stack.app.page import Figure, Hint, Page
+from prism_stack.app.signals import Happening
+from prism_stack.engine.rules import Rules
+from prism_stack.engine.view import View
+from prism_stack.storage.settings import Settings
+
+
+class Moment(NamedTuple):
+    """Something that happened lately, and how long ago. Effects are drawn from these alone."""
+
+    what: Happening
+    age_ms: int
+
+
+class Readout(NamedTuple):
+    """The figures beside the well."""
+
+    headline: Figure
+    pair: tuple[Figure, Figure]
+    progress: float
+    progress_note: str
+    time: str
+    pace: str
+
+
+class Field(NamedTuple):
+    """A game on screen. Without a readout it is only a well, shown beside a page."""
+
+    rules: Rules
+    view: View
+    recent: tuple[Moment, ...]
+    readout: Readout | None = None
+    caption: str = ""
+
+
+class Notice(NamedTuple):
+    text: str
+    is_warning: bool
+
+
+class Request(Enum):
+    """What only a front end can do."""
+
+    TOGGLE_FULL_SCREEN = auto()
+
+
+class Display(NamedTuple):
+    """All that is to be shown. Equal displays look the same, so they need no repainting."""
+
+    caption: str
+    page: Page | None
+    field: Field | None
+    hints: tuple[Hint, ...]
+    notices: tuple[Notice, ...]
+    settings: Settings
+    drift_ms: int
+
+
+class Frame(NamedTuple):
+    display: Display
+    happenings: tuple[Happening, ...]
+    requests: tuple[Request, ...]
+    playing: bool  # whether a player's game is running, so that input is urgent
+
+    @property
+    def volume(self) -> float:
+        settings = self.display.settings
+        return 0.0 if settings.muted else settings.master_volume

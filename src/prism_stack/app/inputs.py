@@ -1,0 +1,54 @@
+"""Everything that a front end can tell the app."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Key(NamedTuple):
+    """A key went down or up. It is named by what a US keyboard has in that place."""
+
+    name: str
+    down: bool
+
+
+class KeyLabels(NamedTuple):
+    """What is printed on the keys of this keyboard, by their names."""
+
+    labels: Mapping[str, str]
+
+
+class Hover(NamedTuple):
+    """The pointer is over the item with this index."""
+
+    item: int
+
+
+class Click(NamedTuple):
+    """An item was clicked: on one of its arrows if `step` is -1 or 1."""
+
+    item: int
+    step: int = 0
+
+
+class Slide(NamedTuple):
+    """A slider was dragged to this fraction of its length."""
+
+    item: int
+    fraction: float
+
+
+class Trouble(NamedTuple):
+    """Something that the player should be told, such as that there is no sound device."""
+
+    text: str
+
+
+class System(Enum):
+    INTERRUPTED = auto()  # focus was lost, so held keys can no longer be trusted
+    CLOCK_STOPPED = auto()  # the time since the last frame went on repainting and does not count
+    QUIT = auto()
+
+
+Pointing = Hover | Click | Slide
+Input = Key | KeyLabels | Pointing | Trouble | System

@@ -1,0 +1,130 @@
+"""How keys and the pointer work the items of any page."""
+
+from abc import ABC, abstractmethod
+
+from prism_stack.app.context import Context, Screen
+from prism_stack.app.inputs import Click, Pointing, Slide
+from prism_stack.app.keys import Command
+from prism_stack.app.page import Button, Choice, Control, Hint, Page, Slider, Toggle
+from prism_stack.app.signals import Signal
+
+_REPEAT_DELAY_US = 380_000
+_REPEAT_INTERVAL_US = 70_000
+
+
+class Menu(Screen, ABC):
+    """A screen that lists its items afresh whenever asked, so that they are never stale."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._chosen = 0  # counted among the controls only
+        self._held: tuple[str, int] | None = None
+        self._repeat_in_us = 0
+
+    @abstractmethod
+    def compose(self) -> Page: ...
+
+    def back(self) -> None:
+        self.context.close()
+
+    def page(self) -> Page | None:
+        page = self.compose()
+        return page._replace(selected=self._selected(page)[0])
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Choose", Command.UP, Command.DOWN),
+            hint("Select", Command.CONFIRM),
+            hint("Back", Command.BACK),
+        )
+
+    def advance(self, elapsed_us: int) -> None:
+        if self._held:
+            self._repeat_in_us -= elapsed_us
+            if self._repeat_in_us <= 0:
+                self._repeat_in_us = _REPEAT_INTERVAL_US
+                self._adjust(self._held[1], repeated=True)
+
+    def key_down(self, key: str) -> None:
+        means = self.context.keys.means
+        self._held = None
+        if step := means(key, Command.DOWN) - means(key, Command.UP):
+            self._choose((self._chosen + step) % len(_controls(self.compose())))
+        elif step := means(key, Command.RIGHT) - means(key, Command.LEFT):
+            self._held, self._repeat_in_us = (key, step), _REPEAT_DELAY_US
+            self._adjust(step)
+        elif means(key, Command.CONFIRM):
+            self._activate()
+        elif means(key, Command.BACK):
+            self.back()
+
+    def key_up(self, key: str) -> None:
+        if self._held and self._held[0] == key:
+            self._held = None
+
+    def let_go(self) -> None:
+        self._held = None
+
+    def point(self, pointing: Pointing) -> None:
+        controls = _controls(self.compose())
+        if pointing.item not in controls:
+            return
+        self._choose(list(controls).index(pointing.item))
+        control = controls[pointing.item]
+        if isinstance(pointing, Slide) and isinstance(control, Slider):
+            self._slide(control, round(pointing.fraction * control.steps))
+        elif isinstance(pointing, Click):
+            self._adjust(pointing.step) if pointing.step else self._activate()
+
+    def _selected(self, page: Page) -> tuple[int, Control]:
+        controls = list(_controls(page).items())
+        return controls[min(self._chosen, len(controls) - 1)]
+
+    def _choose(self, number: int) -> None:
+        if number != self._chosen:
+            self._chosen = number
+            self.context.emit(Signal.MENU_MOVE)
+
+    def _activate(self) -> None:
+        match self._selected(self.compose())[1]:
+            case Button(act=act):
+                act()
+            case Toggle(on=on, set=set_to):
+                set_to(not on)
+            case Choice(step=step):
+                step(1)
+            case Slider():
+                return
+        self.context.emit(Signal.MENU_CONFIRM)
+
+    def _adjust(self, step: int, repeated: bool = False) -> None:
+        page = self.compose()
+        index, control = self._selected(page)
+        match control:
+            case Slider():
+                self._slide(control, control.position + step)
+            case Choice(step=go) | Button(option=Choice(step=go)):
+                go(step)
+                self.context.emit(Signal.MENU_MOVE)
+            case Toggle() if not repeated:
+                self._activate()
+            case Button(inline=True) if not repeated:
+                neighbour = _controls(page).get(index + step)
+                if isinstance(neighbour, Button) and neighbour.inline:
+                    self._choose(self._chosen + step)
+
+    def _slide(self, slider: Slider, position: int) -> None:
+        position = min(max(position, 0), slider.steps)
+        if position != slider.position:
+            slider.set(position)
+            self.context.emit(Signal.MENU_MOVE)
+
+
+def _controls(page: Page) -> dict[int, Control]:
+    return {index: item for index, item in enumerate(page.items) if isinstance(item, Control)}
+
+
+def step_through(values: range, value: int, step: int) -> int:
+    """Return the value before or after `value`, going round at the ends."""
+    return values[(values.index(value) + step) % len(values)]

@@ -1,0 +1,92 @@
+"""A menu screen as data. Each front end has one layout that draws them all."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Tone = Literal["plain", "quiet", "accent", "good", "warning", "bad"]
+
+
+class Hint(NamedTuple):
+    keys: str
+    does: str
+
+
+class Figure(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One of several values; `step` goes to the one before or after."""
+
+    label: str
+    value: str
+    step: Callable[[int], None] = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """Neighbouring `inline` buttons share a row. One with an `icon`, a piece letter, is a card."""
+
+    label: str
+    act: Callable[[], None] = field(compare=False)
+    inline: bool = False
+    icon: str = ""
+    detail: str = ""
+    value: str = ""
+    option: Choice | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Toggle:
+    label: str
+    detail: str
+    on: bool
+    set: Callable[[bool], None] = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Slider:
+    """A position from 0 to `steps`, shown as `value`."""
+
+    label: str
+    value: str
+    position: int
+    steps: int
+    set: Callable[[int], None] = field(compare=False)
+
+
+class Figures(NamedTuple):
+    figures: tuple[Figure, ...]
+    large: bool = False
+
+
+class Table(NamedTuple):
+    """Text in columns under a heading. Neighbouring tables stand side by side where they fit."""
+
+    heading: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    keycaps: bool = False  # whether the cells after a row's first are names of keys
+
+
+class Paragraph(NamedTuple):
+    text: str
+    tone: Tone = "quiet"
+
+
+Control = Button | Toggle | Slider | Choice
+Item = Control | Figures | Table | Paragraph
+
+
+class Page(NamedTuple):
+    """A `front` page bears the logo, a `sheet` fills the screen, a `dialog` lies over the game."""
+
+    style: Literal["front", "sheet", "dialog"]
+    title: str
+    items: tuple[Item, ...]
+    selected: int = -1
+    tone: Tone = "plain"

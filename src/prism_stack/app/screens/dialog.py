@@ -1,0 +1,48 @@
+"""What the menus that lie over a game have in common."""
+
+from typing import Protocol
+
+from prism_stack.app.context import Context
+from prism_stack.app.frame import Field
+from prism_stack.app.keys import Command
+from prism_stack.app.menu import Menu
+from prism_stack.app.modes import Mode
+from prism_stack.app.page import Hint
+from prism_stack.app.session import Session
+
+
+class GameScreen(Protocol):
+    mode: Mode
+    session: Session
+
+    def restart(self) -> None: ...
+
+    def field(self) -> Field: ...
+
+
+class Dialog(Menu):
+    drifts = False
+    back_does: str
+
+    def __init__(self, context: Context, play: GameScreen) -> None:
+        super().__init__(context)
+        self.caption = play.mode.name
+        self.play = play
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.RESTART):
+            self.play.restart()
+        else:
+            super().key_down(key)
+
+    def field(self) -> Field:
+        return self.play.field()
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Choose", Command.UP, Command.DOWN),
+            hint("Select", Command.CONFIRM),
+            hint("Restart", Command.RESTART),
+            hint(self.back_does, Command.BACK),
+        )

@@ -1,0 +1,51 @@
+"""The help screen: keys and scoring."""
+
+from prism_stack.app.keys import DESCRIPTIONS, Command
+from prism_stack.app.menu import Menu
+from prism_stack.app.page import Button, Hint, Page, Paragraph, Table
+from prism_stack.app.wording import CLEAR_NAMES
+from prism_stack.engine.rules import Scoring
+from prism_stack.engine.rulesets import MARATHON
+
+
+class Help(Menu):
+    caption = "Help"
+
+    def compose(self) -> Page:
+        labels = self.context.keys.labels
+        keys = tuple((does, *labels(*meanings)) for does, meanings in DESCRIPTIONS)
+        return Page(
+            "sheet",
+            "How to play",
+            (
+                Table(("Keys",), keys, keycaps=True),
+                _points(MARATHON.scoring),
+                Paragraph(
+                    "Fill a row to clear it. A T-spin is a T turned into a spot with three of "
+                    "its corners walled in. Quads and T-spins that follow each other, with no "
+                    "plain clear between, are back-to-back. Clears in a row make a combo."
+                ),
+                Button("Back", self.back, inline=True),
+            ),
+        )
+
+    def hints(self) -> tuple[Hint, ...]:
+        return (self.context.hint("Back", Command.BACK),)
+
+
+def _points(scoring: Scoring) -> Table:
+    tables = (scoring.plain, scoring.mini_spin, scoring.full_spin)
+    clears = tuple(
+        (name or "No lines", *(f"{t[rows]:,}" if rows < len(t) and t[rows] else "" for t in tables))
+        for rows, name in enumerate(CLEAR_NAMES)
+    )
+    return Table(
+        ("Points × level", "Plain", "Mini", "T-spin"),
+        (
+            *clears,
+            ("Back-to-back", f"× {scoring.back_to_back_percent / 100:g}"),
+            ("Each step of a combo", f"+ {scoring.combo}"),
+            ("Soft drop, at any level", f"{scoring.soft_drop} a row"),
+            ("Hard drop, at any level", f"{scoring.hard_drop} a row"),
+        ),
+    )

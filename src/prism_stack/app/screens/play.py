@@ -1,0 +1,76 @@
+"""The screen on which the player plays."""
+
+from prism_stack.app.context import Context, Screen
+from prism_stack.app.frame import Field
+from prism_stack.app.keys import Command
+from prism_stack.app.modes import Mode
+from prism_stack.app.page import Hint
+from prism_stack.app.screens.pause import Pause
+from prism_stack.app.screens.result import Result
+from prism_stack.app.session import Session
+from prism_stack.engine.actions import Action
+from prism_stack.engine.game import Game
+
+
+class Play(Screen):
+    is_play = True
+
+    def __init__(self, context: Context, mode: Mode, level: int) -> None:
+        super().__init__(context)
+        self.caption = mode.name
+        self.mode = mode
+        self._level = level
+        game = Game(mode.rules, seed=context.options.seed, level=level)
+        self.session = Session(game, context.emit)
+        self._best = context.profile.record(mode.records[0].name)
+        # Only keys pressed since play began or resumed; any other is ignored until pressed anew.
+        self._held: dict[str, Action] = {}
+
+    def restart(self) -> None:
+        self.context.go_home()
+        self.context.open(Play(self.context, self.mode, self._level))
+
+    def advance(self, elapsed_us: int) -> None:
+        self.session.advance(elapsed_us)
+        self._show_result_if_over()
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.PAUSE):
+            self.interrupt()
+        elif action := self.context.keys.action(key):
+            already_down = action in self._held.values()
+            self._held[key] = action
+            if not already_down:
+                self.session.press(action)
+                self._show_result_if_over()
+
+    def key_up(self, key: str) -> None:
+        action = self._held.pop(key, None)
+        if action and action not in self._held.values():
+            self.session.release(action)
+
+    def let_go(self) -> None:
+        for key in list(self._held):
+            self.key_up(key)
+
+    def interrupt(self) -> None:
+        self.context.open(Pause(self.context, self))
+
+    def _show_result_if_over(self) -> None:
+        if self.session.game.view().phase == "over":
+            self.context.open(Result(self.context, self))
+
+    def field(self) -> Field:
+        field = self.session.field()
+        return field._replace(readout=self.mode.readout(field.view, self._best))
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Move", Action.LEFT, Action.RIGHT),
+            hint("Soft drop", Action.SOFT_DROP),
+            hint("Hard drop", Action.HARD_DROP),
+            hint("Rotate", Action.ROTATE_CCW, Action.ROTATE_CW),
+            hint("Hold", Action.HOLD),
+            hint("Pause", Command.PAUSE),
+        )

@@ -1,0 +1,80 @@
+"""The end of a game: its figures, and the records that it set."""
+
+from prism_stack.app.context import Context
+from prism_stack.app.inputs import Pointing
+from prism_stack.app.keys import Command
+from prism_stack.app.modes import Record
+from prism_stack.app.page import Button, Figure, Figures, Page
+from prism_stack.app.screens.dialog import Dialog, GameScreen
+from prism_stack.app.signals import Signal
+from prism_stack.app.wording import clock_time
+
+_CURTAIN_US = 700_000  # the stack greys out before the figures cover it
+_DEAF_US = 1_500_000
+_MASHING_US = 400_000
+
+
+class Result(Dialog):
+    back_does = "Title"
+
+    def __init__(self, context: Context, play: GameScreen) -> None:
+        super().__init__(context, play)
+        self._view = play.session.game.view()
+        records = play.mode.records
+        self._before = {record.name: context.profile.record(record.name) for record in records}
+        self._beaten = context.profile.offer_records(
+            {record.name: record.of(self._view) for record in records}
+        )
+        self._age_us = 0
+        self._deaf_until_us = _DEAF_US
+
+    def advance(self, elapsed_us: int) -> None:
+        super().advance(elapsed_us)
+        self.play.session.advance(elapsed_us)
+        if self._beaten and self._age_us < _CURTAIN_US <= self._age_us + elapsed_us:
+            self.play.session.report([Signal.RECORD])
+        self._age_us += elapsed_us
+
+    def key_down(self, key: str) -> None:
+        """Ignore keys meant for the game that has just ended, for as long as they keep coming."""
+        if self._age_us >= self._deaf_until_us or self.context.keys.means(key, Command.RESTART):
+            super().key_down(key)
+        else:
+            self._deaf_until_us = max(self._deaf_until_us, self._age_us + _MASHING_US)
+
+    def point(self, pointing: Pointing) -> None:
+        if self._age_us >= _CURTAIN_US:
+            super().point(pointing)
+
+    def back(self) -> None:
+        self.context.go_home()
+
+    def page(self) -> Page | None:
+        return super().page() if self._age_us >= _CURTAIN_US else None
+
+    def compose(self) -> Page:
+        view = self._view
+        headline, *others = map(self._figure, self.play.mode.records)
+        return Page(
+            "dialog",
+            "New record" if self._beaten else "Game over",
+            (
+                Figures((headline,), large=True),
+                Figures(
+                    (
+                        *others,
+                        Figure("Level", str(view.level)),
+                        Figure("Time", clock_time(view.ticks)),
+                    )
+                ),
+                Button("Play again", self.play.restart, inline=True),
+                Button("Title", self.back, inline=True),
+            ),
+            tone="warning" if self._beaten else "plain",
+        )
+
+    def _figure(self, record: Record) -> Figure:
+        value, before = f"{record.of(self._view):,}", self._before[record.name]
+        if record.name not in self._beaten:
+            return Figure(record.label, value, f"Best {self.context.profile.record(record.name):,}")
+        return Figure(record.label, value, f"Beat {before:,}" if before else "First record", "good")

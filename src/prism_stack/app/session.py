@@ -1,0 +1,48 @@
+"""A game against the clock: turns time into ticks and remembers what happened lately."""
+
+from collections import deque
+from collections.abc import Callable, Iterable
+
+from prism_stack.app.frame import Field, Moment
+from prism_stack.app.signals import Happening
+from prism_stack.engine.actions import Action
+from prism_stack.engine.game import Game
+from prism_stack.engine.rules import TICKS_PER_SECOND
+
+SECOND_US = 1_000_000
+LONGEST_EFFECT_US = 3 * SECOND_US
+
+
+class Session:
+    def __init__(self, game: Game, listener: Callable[[Happening], None] | None = None) -> None:
+        self.game = game
+        self._listener = listener
+        self._clock_us = 0
+        self._recent: deque[tuple[int, Happening]] = deque()
+
+    def press(self, action: Action) -> None:
+        self.report(self.game.press(action))
+
+    def release(self, action: Action) -> None:
+        self.report(self.game.release(action))
+
+    def advance(self, elapsed_us: int) -> None:
+        """Run the ticks that fall due. The remainder is kept, so frame rate changes nothing."""
+        before = self._clock_us * TICKS_PER_SECOND // SECOND_US
+        self._clock_us += elapsed_us
+        self.report(self.game.tick(self._clock_us * TICKS_PER_SECOND // SECOND_US - before))
+        self._forget_the_old()
+
+    def report(self, happenings: Iterable[Happening]) -> None:
+        for happening in happenings:
+            self._recent.append((self._clock_us, happening))
+            if self._listener:
+                self._listener(happening)
+
+    def field(self) -> Field:
+        recent = tuple([Moment(what, (self._clock_us - at) // 1000) for at, what in self._recent])
+        return Field(self.game.rules, self.game.view(), recent)
+
+    def _forget_the_old(self) -> None:
+        while self._recent and self._clock_us - self._recent[0][0] > LONGEST_EFFECT_US:
+            self._recent.popleft()

@@ -1,0 +1,54 @@
+"""Figures and events in the words that every front end shows."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from prism_stack.app.frame import Moment
+from prism_stack.engine.events import Cleared, Levelled
+from prism_stack.engine.rules import TICKS_PER_SECOND
+
+CLEAR_NAMES = ("", "Single", "Double", "Triple", "Quad")
+SPIN_NAMES = {"none": "", "mini": "Mini T-spin", "full": "T-spin"}
+CALL_OUT_MS = 1800
+
+
+class CallOutLine(NamedTuple):
+    role: Literal["streak", "spin", "quad", "clear", "points", "level"]
+    text: str
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def clock_time(ticks: int) -> str:
+    minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def pieces_a_second(pieces: int, ticks: int) -> str:
+    return f"{pieces * TICKS_PER_SECOND / max(ticks, TICKS_PER_SECOND):.2f}"
+
+
+def call_out(recent: Sequence[Moment]) -> tuple[tuple[CallOutLine, ...], int]:
+    """Name the latest clear, if it is still fresh, and say how many milliseconds old it is."""
+    level: tuple[CallOutLine, ...] = ()
+    for what, age_ms in reversed(recent):
+        if isinstance(what, Levelled):
+            level = (CallOutLine("level", f"LEVEL {what.level}"),)
+        elif isinstance(what, Cleared) and age_ms < CALL_OUT_MS:
+            return _name(what) + level, age_ms
+    return (), 0
+
+
+def _name(clear: Cleared) -> tuple[CallOutLine, ...]:
+    rows = min(len(clear.rows), 4)
+    lines = (
+        CallOutLine("streak", "BACK-TO-BACK" if clear.back_to_back else ""),
+        CallOutLine("spin", SPIN_NAMES[clear.spin].upper()),
+        CallOutLine("quad" if rows == 4 else "clear", CLEAR_NAMES[rows].upper()),
+        CallOutLine("streak", f"COMBO {clear.combo}" if clear.combo else ""),
+        CallOutLine("points", f"+{clear.points:,}"),
+    )
+    return tuple(line for line in lines if line.text)

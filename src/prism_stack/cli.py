@@ -1,0 +1,88 @@
+"""The `prism-stack` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from prism_stack.app.app import App
+from prism_stack.app.context import Options
+from prism_stack.app.keys import DESCRIPTIONS, Keymap
+from prism_stack.app.modes import MODES
+from prism_stack.engine.chance import MAX_SEED
+from prism_stack.frontends import DeviceError
+from prism_stack.storage.files import FileStore
+from prism_stack.storage.profile import Profile
+
+VERSION = "0.1.0"
+
+# Not every console can print arrows.
+_ARROW_WORDS = {name: name.title() for name in ("left", "right", "up", "down")}
+_GREETING = (
+    "Left/Right move, Down soft drop, Space hard drop, Up/X and Z turn, C/Shift hold,\n"
+    "Esc/P pause, R restart when paused, M sound, F11 full screen."
+)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    parser = _parser()
+    given = parser.parse_args(arguments)
+    options = Options(given.mode, given.seed, given.level)
+    starts = MODES[options.mode or "marathon"].rules.levels.starts
+    if options.level is not None and options.level not in starts:
+        parser.error(f"argument --level: choose a level from {starts[0]} to {starts[-1]}")
+    try:
+        with closing(FileStore(given.data_dir)) as store:
+            from prism_stack.frontends.window.loop import run
+
+            run(App(Profile(store), options), on_open=lambda: print(_GREETING, flush=True))
+    except DeviceError as error:
+        print(f"prism-stack: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        pass
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="prism-stack",
+        description="Prism Stack, a falling-block game.",
+        epilog=_key_list(),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # or each new flag could break a short form that someone relies on
+    )
+    add = parser.add_argument
+    add("--mode", type=str.lower, choices=MODES, help="go straight into a new game")
+    add("--level", type=int, metavar="N", help="the start level, from 1 to 20")
+    add("--seed", type=_seed, metavar="N", help="deal every game of this run from N")
+    add("--data-dir", type=_folder, metavar="PATH", help="keep settings and records here")
+    add("--version", action="version", version=f"%(prog)s {VERSION}")
+    return parser
+
+
+def _seed(text: str) -> int:
+    try:
+        if 0 <= (seed := int(text)) <= MAX_SEED:
+            return seed
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"choose a whole number from 0 to {MAX_SEED}")
+
+
+def _folder(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("name a folder")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
+
+
+def _key_list() -> str:
+    keys = Keymap()
+    keys.printed = _ARROW_WORDS
+    rows = [(", ".join(keys.labels(*meanings)), does) for does, meanings in DESCRIPTIONS]
+    rows.append(("Up, Down, Enter", "Choose in a menu; Left and Right adjust"))
+    heading = "keys (letters by their place on a US keyboard):"
+    return "\n".join([heading, *(f"  {names:<20}{does}" for names, does in rows)])

@@ -1,0 +1,36 @@
+"""Keys by their place on the keyboard, and what the player's layout prints on them."""
+
+from string import ascii_lowercase
+
+import pygame
+
+# SDL's scancodes are the USB usage numbers.
+_PRINTED = {
+    **dict(enumerate(ascii_lowercase + "1234567890", 4)),
+    **dict(enumerate("-=[]\\", 45)),
+    **dict(enumerate(";'`,./", 51)),
+}
+KEY_NAMES = {
+    **_PRINTED,
+    **dict(enumerate(("enter", "escape", "backspace", "tab", "space"), 40)),
+    **{57 + number: f"f{number}" for number in range(1, 13)},
+    **dict(enumerate(("insert", "home", "page up", "delete", "end", "page down"), 73)),
+    **dict(enumerate(("right", "left", "down", "up"), 79)),
+    **{84 + n: f"keypad {key}" for n, key in enumerate([*"/*-+", "enter", *"1234567890."])},
+    **dict(enumerate(("left ctrl", "left shift", "left alt"), 224)),
+    **dict(enumerate(("right ctrl", "right shift", "right alt"), 228)),
+}
+_ALPHABETS = range(0x21, 0x700)  # Latin to Arabic
+_SCANCODES = 512
+
+
+def printed_labels() -> dict[str, str]:
+    """Return the character on each key that has one, by the key's name."""
+    # pygame can only find a character's scancode, and only as an index into this kind of tuple.
+    scancode_of = pygame.key.ScancodeWrapper(range(_SCANCODES))  # type: ignore[arg-type]
+    labels = {}
+    for code in _ALPHABETS:
+        if name := _PRINTED.get(scancode_of[code]):
+            capital = chr(code).upper()
+            labels[name] = capital if len(capital) == 1 else chr(code)
+    return labels

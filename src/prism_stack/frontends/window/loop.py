@@ -1,0 +1,68 @@
+"""The window's main loop: input at least every tick, pictures at the display's rate."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing
+
+from prism_stack.app.app import App
+from prism_stack.app.frame import Frame, Notice, Request
+from prism_stack.app.inputs import Input, Trouble
+from prism_stack.engine.rules import TICKS_PER_SECOND
+from prism_stack.frontends.speakers import Speakers
+from prism_stack.frontends.window.window import Window
+from prism_stack.shell import Pointer, Shell
+from prism_stack.sound.cues import cues_for
+
+_MENU_RATE = 60
+
+
+def run(app: App, on_open: Callable[[], None]) -> None:
+    with closing(Window()) as window, closing(Speakers()) as speakers:
+        on_open()
+        loop = Loop(app, window, speakers)
+        wake = time.perf_counter()
+        while app.running:
+            rate = loop.step(time.perf_counter_ns() // 1000)
+            now = time.perf_counter()
+            wake = max(wake + 1 / rate, now)
+            time.sleep(wake - now)
+
+
+class Loop:
+    def __init__(self, app: App, window: Window, speakers: Speakers) -> None:
+        self._shell = Shell(app)
+        self._window = window
+        self._speakers = speakers
+        self._troubles: list[Input | Pointer] = []
+        self._notices: tuple[Notice, ...] = ()
+        self._passes_unpainted = sys.maxsize
+
+    def step(self, now_us: int) -> int:
+        """Make one pass, and return how many a second are wanted."""
+        window = self._window
+        inputs = self._troubles + window.read()
+        frame = self._shell.frame(now_us, inputs)
+        if Request.TOGGLE_FULL_SCREEN in frame.requests:
+            window.toggle_full_screen()
+
+        # A whole number of passes to a picture keeps the pictures evenly spaced.
+        passes_a_picture = -(-TICKS_PER_SECOND // window.refresh_rate)
+        self._passes_unpainted += 1
+        if inputs or not frame.playing or self._passes_unpainted >= passes_a_picture:
+            window.show(self._shell.scene(window.painter.canvas, frame.display))
+            self._passes_unpainted = 0
+
+        # The first pass opens the sound device, on a clock that the first picture has stopped.
+        trouble = self._speakers.update(cues_for(frame.happenings), frame.volume)
+        self._troubles = [Trouble(trouble)] if trouble else []
+        self._print_new_warnings(frame)
+        hurried = frame.playing or self._speakers.busy
+        return window.refresh_rate * passes_a_picture if hurried else _MENU_RATE
+
+    def _print_new_warnings(self, frame: Frame) -> None:
+        """A warning leaves the screen after a while; in the terminal it can be read at leisure."""
+        for notice in frame.display.notices:
+            if notice.is_warning and notice not in self._notices:
+                print(f"prism-stack: {notice.text}", file=sys.stderr)
+        self._notices = frame.display.notices

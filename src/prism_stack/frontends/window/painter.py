@@ -1,0 +1,89 @@
+"""Paints scenes on a surface, touching only what changed since the last one."""
+
+from functools import lru_cache
+
+from pygame import Rect, Surface
+
+from prism_stack.frontends.window.brush import Brush, Dab
+from prism_stack.scene.draw import Canvas, Scene, Shape, Sprite
+
+DESIGN_SIZE = (1280, 800)
+_BAR = "#05040F"
+
+
+class Painter:
+    """Serves one size of surface. The design is shown whole, with bars on the spare sides."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = size
+        width, height = DESIGN_SIZE
+        self._brush = Brush(min(size[0] / width, size[1] / height))
+        self._view = Rect(0, 0, round(width * self._brush.scale), round(height * self._brush.scale))
+        self._view.center = size[0] // 2, size[1] // 2
+        self.canvas = Canvas(width, height, self._brush.fonts.measure)
+        self._backdrop = lru_cache(maxsize=2)(self._paint_backdrop)
+        self._shown: Scene | None = None
+        self._dabs: dict[Shape, Dab] = {}
+
+    def to_design(self, x: float, y: float) -> tuple[float, float]:
+        return (x - self._view.x) / self._brush.scale, (y - self._view.y) / self._brush.scale
+
+    def forget(self) -> None:
+        """The surface no longer holds what was painted on it."""
+        self._shown = None
+
+    def starts_afresh(self, scene: Scene) -> bool:
+        """Tell whether this scene needs the whole surface painted, which may take a while."""
+        return self._shown is None or self._shown.backdrop is not scene.backdrop
+
+    def paint(self, surface: Surface, scene: Scene) -> bool:
+        """Return whether any pixel may have changed."""
+        if scene is self._shown:
+            return False
+        before, make = self._dabs, self._brush.dab
+        dabs = [before.get(shape) or make(shape) for shape in scene.shapes]
+        self._dabs = dict(zip(scene.shapes, dabs, strict=True))
+        afresh = self.starts_afresh(scene)
+        self._shown = scene
+        if afresh:
+            surface.fill(_BAR)
+            stale = [Rect((0, 0), self._view.size)]
+        else:
+            stale = _merged([_rect(dab) for dab in set(dabs).symmetric_difference(before.values())])
+        if stale:
+            self._repaint(
+                surface.subsurface(self._view), self._backdrop(scene.backdrop), dabs, stale
+            )
+        return bool(stale)
+
+    def _repaint(
+        self, view: Surface, backdrop: Surface, dabs: list[Dab], stale: list[Rect]
+    ) -> None:
+        rects = [_rect(dab) for dab in dabs]
+        for area in stale:
+            view.set_clip(area)
+            view.blit(backdrop, (0, 0))
+            for index in area.collidelistall(rects):
+                surface, x, y, alpha = dabs[index]
+                surface.set_alpha(alpha)
+                view.blit(surface, (x, y))
+
+    def _paint_backdrop(self, backdrop: Sprite) -> Surface:
+        surface = Surface(self._view.size, depth=32)
+        # A brush of its own, so that these large shapes are not kept.
+        Brush(self._brush.scale).paint(surface, backdrop.shapes)
+        return surface
+
+
+def _rect(dab: Dab) -> Rect:
+    return Rect((dab.x, dab.y), dab.surface.size)
+
+
+def _merged(rects: list[Rect]) -> list[Rect]:
+    """Join rectangles that overlap, so that no pixel is painted twice."""
+    joined: list[Rect] = []
+    for rect in rects:
+        while (index := rect.collidelist(joined)) >= 0:
+            rect.union_ip(joined.pop(index))
+        joined.append(rect)
+    return joined

@@ -1,0 +1,79 @@
+"""Single shapes as surfaces, with smooth edges. Sizes here are pixels."""
+
+from functools import cache
+from math import ceil, floor
+
+import pygame
+from pygame import SRCALPHA, Color, Rect, Surface
+from pygame.transform import smoothscale
+
+from prism_stack.scene.draw import Point
+
+_OVERSAMPLING = 4
+_GLOW_RADIUS = 128
+
+
+def _blank(size: tuple[int, int], color: str) -> Surface:
+    """A clear surface that already has `color`, so that smoothed edges get no dark fringe."""
+    surface = Surface(size, SRCALPHA)
+    surface.fill(f"{color[:7]}00")
+    return surface
+
+
+def box(width: int, height: int, fill: str, radius: int, edge: str, edge_width: int) -> Surface:
+    surface = _blank((width, height), fill or edge)
+    whole = surface.get_rect()
+    inner = whole.inflate(-2 * edge_width, -2 * edge_width) if edge else whole
+    inside = Color(fill or f"{edge[:7]}00")
+    surface.fill(edge or fill)
+    surface.fill(inside, inner)
+    if radius := min(radius, width // 2, height // 2):
+        # Only the corners are curved, so only they are oversampled, as one disc.
+        large = radius * _OVERSAMPLING
+        disc = _blank((2 * large, 2 * large), edge or fill)
+        pygame.draw.circle(disc, edge or fill, (large, large), large)
+        if edge:
+            pygame.draw.circle(disc, inside, (large, large), large - edge_width * _OVERSAMPLING)
+        disc = smoothscale(disc, (2 * radius, 2 * radius))
+        for right in (0, 1):
+            for low in (0, 1):
+                corner = Rect(right * (width - radius), low * (height - radius), radius, radius)
+                surface.fill((0, 0, 0, 0), corner)
+                surface.blit(disc, corner, (right * radius, low * radius, radius, radius))
+    return surface
+
+
+def polygon(points: list[Point], fill: str) -> tuple[Surface, int, int]:
+    """Return the polygon's surface and where its top left corner belongs."""
+    xs, ys = zip(*points, strict=True)
+    left, top = floor(min(xs)), floor(min(ys))
+    width, height = max(ceil(max(xs)) - left, 1), max(ceil(max(ys)) - top, 1)
+    large = _blank((width * _OVERSAMPLING, height * _OVERSAMPLING), fill)
+    corners = [
+        (round((x - left) * _OVERSAMPLING), round((y - top) * _OVERSAMPLING)) for x, y in points
+    ]
+    pygame.draw.polygon(large, fill, corners)
+    return smoothscale(large, (width, height)), left, top
+
+
+def gradient(width: int, height: int, top: str, bottom: str) -> Surface:
+    column = Surface((1, height), SRCALPHA)
+    start, end = Color(top), Color(bottom)
+    for y in range(height):
+        column.set_at((0, y), start.lerp(end, (y + 0.5) / height))
+    return pygame.transform.scale(column, (width, height))
+
+
+@cache
+def _white_glow() -> Surface:
+    surface = _blank((2 * _GLOW_RADIUS, 2 * _GLOW_RADIUS), "#FFFFFF")
+    for radius in range(_GLOW_RADIUS, 0, -1):
+        alpha = round(255 * (1 - radius / _GLOW_RADIUS) ** 2)
+        pygame.draw.circle(surface, (255, 255, 255, alpha), surface.get_rect().center, radius)
+    return surface
+
+
+def glow(width: int, height: int, color: str) -> Surface:
+    tinted = _white_glow().copy()
+    tinted.fill(color, special_flags=pygame.BLEND_RGBA_MULT)
+    return smoothscale(tinted, (width, height))

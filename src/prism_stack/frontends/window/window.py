@@ -1,0 +1,126 @@
+"""The window itself: opening it, reading its events and showing scenes."""
+
+import os
+from collections.abc import Iterator
+
+import pygame
+
+from prism_stack.app.inputs import Input, Key, KeyLabels, System
+from prism_stack.frontends import DeviceError
+from prism_stack.frontends.window.brush import Brush
+from prism_stack.frontends.window.keyboard import KEY_NAMES, printed_labels
+from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
+from prism_stack.scene.blocks import icon
+from prism_stack.scene.draw import Scene, Stamp
+from prism_stack.shell import Pointer
+
+_UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_SDL_SETTINGS = {
+    "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches the finished frame
+    "SDL_VIDEO_X11_WMCLASS": "prism-stack",
+    "SDL_VIDEO_WAYLAND_WMCLASS": "prism-stack",
+}
+
+
+def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
+    """The design's size: less where bars and docks need the room, more on a big screen."""
+    width, height = DESIGN_SIZE
+    fits = min(desktop[0] / width, desktop[1] / height)
+    scale = min(0.9 * fits, max(1, 0.7 * fits))
+    return round(width * scale), round(height * scale)
+
+
+def _start_video() -> None:
+    for name, value in _SDL_SETTINGS.items():
+        os.environ.setdefault(name, value)
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise DeviceError(_no_display(f" ({error})")) from error
+    # With no display SDL falls back on a driver that shows nothing, and does not say so.
+    driver = pygame.display.get_driver()
+    if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
+        raise DeviceError(_no_display(""))
+
+
+def _no_display(detail: str) -> str:
+    return f"there is no display to open a window on{detail}. Start the game from a desktop."
+
+
+class Window:
+    def __init__(self) -> None:
+        _start_video()
+        size = first_size(pygame.display.get_desktop_sizes()[0])
+        try:
+            self._window = pygame.Window("Prism Stack", size, resizable=True, allow_high_dpi=True)
+            self.painter = Painter(self._window.get_surface().size)
+        except pygame.error as error:
+            raise DeviceError(_no_display(f" ({error})")) from error
+        self._window.set_icon(Brush(2).dab(Stamp(icon(), 0, 0)).surface)
+        pygame.key.stop_text_input()  # or holding a letter opens an accent picker
+        self._full_screen = False
+        self.refresh_rate = self._ask_refresh_rate()
+        self._pending: list[Input] = [KeyLabels(printed_labels())]
+
+    def close(self) -> None:
+        self._window.destroy()
+        pygame.display.quit()
+
+    def stop_the_clock(self) -> None:
+        """Keep the time until the next `read` from counting as play, or as a stall."""
+        self._pending.append(System.CLOCK_STOPPED)
+
+    def toggle_full_screen(self) -> None:
+        self._full_screen = not self._full_screen
+        if self._full_screen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+        self.stop_the_clock()
+
+    def read(self) -> list[Input | Pointer]:
+        inputs: list[Input | Pointer] = [*self._pending]
+        self._pending.clear()
+        for event in pygame.event.get():
+            inputs += self._translate(event)
+        size = self._window.get_surface().size
+        if size != self.painter.size:
+            self.painter = Painter(size)
+        return inputs
+
+    def show(self, scene: Scene) -> None:
+        if self.painter.starts_afresh(scene):
+            self.stop_the_clock()
+        if self.painter.paint(self._window.get_surface(), scene):
+            self._window.flip()
+
+    def _translate(self, event: pygame.Event) -> Iterator[Input | Pointer]:
+        match event.type:
+            case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEY_NAMES:
+                yield Key(KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
+            case pygame.MOUSEMOTION:
+                yield Pointer("move", *self._locate(event))
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                yield Pointer("press", *self._locate(event))
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                yield Pointer("release", *self._locate(event))
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                yield System.INTERRUPTED
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                yield System.QUIT
+            case pygame.KEYMAPCHANGED:
+                yield KeyLabels(printed_labels())
+            case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
+                self.painter.forget()
+            case pygame.WINDOWDISPLAYCHANGED:
+                self.refresh_rate = self._ask_refresh_rate()
+
+    def _locate(self, event: pygame.Event) -> tuple[float, float]:
+        # On a high-density screen the mouse is in points, and the surface in pixels.
+        density = self.painter.size[0] / self._window.size[0]
+        return self.painter.to_design(event.pos[0] * density, event.pos[1] * density)
+
+    @staticmethod
+    def _ask_refresh_rate() -> int:
+        """Serve the fastest screen: pygame cannot say which one holds the window."""
+        return max(60, *pygame.display.get_desktop_refresh_rates())

@@ -1,0 +1,96 @@
+"""What surrounds every screen: the ground, the header, key hints and notices."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import sin
+
+from prism_stack.app.frame import Notice
+from prism_stack.app.page import Hint
+from prism_stack.scene.blocks import outline
+from prism_stack.scene.draw import Area, Box, Canvas, Glow, Gradient, Shape, Stamp, Text
+from prism_stack.scene.lettering import baseline, label, wrapped
+from prism_stack.scene.palette import (
+    ACCENT,
+    GROUND_BOTTOM,
+    GROUND_GLOW,
+    GROUND_TOP,
+    PANEL,
+    SECONDARY,
+    TEXT,
+    WARNING,
+    faded,
+)
+from prism_stack.scene.widgets import keycap
+
+# A piece, its distance from the left or (if negative) right side, and its share of the height.
+_DRIFTERS = (
+    ("L", 60, 0.14),
+    ("T", 30, 0.5),
+    ("S", 70, 0.78),
+    ("J", -120, 0.21),
+    ("Z", -100, 0.54),
+    ("T", -140, 0.82),
+)
+_NOTICE_SIZE, _NOTICE_LINE, _NOTICE_LINES = 13, 18, 8
+
+
+def ground(canvas: Canvas) -> list[Shape]:
+    width, height = canvas.width, canvas.height
+    return [
+        Gradient(0, 0, width, height, GROUND_TOP, GROUND_BOTTOM),
+        Glow(width / 2, height * 0.42, width * 0.56, height * 1.05, faded(GROUND_GLOW, 0.72)),
+    ]
+
+
+def drifters(canvas: Canvas, drift_ms: int) -> Iterator[Stamp]:
+    for number, (kind, x, share) in enumerate(_DRIFTERS):
+        phase = drift_ms / (5200 + 700 * number) + number * 2
+        yield Stamp(
+            outline(kind, 26, faded(ACCENT, 0.17)),
+            x % canvas.width + round(14 * sin(phase * 0.7), 1),
+            share * canvas.height + round(34 * sin(phase), 1),
+        )
+
+
+def header(canvas: Canvas, caption: str, muted: bool) -> list[Shape]:
+    status = " · ".join(filter(None, ["Sound off" if muted else "", caption]))
+    shapes: list[Shape] = [label(canvas.width - 40, 48, status, "right")]
+    if caption:
+        shapes.append(Text(40, 50, "PRISM STACK", 17, TEXT, True, spacing=4))
+    return shapes
+
+
+@lru_cache(maxsize=4)
+def hint_bar(canvas: Canvas, hints: tuple[Hint, ...]) -> tuple[Shape, ...]:
+    middle, gap = canvas.height - 36.5, 26
+    widths = [
+        keycap(canvas, 0, 0, keys)[1] + 8 + canvas.measure(does, 13, False) for keys, does in hints
+    ]
+    x = (canvas.width - sum(widths) - gap * (len(hints) - 1)) / 2
+    shapes: list[Shape] = []
+    for (keys, does), width in zip(hints, widths, strict=True):
+        cap, cap_width = keycap(canvas, x, middle, keys)
+        shapes += [*cap, Text(x + cap_width + 8, baseline(middle, 13), does, 13, SECONDARY)]
+        x += width + gap
+    return tuple(shapes)
+
+
+@lru_cache(maxsize=2)
+def notice_cards(
+    canvas: Canvas, notices: tuple[Notice, ...], area: Area, centred: bool
+) -> tuple[Shape, ...]:
+    """Stack the notices from the top of `area`, each card as wide as its text."""
+    shapes: list[Shape] = []
+    y = area.y
+    for text, is_warning in notices:
+        lines = wrapped(canvas, text, _NOTICE_SIZE, area.width - 32)[:_NOTICE_LINES]
+        width = max(canvas.measure(line, _NOTICE_SIZE, False) for line in lines) + 32
+        height = len(lines) * _NOTICE_LINE + 16
+        x = area.center_x - width / 2 if centred else area.x
+        shapes.append(Box(x, y, width, height, PANEL, 10, WARNING if is_warning else ACCENT))
+        shapes += [
+            Text(x + 16, y + 22 + number * _NOTICE_LINE, line, _NOTICE_SIZE, TEXT)
+            for number, line in enumerate(lines)
+        ]
+        y += height + 6
+    return tuple(shapes)

@@ -1,0 +1,136 @@
+"""Motion that tells what just happened. Each effect is a pure function of an event's age."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import cos, pi, sin
+
+from prism_stack.app.frame import Field, Moment
+from prism_stack.app.signals import Signal
+from prism_stack.engine.chance import next_random
+from prism_stack.engine.events import Cleared, HardDropped, Levelled, Locked
+from prism_stack.scene.draw import Area, Box, Gradient, Shape, Sprite, Stamp
+from prism_stack.scene.palette import PIECES, SPECTRUM, WHITE, faded
+from prism_stack.storage.settings import Settings
+
+_NUDGE_MS = 110
+_STREAK_MS = 200
+_FLASH_MS = 140
+_WIPE_MS = 150
+_SPARK_MS = 650
+_SWEEP_MS = 600
+_CONFETTI_MS = 2600
+_LONGEST_STREAK = 9
+
+
+@lru_cache(maxsize=1024)
+def _scatter(number: int) -> tuple[float, float, float]:
+    """Return three fractions that look random and are always the same for one number."""
+    value = next_random(number)[0]
+    return (value & 1023) / 1023, (value >> 10 & 1023) / 1023, (value >> 20 & 1023) / 1023
+
+
+def nudge(recent: Sequence[Moment]) -> int:
+    """Return how far the last hard drop has pushed the well down."""
+    for what, age_ms in reversed(recent):
+        if isinstance(what, HardDropped) and age_ms < _NUDGE_MS:
+            return 3 if age_ms < _NUDGE_MS / 2 else 1
+    return 0
+
+
+def under_the_stack(field: Field, area: Area, settings: Settings) -> Iterator[Shape]:
+    if settings.reduced_motion:
+        return
+    cell = area.width / field.rules.well.width
+    for what, age_ms in field.recent:
+        if isinstance(what, HardDropped) and age_ms < _STREAK_MS and what.rows:
+            yield from _streak(what, age_ms / _STREAK_MS, area, cell)
+
+
+def over_the_stack(field: Field, area: Area, settings: Settings) -> Iterator[Shape]:
+    cell = area.width / field.rules.well.width
+    flashes: list[Shape] = []
+    for what, age_ms in field.recent:
+        match what:
+            case Locked(cells=cells) if age_ms < _FLASH_MS:
+                light = faded(WHITE, 0.6 * (1 - age_ms / _FLASH_MS))
+                flashes += [
+                    Box(area.x + x * cell, area.y + y * cell, cell - 1, cell - 1, light)
+                    for x, y in cells
+                ]
+            case Cleared(rows=rows) if rows and age_ms < _SPARK_MS:
+                flashes.clear()  # those cells are about to move
+                if age_ms < _WIPE_MS:
+                    yield from _wipe(what, age_ms / _WIPE_MS, area, cell)
+                yield from _sparks(what, age_ms, area, cell, settings.reduced_motion)
+            case Levelled() if age_ms < _SWEEP_MS and not settings.reduced_motion:
+                yield _sweep(age_ms / _SWEEP_MS, area)
+    yield from flashes
+
+
+@lru_cache(maxsize=128)
+def _trail(kind: str, width: float, height: float) -> Sprite:
+    color = PIECES[kind]
+    return Sprite(width, height, [Gradient(0, 0, width, height, faded(color, 0), color)])
+
+
+def _streak(drop: HardDropped, done: float, area: Area, cell: float) -> Iterator[Stamp]:
+    trail = _trail(drop.kind, cell - 1, min(drop.rows, _LONGEST_STREAK) * cell)
+    tops = dict(reversed(drop.cells))
+    for x, y in tops.items():
+        yield Stamp(trail, area.x + x * cell, area.y + y * cell - trail.height, 0.4 * (1 - done))
+
+
+def _wipe(clear: Cleared, done: float, area: Area, cell: float) -> Iterator[Box]:
+    gone = max(done - 0.25, 0) / 0.75  # the rows stand white for a moment first
+    for y, letters in zip(clear.rows, clear.letters, strict=True):
+        half = len(letters) / 2
+        for x in range(len(letters)):
+            if (left := abs(x + 0.5 - half) + 0.5 - gone * half) > 0:
+                yield Box(area.x + x * cell, area.y + y * cell, cell, cell - 1, faded(WHITE, left))
+
+
+def _sparks(clear: Cleared, age_ms: int, area: Area, cell: float, few: bool) -> Iterator[Box]:
+    for y, letters in zip(clear.rows, clear.letters, strict=True):
+        half = len(letters) / 2
+        for x in (0, len(letters) - 1) if few else range(len(letters)):
+            outward = (x + 0.5 - half) / half
+            # A block sheds its sparks when the wipe reaches it.
+            done = (age_ms - abs(outward) * _WIPE_MS) / (_SPARK_MS - _WIPE_MS)
+            if not 0 <= done < 1:
+                continue
+            color = faded(PIECES[letters[x]], min(2 - 2 * done, 1))
+            for spark in range(1 if few else 2):
+                across, up, bulk = _scatter(y % 4 * 128 + x * 2 + spark)
+                side = 4 + 2 * round(2 * bulk)
+                dx = 0.5 + (outward * 1.6 + across * 2 - 1) * done
+                dy = 0.5 - (1 + up * 4) * done + 4.5 * done * done
+                yield Box(area.x + (x + dx) * cell, area.y + (y + dy) * cell, side, side, color, 1)
+
+
+@lru_cache(maxsize=4)
+def _band(width: float) -> Sprite:
+    clear = faded(WHITE, 0)
+    halves = Gradient(0, 0, width, 24, clear, WHITE), Gradient(0, 24, width, 72, WHITE, clear)
+    return Sprite(width, 96, halves)
+
+
+def _sweep(done: float, area: Area) -> Stamp:
+    band = _band(area.width)
+    y = area.y + (area.height - band.height) * (1 - done)
+    return Stamp(band, area.x, y, 0.35 * sin(done * pi) ** 0.5)
+
+
+def confetti(recent: Sequence[Moment], area: Area, reduced_motion: bool) -> Iterator[Box]:
+    """Celebrate a record with a fountain from the middle of `area`."""
+    for what, age_ms in recent:
+        if what is Signal.RECORD and age_ms < _CONFETTI_MS and not reduced_motion:
+            done = age_ms / _CONFETTI_MS
+            flown = 1 - (1 - done) ** 4
+            for number in range(98):
+                turn, speed, bulk = _scatter(number)
+                reach = (0.45 + speed * 0.55) * flown * area.width / 2
+                x = area.center_x + cos(turn * 2 * pi) * reach
+                y = area.center_y + sin(turn * 2 * pi) * reach * 0.65 + (120 + 200 * bulk) * done**2
+                side = 8 + 3 * round(2 * bulk)
+                color = faded(PIECES[SPECTRUM[number % 7]], min(3 - 3 * done, 1))
+                yield Box(x, y - 60 * flown, side, side, color, 2)

@@ -1,0 +1,49 @@
+"""The colours of the Prism look."""
+
+from functools import lru_cache
+
+from prism_stack.app.page import Tone
+
+GROUND_TOP, GROUND_BOTTOM, GROUND_GLOW = "#17154A", "#0A0920", "#4636C9"
+PANEL, PANEL_EDGE, CHOSEN = "#1A1947", "#34327A", "#2C2877"
+WELL, GRID, WELL_EDGE = "#0B0A24", "#1A1942", "#5A4FD0"
+BRIGHT_GRID = "#6C6AB0"
+TEXT, SECONDARY, ACCENT = "#F1F0FF", "#A5A3D6", "#8F7BFF"
+GOOD, WARNING, BAD = "#4BE38C", "#FFC24B", "#FF5C7C"
+WHITE, BLACK = "#FFFFFF", "#000000"
+
+PIECES = {
+    "I": "#36D9F2",
+    "O": "#FFD747",
+    "T": "#B06BFF",
+    "S": "#4BE38C",
+    "Z": "#FF5C7C",
+    "J": "#4F86FF",
+    "L": "#FF9E45",
+    "X": "#6D6C94",
+}
+SPECTRUM = "ZLOSIJT"
+
+TONES: dict[Tone, str] = {
+    "plain": TEXT,
+    "quiet": SECONDARY,
+    "accent": ACCENT,
+    "good": GOOD,
+    "warning": WARNING,
+    "bad": BAD,
+}
+
+
+def channels(color: str) -> tuple[int, int, int]:
+    return int(color[1:3], 16), int(color[3:5], 16), int(color[5:7], 16)
+
+
+@lru_cache(maxsize=1024)
+def mix(color: str, other: str, amount: float) -> str:
+    """Return `color` moved this fraction of the way to `other`."""
+    pairs = zip(channels(color), channels(other), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * amount):02X}" for a, b in pairs)
+
+
+def faded(color: str, alpha: float) -> str:
+    return f"{color[:7]}{round(255 * min(max(alpha, 0), 1)):02X}"

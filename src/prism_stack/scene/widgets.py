@@ -1,0 +1,185 @@
+"""How each kind of item on a page looks, and how much room it takes."""
+
+from typing import assert_never
+
+from prism_stack.app.page import Button, Choice, Figures, Item, Paragraph, Slider, Table, Toggle
+from prism_stack.scene.blocks import piece_at
+from prism_stack.scene.draw import Area, Box, Canvas, Polygon, Shape, Target, Text
+from prism_stack.scene.lettering import baseline, fitted, label, wrapped
+from prism_stack.scene.palette import (
+    ACCENT,
+    CHOSEN,
+    PANEL,
+    PANEL_EDGE,
+    SECONDARY,
+    TEXT,
+    TONES,
+    WELL,
+    faded,
+)
+from prism_stack.scene.play import panel
+
+_PAD = 20
+_TABLE_ROW = 33
+_PARAGRAPH_SIZE, _PARAGRAPH_LINE = 15, 23
+
+
+def keycap(canvas: Canvas, x: float, middle: float, name: str) -> tuple[list[Shape], float]:
+    """Draw a key from `x` rightward, and return its width too."""
+    width = max(canvas.measure(name, 13, False) + 16, 26)
+    return [
+        Box(x, middle - 11.5, width, 23, PANEL, 6, PANEL_EDGE),
+        Text(x + width / 2, baseline(middle, 13), name, 13, TEXT, align="center"),
+    ], width
+
+
+def height_of(canvas: Canvas, item: Item, width: float) -> float:
+    match item:
+        case Button(icon=""):
+            return 44
+        case Button() | Toggle() | Slider() | Choice():
+            return 56
+        case Figures(figures, large):
+            return (84 if large else 64) + (20 if any(figure.note for figure in figures) else 0)
+        case Table(rows=rows):
+            return 58 + len(rows) * _TABLE_ROW
+        case Paragraph(text):
+            return 20 + len(wrapped(canvas, text, _PARAGRAPH_SIZE, width)) * _PARAGRAPH_LINE
+        case _:
+            assert_never(item)
+
+
+class Widgets:
+    """Collects the shapes and the pointer's targets of the items that are added to it."""
+
+    def __init__(self, canvas: Canvas, selected: int) -> None:
+        self.shapes: list[Shape] = []
+        self.targets: list[Target] = []
+        self._canvas = canvas
+        self._selected = selected
+
+    def add(self, index: int, item: Item, area: Area) -> None:
+        match item:
+            case Button(icon=""):
+                self._plate(index, area, PANEL_EDGE)
+                y = baseline(area.center_y, 16)
+                text = Text(area.center_x, y, item.label, 16, TEXT, align="center")
+                self.shapes.append(fitted(self._canvas, text, area.width - 16))
+            case Button():
+                self._card(index, item, area)
+            case Toggle():
+                self._toggle(index, item, area)
+            case Slider():
+                self._slider(index, item, area)
+            case Choice():
+                self._plate(index, area)
+                self._caption(area.x + _PAD, area, item.label)
+                self._stepper(index, item, Area(area.right - 230, area.y, 220, area.height), 16)
+            case Figures():
+                self._figures(item, area)
+            case Table():
+                self._table(item, area)
+            case Paragraph(text, tone):
+                for number, line in enumerate(
+                    wrapped(self._canvas, text, _PARAGRAPH_SIZE, area.width)
+                ):
+                    y = area.y + 26 + number * _PARAGRAPH_LINE
+                    self.shapes.append(
+                        Text(area.center_x, y, line, _PARAGRAPH_SIZE, TONES[tone], align="center")
+                    )
+            case _:
+                assert_never(item)
+
+    def _plate(self, index: int, area: Area, edge: str = "") -> None:
+        chosen = index == self._selected
+        self.shapes.append(
+            Box(*area, CHOSEN, 12, ACCENT, 2) if chosen else Box(*area, PANEL, 12, edge)
+        )
+        self.targets.append(Target(area, index))
+
+    def _caption(self, x: float, area: Area, name: str, detail: str = "") -> None:
+        y = area.center_y - 2 if detail else baseline(area.center_y, 17)
+        self.shapes.append(Text(x, y, name, 17, TEXT, True))
+        if detail:
+            self.shapes.append(Text(x, area.center_y + 17, detail, 13, SECONDARY))
+
+    def _value(self, index: int, right: float, area: Area, value: str, width: float) -> None:
+        color = TEXT if index == self._selected else SECONDARY
+        text = Text(right, baseline(area.center_y, 15), value, 15, color, align="right")
+        self.shapes.append(fitted(self._canvas, text, width))
+
+    def _card(self, index: int, card: Button, area: Area) -> None:
+        self._plate(index, area)
+        self.shapes.append(piece_at(card.icon, area.x + 36, area.center_y, 10, False))
+        self._caption(area.x + 74, area, card.label, card.detail)
+        self._value(index, area.right - _PAD, area, card.value, 84)
+        if card.option and index == self._selected:
+            right = area.right - (104 if card.value else 8)
+            self._stepper(index, card.option, Area(right - 124, area.y, 124, area.height), 13)
+
+    def _stepper(self, index: int, choice: Choice, area: Area, size: float) -> None:
+        y = area.center_y
+        text = Text(area.center_x, baseline(y, size), choice.value, size, TEXT, align="center")
+        self.shapes.append(fitted(self._canvas, text, area.width - 54))
+        for step, x in ((-1, area.x + 16), (1, area.right - 16)):
+            points = ((x + step * 4, y), (x - step * 3, y - 6), (x - step * 3, y + 6))
+            self.shapes.append(Polygon(points, ACCENT))
+            self.targets.append(Target(Area(x - 22, area.y, 44, area.height), index, step))
+
+    def _toggle(self, index: int, toggle: Toggle, area: Area) -> None:
+        self._plate(index, area)
+        self._caption(area.x + _PAD, area, toggle.label, toggle.detail)
+        track = Area(area.right - _PAD - 46, area.center_y - 13, 46, 26)
+        knob_x = track.right - 23 if toggle.on else track.x + 3
+        self.shapes += [
+            Box(*track, ACCENT, 13) if toggle.on else Box(*track, WELL, 13, PANEL_EDGE),
+            Box(knob_x, track.y + 3, 20, 20, TEXT if toggle.on else SECONDARY, 10),
+        ]
+        self._value(index, track.x - 12, area, "On" if toggle.on else "Off", 40)
+
+    def _slider(self, index: int, slider: Slider, area: Area) -> None:
+        self._plate(index, area)
+        self._caption(area.x + _PAD, area, slider.label)
+        track = Area(area.x + area.width * 0.42, area.center_y - 3, area.width * 0.58 - 96, 6)
+        filled = track.width * slider.position / slider.steps
+        self.shapes += [
+            Box(*track, WELL, 3),
+            Box(track.x, track.y, max(filled, 6), 6, ACCENT, 3),
+            Box(track.x + filled - 10, area.center_y - 10, 20, 20, TEXT, 10),
+        ]
+        self._value(index, area.right - _PAD, area, slider.value, 62)
+        grip = Area(track.x - 14, area.y, track.width + 28, area.height)
+        self.targets.append(Target(grip, index, track=track))
+
+    def _figures(self, item: Figures, area: Area) -> None:
+        size = 52 if item.large else 28
+        width = area.width / len(item.figures)
+        for number, figure in enumerate(item.figures):
+            x, y = area.x + (number + 0.5) * width, area.y + 20 + size
+            value = Text(x, y, figure.value, size, TONES[figure.tone], True, "center")
+            note_color = SECONDARY if figure.tone == "plain" else TONES[figure.tone]
+            self.shapes += [
+                label(x, area.y + 14, figure.label, "center"),
+                fitted(self._canvas, value, width - 12),
+                Text(x, y + 24, figure.note, 13, note_color, align="center"),
+            ]
+
+    def _table(self, table: Table, area: Area) -> None:
+        left, right = area.x + _PAD, area.right - _PAD
+        self.shapes += [panel(area), label(left, area.y + 30, table.heading[0])]
+        for back, name in enumerate(reversed(table.heading[1:])):
+            self.shapes.append(label(right - back * 80, area.y + 30, name, "right"))
+        for number, (name, *cells) in enumerate(table.rows):
+            top = area.y + 46 + number * _TABLE_ROW
+            middle = top + _TABLE_ROW / 2
+            y, x = baseline(middle, 15), right
+            self.shapes.append(Box(left, top, right - left, 1, faded(PANEL_EDGE, 0.6)))
+            self.shapes.append(Text(left, y, name, 15, TEXT))
+            for cell in reversed(cells):
+                if table.keycaps:
+                    width = keycap(self._canvas, 0, 0, cell)[1]
+                    self.shapes += keycap(self._canvas, x - width, middle + 0.5, cell)[0]
+                    x -= width + 6
+                else:
+                    self.shapes.append(Text(x, y, cell, 15, TEXT, align="right"))
+                    x -= 80
