@@ -38,7 +38,11 @@ def ground(canvas: Canvas) -> list[Shape]:
     width, height = canvas.width, canvas.height
     return [
         Gradient(0, 0, width, height, GROUND_TOP, GROUND_BOTTOM),
-        Glow(width / 2, height * 0.42, width * 0.56, height * 1.05, faded(GROUND_GLOW, 0.72)),
+        # Two, apart, make a soft column of light where one would make a bright spot.
+        *(
+            Glow(width / 2, height * share, width * 0.55, height * 0.85, faded(GROUND_GLOW, 0.34))
+            for share in (0.12, 0.56)
+        ),
     ]
 
 

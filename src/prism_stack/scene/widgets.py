@@ -40,7 +40,7 @@ def height_of(canvas: Canvas, item: Item, width: float) -> float:
         case Button() | Toggle() | Slider() | Choice():
             return 56
         case Figures(figures, large):
-            return (84 if large else 64) + (20 if any(figure.note for figure in figures) else 0)
+            return (96 if large else 60) + (20 if any(figure.note for figure in figures) else 0)
         case Table(rows=rows):
             return 58 + len(rows) * _TABLE_ROW
         case Paragraph(text):

@@ -26,7 +26,7 @@ def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
     """The design's size: less where bars and docks need the room, more on a big screen."""
     width, height = DESIGN_SIZE
     fits = min(desktop[0] / width, desktop[1] / height)
-    scale = min(0.9 * fits, max(1, 0.7 * fits))
+    scale = min(0.9 * fits, max(1, int(3 * fits) / 4))
     return round(width * scale), round(height * scale)
 
 
