@@ -9,7 +9,7 @@ from prism_stack.app.signals import Signal
 from prism_stack.engine.chance import next_random
 from prism_stack.engine.events import Cleared, HardDropped, Levelled, Locked
 from prism_stack.scene.draw import Area, Box, Gradient, Shape, Sprite, Stamp
-from prism_stack.scene.palette import PIECES, SPECTRUM, WHITE, faded
+from prism_stack.scene.palette import ACCENT, PIECES, SPECTRUM, WHITE, faded, mix
 from prism_stack.storage.settings import Settings
 
 _NUDGE_MS = 110
@@ -109,15 +109,15 @@ def _sparks(clear: Cleared, age_ms: int, area: Area, cell: float, few: bool) -> 
 
 @lru_cache(maxsize=4)
 def _band(width: float) -> Sprite:
-    clear = faded(WHITE, 0)
-    halves = Gradient(0, 0, width, 24, clear, WHITE), Gradient(0, 24, width, 72, WHITE, clear)
+    clear, light = faded(ACCENT, 0), mix(ACCENT, WHITE, 0.4)
+    halves = Gradient(0, 0, width, 24, clear, light), Gradient(0, 24, width, 72, light, clear)
     return Sprite(width, 96, halves)
 
 
 def _sweep(done: float, area: Area) -> Stamp:
     band = _band(area.width)
     y = area.y + (area.height - band.height) * (1 - done)
-    return Stamp(band, area.x, y, 0.35 * sin(done * pi) ** 0.5)
+    return Stamp(band, area.x, y, 0.45 * sin(done * pi) ** 0.5)
 
 
 def confetti(recent: Sequence[Moment], area: Area, reduced_motion: bool) -> Iterator[Box]:
