@@ -1,0 +1,119 @@
+"""Processor share of still screens and peak memory in play, beside a bare pygame window's."""
+
+import re
+import sys
+import time
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+from bench import DESIGN, own_screen, report
+
+SCREEN = (1440, 900)  # on which the game opens at 1280x800
+SETTLING_SECONDS = 5  # cues are computed and confetti has fallen
+STILL_SECONDS = 4
+FRAMES = 1200
+
+
+class Meter:
+    """Waits for things to settle, then finds the percentage of a core that all threads use."""
+
+    def __init__(self) -> None:
+        self._begins = time.perf_counter() + SETTLING_SECONDS
+        self._used_before = self.percent = 0.0
+
+    def done(self) -> bool:
+        elapsed = time.perf_counter() - self._begins
+        if elapsed <= 0:
+            self._used_before = time.process_time()
+        else:
+            self.percent = 100 * (time.process_time() - self._used_before) / elapsed
+        return elapsed >= STILL_SECONDS
+
+
+def peak_megabytes() -> float:
+    peak = re.search(r"VmHWM:\s*(\d+) kB", Path("/proc/self/status").read_text())
+    assert peak
+    return int(peak[1]) * 1024 / 1e6
+
+
+def bare() -> tuple[float, float]:
+    import prism_stack.frontends  # noqa: F401 - hides pygame's banner
+
+    import pygame  # isort: skip
+
+    pygame.display.init()
+    window = pygame.Window("Bare", DESIGN)
+    window.get_surface().fill("navy")
+    window.flip()
+    meter = Meter()
+    while not meter.done():
+        pygame.event.get()
+        time.sleep(1 / 60)
+    return meter.percent, peak_megabytes()
+
+
+def still(key: str) -> float:
+    """Run the game's own loop, pressing `key` until play stops."""
+    from rig import WatchedApp, scratch_profile, tap
+
+    from prism_stack.app.frame import Frame
+    from prism_stack.app.inputs import Input, System
+    from prism_stack.frontends.window.loop import run
+
+    class Metered(WatchedApp):
+        meter: Meter
+
+        def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
+            frame = super().frame(now_us, inputs)
+            if frame.playing:
+                tap(key)
+                self.meter = Meter()
+            elif self.meter.done():
+                super().frame(now_us, [System.QUIT])
+            return frame
+
+    with scratch_profile() as profile:
+        app = Metered(profile)
+        run(app, on_open=lambda: None)
+    if (app.view.phase == "over") != (key == "space"):
+        raise RuntimeError("The game stopped on the wrong screen.")
+    return app.meter.percent
+
+
+def memory() -> float:
+    """Play a busy game, then lose it."""
+    from rig import busy_game, playing, tap
+
+    with playing(DESIGN) as rig:
+        for _ in busy_game(rig, FRAMES):
+            rig.step()
+            rig.step()
+        while rig.app.last.playing:
+            tap("space")
+            rig.step()
+        for _ in range(240):
+            rig.step()
+    return peak_megabytes()
+
+
+def measure() -> bool:
+    # Each figure gets a new process, which imports only what it needs.
+    with (
+        own_screen(SCREEN),
+        ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool,
+    ):
+        bare_percent, bare_megabytes = pool.submit(bare).result()
+        results = [
+            report("pause, of a core", pool.submit(still, "p").result(), bare_percent, 5, "%"),
+            report(
+                "game over, of a core", pool.submit(still, "space").result(), bare_percent, 5, "%"
+            ),
+            report("peak memory", pool.submit(memory).result(), bare_megabytes, 150, "MB"),
+        ]
+    return all(results)
+
+
+if __name__ == "__main__":
+    sys.exit(not measure())

@@ -1,0 +1,118 @@
+"""The real game in a real window, on a clock that the benchmark turns, and a player for it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from itertools import pairwise, product
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench import Size
+
+from prism_stack import MARATHON, Action, Game, View
+from prism_stack.app.app import App
+from prism_stack.app.context import Options
+from prism_stack.app.frame import Frame
+from prism_stack.app.inputs import Input
+from prism_stack.frontends.speakers import Speakers
+from prism_stack.frontends.window.keyboard import KEY_NAMES
+from prism_stack.frontends.window.loop import Loop
+from prism_stack.frontends.window.window import Window
+from prism_stack.storage.files import FileStore
+from prism_stack.storage.profile import Profile
+
+import pygame  # isort: skip - after the front end, which hides its banner
+
+_SCANCODES = {name: code for code, name in KEY_NAMES.items()}
+_KEYS = {Action.LEFT: "left", Action.RIGHT: "right", Action.ROTATE_CW: "up"}
+_TALL = 12
+
+
+class WatchedApp(App):
+    """Keeps its last frame, and counts what has happened."""
+
+    last: Frame
+
+    def __init__(self, profile: Profile) -> None:
+        super().__init__(profile, Options("marathon", seed=424242))
+        self.seen: Counter[str] = Counter()
+
+    def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
+        self.last = super().frame(now_us, inputs)
+        self.seen.update(type(each).__name__ for each in self.last.happenings)
+        return self.last
+
+    @property
+    def view(self) -> View:
+        assert self.last.display.field
+        return self.last.display.field.view
+
+
+class Rig:
+    def __init__(self, app: WatchedApp, window: Window, speakers: Speakers, size: Size) -> None:
+        self.app = app
+        self.native = window._window
+        self.native.size, self.native.position = size, (0, 0)
+        self._loop = Loop(app, window, speakers)
+        self._now_us = 0
+        while speakers.busy or window.painter.size != size:
+            self.step()
+
+    def step(self) -> None:
+        self._now_us += 1_000_000 // self._loop.step(self._now_us)
+
+
+@contextmanager
+def scratch_profile() -> Iterator[Profile]:
+    with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
+        yield Profile(store)
+
+
+@contextmanager
+def playing(size: Size) -> Iterator[Rig]:
+    with scratch_profile() as profile, closing(Window()) as window, closing(Speakers()) as speakers:
+        yield Rig(WatchedApp(profile), window, speakers, size)
+
+
+def tap(key: str) -> None:
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        pygame.event.post(pygame.Event(kind, scancode=_SCANCODES[key]))
+
+
+def busy_game(rig: Rig, frames: int) -> Iterator[None]:
+    """Press keys for about four pieces a second. The caller makes two passes at each yield."""
+    keys: list[str] = []
+    for number in range(frames):
+        if not rig.app.last.playing:
+            raise SystemExit("The benchmark's game ended early, so its figures would mislead.")
+        if number % 3 == 0 and rig.app.view.piece:
+            keys = keys or _plan(rig.app.view)
+            tap(keys.pop(0))
+        yield
+
+
+def _plan(view: View) -> list[str]:
+    """Stack high with the last column open, then clear from there."""
+    assert view.piece
+    start = Game(MARATHON, seed=0, board=view.rows, queue=view.piece.kind)
+    filled = {(x, y) for y, row in enumerate(view.rows) for x in range(10) if row[x] != "."}
+    building = sum(bool(row.strip(".")) for row in view.rows) < _TALL
+
+    def cost(actions: list[Action]) -> float:
+        game = start.copy()
+        game.tap(*actions)
+        landed = game.view().ghost
+        cells = filled.union(landed)
+        rows = [y for y in range(-4, 20) if any((x, y) not in cells for x in range(10))]
+        columns = [[(x, y) in cells for y in rows] + [True] for x in range(10)]
+        tops = [column.index(True) for column in columns]
+        holes = sum(c[top:].count(False) for c, top in zip(columns, tops, strict=True))
+        bumps = sum(abs(a - b) for a, b in pairwise(tops[:9]))
+        plugs = building * sum(x == 9 for x, _ in landed)
+        return 12 * holes + bumps + 8 * plugs - sum(y for _, y in landed) / 2 + 2 * len(rows)
+
+    moves = [
+        [Action.ROTATE_CW] * turns + [Action.LEFT if shift < 0 else Action.RIGHT] * abs(shift)
+        for turns, shift in product(range(4), sorted(range(-5, 6), key=abs))
+    ]
+    return [*(_KEYS[action] for action in min(moves, key=cost)), "space"]
