@@ -1,0 +1,73 @@
+"""What is really painted on a surface."""
+
+import pygame
+import pytest
+
+from prism_stack.frontends.window.painter import Painter
+from prism_stack.scene.draw import Box, Scene, Sprite
+from support.pictures import differing_pixels, lit_cells, painted
+from support.player import Player, store_with, tour
+
+WHITE = Scene(Sprite(1280, 800, [Box(0, 0, 1280, 800, "#FFFFFF")]), [])
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (960, 640)])
+def test_x_runs_right_and_y_runs_down(size):
+    player = Player(mode="marathon", size=size)
+    player.tap("down", "down")
+    start = set(player.view.piece.cells)
+    assert lit_cells(painted(player)) == start
+    player.tap("right", "right")
+    assert lit_cells(painted(player)) == {(x + 2, y) for x, y in start}
+    player.tap("down", "down", "down")
+    assert lit_cells(painted(player)) == {(x + 2, y + 3) for x, y in start}
+
+
+@pytest.mark.parametrize(
+    ("size", "shown"),
+    [
+        ((1280, 800), (0, 0, 1280, 800)),
+        ((960, 640), (0, 20, 960, 600)),
+        ((1920, 1080), (96, 0, 1728, 1080)),
+        ((320, 1000), (0, 400, 320, 200)),
+        ((16, 16), (0, 3, 16, 10)),
+    ],
+)
+def test_the_whole_design_is_shown_at_one_scale_between_bars(size, shown):
+    surface, painter, shown = pygame.Surface(size, depth=32), Painter(size), pygame.Rect(shown)
+    painter.paint(surface, WHITE)
+    white = pygame.mask.from_threshold(surface, "white", (1, 1, 1))
+    assert white.get_bounding_rects() == [shown]
+    assert white.count() == shown.width * shown.height
+    assert painter.to_design(*shown.topleft) == pytest.approx((0, 0))
+    assert painter.to_design(*shown.bottomright) == pytest.approx((1280, 800))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 1), (1, 500), (500, 1), (7, 5), (33, 21), (161, 99)])
+def test_every_screen_covers_a_tiny_window(size):
+    player = Player(size=size)
+    for _ in tour(player):
+        surface = pygame.Surface(size, depth=32)
+        surface.fill("green")
+        player.painter.forget()
+        player.painter.paint(surface, player.scene())
+        assert pygame.mask.from_threshold(surface, "green", (1, 1, 1)).count() == 0
+
+
+@pytest.mark.parametrize(("size", "high_contrast"), [((640, 400), False), ((517, 391), True)])
+def test_painting_only_the_changes_equals_painting_afresh(size, high_contrast):
+    player = Player(store_with(high_contrast=high_contrast), size=size)
+    kept, painter = pygame.Surface(size, depth=32), Painter(size)
+    for _ in tour(player):
+        for _ in range(3):
+            player.wait(0.06)
+            painter.paint(kept, player.scene())
+            assert differing_pixels(kept, painted(player)) == 0, player.screen
+
+
+def test_a_still_screen_is_not_painted_again(playing):
+    surface = pygame.Surface(playing.painter.size, depth=32)
+    playing.tap("escape")
+    assert playing.painter.paint(surface, playing.scene())
+    playing.wait(1)
+    assert not playing.painter.paint(surface, playing.scene())

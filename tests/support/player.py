@@ -1,0 +1,178 @@
+"""A player of the app, with a made-up clock and no window or files."""
+
+import json
+
+from prism_stack.app.app import App
+from prism_stack.app.context import Options
+from prism_stack.app.inputs import Key
+from prism_stack.app.page import Control, Figures
+from prism_stack.frontends.window.painter import Painter
+from prism_stack.scene.draw import Area, Text
+from prism_stack.shell import Pointer, Shell
+from prism_stack.storage.profile import Profile
+from support.stores import MemoryStore
+
+SEED = 424242
+FRAME_US = 20_000
+
+
+class Player:
+    """Only `wait` and `step` let time pass. `options` are those of the command."""
+
+    def __init__(self, store=None, *, seed=SEED, size=(1280, 800), **options):
+        self.store = store or MemoryStore()
+        self.app = App(Profile(self.store), Options(seed=seed, **options))
+        self.painter = Painter(size)
+        self.happenings = []
+        self._shell = Shell(self.app)
+        self._now_us = 0
+        self.send()
+
+    def step(self, elapsed_us, *inputs):
+        """Run one frame."""
+        self._now_us += elapsed_us
+        self.frame = self._shell.frame(self._now_us, inputs)
+        self.happenings += self.frame.happenings
+
+    def send(self, *inputs):
+        self.step(0, *inputs)
+
+    def wait(self, seconds, frame_us=FRAME_US):
+        end_us = self._now_us + round(seconds * 1_000_000)
+        while self._now_us < end_us:
+            self.step(min(frame_us, end_us - self._now_us))
+
+    def press(self, *keys):
+        self.send(*(Key(key, True) for key in keys))
+
+    def release(self, *keys):
+        self.send(*(Key(key, False) for key in keys))
+
+    def tap(self, *keys):
+        """Press and release each key in turn, all within one frame."""
+        self.send(*(Key(key, down) for key in keys for down in (True, False)))
+
+    def select(self, label):
+        for _ in self.page.items:
+            if self.selected.label == label:
+                return
+            self.tap("down")
+        raise AssertionError(f"Down never reaches {label!r} on {self.screen!r}")
+
+    def choose(self, *labels):
+        for label in labels:
+            self.select(label)
+            self.tap("enter")
+
+    def lose(self):
+        """Drop pieces where they appear until the game ends, and return how many it took."""
+        for dropped in range(1, 100):
+            self.tap("space")
+            if self.view.phase == "over":
+                return dropped
+        raise AssertionError("the game does not end")
+
+    def resize(self, size):
+        if size != self.painter.size:
+            self.painter = Painter(size)
+
+    def scene(self):
+        return self._shell.scene(self.painter.canvas, self.display)
+
+    def area_of(self, words):
+        """Where these words are drawn, in design units; a page comes before the hints below it."""
+        drawn = [s for s in self.scene().shapes if isinstance(s, Text) and s.text == words]
+        assert drawn, f"{words!r} is not drawn on {self.screen!r}"
+        return text_area(self.painter.canvas, drawn[0])
+
+    def place_of(self, words):
+        area = self.area_of(words)
+        return area.center_x, area.center_y
+
+    def point(self, did, x, y):
+        self.scene()
+        self.send(Pointer(did, x, y))
+
+    def hover(self, words):
+        self.point("move", *self.place_of(words))
+
+    def click(self, words):
+        place = self.place_of(words)
+        for did in ("move", "press", "release"):
+            self.point(did, *place)
+
+    def item(self, label):
+        return next(i for i in self.page.items if isinstance(i, Control) and i.label == label)
+
+    def figure(self, label):
+        groups = (item for item in self.page.items if isinstance(item, Figures))
+        return next(each for group in groups for each in group.figures if each.label == label)
+
+    @property
+    def display(self):
+        return self.frame.display
+
+    @property
+    def page(self):
+        return self.display.page
+
+    @property
+    def screen(self):
+        """The title of the page on show, or "play" if there is none."""
+        return self.page.title if self.page else "play"
+
+    @property
+    def selected(self):
+        return self.page.items[self.page.selected]
+
+    @property
+    def view(self):
+        return self.display.field.view
+
+    @property
+    def column(self):
+        """The leftmost column of the active piece."""
+        return min(x for x, _ in self.view.piece.cells)
+
+    @property
+    def warnings(self):
+        return [notice.text for notice in self.display.notices if notice.is_warning]
+
+    @property
+    def saved(self):
+        return json.loads(self.store.blobs["settings.json"])
+
+
+def store_with(high_score=0, best_lines=0, **settings):
+    defaults = {"master_volume": 0.7, "muted": False}
+    defaults |= {"reduced_motion": False, "high_contrast": False}
+    document = {"schema_version": 1, "high_score": high_score, "best_lines": best_lines}
+    document["settings"] = defaults | settings
+    return MemoryStore({"settings.json": json.dumps(document).encode()})
+
+
+def text_area(canvas, text):
+    """The room that a text's capitals take."""
+    width = canvas.measure(text.text, text.size, text.bold) + text.spacing * (len(text.text) - 1)
+    left = text.x - width * {"left": 0, "center": 0.5, "right": 1}[text.align]
+    return Area(left, text.y - 0.73 * text.size, width, 0.73 * text.size)
+
+
+def tour(player):
+    """Lead a player from the title through every kind of screen, stopping at each."""
+    yield
+    for label in ("Help", "Settings"):
+        player.choose(label)
+        yield
+        player.wait(2)  # until the preview clears rows
+        yield
+        player.tap("escape")
+    player.choose("Marathon")
+    yield
+    for keys in (("left", "space"), ("c", "x"), ("m",), ("escape",), ("escape",)):
+        player.tap(*keys)
+        yield
+    player.lose()
+    for _ in range(3):
+        yield
+        player.wait(0.7)

@@ -1,0 +1,104 @@
+"""Flags, messages and exit statuses."""
+
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from prism_stack import MARATHON, Game
+from prism_stack.cli import main
+from support.desktop import COMMAND, environment
+
+
+def exit_status(*arguments):
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    return stopped.value.code
+
+
+@pytest.fixture
+def first_display(monkeypatch, tmp_path):
+    """Run the command with a front end that takes one frame and leaves."""
+
+    def run(*arguments):
+        frames = []
+        front_end = "prism_stack.frontends.window.loop.run"
+        monkeypatch.setattr(front_end, lambda app, **_: frames.append(app.frame(0)))
+        assert main(["--data-dir", str(tmp_path), *arguments]) == 0
+        return frames[0].display
+
+    return run
+
+
+def test_help_lists_the_flags_and_the_keys(capsys):
+    assert exit_status("--help") == 0
+    text = capsys.readouterr().out
+    for word in ("--seed", "--data-dir", "--level", "--mode", "--version", "Space", "Shift", "F11"):
+        assert word in text
+    assert text.isascii()
+
+
+def test_version_is_that_of_the_package(capsys):
+    assert exit_status("--version") == 0
+    assert capsys.readouterr().out == f"prism-stack {version('prism-stack')}\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "remedy"),
+    [
+        *((("--seed", seed), f"0 to {2**64 - 1}") for seed in ("-1", str(2**64), "ten", "1.5", "")),
+        *((("--level", level), "1 to 20") for level in ("0", "21")),
+        (("--level", "high"), "--level"),
+        (("--mode", "chess"), "marathon"),
+        (("--data-dir", ""), "name a folder"),
+        (("--see", "1"), "--see"),
+    ],
+)
+def test_a_wrong_call_gives_status_2_and_says_what_would_do(capsys, arguments, remedy):
+    assert exit_status(*arguments) == 2
+    output, errors = capsys.readouterr()
+    assert output == ""
+    assert remedy in errors.splitlines()[-1]
+
+
+def test_with_no_flags_it_opens_at_the_title(first_display):
+    assert first_display().page.title == "Prism Stack"
+
+
+@pytest.mark.parametrize(
+    ("mode", "seed", "level"), [("marathon", 0, 1), ("Marathon", 2**64 - 1, 20)]
+)
+def test_mode_seed_and_level_set_up_the_game(first_display, mode, seed, level):
+    display = first_display("--mode", mode, "--seed", str(seed), "--level", str(level))
+    assert display.page is None
+    assert display.field.view == Game(MARATHON, seed=seed, level=level).view()
+
+
+def test_a_damaged_file_in_the_data_directory_is_named_and_kept(first_display, tmp_path):
+    (tmp_path / "settings.json").write_text("{")
+    [notice] = first_display().notices
+    assert "settings.json" in notice.text
+    assert (tmp_path / "settings.json").read_text() == "{"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a system that can lack a display")
+def test_with_no_display_it_says_so_and_gives_status_1(tmp_path):
+    done = subprocess.run(
+        [*COMMAND, "--data-dir", tmp_path],
+        env=environment(XDG_RUNTIME_DIR=str(tmp_path)),
+        capture_output=True,
+        text=True,
+        timeout=20,
+    )
+    assert (done.returncode, done.stdout) == (1, "")
+    [line] = done.stderr.splitlines()
+    assert "no display" in line
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_printing_and_leaving_loads_no_window_library(flag):
+    command = [sys.executable, "-X", "importtime", "-m", "prism_stack", flag]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "prism_stack.cli" in imports
+    assert "pygame" not in imports
