@@ -62,7 +62,7 @@ class Desktop(ExitStack):
 
     def boot(self):
         screen = "{}x{}x24".format(*SCREEN)
-        options = ("-displayfd", "1", "-noreset", "-nolisten", "tcp", "-fbdir", self._folder)
+        options = ("-displayfd", "1", "-noreset", "-nocursor", "-fbdir", self._folder)
         server = self._start(["Xvfb", "-screen", "0", screen, *options], stdout=subprocess.PIPE)
         number = server.stdout.readline().strip()
         assert number, "Xvfb did not start"
@@ -119,9 +119,16 @@ class Desktop(ExitStack):
 
     def _start(self, command, env=(), **options):
         process = subprocess.Popen(command, env=self._env | dict(env), text=True, **options)
-        self.enter_context(process)
-        self.callback(process.terminate)
+        self.callback(_stop, process)
         return process
+
+
+def _stop(process):
+    """End a process and pass on its last words, which explain a window that has vanished."""
+    process.terminate()
+    with process:
+        if process.stderr and not process.stderr.closed:
+            print(process.stderr.read(), end="", file=sys.stderr)
 
 
 class GameWindow:
