@@ -36,9 +36,11 @@ class Brush:
         scale = self.scale
         alpha = 255
         match shape:
-            case Stamp(sprite, x, y, opacity):
+            case Stamp():  # the common kinds are unpacked, as a pattern's captures are far slower
+                sprite, x, y, opacity = shape
                 made, alpha = self._keep(self._sprite, sprite), round(opacity * 255)
-            case Box(x, y, width, height, fill, radius, edge, edge_width):
+            case Box():
+                x, y, width, height, fill, radius, edge, edge_width = shape
                 if not edge:
                     fill, alpha = _split(fill)
                 size = self._size(x, y, width, height)
@@ -56,7 +58,8 @@ class Brush:
                 return Dab(*raster.polygon([(x * scale, y * scale) for x, y in points], fill))
             case _:
                 assert_never(shape)
-        return Dab(made.surface, made.x + round(x * scale), made.y + round(y * scale), alpha)
+        surface, left, top, _ = made
+        return Dab(surface, left + round(x * scale), top + round(y * scale), alpha)
 
     def paint(self, target: Surface, shapes: Iterable[Shape]) -> None:
         for surface, x, y, alpha in map(self.dab, shapes):

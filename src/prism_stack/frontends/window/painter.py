@@ -1,5 +1,6 @@
 """Paints scenes on a surface, touching only what changed since the last one."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from pygame import Rect, Surface
@@ -9,6 +10,7 @@ from prism_stack.scene.draw import Canvas, Scene, Shape, Sprite
 
 DESIGN_SIZE = (1280, 800)
 _BAR = "#05040F"
+_Placed = tuple[Dab, Rect]
 
 
 class Painter:
@@ -23,7 +25,7 @@ class Painter:
         self.canvas = Canvas(width, height, self._brush.fonts.measure)
         self._backdrop = lru_cache(maxsize=2)(self._paint_backdrop)
         self._shown: Scene | None = None
-        self._dabs: dict[Shape, Dab] = {}
+        self._dabs: dict[Shape, _Placed] = {}
 
     def to_design(self, x: float, y: float) -> tuple[float, float]:
         return (x - self._view.x) / self._brush.scale, (y - self._view.y) / self._brush.scale
@@ -40,33 +42,47 @@ class Painter:
         """Return whether any pixel may have changed."""
         if scene is self._shown:
             return False
-        before, make = self._dabs, self._brush.dab
-        dabs = [before.get(shape) or make(shape) for shape in scene.shapes]
-        self._dabs = dict(zip(scene.shapes, dabs, strict=True))
+        placed, changed = self._place(scene.shapes)
         afresh = self.starts_afresh(scene)
         self._shown = scene
         if afresh:
             surface.fill(_BAR)
             stale = [Rect((0, 0), self._view.size)]
         else:
-            stale = _merged([_rect(dab) for dab in set(dabs).symmetric_difference(before.values())])
+            stale = _merged(changed)
         if stale:
             self._repaint(
-                surface.subsurface(self._view), self._backdrop(scene.backdrop), dabs, stale
+                surface.subsurface(self._view), self._backdrop(scene.backdrop), placed, stale
             )
         return bool(stale)
 
+    def _place(self, shapes: Sequence[Shape]) -> tuple[list[_Placed], list[Rect]]:
+        """Return each shape in pixels, and where those differ from the last scene's."""
+        gone, self._dabs = self._dabs, {}
+        placed = []
+        arrived: dict[Dab, Rect] = {}
+        for shape in shapes:
+            if not (entry := gone.pop(shape, None) or self._dabs.get(shape)):
+                dab = self._brush.dab(shape)
+                rect = arrived[dab] = Rect(dab[1:3], dab.surface.size)
+                entry = dab, rect
+            self._dabs[shape] = entry
+            placed.append(entry)
+        # A shape that moved by less than a pixel both went and arrived, and changes nothing.
+        vacated = [rect for dab, rect in gone.values() if arrived.pop(dab, None) is None]
+        return placed, [*vacated, *arrived.values()]
+
     def _repaint(
-        self, view: Surface, backdrop: Surface, dabs: list[Dab], stale: list[Rect]
+        self, view: Surface, backdrop: Surface, placed: list[_Placed], stale: list[Rect]
     ) -> None:
-        rects = [_rect(dab) for dab in dabs]
+        rects = [rect for _, rect in placed]
         for area in stale:
             view.set_clip(area)
             view.blit(backdrop, (0, 0))
             for index in area.collidelistall(rects):
-                surface, x, y, alpha = dabs[index]
+                (surface, _, _, alpha), rect = placed[index]
                 surface.set_alpha(alpha)
-                view.blit(surface, (x, y))
+                view.blit(surface, rect)
 
     def _paint_backdrop(self, backdrop: Sprite) -> Surface:
         surface = Surface(self._view.size, depth=32)
@@ -75,15 +91,11 @@ class Painter:
         return surface
 
 
-def _rect(dab: Dab) -> Rect:
-    return Rect((dab.x, dab.y), dab.surface.size)
-
-
 def _merged(rects: list[Rect]) -> list[Rect]:
     """Join rectangles that overlap, so that no pixel is painted twice."""
     joined: list[Rect] = []
     for rect in rects:
         while (index := rect.collidelist(joined)) >= 0:
-            rect.union_ip(joined.pop(index))
+            rect = rect.union(joined.pop(index))
         joined.append(rect)
     return joined
