@@ -11,7 +11,7 @@ from pathlib import Path
 from bench import DESIGN, own_screen, report
 
 SCREEN = (1440, 900)  # on which the game opens at 1280x800
-SETTLING_SECONDS = 5  # cues are computed and confetti has fallen
+SETTLING_SECONDS = 4  # for the confetti to fall
 STILL_SECONDS = 4
 FRAMES = 1200
 
@@ -56,11 +56,16 @@ def bare() -> tuple[float, float]:
 
 def still(key: str) -> float:
     """Run the game's own loop, pressing `key` until play stops."""
+    from unittest.mock import patch
+
     from rig import WatchedApp, scratch_profile, tap
 
     from prism_stack.app.frame import Frame
     from prism_stack.app.inputs import Input, System
-    from prism_stack.frontends.window.loop import run
+    from prism_stack.frontends.speakers import Speakers
+    from prism_stack.frontends.window import loop
+
+    speakers = Speakers()
 
     class Metered(WatchedApp):
         meter: Meter
@@ -69,14 +74,15 @@ def still(key: str) -> float:
             frame = super().frame(now_us, inputs)
             if frame.playing:
                 tap(key)
+            if frame.playing or speakers.busy:
                 self.meter = Meter()
             elif self.meter.done():
                 super().frame(now_us, [System.QUIT])
             return frame
 
-    with scratch_profile() as profile:
+    with scratch_profile() as profile, patch.object(loop, "Speakers", lambda: speakers):
         app = Metered(profile)
-        run(app, on_open=lambda: None)
+        loop.run(app, on_open=lambda: None)
     if (app.view.phase == "over") != (key == "space"):
         raise RuntimeError("The game stopped on the wrong screen.")
     return app.meter.percent
