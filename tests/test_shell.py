@@ -62,3 +62,14 @@ def test_clicks_do_nothing_in_play(player):
     for did in ("press", "release"):
         player.point(did, *place)
     assert (player.display, player.app.running) == (before, True)
+
+
+def test_a_double_click_does_not_reach_the_next_screen(playing):
+    playing.tap("escape")
+    place = playing.place_of("Title")
+    for did in ("press", "release") * 2:
+        playing.point(did, *place)
+        playing.wait(0.05)
+
+    assert playing.app.running
+    assert playing.screen == "Prism Stack"

@@ -1,6 +1,7 @@
 """What front ends with pixels share: a pointer finds its item, and a frame becomes a scene."""
 
 from collections.abc import Iterable, Iterator
+from math import dist
 from typing import Literal, NamedTuple
 
 from prism_stack.app.app import App
@@ -8,6 +9,10 @@ from prism_stack.app.frame import Display, Frame
 from prism_stack.app.inputs import Click, Hover, Input, Slide, System
 from prism_stack.scene.draw import Canvas, Scene, Target
 from prism_stack.scene.prism import draw_display
+
+
+_DOUBLE_CLICK_US = 400_000
+_DOUBLE_CLICK_REACH = 4
 
 
 class Pointer(NamedTuple):
@@ -24,12 +29,13 @@ class Shell:
         self._drawn: tuple[Canvas, Display] | None = None
         self._scene: Scene | None = None
         self._pressed: Target | None = None
+        self._last_click: tuple[int, Pointer, Target] | None = None
 
     def frame(self, now_us: int, inputs: Iterable[Input | Pointer]) -> Frame:
         told: list[Input] = []
         for received in inputs:
             if isinstance(received, Pointer):
-                told += self._point(received)
+                told += self._point(received, now_us)
             else:
                 told.append(received)
         if System.INTERRUPTED in told:
@@ -44,20 +50,29 @@ class Shell:
             self._scene, self._drawn = draw_display(canvas, display), (canvas, display)
         return self._scene
 
-    def _point(self, pointer: Pointer) -> Iterator[Input]:
+    def _point(self, pointer: Pointer, now_us: int) -> Iterator[Input]:
         targets = self._scene.targets if self._scene else ()
         under = next((t for t in reversed(targets) if t.area.holds(pointer.x, pointer.y)), None)
         if pointer.did == "press":
-            self._pressed = under
+            self._pressed = None if self._is_stray(pointer, under, now_us) else under
         pressed = self._pressed
         if pointer.did == "release":
             self._pressed = None
         if pressed and pressed.track:  # a drag keeps its slider, wherever the pointer strays
             yield Slide(pressed.item, (pointer.x - pressed.track.x) / pressed.track.width)
         elif under and under == pressed and pointer.did == "release":
+            self._last_click = now_us, pointer, under
             yield Click(under.item, under.step)
         elif under and pointer.did != "release":
             yield Hover(under.item)
+
+    def _is_stray(self, press: Pointer, under: Target | None, now_us: int) -> bool:
+        """Tell the second half of a double click, whose first put something else in its place."""
+        if not self._last_click:
+            return False
+        at_us, click, target = self._last_click
+        in_place = dist((click.x, click.y), (press.x, press.y)) < _DOUBLE_CLICK_REACH
+        return under != target and in_place and now_us - at_us < _DOUBLE_CLICK_US
 
 
 def _page_title(display: Display) -> str:

@@ -43,8 +43,6 @@ class Loop:
         window = self._window
         inputs = self._troubles + window.read()
         frame = self._shell.frame(now_us, inputs)
-        if Request.TOGGLE_FULL_SCREEN in frame.requests:
-            window.toggle_full_screen()
 
         # A whole number of passes to a picture keeps the pictures evenly spaced.
         passes_a_picture = -(-TICKS_PER_SECOND // window.refresh_rate)
@@ -52,6 +50,9 @@ class Loop:
         if inputs or not frame.playing or self._passes_unpainted >= passes_a_picture:
             window.show(self._shell.scene(window.painter.canvas, frame.display))
             self._passes_unpainted = 0
+        # After painting, since it changes the surface that the painter was made for.
+        if Request.TOGGLE_FULL_SCREEN in frame.requests:
+            window.toggle_full_screen()
 
         # The first pass opens the sound device, on a clock that the first picture has stopped.
         trouble = self._speakers.update(cues_for(frame.happenings), frame.volume)
