@@ -10,7 +10,6 @@ from prism_stack.app.inputs import Click, Hover, Input, Slide, System
 from prism_stack.scene.draw import Canvas, Scene, Target
 from prism_stack.scene.prism import draw_display
 
-
 _DOUBLE_CLICK_US = 400_000
 _DOUBLE_CLICK_REACH = 4
 

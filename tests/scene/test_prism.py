@@ -76,10 +76,11 @@ def test_high_contrast_shows_at_once(player):
     player.choose("Settings")
     player.select("High contrast")
 
-    def sprites():
-        return {shape.sprite for shape in player.scene().shapes if hasattr(shape, "sprite")}
+    def letters(shapes):
+        inner = [letters(shape.sprite.shapes) for shape in shapes if hasattr(shape, "sprite")]
+        return {shape.text for shape in shapes if isinstance(shape, Text)}.union(*inner)
 
-    before = sprites()
+    before = letters(player.scene().shapes)
     player.tap("enter")
-    lettered = {s.text for new in sprites() - before for s in new.shapes if isinstance(s, Text)}
+    lettered = letters(player.scene().shapes) - before
     assert lettered >= set("".join(player.view.rows)) - {"."}

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from prism_stack.app.frame import Field, Moment
 from prism_stack.app.signals import Happening
 from prism_stack.engine.actions import Action
+from prism_stack.engine.events import Ended
 from prism_stack.engine.game import Game
 from prism_stack.engine.rules import TICKS_PER_SECOND
 
@@ -17,6 +18,7 @@ class Session:
     def __init__(self, game: Game, listener: Callable[[Happening], None] | None = None) -> None:
         self.game = game
         self._listener = listener
+        self.is_over = game.view().phase == "over"
         self._clock_us = 0
         self._recent: deque[tuple[int, Happening]] = deque()
 
@@ -36,6 +38,7 @@ class Session:
     def report(self, happenings: Iterable[Happening]) -> None:
         for happening in happenings:
             self._recent.append((self._clock_us, happening))
+            self.is_over |= isinstance(happening, Ended)
             if self._listener:
                 self._listener(happening)
 

@@ -82,29 +82,34 @@ def _streak(drop: HardDropped, done: float, area: Area, cell: float) -> Iterator
 
 def _wipe(clear: Cleared, done: float, area: Area, cell: float) -> Iterator[Box]:
     gone = max(done - 0.25, 0) / 0.75  # the rows stand white for a moment first
-    for y, letters in zip(clear.rows, clear.letters, strict=True):
-        half = len(letters) / 2
-        for x in range(len(letters)):
-            if (left := abs(x + 0.5 - half) + 0.5 - gone * half) > 0:
-                yield Box(area.x + x * cell, area.y + y * cell, cell, cell - 1, faded(WHITE, left))
+    width = area.width / 2 * (1 - gone)
+    for y in clear.rows:
+        for x in (area.x, area.right - width):
+            yield Box(x, area.y + y * cell, width, cell - 1, WHITE)
 
 
-def _sparks(clear: Cleared, age_ms: int, area: Area, cell: float, few: bool) -> Iterator[Box]:
+@lru_cache(maxsize=32)
+def _spark(letter: str, side: int) -> Sprite:
+    return Sprite(side, side, [Box(0, 0, side, side, mix(PIECES[letter], WHITE, 0.15), 1.5)])
+
+
+def _sparks(clear: Cleared, age_ms: int, area: Area, cell: float, few: bool) -> Iterator[Stamp]:
     for y, letters in zip(clear.rows, clear.letters, strict=True):
         half = len(letters) / 2
         for x in (0, len(letters) - 1) if few else range(len(letters)):
             outward = (x + 0.5 - half) / half
-            # A block sheds its sparks when the wipe reaches it.
+            # A block sheds its spark when the wipe reaches it.
             done = (age_ms - abs(outward) * _WIPE_MS) / (_SPARK_MS - _WIPE_MS)
-            if not 0 <= done < 1:
-                continue
-            color = faded(PIECES[letters[x]], min(2 - 2 * done, 1))
-            for spark in range(1 if few else 2):
-                across, up, bulk = _scatter(y % 4 * 128 + x * 2 + spark)
-                side = 4 + 2 * round(2 * bulk)
-                dx = 0.5 + (outward * 1.6 + across * 2 - 1) * done
-                dy = 0.5 - (1 + up * 4) * done + 4.5 * done * done
-                yield Box(area.x + (x + dx) * cell, area.y + (y + dy) * cell, side, side, color, 1)
+            if 0 <= done < 1:
+                across, up, bulk = _scatter(y % 4 * 64 + x)
+                dx = 0.4 + (outward * 1.6 + across * 2 - 1) * done
+                dy = 0.4 - (2 + up * 5) * done + 4.5 * done * done
+                yield Stamp(
+                    _spark(letters[x], 6 + 2 * round(2 * bulk)),
+                    area.x + (x + dx) * cell,
+                    area.y + (y + dy) * cell,
+                    min(2 - 2 * done, 1),
+                )
 
 
 @lru_cache(maxsize=4)

@@ -47,6 +47,9 @@ class PlayLayout:
         self.spare = Area(self.next.x, self.next.bottom + 16, 410, frame.height - 466)
 
 
+play_layout = lru_cache(maxsize=1)(PlayLayout)
+
+
 def panel(area: Area) -> Box:
     return Box(*area, PANEL, 14, PANEL_EDGE)
 
@@ -57,7 +60,7 @@ def _rule(area: Area, y: float) -> Box:
 
 def furniture(canvas: Canvas) -> list[Shape]:
     """Draw what never changes during play, for the backdrop."""
-    layout = PlayLayout(canvas)
+    layout = play_layout(canvas)
     return [
         *map(panel, (layout.hold, layout.figures, layout.next)),
         label(layout.hold.x + _MARGIN, layout.hold.y + 30, "Hold"),
@@ -69,18 +72,28 @@ def furniture(canvas: Canvas) -> list[Shape]:
 
 
 def draw_play(canvas: Canvas, field: Field, readout: Readout, settings: Settings) -> list[Shape]:
-    layout, view, contrast = PlayLayout(canvas), field.view, settings.high_contrast
-    shapes = list(_figures(canvas, layout.figures, readout))
-    if view.hold:
-        color = "" if view.can_hold else PIECES["X"]
-        hold = layout.hold
-        shapes.append(piece_at(view.hold, hold.center_x, hold.y + 84, 28, contrast, color))
-    for place, kind in enumerate(view.next):
-        y, cell = (106 + place * 74, 22) if place else (82, 28)
-        shapes.append(piece_at(kind, layout.next.center_x, layout.next.y + y, cell, contrast))
+    layout, view = play_layout(canvas), field.view
+    shapes = [
+        *_figures(canvas, layout.figures, readout),
+        *_pieces_to_come(layout, view.hold, view.can_hold, view.next, settings.high_contrast),
+    ]
     between = Area(layout.hold.x, layout.hold.bottom, 200, layout.figures.y - layout.hold.bottom)
     shapes += _call_out(canvas, field, between, settings.reduced_motion)
     return shapes + draw_well(field, layout.well, settings)
+
+
+@lru_cache(maxsize=2)
+def _pieces_to_come(
+    layout: PlayLayout, held: str | None, can_hold: bool, queue: tuple[str, ...], contrast: bool
+) -> tuple[Shape, ...]:
+    shapes = []
+    if held:
+        color = "" if can_hold else PIECES["X"]
+        shapes.append(piece_at(held, layout.hold.center_x, layout.hold.y + 84, 28, contrast, color))
+    for place, kind in enumerate(queue):
+        y, cell = (106 + place * 74, 22) if place else (82, 28)
+        shapes.append(piece_at(kind, layout.next.center_x, layout.next.y + y, cell, contrast))
+    return tuple(shapes)
 
 
 @lru_cache(maxsize=2)

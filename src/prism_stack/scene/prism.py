@@ -9,7 +9,7 @@ from prism_stack.scene.effects import confetti
 from prism_stack.scene.lettering import label
 from prism_stack.scene.pages import aside_area, draw_page
 from prism_stack.scene.palette import GROUND_BOTTOM, faded
-from prism_stack.scene.play import PlayLayout, draw_play, furniture
+from prism_stack.scene.play import draw_play, furniture, play_layout
 from prism_stack.scene.well import draw_well
 
 
@@ -42,7 +42,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
     shapes += chrome.header(canvas, display.caption, settings.muted)
     shapes += chrome.hint_bar(canvas, display.hints)
     if in_game and not page:  # a notice must not hide the pieces as they appear
-        shapes += chrome.notice_cards(canvas, display.notices, PlayLayout(canvas).spare, False)
+        shapes += chrome.notice_cards(canvas, display.notices, play_layout(canvas).spare, False)
     else:
         strip = Area(whole.center_x - 400, 12, 800, 60)
         shapes += chrome.notice_cards(canvas, display.notices, strip, True)

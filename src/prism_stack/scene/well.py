@@ -85,16 +85,22 @@ def _stack(
     rows: tuple[str, ...], area: Area, cell: float, contrast: bool, clearing: bool, greyed: int
 ) -> tuple[Stamp, ...]:
     return tuple(
-        Stamp(
-            block(letter, cell, contrast, PIECES["X"] if height <= greyed else ""),
-            area.x + x * cell,
-            area.bottom - height * cell,
-        )
+        Stamp(_row(row, cell, contrast, height <= greyed), area.x, area.bottom - height * cell)
         for height, row in enumerate(reversed(rows), 1)
-        if EMPTY in row or not clearing  # the wipe draws a full row instead
+        if row.strip(EMPTY) and (EMPTY in row or not clearing)  # the wipe draws a full row instead
+    )
+
+
+@lru_cache(maxsize=64)
+def _row(row: str, cell: float, contrast: bool, grey: bool) -> Sprite:
+    """A whole row is one sprite, so that a nudge moves a dozen shapes and not a hundred."""
+    color = PIECES["X"] if grey else ""
+    blocks = [
+        Stamp(block(letter, cell, contrast, color), x * cell, 0)
         for x, letter in enumerate(row)
         if letter != EMPTY
-    )
+    ]
+    return Sprite(len(row) * cell, cell, blocks)
 
 
 def _active_piece(field: Field, area: Area, cell: float, contrast: bool) -> list[Shape]:

@@ -57,7 +57,7 @@ class Play(Screen):
         self.context.open(Pause(self.context, self))
 
     def _show_result_if_over(self) -> None:
-        if self.session.game.view().phase == "over":
+        if self.session.is_over:
             self.context.open(Result(self.context, self))
 
     def field(self) -> Field:

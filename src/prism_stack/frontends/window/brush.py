@@ -52,8 +52,8 @@ class Brush:
             case Glow(x, y, radius_x, radius_y, color):
                 size = self._size(0, 0, 2 * radius_x, 2 * radius_y)
                 made = self._keep(_glow, *size, color)
-            case Gradient(x, y, width, height, top, bottom):
-                made = self._keep(_gradient, *self._size(x, y, width, height), top, bottom)
+            case Gradient(x, y, width, height, upper, lower):
+                made = self._keep(_gradient, *self._size(x, y, width, height), upper, lower)
             case Polygon(points, fill):
                 return Dab(*raster.polygon([(x * scale, y * scale) for x, y in points], fill))
             case _:
@@ -68,11 +68,12 @@ class Brush:
 
     def _size(self, x: float, y: float, width: float, height: float) -> tuple[int, int]:
         """Round edges rather than lengths, so that shapes that touch leave no seam."""
-        scale = self.scale
-        return (
-            max(round((x + width) * scale) - round(x * scale), 1),
-            max(round((y + height) * scale) - round(y * scale), 1),
-        )
+        return self._length(x, width), self._length(y, height)
+
+    def _length(self, start: float, length: float) -> int:
+        if length <= 1:  # hairlines must all be equally thick
+            start = 0
+        return max(round((start + length) * self.scale) - round(start * self.scale), 1)
 
     def _keep(self, make: Callable[..., Dab], *arguments: Any) -> Dab:
         key = (make.__name__, *arguments)
