@@ -83,6 +83,5 @@ def _key_list() -> str:
     keys = Keymap()
     keys.printed = _ARROW_WORDS
     rows = [(", ".join(keys.labels(*meanings)), does) for does, meanings in DESCRIPTIONS]
-    rows.append(("Up, Down, Enter", "Choose in a menu; Left and Right adjust"))
     heading = "keys (letters by their place on a US keyboard):"
     return "\n".join([heading, *(f"  {names:<20}{does}" for names, does in rows)])

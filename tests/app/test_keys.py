@@ -93,6 +93,6 @@ def test_a_key_still_down_after_a_pause_is_ignored_until_let_go(playing, pressed
 
 def test_hints_name_keys_as_they_are_printed():
     player = Player(mode="marathon")
-    assert ("Z X", "Rotate") in player.display.hints
+    assert ("Z X", "Turn") in player.display.hints
     player.send(KeyLabels({"z": "Y"}))
-    assert ("Y X", "Rotate") in player.display.hints
+    assert ("Y X", "Turn") in player.display.hints

@@ -19,7 +19,7 @@ def test_a_record_is_saved_as_the_game_ends_and_shown_at_the_next_start(playing)
     playing.lose()
     score = playing.view.score
     assert playing.saved["high_score"] == score > 0
-    assert Player(playing.store).item("Marathon").value == f"{score:,}"
+    assert Player(playing.store).item("Marathon").value == f"Best {score:,}"
 
 
 def test_the_result_shows_the_figures_and_the_record_that_was_beaten():
@@ -45,6 +45,7 @@ def test_a_damaged_file_is_named_and_kept_and_does_not_block_play():
     assert "settings.json" in warning
     assert player.view.score > 0
     assert store.blobs == {"settings.json": b"{"}
+    assert player.area_of("The record could not be saved.")
 
 
 def test_a_failed_save_warns_and_is_made_good_at_the_next_change():

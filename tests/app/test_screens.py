@@ -114,3 +114,11 @@ def test_f11_asks_once_for_full_screen(playing):
     assert playing.frame.requests == (Request.TOGGLE_FULL_SCREEN,)
     playing.press("f11")
     assert playing.frame.requests == ()
+
+
+def test_the_result_does_not_ignore_an_impatient_player_for_ever(playing):
+    playing.lose()
+    for _ in range(15):
+        playing.tap("enter")
+        playing.wait(0.3)
+    assert playing.view.phase == "falling"

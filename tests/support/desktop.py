@@ -157,8 +157,10 @@ class GameWindow:
         wait_until(lambda: self.size == size, f"a window of {size}")
 
     def screenshot(self):
-        size = self.size
-        return self._desktop.screenshot().subsurface(self._corner(), size)
+        shot = pygame.Surface(self.size, depth=32)
+        left, top = self._corner()  # off the screen while a window is being restored
+        shot.blit(self._desktop.screenshot(), (-left, -top))
+        return shot
 
     def wait_to_show(self, twin, words):
         """Wait until these words stand where the twin has them, and look the same."""

@@ -54,6 +54,7 @@ DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
     ("Hold", (Action.HOLD,)),
     ("Pause, or go back", (Command.PAUSE,)),
     ("Restart, when paused or over", (Command.RESTART,)),
+    ("Use a menu", (Command.UP, Command.DOWN, Command.CONFIRM)),
     ("Sound on or off", (Command.MUTE,)),
     ("Full screen", (Command.FULL_SCREEN,)),
 )
@@ -64,6 +65,7 @@ _SHORT_LABELS = {
     "up": "↑",
     "down": "↓",
     "escape": "Esc",
+    "keypad enter": "Enter",
     "left shift": "Shift",
     "right shift": "Shift",
 }

@@ -112,9 +112,9 @@ class Widgets:
         self._plate(index, area)
         self.shapes.append(piece_at(card.icon, area.x + 36, area.center_y, 10, False))
         self._caption(area.x + 74, area, card.label, card.detail)
-        self._value(index, area.right - _PAD, area, card.value, 84)
+        self._value(index, area.right - _PAD, area, card.value, 96)
         if card.option and index == self._selected:
-            right = area.right - (104 if card.value else 8)
+            right = area.right - (116 if card.value else 8)
             self._stepper(index, card.option, Area(right - 124, area.y, 124, area.height), 13)
 
     def _stepper(self, index: int, choice: Choice, area: Area, size: float) -> None:

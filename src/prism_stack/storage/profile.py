@@ -30,6 +30,11 @@ class Profile:
     def settings(self) -> Settings:
         return self._settings
 
+    @property
+    def is_unsaved(self) -> bool:
+        """Whether changes are in memory only, because the file is unusable or a save failed."""
+        return self._saver.is_failing
+
     def change(self, **values: Any) -> None:
         """Apply and save some settings. Those that keep their value are not written."""
         before, self._settings = self._settings, replace(self._settings, **values)
@@ -76,6 +81,10 @@ class _Saver:
             self._take_in(store.read(FILE_NAME, READ_BYTES))
         except UnreadableError as error:
             self._stop_saving(error)
+
+    @property
+    def is_failing(self) -> bool:
+        return not self._may_save or self._last_failure is not None
 
     def save(self, settings: dict[str, Any], records: dict[str, int]) -> None:
         self._changes.append((settings, records))

@@ -37,7 +37,7 @@ def test_a_whole_game_leaves_a_record_for_the_next_start(desktop, tmp_path, play
     assert json.loads((tmp_path / "settings.json").read_text())["high_score"] == score > 0
 
     window = desktop.launch("--data-dir", tmp_path)
-    window.wait_to_show(Player(store_with(high_score=score)), f"{score:,}")
+    window.wait_to_show(Player(store_with(high_score=score)), f"Best {score:,}")
 
 
 @pytest.mark.parametrize(
@@ -113,3 +113,17 @@ def test_with_no_sound_device_it_says_so_once_and_plays_on(desktop, tmp_path, pl
     status, _, errors = window.finish()
     assert status == 0
     assert errors.count("No sound device") == 1
+
+
+def test_a_key_held_while_focus_returns_does_not_resume(desktop, tmp_path, playing):
+    window = desktop.launch("--mode", "marathon", "--seed", SEED, "--data-dir", tmp_path)
+    window.wait_to_show(playing, "Hard drop")
+    desktop.xdotool("getactivewindow", "windowminimize", "--sync")
+    wait_until(lambda: not desktop.xdotool("getactivewindow", check=False), "focus to leave")
+    playing.tap("escape")
+    desktop.press("enter")
+    window.activate()
+    window.wait_to_show(playing, "PAUSED")
+    desktop.release("enter")
+    window.tap(playing, "down", "down", "enter")
+    window.wait_to_show(playing, "High contrast")

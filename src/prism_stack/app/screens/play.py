@@ -70,7 +70,7 @@ class Play(Screen):
             hint("Move", Action.LEFT, Action.RIGHT),
             hint("Soft drop", Action.SOFT_DROP),
             hint("Hard drop", Action.HARD_DROP),
-            hint("Rotate", Action.ROTATE_CCW, Action.ROTATE_CW),
+            hint("Turn", Action.ROTATE_CCW, Action.ROTATE_CW),
             hint("Hold", Action.HOLD),
             hint("Pause", Command.PAUSE),
         )

@@ -4,7 +4,7 @@ from prism_stack.app.context import Context
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Command
 from prism_stack.app.modes import Record
-from prism_stack.app.page import Button, Figure, Figures, Page
+from prism_stack.app.page import Button, Figure, Figures, Page, Paragraph
 from prism_stack.app.screens.dialog import Dialog, GameScreen
 from prism_stack.app.signals import Signal
 from prism_stack.app.wording import clock_time
@@ -12,6 +12,8 @@ from prism_stack.app.wording import clock_time
 _CURTAIN_US = 700_000  # the stack greys out before the figures cover it
 _DEAF_US = 1_500_000
 _MASHING_US = 400_000
+_LONGEST_DEAF_US = 4_000_000
+_UNSAVED = Paragraph("The record could not be saved.", "bad")
 
 
 class Result(Dialog):
@@ -36,8 +38,12 @@ class Result(Dialog):
         self._age_us += elapsed_us
 
     def key_down(self, key: str) -> None:
-        """Ignore keys meant for the game that has just ended, for as long as they keep coming."""
-        if self._age_us >= self._deaf_until_us or self.context.keys.means(key, Command.RESTART):
+        """Ignore keys meant for the game that has just ended, a little longer if more come."""
+        means = self.context.keys.means
+        deliberate = means(key, Command.RESTART) or (
+            means(key, Command.BACK) and self._age_us >= _CURTAIN_US
+        )
+        if deliberate or self._age_us >= min(self._deaf_until_us, _LONGEST_DEAF_US):
             super().key_down(key)
         else:
             self._deaf_until_us = max(self._deaf_until_us, self._age_us + _MASHING_US)
@@ -67,6 +73,7 @@ class Result(Dialog):
                         Figure("Time", clock_time(view.ticks)),
                     )
                 ),
+                *([_UNSAVED] if self._beaten and self.context.profile.is_unsaved else []),
                 Button("Play again", self.play.restart, inline=True),
                 Button("Title", self.back, inline=True),
             ),

@@ -50,7 +50,7 @@ class Title(Menu):
             lambda: self.start(mode),
             icon=mode.icon,
             detail=mode.tagline,
-            value=f"{best:,}" if best else "",
+            value=f"Best {best:,}" if best else "",
             option=Choice("Start level", f"Level {level}", step_level),
         )
 

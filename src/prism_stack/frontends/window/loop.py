@@ -3,24 +3,32 @@
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 from prism_stack.app.app import App
 from prism_stack.app.frame import Frame, Notice, Request
 from prism_stack.app.inputs import Input, Trouble
 from prism_stack.engine.rules import TICKS_PER_SECOND
-from prism_stack.frontends.speakers import Speakers
 from prism_stack.frontends.window.window import Window
 from prism_stack.shell import Pointer, Shell
 from prism_stack.sound.cues import cues_for
+
+if TYPE_CHECKING:
+    from prism_stack.frontends.speakers import Speakers
 
 _MENU_RATE = 60
 
 
 def run(app: App, on_open: Callable[[], None]) -> None:
-    with closing(Window()) as window, closing(Speakers()) as speakers:
+    with ExitStack() as devices:
+        window = devices.enter_context(closing(Window()))
+        first = app.frame(time.perf_counter_ns() // 1000, [window.labels()])
+        window.show(Shell(app).scene(window.painter.canvas, first.display))
         on_open()
-        loop = Loop(app, window, speakers)
+        from prism_stack.frontends.speakers import Speakers  # only now, for an early first picture
+
+        loop = Loop(app, window, devices.enter_context(closing(Speakers())))
         wake = time.perf_counter()
         while app.running:
             rate = loop.step(time.perf_counter_ns() // 1000)
@@ -30,12 +38,13 @@ def run(app: App, on_open: Callable[[], None]) -> None:
 
 
 class Loop:
-    def __init__(self, app: App, window: Window, speakers: Speakers) -> None:
+    def __init__(self, app: App, window: Window, speakers: "Speakers") -> None:
         self._shell = Shell(app)
         self._window = window
         self._speakers = speakers
         self._troubles: list[Input | Pointer] = []
         self._notices: tuple[Notice, ...] = ()
+        self._is_first_pass = True
         self._passes_unpainted = sys.maxsize
 
     def step(self, now_us: int) -> int:
@@ -54,9 +63,11 @@ class Loop:
         if Request.TOGGLE_FULL_SCREEN in frame.requests:
             window.toggle_full_screen()
 
-        # The first pass opens the sound device, on a clock that the first picture has stopped.
         trouble = self._speakers.update(cues_for(frame.happenings), frame.volume)
         self._troubles = [Trouble(trouble)] if trouble else []
+        if self._is_first_pass:  # it opened the sound device, which can take a while
+            self._is_first_pass = False
+            window.stop_the_clock()
         self._print_new_warnings(frame)
         hurried = frame.playing or self._speakers.busy
         return window.refresh_rate * passes_a_picture if hurried else _MENU_RATE

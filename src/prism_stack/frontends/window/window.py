@@ -58,9 +58,12 @@ class Window:
             raise DeviceError(_no_display(f" ({error})")) from error
         self._window.set_icon(Brush(2).dab(Stamp(icon(), 0, 0)).surface)
         pygame.key.stop_text_input()  # or holding a letter opens an accent picker
-        self._full_screen = False
+        self._full_screen = self._away = False
         self.refresh_rate = self._ask_refresh_rate()
-        self._pending: list[Input] = [KeyLabels(printed_labels())]
+        self._pending: list[Input] = []
+
+    def labels(self) -> KeyLabels:
+        return KeyLabels(printed_labels())
 
     def close(self) -> None:
         self._window.destroy()
@@ -81,7 +84,12 @@ class Window:
     def read(self) -> list[Input | Pointer]:
         inputs: list[Input | Pointer] = [*self._pending]
         self._pending.clear()
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        if self._away and any(event.type == pygame.WINDOWFOCUSGAINED for event in events):
+            # SDL reports the keys that were held on the way back as if they had just been pressed.
+            events = [event for event in events if event.type != pygame.KEYDOWN]
+            self._away = False
+        for event in events:
             inputs += self._translate(event)
         size = self._window.get_surface().size
         if size != self.painter.size:
@@ -105,11 +113,12 @@ class Window:
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 yield Pointer("release", *self._locate(event))
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
+                self._away = True
                 yield System.INTERRUPTED
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 yield System.QUIT
             case pygame.KEYMAPCHANGED:
-                yield KeyLabels(printed_labels())
+                yield self.labels()
             case pygame.WINDOWEXPOSED | pygame.WINDOWSIZECHANGED:
                 self.painter.forget()
             case pygame.WINDOWDISPLAYCHANGED:
