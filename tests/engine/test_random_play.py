@@ -1,19 +1,32 @@
 """What holds in every game, tried on seeded random play."""
 
+from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
 
-from prism_stack import MARATHON, Action, Game
+from prism_stack import CLASSIC, MARATHON, POCKET, Action, Game
 from support.boards import filled, shifted
 
 # A wide shaft, so that random play clears rows too.
-BOARD = ["XXXX..XXXX"] * 6 + ["XXX....XXX"] * 4
-SEEDS = range(20)
+SHAFT = ["XXXX..XXXX"] * 6 + ["XXX....XXX"] * 4
+SETUPS = {  # Rules, board and the start levels to try.
+    "marathon": (MARATHON, SHAFT, range(1, 21)),
+    "classic": (CLASSIC, SHAFT, range(0, 16, 3)),
+    "smallest": (CLASSIC.resized(4, 3), [], (0, 7, 14)),
+    "largest": (CLASSIC.resized(40, 60), ["X" * 18 + "...." + "X" * 18], (15,)),
+    "pocket": (POCKET, SHAFT, range(0, 21, 4)),
+}
+pytestmark = pytest.mark.parametrize(
+    ("setup", "seed"), [(name, level) for name, (*_, levels) in SETUPS.items() for level in levels]
+)
 
 
-def new_game(seed):
-    return Game(MARATHON, seed=seed, level=1 + seed, board=BOARD, queue="I")
+def new_game(setup, seed, **changes):
+    """The seed is also the start level."""
+    rules, board, _ = SETUPS[setup]
+    return Game(replace(rules, **changes), seed=seed, level=seed, board=board, queue="I")
 
 
 def script(seed):
@@ -31,36 +44,46 @@ def outcome(game, steps):
     return [(list(method(game, argument)), game.view()) for method, argument in steps]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_cells_are_conserved(seed):
-    game = new_game(seed)
-    at_first = len(filled(game.view()))
+def test_cells_are_conserved(setup, seed):
+    game = new_game(setup, seed)
+    first = game.view()
+    at_first, width = len(filled(first)), len(first.rows[0])
 
     for _, view in outcome(game, script(seed)):
         waiting = sum("." not in row for row in view.hidden_rows + view.rows)
-        assert len(filled(view)) == at_first + 4 * view.pieces - 10 * (view.lines - waiting)
+        gone = view.lines - first.lines - waiting
+        assert len(filled(view)) == at_first + 4 * view.pieces - width * gone
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_piece_and_ghost_are_in_free_cells_and_the_ghost_is_grounded(seed):
-    inside = {(x, y) for x in range(10) for y in range(-4, 20)}
+def test_piece_and_ghost_are_in_free_cells_and_the_ghost_is_grounded(setup, seed):
+    game = new_game(setup, seed)
+    rows, hidden = game.view().rows, game.view().hidden_rows
+    inside = set(product(range(len(rows[0])), range(-len(hidden), len(rows))))
 
-    for _, view in outcome(new_game(seed), script(seed)):
+    for _, view in outcome(game, script(seed)):
         assert (view.piece is not None) == (view.phase == "falling")
         if view.piece:
             free = inside - filled(view)
-            assert len(set(view.piece.cells) & free) == len(set(view.ghost) & free) == 4
-            assert not shifted(view.ghost, 0, 1) <= free
+            assert len(set(view.piece.cells) & free) == 4
+            assert len(set(view.ghost) & free) == (4 if setup in ("marathon", "pocket") else 0)
+            assert not (view.ghost and shifted(view.ghost, 0, 1) <= free)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_the_same_inputs_give_the_same_game(seed):
-    assert outcome(new_game(seed), script(seed)) == outcome(new_game(seed), script(seed))
+def test_the_same_inputs_give_the_same_game(setup, seed):
+    game, twin = new_game(setup, seed), new_game(setup, seed)
+
+    assert outcome(game, script(seed)) == outcome(twin, script(seed))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_copy_has_the_same_future(seed):
-    game, steps, moment = new_game(seed), script(seed), 1 + 3 * seed
+def test_the_id_of_a_rule_set_changes_nothing(setup, seed):
+    another_id = (CLASSIC if setup == "marathon" else MARATHON).id
+    game, renamed = new_game(setup, seed), new_game(setup, seed, id=another_id)
+
+    assert outcome(renamed, script(seed)) == outcome(game, script(seed))
+
+
+def test_a_copy_has_the_same_future(setup, seed):
+    game, steps, moment = new_game(setup, seed), script(seed), 1 + 3 * seed
     outcome(game, steps[:moment])
 
     copy = game.copy()
@@ -68,12 +91,11 @@ def test_a_copy_has_the_same_future(seed):
     assert outcome(copy, steps[moment:]) == outcome(game, steps[moment:])
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_many_ticks_at_once_equal_single_ticks(seed):
+def test_many_ticks_at_once_equal_single_ticks(setup, seed):
     def one_by_one(game, count):
         return [event for _ in range(count) for event in game.tick()]
 
     steps = script(seed)
     slowly = [(one_by_one if method is Game.tick else method, each) for method, each in steps]
 
-    assert outcome(new_game(seed), slowly) == outcome(new_game(seed), steps)
+    assert outcome(new_game(setup, seed), slowly) == outcome(new_game(setup, seed), steps)

@@ -23,9 +23,9 @@ SPAWN_CELLS = {
 }
 
 
-def start(queue, *board, level=1):
-    """A Marathon that deals `queue` first, on a board drawn top row first."""
-    return Game(MARATHON, seed=1, level=level, board=board, queue=queue)
+def start(queue, *board, level=None, rules=MARATHON):
+    """A game that deals `queue` first, on a board drawn top row first."""
+    return Game(rules, seed=1, level=level, board=board, queue=queue)
 
 
 def tap(game, keys):
@@ -62,7 +62,7 @@ def stack(game):
     """The locked rows, from the highest that holds anything down to the floor."""
     view = game.view()
     rows = [*view.hidden_rows, *view.rows]
-    while rows and rows[0] == EMPTY_ROW:
+    while rows and not rows[0].strip("."):
         del rows[0]
     return rows
 
@@ -70,7 +70,7 @@ def stack(game):
 def filled(view):
     return {
         (x, y)
-        for y, row in enumerate((*view.hidden_rows, *view.rows), start=-4)
+        for y, row in enumerate((*view.hidden_rows, *view.rows), start=-len(view.hidden_rows))
         for x, letter in enumerate(row)
         if letter != "."
     }
