@@ -18,6 +18,20 @@ class KeyLabels(NamedTuple):
     labels: Mapping[str, str]
 
 
+class PadState(NamedTuple):
+    """All that one gamepad holds, told whenever it changes. `pad` tells pads apart."""
+
+    pad: int
+    buttons: tuple[str, ...] = ()  # in the order pressed: "a", "start", "left shoulder", "up"...
+    x: float = 0  # the left stick, from -1 to 1; rightward and downward are positive
+    y: float = 0
+    in_focus: bool = True  # if not, the player is using another program
+
+
+class PadUnplugged(NamedTuple):
+    pad: int
+
+
 class Hover(NamedTuple):
     """The pointer is over the item with this index."""
 
@@ -51,4 +65,4 @@ class System(Enum):
 
 
 Pointing = Hover | Click | Slide
-Input = Key | KeyLabels | Pointing | Trouble | System
+Input = Key | KeyLabels | PadState | PadUnplugged | Pointing | Trouble | System

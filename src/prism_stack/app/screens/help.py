@@ -13,12 +13,13 @@ class Help(Menu):
 
     def compose(self) -> Page:
         labels = self.context.keys.labels
-        keys = tuple((does, *labels(*meanings)) for does, meanings in DESCRIPTIONS)
+        rows = ((does, *labels(*meanings)) for does, meanings in DESCRIPTIONS)
+        keys = tuple(row for row in rows if len(row) > 1)
         return Page(
             "sheet",
             "How to play",
             (
-                Table(("Keys",), keys, keycaps=True),
+                Table(("Buttons" if self.context.keys.names_pad else "Keys",), keys, keycaps=True),
                 _points(MARATHON.scoring),
                 Paragraph(
                     "Fill a row to clear it. A T-spin is a T turned into a spot with three of "

@@ -26,6 +26,7 @@ def run(app: App, on_open: Callable[[], None]) -> None:
         first = app.frame(time.perf_counter_ns() // 1000, [window.labels()])
         window.show(Shell(app).scene(window.painter.canvas, first.display))
         on_open()
+        window.open_pads()
         from prism_stack.frontends.speakers import Speakers  # only now, for an early first picture
 
         loop = Loop(app, window, devices.enter_context(closing(Speakers())))

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 import pygame
 
-from prism_stack.app.inputs import Input, Key, KeyLabels, System
+from prism_stack.app.inputs import Input, Key, KeyLabels, System, Trouble
 from prism_stack.frontends import DeviceError
 from prism_stack.frontends.window.brush import Brush
 from prism_stack.frontends.window.keyboard import KEY_NAMES, printed_labels
@@ -13,6 +14,9 @@ from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
 from prism_stack.scene.blocks import icon
 from prism_stack.scene.draw import Scene, Stamp
 from prism_stack.shell import Pointer
+
+if TYPE_CHECKING:
+    from prism_stack.frontends.window.pads import Controllers
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
 _SDL_SETTINGS = {
@@ -61,11 +65,24 @@ class Window:
         self._full_screen = self._away = False
         self.refresh_rate = self._ask_refresh_rate()
         self._pending: list[Input] = []
+        self._pads: Controllers | None = None
 
     def labels(self) -> KeyLabels:
         return KeyLabels(printed_labels())
 
+    def open_pads(self) -> None:
+        """Start to listen to gamepads. Finding them is slow, so it follows the first picture."""
+        from prism_stack.frontends.window.pads import Controllers
+
+        try:
+            self._pads = Controllers()
+        except pygame.error as error:
+            self._pending.append(Trouble(f"Gamepads cannot be read ({error}). Use the keyboard."))
+        self.stop_the_clock()
+
     def close(self) -> None:
+        if self._pads:
+            self._pads.close()
         self._window.destroy()
         pygame.display.quit()
 
@@ -91,6 +108,8 @@ class Window:
             self._away = False
         for event in events:
             inputs += self._translate(event)
+        if self._pads:
+            inputs += self._pads.read(events, in_focus=not self._away)
         size = self._window.get_surface().size
         if size != self.painter.size:
             self.painter = Painter(size)
