@@ -126,6 +126,8 @@ class Scene(NamedTuple):
     backdrop: Sprite
     shapes: Sequence[Shape]
     targets: Sequence[Target] = ()
+    bars: str = "#05040F"  # the colour of what the design leaves spare
+    pixel_art: bool = False  # whether to scale by whole numbers where there is room
 
 
 class Canvas(NamedTuple):

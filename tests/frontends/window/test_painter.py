@@ -71,3 +71,24 @@ def test_a_still_screen_is_not_painted_again(playing):
     assert playing.painter.paint(surface, playing.scene())
     playing.wait(1)
     assert not playing.painter.paint(surface, playing.scene())
+
+
+@pytest.mark.parametrize(
+    ("size", "shown"),
+    [
+        ((1280, 800), (256, 16, 768, 768)),
+        ((511, 600), (127, 172, 256, 256)),
+        ((300, 200), (50, 0, 200, 200)),
+    ],
+)
+def test_pixel_art_is_scaled_by_whole_numbers_where_there_is_room(size, shown):
+    surface, painter, shown = pygame.Surface(size, depth=32), Painter(size), pygame.Rect(shown)
+    art = Scene(Sprite(256, 256, [Box(0, 0, 256, 256, "#FFFFFF")]), [], (), "#FF0000", True)
+    painter.paint(surface, WHITE)
+    painter.paint(surface, art)
+    white = pygame.mask.from_threshold(surface, "white", (1, 1, 1))
+    assert white.get_bounding_rects() == [shown]
+    assert surface.get_at((0, 0)) == pygame.Color("red")
+    assert painter.to_design(*shown.bottomright) == pytest.approx((256, 256))
+    painter.paint(surface, WHITE)
+    assert painter.to_design(size[0] // 2, size[1] // 2) == pytest.approx((640, 400), abs=3)

@@ -9,7 +9,6 @@ from prism_stack.frontends.window.brush import Brush, Dab
 from prism_stack.scene.draw import Canvas, Scene, Shape, Sprite
 
 DESIGN_SIZE = (1280, 800)
-_BAR = "#05040F"
 _Placed = tuple[Dab, Rect]
 
 
@@ -18,16 +17,23 @@ class Painter:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
-        width, height = DESIGN_SIZE
-        self._brush = Brush(min(size[0] / width, size[1] / height))
-        self._view = Rect(0, 0, round(width * self._brush.scale), round(height * self._brush.scale))
-        self._view.center = size[0] // 2, size[1] // 2
-        self.canvas = Canvas(width, height, self._brush.fonts.measure)
+        self._fit(*DESIGN_SIZE, pixel_art=False)
+        self.canvas = Canvas(*DESIGN_SIZE, self._brush.fonts.measure)
         self._backdrop = lru_cache(maxsize=2)(self._paint_backdrop)
         self._shown: Scene | None = None
+
+    def _fit(self, width: float, height: float, pixel_art: bool) -> None:
+        self._design = width, height, pixel_art
+        scale = min(self.size[0] / width, self.size[1] / height)
+        if pixel_art and scale > 1:
+            scale = int(scale)
+        self._brush = Brush(scale)
+        self._view = Rect(0, 0, round(width * scale), round(height * scale))
+        self._view.center = self.size[0] // 2, self.size[1] // 2
         self._dabs: dict[Shape, _Placed] = {}
 
     def to_design(self, x: float, y: float) -> tuple[float, float]:
+        """Find a pixel in the design of the scene that was painted last."""
         return (x - self._view.x) / self._brush.scale, (y - self._view.y) / self._brush.scale
 
     def forget(self) -> None:
@@ -42,11 +48,14 @@ class Painter:
         """Return whether any pixel may have changed."""
         if scene is self._shown:
             return False
+        design = scene.backdrop.width, scene.backdrop.height, scene.pixel_art
+        if design != self._design:
+            self._fit(*design)
         placed, changed = self._place(scene.shapes)
         afresh = self.starts_afresh(scene)
         self._shown = scene
         if afresh:
-            surface.fill(_BAR)
+            surface.fill(scene.bars)
             stale = [Rect((0, 0), self._view.size)]
         else:
             stale = _merged(changed)

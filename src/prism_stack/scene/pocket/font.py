@@ -1,0 +1,50 @@
+"""Setting lines of Pocket's lettering."""
+
+from functools import lru_cache
+
+from prism_stack.scene.draw import Align, Canvas, Sprite, Stamp
+from prism_stack.scene.lettering import wrapped
+from prism_stack.scene.pocket.glyphs import GLYPHS, MISSING
+from prism_stack.scene.pocket.pixels import INK, SIDE, picture
+
+LINE = 10
+_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
+
+
+def glyph_rows(letter: str) -> list[str]:
+    return GLYPHS.get(letter, MISSING).split()
+
+
+def width_of(text: str) -> int:
+    return sum(len(glyph_rows(letter)[0]) + 1 for letter in text) - 1
+
+
+@lru_cache(maxsize=512)
+def _glyph(letter: str, tone: str, zoom: int) -> Sprite:
+    return picture(glyph_rows(letter), zoom, tone)
+
+
+@lru_cache(maxsize=256)
+def _line(text: str, tone: str, zoom: int) -> Sprite:
+    stamps, x = [], 0.0
+    for letter in text:
+        stamps.append(Stamp(_glyph(letter, tone, zoom), x, 0))
+        x += stamps[-1].sprite.width + zoom
+    return Sprite(max(x - zoom, 1), 9 * zoom, stamps)
+
+
+def write(
+    x: float, y: float, text: str, tone: str = INK, align: Align = "left", zoom: int = 1
+) -> Stamp:
+    """`y` is the top of the capitals."""
+    line = _line(text, tone, zoom)
+    return Stamp(line, int(x - line.width * _ALIGNMENTS[align]), y)
+
+
+def zoom_within(text: str, width: float) -> int:
+    """Double size, if that fits."""
+    return 2 if 2 * width_of(text) <= width else 1
+
+
+def lines_of(text: str, width: float) -> list[str]:
+    return wrapped(Canvas(SIDE, SIDE, lambda words, *_: width_of(words)), text, LINE, width)
