@@ -2,7 +2,7 @@
 
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
-from prism_stack.engine.rulesets import MARATHON
+from prism_stack.engine.rulesets import CLASSIC, MARATHON, POCKET
 from prism_stack.engine.view import View
 
-__all__ = ["MARATHON", "Action", "Game", "View"]
+__all__ = ["CLASSIC", "MARATHON", "POCKET", "Action", "Game", "View"]

@@ -12,6 +12,7 @@ from prism_stack.app.context import Options
 from prism_stack.app.keys import DESCRIPTIONS, Keymap
 from prism_stack.app.modes import MODES
 from prism_stack.engine.chance import MAX_SEED
+from prism_stack.engine.rulesets import CLASSIC
 from prism_stack.frontends import DeviceError
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
@@ -22,7 +23,7 @@ VERSION = "0.1.0"
 _ARROW_WORDS = {name: name.title() for name in ("left", "right", "up", "down")}
 _GREETING = (
     "Left/Right move, Down soft drop, Space hard drop, Up/X and Z turn, C/Shift hold,\n"
-    "Esc/P pause, R restart when paused, M sound, F11 full screen."
+    "Esc/P pause, then R restart or Q quit; M sound, F1-F3 tune, F11 full screen."
 )
 
 
@@ -30,10 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     parser = _parser()
     given = parser.parse_args(arguments)
-    options = Options(given.mode, given.seed, given.level)
-    starts = MODES[options.mode or "marathon"].rules.levels.starts
-    if options.level is not None and options.level not in starts:
-        parser.error(f"argument --level: choose a level from {starts[0]} to {starts[-1]}")
+    options = _options(parser, given)
     try:
         with closing(FileStore(given.data_dir)) as store:
             from prism_stack.frontends.window.loop import run
@@ -47,6 +45,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
+def _options(parser: argparse.ArgumentParser, given: argparse.Namespace) -> Options:
+    mode = MODES[given.mode or "marathon"]
+    starts = mode.rules.levels.starts
+    if given.level is not None and given.level not in starts:
+        parser.error(
+            f"argument --level: {mode.name} starts at a level from {starts[0]} to {starts[-1]}"
+        )
+    if given.size and given.mode and not mode.rules.well.widths:
+        parser.error(f"argument --size: {mode.name} has one size; use --mode classic")
+    return Options(given.mode, given.seed, given.level, given.size)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="prism-stack",
@@ -57,7 +67,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("--mode", type=str.lower, choices=MODES, help="go straight into a new game")
-    add("--level", type=int, metavar="N", help="the start level, from 1 to 20")
+    add("--level", type=int, metavar="N", help="the start level: 1-20; Classic 0-15; Pocket 0-20")
+    add("--size", type=_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")
     add("--seed", type=_seed, metavar="N", help="deal every game of this run from N")
     add("--data-dir", type=_folder, metavar="PATH", help="keep settings and records here")
     add("--version", action="version", version=f"%(prog)s {VERSION}")
@@ -71,6 +82,17 @@ def _seed(text: str) -> int:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"choose a whole number from 0 to {MAX_SEED}")
+
+
+def _size(text: str) -> tuple[int, int]:
+    try:
+        width, height = map(int, text.lower().replace("×", "x").split("x"))
+        CLASSIC.resized(width, height)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            "give width x height, from 4x3 to 40x60, such as 10x20"
+        ) from None
+    return width, height
 
 
 def _folder(text: str) -> Path:

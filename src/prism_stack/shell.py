@@ -8,7 +8,7 @@ from prism_stack.app.app import App
 from prism_stack.app.frame import Display, Frame
 from prism_stack.app.inputs import Click, Hover, Input, Slide, System
 from prism_stack.scene.draw import Canvas, Scene, Target
-from prism_stack.scene.prism import draw_display
+from prism_stack.scene.looks import draw_display
 
 _DOUBLE_CLICK_US = 400_000
 _DOUBLE_CLICK_REACH = 4

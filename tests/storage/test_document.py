@@ -33,6 +33,8 @@ def test_a_new_file_has_the_documented_keys_and_defaults():
             "muted": False,
             "reduced_motion": False,
             "high_contrast": False,
+            "tune": "A",
+            "music_volume": 0.6,
         },
     }
 

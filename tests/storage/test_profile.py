@@ -41,8 +41,7 @@ def test_nothing_that_would_spoil_the_file_reaches_it():
 
     with pytest.raises(ValueError, match="master_volume"):
         profile.change(master_volume=1.5)
-    with pytest.raises(ValueError, match="schema_version"):
-        profile.offer_records({"schema_version": 2})
+    profile.offer_records({"schema_version": 2})
     profile.offer_records({"high_score": 10**30})
 
     assert Profile(store).settings == Settings()

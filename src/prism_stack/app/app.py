@@ -5,9 +5,21 @@ from typing import assert_never
 
 from prism_stack.app.context import Context, Options, Screen
 from prism_stack.app.frame import Display, Frame, Request
-from prism_stack.app.inputs import Click, Hover, Input, Key, KeyLabels, Slide, System, Trouble
-from prism_stack.app.keys import Command
-from prism_stack.app.modes import MODES
+from prism_stack.app.inputs import (
+    Click,
+    Hover,
+    Input,
+    Key,
+    KeyLabels,
+    PadState,
+    PadUnplugged,
+    Slide,
+    System,
+    Trouble,
+)
+from prism_stack.app.keys import Command, is_pad_button
+from prism_stack.app.pad import Pads
+from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.title import Title
 from prism_stack.storage.profile import Profile
 
@@ -21,10 +33,11 @@ class App:
         self._last_us: int | None = None
         self._drift_us = 0
         self._down: set[str] = set()
+        self._pads = Pads()
         title = Title(self._context)
         self._context.screens.append(title)
         if options.mode:
-            title.start(MODES[options.mode])
+            title.start(options.mode)
 
     @property
     def running(self) -> bool:
@@ -41,21 +54,28 @@ class App:
             self._advance(max(now_us - self._last_us, 0))
         self._last_us = now_us
         for received in inputs:
-            self._receive(received)
+            self._receive(received, now_us)
         for warning in context.profile.take_warnings():
             context.warn(warning)
 
         screen = self._screen
         display = Display(
+            look=screen.look,
             caption=screen.caption,
             page=screen.page(),
             field=screen.field(),
-            hints=screen.hints(),
+            hints=tuple(hint for hint in screen.hints() if hint.keys),
             notices=tuple(context.notices),
             settings=context.profile.settings,
             drift_ms=self._drift_us // 1000,
         )
-        frame = Frame(display, tuple(context.happenings), tuple(context.requests), screen.is_play)
+        frame = Frame(
+            display,
+            tuple(context.happenings),
+            tuple(context.requests),
+            screen.is_play,
+            screen.music(),
+        )
         context.happenings.clear()
         context.requests.clear()
         return frame
@@ -69,10 +89,17 @@ class App:
         self._context.age_notices(elapsed_us)
         self._screen.advance(elapsed_us)
 
-    def _receive(self, received: Input) -> None:
+    def _receive(self, received: Input, now_us: int) -> None:
         match received:
             case Key(name, down):
                 self._key_down(name) if down else self._key_up(name)
+            case PadState():
+                for key in self._pads.update(received, now_us):
+                    self._receive(key, now_us)
+            case PadUnplugged(pad):
+                for key in self._pads.unplug(pad):
+                    self._key_up(key.name)
+                self._screen.interrupt()
             case Hover() | Click() | Slide():
                 self._screen.point(received)
             case KeyLabels(labels):
@@ -94,12 +121,15 @@ class App:
             return
         self._down.add(key)
         context = self._context
+        context.keys.names_pad = is_pad_button(key)
         if context.keys.means(key, Command.MUTE):
             muted = not context.profile.settings.muted
             context.profile.change(muted=muted)
             context.remark("Sound off" if muted else "Sound on")
         elif context.keys.means(key, Command.FULL_SCREEN):
             context.requests.append(Request.TOGGLE_FULL_SCREEN)
+        elif context.keys.means(key, Command.PAUSE) and isinstance(self._screen, Pause):
+            self._screen.back()  # even Start, which in any other menu confirms
         else:
             self._screen.key_down(key)
 

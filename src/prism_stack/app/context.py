@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from prism_stack.app.frame import Field, Notice, Request
+from prism_stack.app.frame import Field, Look, Music, Notice, Request
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Keymap, Meaning
 from prism_stack.app.page import Hint, Page
@@ -20,6 +20,7 @@ class Options(NamedTuple):
     mode: str | None = None
     seed: int | None = None
     level: int | None = None
+    size: tuple[int, int] | None = None
 
 
 class Context:
@@ -31,6 +32,7 @@ class Context:
         self.keys = Keymap()
         self.screens: list[Screen] = []
         self.running = True
+        self.games_started = 0
         self.happenings: list[Happening] = []
         self.requests: list[Request] = []
         self.notices: dict[Notice, int] = {}  # each with the microseconds that it has left
@@ -63,6 +65,10 @@ class Context:
         left = {notice: us - elapsed_us for notice, us in self.notices.items()}
         self.notices = {notice: us for notice, us in left.items() if us > 0}
 
+    def music(self, voice: Look, paused: bool) -> Music | None:
+        tune = self.profile.settings.tune
+        return None if tune == "off" else Music(tune, voice, paused, self.games_started)
+
     def hint(self, does: str, *meanings: Meaning) -> Hint:
         return Hint(self.keys.first_labels(*meanings), does)
 
@@ -70,6 +76,7 @@ class Context:
 class Screen:
     """Only the top screen gets time and input. By default it ignores them and shows nothing."""
 
+    look: Look = "prism"
     caption = ""
     drifts = True  # whether the background moves; a screen that may be left for long is still
     is_play = False
@@ -100,6 +107,9 @@ class Screen:
         return None
 
     def field(self) -> Field | None:
+        return None
+
+    def music(self) -> Music | None:
         return None
 
     def hints(self) -> tuple[Hint, ...]:

@@ -1,13 +1,15 @@
 """What the app hands to a front end: all that is to be shown, and what just happened."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from prism_stack.app.page import Figure, Hint, Page
 from prism_stack.app.signals import Happening
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
 from prism_stack.storage.settings import Settings
+
+Look = Literal["prism", "classic", "pocket"]
 
 
 class Moment(NamedTuple):
@@ -52,6 +54,7 @@ class Request(Enum):
 class Display(NamedTuple):
     """All that is to be shown. Equal displays look the same, so they need no repainting."""
 
+    look: Look
     caption: str
     page: Page | None
     field: Field | None
@@ -61,11 +64,21 @@ class Display(NamedTuple):
     drift_ms: int
 
 
+class Music(NamedTuple):
+    """A tune in the voice of a look. It starts from the top when anything but `paused` changes."""
+
+    tune: str
+    look: Look
+    paused: bool
+    take: int
+
+
 class Frame(NamedTuple):
     display: Display
     happenings: tuple[Happening, ...]
     requests: tuple[Request, ...]
     playing: bool  # whether a player's game is running, so that input is urgent
+    music: Music | None
 
     @property
     def volume(self) -> float:

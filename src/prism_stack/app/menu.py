@@ -1,12 +1,16 @@
 """How keys and the pointer work the items of any page."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TypeVar
 
 from prism_stack.app.context import Context, Screen
 from prism_stack.app.inputs import Click, Pointing, Slide
 from prism_stack.app.keys import Command
 from prism_stack.app.page import Button, Choice, Control, Hint, Page, Slider, Toggle
 from prism_stack.app.signals import Signal
+
+_Value = TypeVar("_Value")
 
 _REPEAT_DELAY_US = 380_000
 _REPEAT_INTERVAL_US = 70_000
@@ -77,6 +81,10 @@ class Menu(Screen, ABC):
         elif isinstance(pointing, Click):
             self._adjust(pointing.step) if pointing.step else self._activate()
 
+    def control(self) -> Control:
+        """The item that is chosen now."""
+        return self._selected(self.compose())[1]
+
     def _selected(self, page: Page) -> tuple[int, Control]:
         controls = list(_controls(page).items())
         return controls[min(self._chosen, len(controls) - 1)]
@@ -87,7 +95,7 @@ class Menu(Screen, ABC):
             self.context.emit(Signal.MENU_MOVE)
 
     def _activate(self) -> None:
-        match self._selected(self.compose())[1]:
+        match self.control():
             case Button(act=act):
                 act()
             case Toggle(on=on, set=set_to):
@@ -125,6 +133,6 @@ def _controls(page: Page) -> dict[int, Control]:
     return {index: item for index, item in enumerate(page.items) if isinstance(item, Control)}
 
 
-def step_through(values: range, value: int, step: int) -> int:
+def step_through(values: Sequence[_Value], value: _Value, step: int) -> _Value:
     """Return the value before or after `value`, going round at the ends."""
     return values[(values.index(value) + step) % len(values)]

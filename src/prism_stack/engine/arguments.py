@@ -3,11 +3,8 @@
 from collections.abc import Iterable
 from reprlib import repr as brief
 
-from prism_stack.engine.grid import EMPTY
-from prism_stack.engine.pieces import KINDS
-from prism_stack.engine.rules import Well
+from prism_stack.engine.pieces import EMPTY, KINDS, RUBBLE
 
-RUBBLE = "X"
 MAX_QUEUE = 10_000
 MAX_BOARD_LINES = 1_000
 _BYTE_ORDER_MARK = "\ufeff"
@@ -28,26 +25,25 @@ def read_queue(queue: object) -> str:
     return _only(KINDS, "".join(queue.removeprefix(_BYTE_ORDER_MARK).split()), "queue")
 
 
-def read_board(board: object, well: Well) -> tuple[str, ...]:
+def read_board(board: object, width: int, depth: int) -> tuple[str, ...]:
     """Return every row of the well, hidden ones first, with `board` resting on the floor."""
     lines = board.splitlines() if isinstance(board, str) else board
     if not isinstance(lines, Iterable):
         raise ValueError(f"board must be rows of text, not {brief(board)}")
-    depth = well.hidden + well.height
     rows: list[str] = []
     for number, line in enumerate(lines, 1):
         if not isinstance(line, str):
             raise ValueError(f"board row {number} must be text, not {brief(line)}")
         if row := line.removeprefix(_BYTE_ORDER_MARK).strip():
-            if len(row) != well.width:
+            if len(row) != width:
                 raise ValueError(
-                    f"board row {number} has {len(row)} cells, but the well is {well.width} wide; "
+                    f"board row {number} has {len(row)} cells, but the well is {width} wide; "
                     f"write {EMPTY!r} for an empty cell"
                 )
             rows.append(_only(EMPTY + KINDS + RUBBLE, row, f"board row {number}"))
         if len(rows) > depth or number > MAX_BOARD_LINES:
             raise ValueError(f"board has too many rows: the well holds {depth}")
-    return (EMPTY * well.width,) * (depth - len(rows)) + tuple(rows)
+    return (EMPTY * width,) * (depth - len(rows)) + tuple(rows)
 
 
 def _only(allowed: str, text: str, name: str) -> str:

@@ -31,3 +31,9 @@ def deal_bag(state: int) -> tuple[str, int]:
         pick, state = below(last + 1, state)
         bag[last], bag[pick] = bag[pick], bag[last]
     return "".join(bag), state
+
+
+def deal_any(state: int) -> tuple[str, int]:
+    """Deal one piece, whatever came before."""
+    pick, state = below(len(KINDS), state)
+    return KINDS[pick], state

@@ -105,10 +105,11 @@ class Game(Playfield):
 
     def _steer(self, direction: int) -> None:
         self._direction = direction
-        self._repeat_in = self._rules.timing.repeat_delay_ticks
+        self._repeat_in = self._rules.timing.repeat_delay_ticks or 0
 
     def _soft_drop(self, events: list[Event]) -> None:
-        self._fall = 0
+        if self._rules.locking:
+            self._fall = 0
         if not self._is_grounded():
             self._drop_to(self._place + self._grid.stride, self._rules.scoring.soft_drop)
             events.append(_ONE_ROW)
@@ -116,7 +117,8 @@ class Game(Playfield):
     def _hard_drop(self, events: list[Event]) -> None:
         rows = self._drop_to(self._landing(), self._rules.scoring.hard_drop)
         events.append(HardDropped(self._kind, self._cells_at(self._place), rows))
-        self._lock(events)
+        if self._rules.locking:
+            self._lock(events)
 
     def _tick(self, events: list[Event]) -> None:
         self._ticks += 1
@@ -131,18 +133,30 @@ class Game(Playfield):
         was_grounded = self._is_grounded()
         if repeats:
             self._shift(self._direction, events)
-        if not self._is_grounded():
+        locking = self._rules.locking
+        if not locking:
+            self._keep_the_beat(soft_drops, events)
+        elif not self._is_grounded():
             if soft_drops:
                 self._soft_drop(events)
-            elif not self._down & _SOFT_DROP:
-                self._apply_gravity()
+            elif not self._down & _SOFT_DROP and self._gravity_is_due():
+                self._place += self._grid.stride
         elif was_grounded:  # the tick in which a piece lands is not counted
             self._grounded_ticks += 1
-            if self._grounded_ticks >= self._rules.locking.delay_ticks:
+            if self._grounded_ticks >= locking.delay_ticks:
                 self._lock(events)
 
+    def _keep_the_beat(self, soft_drops: bool, events: list[Event]) -> None:
+        if soft_drops:
+            self._soft_drop(events)
+        if self._gravity_is_due():
+            if self._is_grounded():
+                self._lock(events)
+            else:
+                self._place += self._grid.stride
+
     def _repeat_is_due(self) -> bool:
-        if not self._direction:
+        if not self._direction or self._rules.timing.repeat_delay_ticks is None:
             return False
         self._repeat_in -= 1
         if self._repeat_in > 0:
@@ -159,12 +173,13 @@ class Game(Playfield):
         self._soft_drop_in = self._rules.timing.soft_drop_interval_ticks
         return True
 
-    def _apply_gravity(self) -> None:
+    def _gravity_is_due(self) -> bool:
         rows, ticks = self._gravity
         self._fall += rows
-        if self._fall >= ticks:
-            self._fall -= ticks
-            self._place += self._grid.stride
+        if self._fall < ticks:
+            return False
+        self._fall -= ticks
+        return True
 
 
 def _bit(action: Action) -> int:

@@ -8,10 +8,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from prism_stack.engine.events import Cell, Spin
-from prism_stack.engine.pieces import Cells, Shape
+from prism_stack.engine.pieces import EMPTY, Cells, Shape
 from prism_stack.engine.rules import Well
 
-EMPTY = "."
 _WALL = 3
 _LID = 5
 _T_CORNERS = ((0, 0), (2, 0), (2, 2), (0, 2))  # clockwise, so that a pair flanks each point
@@ -31,8 +30,9 @@ class Grid:
         self._shapes = {shape.kind: shape.orientations for shape in shapes}
         self.masks = {shape.kind: tuple(map(self._mask, shape.orientations)) for shape in shapes}
         self.kicks = {
-            (shape.kind, turn.start, turn.quarters): tuple(
-                dy * self.stride + dx for dx, dy in turn.offsets
+            (shape.kind, turn.start, turn.quarters): (
+                turn.end,
+                tuple(dy * self.stride + dx for dx, dy in turn.offsets),
             )
             for shape in shapes
             for turn in shape.turns

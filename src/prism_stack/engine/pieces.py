@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from prism_stack.engine.events import Cell
 
 KINDS = "IOTSZJL"
+RUBBLE = "X"
+EMPTY = "."
 
 Cells = tuple[Cell, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """A turn from one orientation by some clockwise quarters, with the offsets that it tries."""
+    """A turn by some clockwise quarters between two orientations, and the offsets that it tries."""
 
     start: int
     quarters: int
+    end: int
     offsets: Cells
 
 
@@ -40,8 +43,8 @@ def _quarter_turns(*clockwise: Cells) -> tuple[Turn, ...]:
         turn
         for start, offsets in enumerate(clockwise)
         for turn in (
-            Turn(start, 1, offsets),
-            Turn((start + 1) % 4, 3, tuple((-dx, -dy) for dx, dy in offsets)),
+            Turn(start, 1, (start + 1) % 4, offsets),
+            Turn((start + 1) % 4, 3, start, tuple((-dx, -dy) for dx, dy in offsets)),
         )
     )
 
@@ -77,3 +80,61 @@ SRS = (
     _boxed("J", 3, ((0, 0), (0, 1), (1, 1), (2, 1)), _KICKS),
     _boxed("L", 3, ((2, 0), (0, 1), (1, 1), (2, 1)), _KICKS),
 )
+
+
+def _drawn(kind: str, picture: str) -> Shape:
+    """Read a shape whose orientations are drawn side by side, each a counter-clockwise turn on."""
+    boxes = zip(*(line.split() for line in picture.strip().splitlines()), strict=True)
+    orientations = tuple(
+        tuple((x, y) for y, row in enumerate(box) for x, mark in enumerate(row) if mark == "#")
+        for box in boxes
+    )
+    turns = (
+        Turn(n, quarters, (n - quarters) % 4, ((0, 0),)) for n in range(4) for quarters in (1, 3)
+    )
+    return Shape(kind, orientations * (4 // len(orientations)), tuple(turns))
+
+
+# Pieces that turn on the spot or not at all. Each appears with its top in the box's third row.
+UNKICKED = (
+    _drawn("I", """
+        .... ..#.
+        .... ..#.
+        #### ..#.
+        .... ..#."""),
+    _drawn("O", """
+        ....
+        ....
+        .##.
+        .##."""),
+    _drawn("T", """
+        .... .... .... ....
+        .... .... .... ....
+        ..#. ..#. .... ..#.
+        .### .##. .### ..##
+        .... ..#. ..#. ..#."""),
+    _drawn("S", """
+        .... ....
+        .... ....
+        ..## .#..
+        .##. .##.
+        .... ..#."""),
+    _drawn("Z", """
+        .... ....
+        .... ....
+        .##. ..#.
+        ..## .##.
+        .... .#.."""),
+    _drawn("J", """
+        .... .... .... ....
+        .... .... .... ....
+        .#.. ..#. .... ..##
+        .### ..#. .### ..#.
+        .... .##. ...# ..#."""),
+    _drawn("L", """
+        .... .... .... ....
+        .... .... .... ....
+        ...# .##. .... ..#.
+        .### ..#. .### ..#.
+        .... ..#. .#.. ..##"""),
+)  # fmt: skip

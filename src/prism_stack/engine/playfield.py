@@ -54,7 +54,7 @@ class Playfield:
         "_pieces",
         "_place",
         "_queue",
-        "_resets_left",
+        "_resets",
         "_rules",
         "_score",
         "_seed",
@@ -79,12 +79,13 @@ class Playfield:
             "level", starts[0] if level is None else level, starts[0], starts[-1]
         )
         self._gravity = rules.gravity_at(self._level)
-        self._letters = read_board(board, rules.well)
+        self._letters = read_board(board, rules.well.width, rules.well.hidden + rules.well.height)
         self._solid = self._grid.occupancy(self._letters)
         self._queue = read_queue(queue)
         self._hold: str | None = None
-        self._can_hold = True
-        self._score = self._lines = self._pieces = self._ticks = self._clear_in = 0
+        self._can_hold = rules.has_hold
+        self._lines = rules.levels.credit(self._level)
+        self._score = self._pieces = self._ticks = self._clear_in = 0
         self._streak = Streak()
         self._buried = False
         self._phase: Phase = "falling"
@@ -105,7 +106,8 @@ class Playfield:
         piece, ghost = None, Cells()
         if self._phase == "falling":
             piece = Piece(self._kind, self._orientation, self._cells_at(self._place))
-            ghost = self._cells_at(self._landing())
+            if self._rules.has_ghost:
+                ghost = self._cells_at(self._landing())
         return View(
             rows=self._letters[hidden:],
             hidden_rows=self._letters[:hidden],
@@ -149,11 +151,17 @@ class Playfield:
         self._mask: int = self._grid.masks[kind][0]
         self._place: int = self._grid.spawn
         self._last_offset = _NO_TURN
-        self._fall = self._grounded_ticks = 0
-        self._resets_left = self._rules.locking.resets
+        self._fall = self._grounded_ticks = self._resets = 0
         self._phase = "falling"
         if (self._solid >> self._place) & self._mask:
             self._end(events)
+        else:
+            self._sink()
+
+    def _sink(self) -> None:
+        """Under instant gravity a piece is never seen in the air."""
+        if not self._gravity[1]:
+            self._place = self._landing()
 
     def _end(self, events: list[Event]) -> None:
         self._phase = "over"
@@ -171,26 +179,35 @@ class Playfield:
             self._restart_timers()
             self._place += direction
             self._last_offset = _NO_TURN
+            self._sink()
             events.append(_MOVED[direction])
 
     def _turn(self, quarters: int, events: list[Event]) -> None:
-        orientation = (self._orientation + quarters) % 4
+        turn = self._grid.kicks.get((self._kind, self._orientation, quarters))
+        if not turn:
+            return
+        orientation, offsets = turn
         mask = self._grid.masks[self._kind][orientation]
-        offsets = self._grid.kicks.get((self._kind, self._orientation, quarters), ())
         for number, offset in enumerate(offsets):
             if not (self._solid >> (self._place + offset)) & mask:
                 self._restart_timers()
                 self._place += offset
                 self._orientation, self._mask, self._last_offset = orientation, mask, number
+                self._sink()
                 events.append(_TURNED[quarters])
                 return
 
     def _restart_timers(self) -> None:
-        """Give a grounded piece that is about to move or turn its time back."""
+        """Give a piece that is about to move or turn its time back."""
+        locking = self._rules.locking
+        if not locking:
+            return
+        if locking.resets is None:
+            self._grounded_ticks = 0
         if self._is_grounded():
             self._fall = 0
-            if self._resets_left:
-                self._resets_left -= 1
+            if self._resets != locking.resets:
+                self._resets += 1
                 self._grounded_ticks = 0
 
     def _drop_to(self, place: int, points_a_row: int) -> int:
@@ -203,7 +220,7 @@ class Playfield:
         return rows
 
     def _spin(self) -> Spin:
-        if self._kind != "T" or self._last_offset == _NO_TURN:
+        if self._kind != "T" or self._last_offset == _NO_TURN or not self._rules.scoring.full_spin:
             return "none"
         promoted = self._last_offset == _PROMOTING_OFFSET
         return self._grid.t_spin(self._solid, self._orientation, self._place, promoted)
@@ -222,7 +239,7 @@ class Playfield:
 
         full = self._grid.full_rows(self._solid)
         self._pay(full, spin, events)
-        self._buried = _is_out_of_sight(cells, full)
+        self._buried = self._rules.hidden_lock_ends and _is_out_of_sight(cells, full)
         self._clear_in = self._rules.clear_ticks[min(len(full), 4)]
         if self._clear_in:
             self._phase = "clearing"
@@ -256,7 +273,7 @@ class Playfield:
         if self._buried:
             self._end(events)
         else:
-            self._can_hold = True
+            self._can_hold = self._rules.has_hold
             self._spawn(self._deal(), events)
 
 

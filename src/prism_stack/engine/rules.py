@@ -1,7 +1,8 @@
 """The parts from which a rule set is put together. The engine reads these, never the id."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.chance import Dealer
 from prism_stack.engine.events import Cell
 from prism_stack.engine.pieces import Shape
@@ -17,47 +18,62 @@ class Well:
     height: int
     hidden: int
     spawn: Cell
+    widths: range | None = None  # the other sizes on offer, if any
+    heights: range | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Timing:
-    """How a held button repeats."""
+    """How a held button repeats. Without a delay, left and right do not."""
 
-    repeat_delay_ticks: int
+    repeat_delay_ticks: int | None
     repeat_interval_ticks: int
     soft_drop_interval_ticks: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Locking:
-    """How long a piece may rest, and how often moving it starts that time again."""
+    """How long a piece may rest, and how often moving it on the ground starts that time again.
+
+    With no limit on `resets`, a move in the air starts it again too.
+    """
 
     delay_ticks: int
-    resets: int
+    resets: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Levels:
-    """The start levels on offer, and the lines that earn the next one."""
+    """The start levels on offer, the lines that earn the next one, and the last, if there is one.
+
+    Where `credited`, a game starts with the lines that would have earned its level.
+    """
 
     starts: range
     lines_each: int
+    top: int | None = None
+    credited: bool = False
+
+    def credit(self, start: int) -> int:
+        return start * self.lines_each if self.credited else 0
 
     def reached(self, start: int, lines: int) -> int:
-        return start + lines // self.lines_each
+        level = start + (lines - self.credit(start)) // self.lines_each
+        return level if self.top is None else min(level, self.top)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Scoring:
-    """Base points, indexed by the rows cleared, and the points for a row dropped."""
+    """Base points, indexed by the rows cleared, and bonuses. What pays nothing does not exist."""
 
     plain: tuple[int, ...]
-    full_spin: tuple[int, ...]
-    mini_spin: tuple[int, ...]
-    back_to_back_percent: int
-    combo: int
-    soft_drop: int
-    hard_drop: int
+    times_level: bool = False
+    full_spin: tuple[int, ...] = ()
+    mini_spin: tuple[int, ...] = ()
+    back_to_back_percent: int = 100
+    combo: int = 0
+    soft_drop: int = 0
+    hard_drop: int = 0
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -69,13 +85,28 @@ class Rules:
     shapes: tuple[Shape, ...] = field(repr=False)
     dealer: Dealer = field(repr=False)
     previews: int
+    has_hold: bool
+    has_ghost: bool
     timing: Timing
     # (rows, ticks) from the lowest level up, as exact fractions; the last holds from there on.
+    # No ticks at all puts the piece on the stack at once.
     gravity: tuple[tuple[int, int], ...] = field(repr=False)
-    locking: Locking
+    # Without this, gravity keeps a steady beat, and only a beat that is blocked locks a piece.
+    locking: Locking | None
     clear_ticks: tuple[int, ...]  # indexed by the rows cleared
     levels: Levels
     scoring: Scoring
+    hidden_lock_ends: bool  # whether locking a piece wholly in hidden rows loses the game
+
+    def resized(self, width: int, height: int) -> "Rules":
+        """Return these rules on another board. A size not on offer raises `ValueError`."""
+        well = self.well
+        if not (well.widths and well.heights):
+            raise ValueError(f"{self.id} is played at one width and height only")
+        whole_number("width", width, well.widths[0], well.widths[-1])
+        whole_number("height", height, well.heights[0], well.heights[-1])
+        spawn = well.spawn[0] + width // 2 - well.width // 2, well.spawn[1]
+        return replace(self, well=replace(well, width=width, height=height, spawn=spawn))
 
     def gravity_at(self, level: int) -> tuple[int, int]:
         return self.gravity[min(level - self.levels.starts[0], len(self.gravity) - 1)]

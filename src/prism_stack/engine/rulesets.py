@@ -1,7 +1,9 @@
 """The rule sets, as data."""
 
-from prism_stack.engine.chance import deal_bag
-from prism_stack.engine.pieces import SRS
+from dataclasses import replace
+
+from prism_stack.engine.chance import deal_any, deal_bag
+from prism_stack.engine.pieces import SRS, UNKICKED
 from prism_stack.engine.rules import TICKS_PER_SECOND, Levels, Locking, Rules, Scoring, Timing, Well
 
 MARATHON = Rules(
@@ -10,6 +12,8 @@ MARATHON = Rules(
     shapes=SRS,
     dealer=deal_bag,
     previews=5,
+    has_hold=True,
+    has_ghost=True,
     timing=Timing(repeat_delay_ticks=18, repeat_interval_ticks=4, soft_drop_interval_ticks=4),
     # Each level takes 4/5 of the time of the one before, until a row takes a twentieth of a second.
     gravity=(*((5**step, TICKS_PER_SECOND * 4**step) for step in range(14)), (1, 6)),
@@ -18,6 +22,7 @@ MARATHON = Rules(
     levels=Levels(starts=range(1, 21), lines_each=10),
     scoring=Scoring(
         plain=(0, 100, 300, 500, 800),
+        times_level=True,
         full_spin=(400, 800, 1200, 1600),
         mini_spin=(100, 200, 400),
         back_to_back_percent=150,
@@ -25,4 +30,45 @@ MARATHON = Rules(
         soft_drop=1,
         hard_drop=2,
     ),
+    hidden_lock_ends=True,
+)
+
+CLASSIC = Rules(
+    id="classic/1",
+    well=Well(
+        width=10, height=20, hidden=0, spawn=(3, -2), widths=range(4, 41), heights=range(3, 61)
+    ),
+    shapes=UNKICKED,
+    dealer=deal_any,
+    previews=1,
+    has_hold=False,
+    has_ghost=False,
+    timing=MARATHON.timing,
+    gravity=tuple((1, 2 * (15 - level)) for level in range(15)),
+    locking=None,
+    clear_ticks=(0,) * 5,
+    levels=Levels(starts=range(16), lines_each=3, top=15, credited=True),
+    scoring=Scoring(plain=(0,) * 5),
+    hidden_lock_ends=False,
+)
+
+_POCKET_FRAMES_A_ROW = (
+    *(53, 49, 45, 41, 37, 33, 28, 22, 17, 11),
+    *(10, 9, 8, 7, 7, 5, 5, 4, 4, 3),
+    *(3, 3, 2, 2, 2, 1, 1, 1, 1, 1),
+    0,
+)
+
+POCKET = replace(
+    MARATHON,
+    id="pocket/1",
+    well=Well(width=10, height=20, hidden=20, spawn=(3, -3)),
+    shapes=tuple(replace(shape, turns=()) if shape.kind == "O" else shape for shape in SRS),
+    timing=replace(MARATHON.timing, repeat_delay_ticks=None, soft_drop_interval_ticks=2),
+    gravity=tuple((1, 2 * frames) for frames in _POCKET_FRAMES_A_ROW),
+    locking=Locking(delay_ticks=64, resets=None),
+    clear_ticks=(0, 4, 6, 8, 10),
+    levels=Levels(starts=range(21), lines_each=10, top=30),
+    scoring=Scoring(plain=(0, 1, 4, 9, 16)),
+    hidden_lock_ends=False,
 )

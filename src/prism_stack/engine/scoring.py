@@ -24,9 +24,14 @@ def award(scoring: Scoring, rows: int, spin: Spin, level: int, before: Streak) -
     table = {"none": scoring.plain, "mini": scoring.mini_spin, "full": scoring.full_spin}[spin]
     # Only a start board that came with full rows can pass the end of a table.
     base = table[min(rows, len(table) - 1)]
+    if not scoring.times_level:
+        level = 1
     if not rows:
         return Award(base * level, False, Streak(chain=before.chain))
-    after = Streak(before.combo + 1, chain=rows >= 4 or spin != "none")
+    after = Streak(
+        combo=before.combo + 1 if scoring.combo else 0,
+        chain=scoring.back_to_back_percent > 100 and (rows >= 4 or spin != "none"),
+    )
     back_to_back = before.chain and after.chain
     if back_to_back:
         base = base * scoring.back_to_back_percent // 100

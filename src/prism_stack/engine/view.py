@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from prism_stack.engine.grid import EMPTY
-from prism_stack.engine.pieces import Cells
+from prism_stack.engine.pieces import EMPTY, Cells
 
 Phase = Literal["falling", "clearing", "over"]
 

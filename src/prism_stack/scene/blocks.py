@@ -38,13 +38,10 @@ def block(letter: str, cell: float, high_contrast: bool, color: str = "") -> Spr
     color = color or PIECES[letter]
     if not high_contrast:
         return Sprite(cell, cell, bevelled(color, cell - 1, 0))
-    shapes: list[Shape] = [
-        Box(0, 0, cell - 1, cell - 1, mix(color, WHITE, 0.2), 0, WHITE, cell / 13)
-    ]
-    if (size := round(cell * 0.6)) >= SMALLEST:
-        middle = (cell - 1) / 2
-        shapes.append(Text(middle, baseline(middle, size), letter, size, BLACK, True, "center"))
-    return Sprite(cell, cell, shapes)
+    middle, size = (cell - 1) / 2, round(cell * 0.62)
+    face = Box(0, 0, cell - 1, cell - 1, mix(color, WHITE, 0.2), 0, WHITE, cell / 13)
+    mark = Text(middle, baseline(middle, size), letter, size, BLACK, True, "center")
+    return Sprite(cell, cell, [face, mark])
 
 
 @lru_cache(maxsize=64)

@@ -15,9 +15,10 @@ from prism_stack.scene.palette import (
     GROUND_GLOW,
     GROUND_TOP,
     PANEL,
-    SECONDARY,
+    PRISM,
     TEXT,
     WARNING,
+    Theme,
     faded,
 )
 from prism_stack.scene.widgets import keycap
@@ -65,7 +66,7 @@ def header(canvas: Canvas, caption: str, muted: bool) -> list[Shape]:
 
 
 @lru_cache(maxsize=4)
-def hint_bar(canvas: Canvas, hints: tuple[Hint, ...]) -> tuple[Shape, ...]:
+def hint_bar(canvas: Canvas, hints: tuple[Hint, ...], theme: Theme = PRISM) -> tuple[Shape, ...]:
     middle, gap = canvas.height - 36.5, 26
     widths = [
         keycap(canvas, 0, 0, keys)[1] + 8 + canvas.measure(does, 13, False) for keys, does in hints
@@ -73,8 +74,8 @@ def hint_bar(canvas: Canvas, hints: tuple[Hint, ...]) -> tuple[Shape, ...]:
     x = (canvas.width - sum(widths) - gap * (len(hints) - 1)) / 2
     shapes: list[Shape] = []
     for (keys, does), width in zip(hints, widths, strict=True):
-        cap, cap_width = keycap(canvas, x, middle, keys)
-        shapes += [*cap, Text(x + cap_width + 8, baseline(middle, 13), does, 13, SECONDARY)]
+        cap, cap_width = keycap(canvas, x, middle, keys, theme)
+        shapes += [*cap, Text(x + cap_width + 8, baseline(middle, 13), does, 13, theme.secondary)]
         x += width + gap
     return tuple(shapes)
 

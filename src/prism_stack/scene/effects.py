@@ -23,7 +23,7 @@ _LONGEST_STREAK = 9
 
 
 @lru_cache(maxsize=1024)
-def _scatter(number: int) -> tuple[float, float, float]:
+def scatter(number: int) -> tuple[float, float, float]:
     """Return three fractions that look random and are always the same for one number."""
     value = next_random(number)[0]
     return (value & 1023) / 1023, (value >> 10 & 1023) / 1023, (value >> 20 & 1023) / 1023
@@ -101,7 +101,7 @@ def _sparks(clear: Cleared, age_ms: int, area: Area, cell: float, few: bool) -> 
             # A block sheds its spark when the wipe reaches it.
             done = (age_ms - abs(outward) * _WIPE_MS) / (_SPARK_MS - _WIPE_MS)
             if 0 <= done < 1:
-                across, up, bulk = _scatter(y % 4 * 64 + x)
+                across, up, bulk = scatter(y % 4 * 64 + x)
                 dx = 0.4 + (outward * 1.6 + across * 2 - 1) * done
                 dy = 0.4 - (2 + up * 5) * done + 4.5 * done * done
                 yield Stamp(
@@ -132,7 +132,7 @@ def confetti(recent: Sequence[Moment], area: Area, reduced_motion: bool) -> Iter
             done = age_ms / _CONFETTI_MS
             flown = 1 - (1 - done) ** 4
             for number in range(98):
-                turn, speed, bulk = _scatter(number)
+                turn, speed, bulk = scatter(number)
                 reach = (0.45 + speed * 0.55) * flown * area.width / 2
                 x = area.center_x + cos(turn * 2 * pi) * reach
                 y = area.center_y + sin(turn * 2 * pi) * reach * 0.65 + (120 + 200 * bulk) * done**2

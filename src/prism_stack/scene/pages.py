@@ -1,5 +1,6 @@
 """The one layout of all pages: a heading over a column of rows."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from prism_stack.app.page import Button, Item, Page, Table
 from prism_stack.scene.blocks import block
 from prism_stack.scene.draw import Area, Box, Canvas, Shape, Stamp, Target, Text
-from prism_stack.scene.palette import PANEL, SPECTRUM, TEXT, TONES, WELL_EDGE
+from prism_stack.scene.palette import PRISM, SPECTRUM, TEXT, Theme, mix
 from prism_stack.scene.widgets import Widgets, height_of
 
 _GAP = 8
@@ -27,24 +28,39 @@ def aside_area(canvas: Canvas) -> Area:
     return Area(canvas.width / 2 + 160, 152, 280, 560)
 
 
-@lru_cache(maxsize=4)
-def draw_page(canvas: Canvas, page: Page, beside_a_well: bool, high_contrast: bool) -> DrawnPage:
-    width = _width(page, beside_a_well)
-    x = canvas.width / 2 - (440 if beside_a_well else width / 2)
-    rows = _rows(page.items)
-    heights = [max(height_of(canvas, item, width / len(row)) for _, item in row) for row in rows]
-    gaps = [_GAP + 12 * _shares_a_row(row[0][1]) * (number > 0) for number, row in enumerate(rows)]
-    height = _HEADING_HEIGHTS[page.style] + sum(heights) + sum(gaps) - _GAP
-    area = Area(x, round((canvas.height - height) / 2), width, height)
+class Column:
+    """Some of a page's items, laid out in rows of one width."""
 
-    widgets = Widgets(canvas, page.selected)
-    y = area.y + _HEADING_HEIGHTS[page.style] - _GAP
-    for row, row_height, gap in zip(rows, heights, gaps, strict=True):
-        y += gap
-        for (index, item), place in zip(row, _places(row, x, y, width, row_height), strict=True):
-            widgets.add(index, item, place)
-        y += row_height
-    shapes = _heading(page, area, high_contrast) + widgets.shapes
+    def __init__(self, canvas: Canvas, items: Iterable[tuple[int, Item]], width: float) -> None:
+        self.width = width
+        self.height = 0.0
+        self._rows: list[tuple[_Row, float, float]] = []
+        for row in _rows(items):
+            if self._rows:
+                self.height += _GAP + 12 * _shares_a_row(row[0][1])
+            height = max(height_of(canvas, item, width / len(row)) for _, item in row)
+            self._rows.append((row, self.height, height))
+            self.height += height
+
+    def add_to(self, widgets: Widgets, x: float, y: float) -> None:
+        for row, top, height in self._rows:
+            places = _places(row, x, y + top, self.width, height)
+            for (index, item), place in zip(row, places, strict=True):
+                widgets.add(index, item, place)
+
+
+@lru_cache(maxsize=4)
+def draw_page(
+    canvas: Canvas, page: Page, beside_a_well: bool, high_contrast: bool, theme: Theme = PRISM
+) -> DrawnPage:
+    column = Column(canvas, enumerate(page.items), _width(page, beside_a_well))
+    heading = _HEADING_HEIGHTS[page.style]
+    height = heading + column.height
+    x = canvas.width / 2 - (440 if beside_a_well else column.width / 2)
+    area = Area(x, round((canvas.height - height) / 2), column.width, height)
+    widgets = Widgets(canvas, page.selected, theme)
+    column.add_to(widgets, area.x, area.y + heading)
+    shapes = _heading(page, area, high_contrast, theme) + widgets.shapes
     return DrawnPage(tuple(shapes), tuple(widgets.targets))
 
 
@@ -58,11 +74,11 @@ def _shares_a_row(item: Item) -> bool:
     return isinstance(item, Table) or (isinstance(item, Button) and item.inline)
 
 
-def _rows(items: tuple[Item, ...]) -> list[_Row]:
+def _rows(items: Iterable[tuple[int, Item]]) -> list[_Row]:
     def row_key(numbered: tuple[int, Item]) -> object:
         return type(numbered[1]) if _shares_a_row(numbered[1]) else numbered[0]
 
-    return [list(row) for _, row in groupby(enumerate(items), row_key)]
+    return [list(row) for _, row in groupby(items, row_key)]
 
 
 def _places(row: _Row, x: float, y: float, width: float, height: float) -> list[Area]:
@@ -75,7 +91,7 @@ def _places(row: _Row, x: float, y: float, width: float, height: float) -> list[
     return [Area(x + number * (each + gap), y, each, height) for number in range(len(row))]
 
 
-def _heading(page: Page, area: Area, high_contrast: bool) -> list[Shape]:
+def _heading(page: Page, area: Area, high_contrast: bool, theme: Theme) -> list[Shape]:
     title = page.title.upper()
     if page.style == "front":
         blocks = [
@@ -85,8 +101,8 @@ def _heading(page: Page, area: Area, high_contrast: bool) -> list[Shape]:
         return [*blocks, Text(area.x - 4, area.y + 92, title, 52, TEXT, True, spacing=5)]
     if page.style == "sheet":
         return [Text(area.x, area.y + 30, title, 30, TEXT, True, spacing=3)]
-    edge = WELL_EDGE if page.tone == "plain" else TONES[page.tone]
+    edge = mix(theme.edge, theme.accent, 0.5) if page.tone == "plain" else theme.color(page.tone)
     return [
-        Box(*area.grown(_DIALOG_MARGIN), PANEL, 18, edge, 2),
-        Text(area.center_x, area.y + 28, title, 28, TONES[page.tone], True, "center", 3),
+        Box(*area.grown(_DIALOG_MARGIN), theme.panel, theme.radius * 1.5, edge, 2),
+        Text(area.center_x, area.y + 28, title, 28, theme.color(page.tone), True, "center", 3),
     ]

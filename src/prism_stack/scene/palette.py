@@ -1,6 +1,7 @@
 """The colours of the Prism look."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from prism_stack.app.page import Tone
 
@@ -47,3 +48,23 @@ def mix(color: str, other: str, amount: float) -> str:
 
 def faded(color: str, alpha: float) -> str:
     return f"{color[:7]}{round(255 * min(max(alpha, 0), 1)):02X}"
+
+
+class Theme(NamedTuple):
+    """The colours and corners of menus, so that one layout serves more than one look."""
+
+    text: str = TEXT
+    secondary: str = SECONDARY
+    accent: str = ACCENT
+    panel: str = PANEL
+    edge: str = PANEL_EDGE
+    chosen: str = CHOSEN
+    sunken: str = WELL
+    radius: float = 12
+
+    def color(self, tone: Tone) -> str:
+        own = {"plain": self.text, "quiet": self.secondary, "accent": self.accent}
+        return own.get(tone) or TONES[tone]
+
+
+PRISM = Theme()

@@ -44,7 +44,7 @@ class PlayLayout:
         self.hold = Area(frame.x - 224, frame.y, 200, 140)
         self.figures = Area(self.hold.x, frame.bottom - 300, 200, 300)
         self.next = Area(frame.right + 24, frame.y, 200, 450)
-        self.spare = Area(self.next.x, self.next.bottom + 16, 410, frame.height - 466)
+        self.spare = Area(self.next.x + 64, self.next.bottom + 16, 370, frame.height - 466)
 
 
 play_layout = lru_cache(maxsize=1)(PlayLayout)

@@ -41,7 +41,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         shapes += drawn
     shapes += chrome.header(canvas, display.caption, settings.muted)
     shapes += chrome.hint_bar(canvas, display.hints)
-    if in_game and not page:  # a notice must not hide the pieces as they appear
+    if in_game:  # a notice must not hide the pieces as they appear
         shapes += chrome.notice_cards(canvas, display.notices, play_layout(canvas).spare, False)
     else:
         strip = Area(whole.center_x - 400, 12, 800, 60)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from prism_stack.app.frame import Field
 from prism_stack.engine.events import Ended
-from prism_stack.engine.grid import EMPTY
+from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.view import View
 from prism_stack.scene import effects
 from prism_stack.scene.blocks import block, ghost
@@ -116,7 +116,7 @@ def _active_piece(field: Field, area: Area, cell: float, contrast: bool) -> list
     ]
     shapes.append(Glow(middle_x, middle_y, cell * 3, cell * 3, faded(PIECES[kind], 0.5)))
     shapes += [Stamp(block(kind, cell, contrast), x, y) for x, y in corners]
-    if view.grounded_ticks:
+    if view.grounded_ticks and field.rules.locking:
         shade = faded(WELL, 0.5 * view.grounded_ticks / field.rules.locking.delay_ticks)
         shapes += [Box(x, y, cell - 1, cell - 1, shade) for x, y in corners]
     return shapes

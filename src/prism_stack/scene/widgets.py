@@ -6,17 +6,7 @@ from prism_stack.app.page import Button, Choice, Figures, Item, Paragraph, Slide
 from prism_stack.scene.blocks import piece_at
 from prism_stack.scene.draw import Area, Box, Canvas, Polygon, Shape, Target, Text
 from prism_stack.scene.lettering import baseline, fitted, label, wrapped
-from prism_stack.scene.palette import (
-    ACCENT,
-    CHOSEN,
-    PANEL,
-    PANEL_EDGE,
-    SECONDARY,
-    TEXT,
-    TONES,
-    WELL,
-    faded,
-)
+from prism_stack.scene.palette import PRISM, Theme, faded
 from prism_stack.scene.play import panel
 
 _PAD = 20
@@ -24,12 +14,14 @@ _TABLE_ROW = 33
 _PARAGRAPH_SIZE, _PARAGRAPH_LINE = 15, 23
 
 
-def keycap(canvas: Canvas, x: float, middle: float, name: str) -> tuple[list[Shape], float]:
+def keycap(
+    canvas: Canvas, x: float, middle: float, name: str, theme: Theme = PRISM
+) -> tuple[list[Shape], float]:
     """Draw a key from `x` rightward, and return its width too."""
     width = max(canvas.measure(name, 13, False) + 16, 26)
     return [
-        Box(x, middle - 11.5, width, 23, PANEL, 6, PANEL_EDGE),
-        Text(x + width / 2, baseline(middle, 13), name, 13, TEXT, align="center"),
+        Box(x, middle - 11.5, width, 23, theme.panel, theme.radius / 2, theme.edge),
+        Text(x + width / 2, baseline(middle, 13), name, 13, theme.text, align="center"),
     ], width
 
 
@@ -52,7 +44,8 @@ def height_of(canvas: Canvas, item: Item, width: float) -> float:
 class Widgets:
     """Collects the shapes and the pointer's targets of the items that are added to it."""
 
-    def __init__(self, canvas: Canvas, selected: int) -> None:
+    def __init__(self, canvas: Canvas, selected: int, theme: Theme) -> None:
+        self._theme = theme
         self.shapes: list[Shape] = []
         self.targets: list[Target] = []
         self._canvas = canvas
@@ -61,9 +54,9 @@ class Widgets:
     def add(self, index: int, item: Item, area: Area) -> None:
         match item:
             case Button(icon=""):
-                self._plate(index, area, PANEL_EDGE)
+                self._plate(index, area, self._theme.edge)
                 y = baseline(area.center_y, 16)
-                text = Text(area.center_x, y, item.label, 16, TEXT, align="center")
+                text = Text(area.center_x, y, item.label, 16, self._theme.text, align="center")
                 self.shapes.append(fitted(self._canvas, text, area.width - 16))
             case Button():
                 self._card(index, item, area)
@@ -85,7 +78,14 @@ class Widgets:
                 ):
                     y = area.y + 26 + number * _PARAGRAPH_LINE
                     self.shapes.append(
-                        Text(area.center_x, y, line, _PARAGRAPH_SIZE, TONES[tone], align="center")
+                        Text(
+                            area.center_x,
+                            y,
+                            line,
+                            _PARAGRAPH_SIZE,
+                            self._theme.color(tone),
+                            align="center",
+                        )
                     )
             case _:
                 assert_never(item)
@@ -93,18 +93,20 @@ class Widgets:
     def _plate(self, index: int, area: Area, edge: str = "") -> None:
         chosen = index == self._selected
         self.shapes.append(
-            Box(*area, CHOSEN, 12, ACCENT, 2) if chosen else Box(*area, PANEL, 12, edge)
+            Box(*area, self._theme.chosen, self._theme.radius, self._theme.accent, 2)
+            if chosen
+            else Box(*area, self._theme.panel, self._theme.radius, edge)
         )
         self.targets.append(Target(area, index))
 
     def _caption(self, x: float, area: Area, name: str, detail: str = "") -> None:
         y = area.center_y - 2 if detail else baseline(area.center_y, 17)
-        self.shapes.append(Text(x, y, name, 17, TEXT, True))
+        self.shapes.append(Text(x, y, name, 17, self._theme.text, True))
         if detail:
-            self.shapes.append(Text(x, area.center_y + 17, detail, 13, SECONDARY))
+            self.shapes.append(Text(x, area.center_y + 17, detail, 13, self._theme.secondary))
 
     def _value(self, index: int, right: float, area: Area, value: str, width: float) -> None:
-        color = TEXT if index == self._selected else SECONDARY
+        color = self._theme.text if index == self._selected else self._theme.secondary
         text = Text(right, baseline(area.center_y, 15), value, 15, color, align="right")
         self.shapes.append(fitted(self._canvas, text, width))
 
@@ -119,11 +121,13 @@ class Widgets:
 
     def _stepper(self, index: int, choice: Choice, area: Area, size: float) -> None:
         y = area.center_y
-        text = Text(area.center_x, baseline(y, size), choice.value, size, TEXT, align="center")
+        text = Text(
+            area.center_x, baseline(y, size), choice.value, size, self._theme.text, align="center"
+        )
         self.shapes.append(fitted(self._canvas, text, area.width - 54))
         for step, x in ((-1, area.x + 16), (1, area.right - 16)):
             points = ((x + step * 4, y), (x - step * 3, y - 6), (x - step * 3, y + 6))
-            self.shapes.append(Polygon(points, ACCENT))
+            self.shapes.append(Polygon(points, self._theme.accent))
             self.targets.append(Target(Area(x - 22, area.y, 44, area.height), index, step))
 
     def _toggle(self, index: int, toggle: Toggle, area: Area) -> None:
@@ -132,8 +136,17 @@ class Widgets:
         track = Area(area.right - _PAD - 46, area.center_y - 13, 46, 26)
         knob_x = track.right - 23 if toggle.on else track.x + 3
         self.shapes += [
-            Box(*track, ACCENT, 13) if toggle.on else Box(*track, WELL, 13, PANEL_EDGE),
-            Box(knob_x, track.y + 3, 20, 20, TEXT if toggle.on else SECONDARY, 10),
+            Box(*track, self._theme.accent, 13)
+            if toggle.on
+            else Box(*track, self._theme.sunken, 13, self._theme.edge),
+            Box(
+                knob_x,
+                track.y + 3,
+                20,
+                20,
+                self._theme.text if toggle.on else self._theme.secondary,
+                10,
+            ),
         ]
         self._value(index, track.x - 12, area, "On" if toggle.on else "Off", 40)
 
@@ -143,9 +156,9 @@ class Widgets:
         track = Area(area.x + area.width * 0.42, area.center_y - 3, area.width * 0.58 - 96, 6)
         filled = track.width * slider.position / slider.steps
         self.shapes += [
-            Box(*track, WELL, 3),
-            Box(track.x, track.y, max(filled, 6), 6, ACCENT, 3),
-            Box(track.x + filled - 10, area.center_y - 10, 20, 20, TEXT, 10),
+            Box(*track, self._theme.sunken, 3),
+            Box(track.x, track.y, max(filled, 6), 6, self._theme.accent, 3),
+            Box(track.x + filled - 10, area.center_y - 10, 20, 20, self._theme.text, 10),
         ]
         self._value(index, area.right - _PAD, area, slider.value, 62)
         grip = Area(track.x - 14, area.y, track.width + 28, area.height)
@@ -156,10 +169,12 @@ class Widgets:
         width = area.width / len(item.figures)
         for number, figure in enumerate(item.figures):
             x, y = area.x + (number + 0.5) * width, area.y + 20 + size
-            value = Text(x, y, figure.value, size, TONES[figure.tone], True, "center")
-            note_color = SECONDARY if figure.tone == "plain" else TONES[figure.tone]
+            value = Text(x, y, figure.value, size, self._theme.color(figure.tone), True, "center")
+            note_color = (
+                self._theme.secondary if figure.tone == "plain" else self._theme.color(figure.tone)
+            )
             self.shapes += [
-                label(x, area.y + 14, figure.label, "center"),
+                label(x, area.y + 14, figure.label, "center", self._theme.secondary),
                 fitted(self._canvas, value, width - 12),
                 Text(x, y + 24, figure.note, 13, note_color, align="center"),
             ]
@@ -173,13 +188,13 @@ class Widgets:
             top = area.y + 46 + number * _TABLE_ROW
             middle = top + _TABLE_ROW / 2
             y, x = baseline(middle, 15), right
-            self.shapes.append(Box(left, top, right - left, 1, faded(PANEL_EDGE, 0.6)))
-            self.shapes.append(Text(left, y, name, 15, TEXT))
+            self.shapes.append(Box(left, top, right - left, 1, faded(self._theme.edge, 0.6)))
+            self.shapes.append(Text(left, y, name, 15, self._theme.text))
             for cell in reversed(cells):
                 if table.keycaps:
                     width = keycap(self._canvas, 0, 0, cell)[1]
                     self.shapes += keycap(self._canvas, x - width, middle + 0.5, cell)[0]
                     x -= width + 6
                 else:
-                    self.shapes.append(Text(x, y, cell, 15, TEXT, align="right"))
+                    self.shapes.append(Text(x, y, cell, 15, self._theme.text, align="right"))
                     x -= 80

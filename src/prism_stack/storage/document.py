@@ -7,11 +7,11 @@ from typing import Any
 
 from prism_stack.storage.settings import ALLOWED_SETTINGS, Settings
 from prism_stack.storage.store import SaveError, UnreadableError
-from prism_stack.storage.values import Between, check, quoted
+from prism_stack.storage.values import Between, check, printable, quoted
 
 FILE_NAME = "settings.json"
 SCHEMA_VERSION = 1
-RECORD_NAMES = ("high_score", "best_lines")
+TOP_RECORDS = ("high_score", "best_lines")  # all others stand under "records"
 MAX_RECORD = 2**53 - 1  # the last integer that every JSON reader holds exactly
 MAX_BYTES = 1_000_000
 READ_BYTES = MAX_BYTES + 1  # just enough to notice a file that is too large
@@ -23,7 +23,7 @@ _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 @dataclass(frozen=True, slots=True)
 class Document:
     settings: Settings = field(default_factory=Settings)
-    records: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(RECORD_NAMES, 0))
+    records: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(TOP_RECORDS, 0))
     source: Mapping[str, Any] = field(default_factory=dict)  # as read, with any unknown keys
 
 
@@ -39,12 +39,15 @@ def encode(document: Document) -> bytes:
     """Never returns a file that `decode` would refuse."""
     source = document.source
     settings = {name: getattr(document.settings, name) for name in ALLOWED_SETTINGS}
+    records = dict(document.records)
     tree = {
         "schema_version": SCHEMA_VERSION,
         **source,
-        **document.records,
+        **{name: records.pop(name, 0) for name in TOP_RECORDS},
         "settings": {**source.get("settings", {}), **settings},
     }
+    if records:
+        tree["records"] = records
     text = json.dumps(tree, indent=2, ensure_ascii=False) + "\n"
     # UTF-8 cannot hold a lone surrogate, and its backslash form is also its JSON escape.
     data = text.encode(errors="backslashreplace")
@@ -107,11 +110,16 @@ def _understand(tree: object) -> Document:
             f"its schema_version is {quoted(version)} and this version of "
             f"Prism Stack reads only the whole number {SCHEMA_VERSION}"
         )
-    records = {name: tree.get(name, 0) for name in RECORD_NAMES}
+    records = _section(tree, "records") | {name: tree.get(name, 0) for name in TOP_RECORDS}
     for name, value in records.items():
-        check(name, value, Between(0, MAX_RECORD))
-    settings = tree.get("settings", {})
-    if not isinstance(settings, dict):
-        raise ValueError(f"settings is {quoted(settings)} but must be a JSON object")
+        check(printable(name, max_length=40), value, Between(0, MAX_RECORD))
+    settings = _section(tree, "settings")
     known = {name: value for name, value in settings.items() if name in ALLOWED_SETTINGS}
     return Document(Settings(**known), records, tree)
+
+
+def _section(tree: dict[str, Any], name: str) -> dict[str, Any]:
+    section = tree.get(name, {})
+    if not isinstance(section, dict):
+        raise ValueError(f"{name} is {quoted(section)} but must be a JSON object")
+    return section

@@ -47,8 +47,6 @@ class Profile:
 
     def offer_records(self, results: Mapping[str, int]) -> frozenset[str]:
         """Keep and save the results that beat their records, and return their names."""
-        if unknown := results.keys() - self._records.keys():
-            raise ValueError(f"There is no record called {min(unknown)}.")
         capped = {name: min(value, MAX_RECORD) for name, value in results.items()}
         beaten = {name: value for name, value in capped.items() if value > self.record(name)}
         self._records.update(beaten)
@@ -150,4 +148,4 @@ class _Saver:
 
 
 def _best(records: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
-    return {name: max(value, others.get(name, 0)) for name, value in records.items()}
+    return {**others, **{name: max(value, others.get(name, 0)) for name, value in records.items()}}

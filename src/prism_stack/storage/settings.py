@@ -5,6 +5,8 @@ from typing import Annotated, get_type_hints
 
 from prism_stack.storage.values import Allowed, Between, OneOf, check
 
+TUNES = ("off", "A", "B", "C")
+
 Flag = Annotated[bool, OneOf((True, False))]
 
 
@@ -16,6 +18,8 @@ class Settings:
     muted: Flag = False
     reduced_motion: Flag = False
     high_contrast: Flag = False
+    tune: Annotated[str, OneOf(TUNES)] = "A"
+    music_volume: Annotated[float, Between(0.0, 1.0)] = 0.6
 
     def __post_init__(self) -> None:
         for name, allowed in ALLOWED_SETTINGS.items():

@@ -6,13 +6,13 @@ from prism_stack.app.context import Context
 from prism_stack.app.frame import Field
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
-from prism_stack.app.modes import Mode
+from prism_stack.app.modes import Setup
 from prism_stack.app.page import Hint
 from prism_stack.app.session import Session
 
 
 class GameScreen(Protocol):
-    mode: Mode
+    setup: Setup
     session: Session
 
     def restart(self) -> None: ...
@@ -26,12 +26,14 @@ class Dialog(Menu):
 
     def __init__(self, context: Context, play: GameScreen) -> None:
         super().__init__(context)
-        self.caption = play.mode.name
+        self.look, self.caption = play.setup.mode.look, play.setup.mode.name
         self.play = play
 
     def key_down(self, key: str) -> None:
         if self.context.keys.means(key, Command.RESTART):
             self.play.restart()
+        elif self.context.keys.means(key, Command.QUIT):
+            self.context.quit()
         else:
             super().key_down(key)
 
@@ -44,5 +46,6 @@ class Dialog(Menu):
             hint("Choose", Command.UP, Command.DOWN),
             hint("Select", Command.CONFIRM),
             hint("Restart", Command.RESTART),
+            hint("Quit", Command.QUIT),
             hint(self.back_does, Command.BACK),
         )

@@ -1,5 +1,6 @@
 """The pause menu."""
 
+from prism_stack.app.frame import Music
 from prism_stack.app.page import Button, Page
 from prism_stack.app.screens.dialog import Dialog
 from prism_stack.app.screens.settings import SettingsMenu
@@ -7,6 +8,9 @@ from prism_stack.app.screens.settings import SettingsMenu
 
 class Pause(Dialog):
     back_does = "Resume"
+
+    def music(self) -> Music | None:
+        return self.context.music(self.look, paused=True)
 
     def compose(self) -> Page:
         context = self.context

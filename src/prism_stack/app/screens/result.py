@@ -9,7 +9,8 @@ from prism_stack.app.screens.dialog import Dialog, GameScreen
 from prism_stack.app.signals import Signal
 from prism_stack.app.wording import clock_time
 
-_CURTAIN_US = 700_000  # the stack greys out before the figures cover it
+# How long each look takes to show that the game has ended, before the figures cover it.
+_CURTAINS_US = {"prism": 700_000, "classic": 700_000, "pocket": 1_200_000}
 _DEAF_US = 1_500_000
 _MASHING_US = 400_000
 _LONGEST_DEAF_US = 4_000_000
@@ -22,26 +23,28 @@ class Result(Dialog):
     def __init__(self, context: Context, play: GameScreen) -> None:
         super().__init__(context, play)
         self._view = play.session.game.view()
-        records = play.mode.records
+        records = play.setup.records
         self._before = {record.name: context.profile.record(record.name) for record in records}
         self._beaten = context.profile.offer_records(
             {record.name: record.of(self._view) for record in records}
         )
         self._age_us = 0
+        self._curtain_us = _CURTAINS_US[self.look]
         self._deaf_until_us = _DEAF_US
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
         self.play.session.advance(elapsed_us)
-        if self._beaten and self._age_us < _CURTAIN_US <= self._age_us + elapsed_us:
+        if self._beaten and self._age_us < self._curtain_us <= self._age_us + elapsed_us:
             self.play.session.report([Signal.RECORD])
         self._age_us += elapsed_us
 
     def key_down(self, key: str) -> None:
         """Ignore keys meant for the game that has just ended, a little longer if more come."""
-        means = self.context.keys.means
-        deliberate = means(key, Command.RESTART) or (
-            means(key, Command.BACK) and self._age_us >= _CURTAIN_US
+        keys = self.context.keys
+        leaves = keys.means(key, Command.BACK) and self._age_us >= self._curtain_us
+        deliberate = not keys.action(key) and (
+            leaves or keys.means(key, Command.RESTART) or keys.means(key, Command.QUIT)
         )
         if deliberate or self._age_us >= min(self._deaf_until_us, _LONGEST_DEAF_US):
             super().key_down(key)
@@ -49,18 +52,20 @@ class Result(Dialog):
             self._deaf_until_us = max(self._deaf_until_us, self._age_us + _MASHING_US)
 
     def point(self, pointing: Pointing) -> None:
-        if self._age_us >= _CURTAIN_US:
+        if self._age_us >= self._curtain_us:
             super().point(pointing)
 
     def back(self) -> None:
         self.context.go_home()
 
     def page(self) -> Page | None:
-        return super().page() if self._age_us >= _CURTAIN_US else None
+        return super().page() if self._age_us >= self._curtain_us else None
 
     def compose(self) -> Page:
         view = self._view
-        headline, *others = map(self._figure, self.play.mode.records)
+        headline, *others = map(self._figure, self.play.setup.records)
+        if not any(f.label.startswith("Lines") and f.value == f"{view.lines:,}" for f in (headline, *others)):
+            others.append(Figure("Lines", f"{view.lines:,}"))
         return Page(
             "dialog",
             "New record" if self._beaten else "Game over",
@@ -83,5 +88,6 @@ class Result(Dialog):
     def _figure(self, record: Record) -> Figure:
         value, before = f"{record.of(self._view):,}", self._before[record.name]
         if record.name not in self._beaten:
-            return Figure(record.label, value, f"Best {self.context.profile.record(record.name):,}")
+            best = self.context.profile.record(record.name)
+            return Figure(record.label, value, f"Best {best:,}" if best else "")
         return Figure(record.label, value, f"Beat {before:,}" if before else "First record", "good")

@@ -2,12 +2,23 @@
 
 from prism_stack.app.context import Context
 from prism_stack.app.demo import Demo
-from prism_stack.app.frame import Field
+from prism_stack.app.frame import Field, Music
 from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Hint, Page, Slider, Toggle
+from prism_stack.app.menu import Menu, step_through
+from prism_stack.app.page import Button, Choice, Hint, Page, Slider, Toggle
+from prism_stack.storage.profile import Profile
+from prism_stack.storage.settings import TUNES
 
 _VOLUME_STEPS = 20
+_MUSIC_VOLUME = "Music volume"
+TUNE = "Tune"
+
+
+def tune_choice(profile: Profile) -> Choice:
+    tune = profile.settings.tune
+    return Choice(
+        TUNE, tune.title(), lambda step: profile.change(tune=step_through(TUNES, tune, step))
+    )
 
 
 class SettingsMenu(Menu):
@@ -16,6 +27,7 @@ class SettingsMenu(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = Demo()
+        self._voice = context.screens[-1].look
 
     def compose(self) -> Page:
         return Page(
@@ -24,6 +36,8 @@ class SettingsMenu(Menu):
             (
                 self._volume("master_volume", "Volume"),
                 self._toggle("muted", "Mute", "Silence every sound"),
+                tune_choice(self.context.profile),
+                self._volume("music_volume", _MUSIC_VOLUME),
                 self._toggle("reduced_motion", "Reduced motion", "No drift, nudges or streaks"),
                 self._toggle("high_contrast", "High contrast", "Letters and bold edges on blocks"),
                 Button("Back", self.back),
@@ -52,6 +66,9 @@ class SettingsMenu(Menu):
 
     def field(self) -> Field:
         return self._demo.field()._replace(caption="Preview")
+
+    def music(self) -> Music | None:
+        return self.context.music(self._voice, self.control().label not in (TUNE, _MUSIC_VOLUME))
 
     def hints(self) -> tuple[Hint, ...]:
         choose, *rest = super().hints()

@@ -4,10 +4,11 @@ from prism_stack.app.context import Context
 from prism_stack.app.demo import Demo
 from prism_stack.app.frame import Field
 from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu, step_through
-from prism_stack.app.modes import MODES, Mode
+from prism_stack.app.menu import Menu
+from prism_stack.app.modes import MODES, Setup
 from prism_stack.app.page import Button, Choice, Hint, Page
 from prism_stack.app.screens.help import Help
+from prism_stack.app.screens.mode_menu import ModeMenu, Plan, TitleCard
 from prism_stack.app.screens.play import Play
 from prism_stack.app.screens.settings import SettingsMenu
 
@@ -16,14 +17,13 @@ class Title(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = Demo()
-        asked = context.options.level
-        self._levels = {
-            key: mode.rules.levels.starts[0] if asked is None else asked
+        self._plans = {
+            key: Plan(Setup.asked(mode, context.options.level, context.options.size))
             for key, mode in MODES.items()
         }
 
-    def start(self, mode: Mode) -> None:
-        self.context.open(Play(self.context, mode, self._levels[mode.key]))
+    def start(self, mode: str) -> None:
+        self.context.open(Play(self.context, self._plans[mode].setup))
 
     def compose(self) -> Page:
         context = self.context
@@ -31,27 +31,34 @@ class Title(Menu):
             "front",
             "Prism Stack",
             (
-                *map(self._card, MODES.values()),
+                *map(self._card, self._plans.values()),
                 Button("Settings", lambda: context.open(SettingsMenu(context)), inline=True),
                 Button("Help", lambda: context.open(Help(context)), inline=True),
                 Button("Quit", context.quit, inline=True),
             ),
         )
 
-    def _card(self, mode: Mode) -> Button:
-        level = self._levels[mode.key]
-        best = self.context.profile.record(mode.records[0].name)
+    def _card(self, plan: Plan) -> Button:
+        context, mode = self.context, plan.setup.mode
+        record = plan.setup.records[0]
+        best = context.profile.record(record.name)
 
-        def step_level(step: int) -> None:
-            self._levels[mode.key] = step_through(mode.rules.levels.starts, level, step)
+        def enter() -> None:
+            if mode.has_menu:
+                context.open((TitleCard if mode.has_title_card else ModeMenu)(context, plan))
+            else:
+                self.start(mode.key)
 
+        level = plan.level_choice()
         return Button(
             mode.name,
-            lambda: self.start(mode),
+            enter,
             icon=mode.icon,
             detail=mode.tagline,
-            value=f"Best {best:,}" if best else "",
-            option=Choice("Start level", f"Level {level}", step_level),
+            value=f"Best {record.show(best)}" if best else "",
+            option=None
+            if mode.has_menu
+            else Choice("Start level", f"Level {level.value}", level.step),
         )
 
     def back(self) -> None:
@@ -67,12 +74,15 @@ class Title(Menu):
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
-        control = self._selected(self.compose())[1]
+        control = self.control()
         option = control.option if isinstance(control, Button) else None
         return (
             hint("Choose", Command.UP, Command.DOWN),
             *([hint(option.label, Command.LEFT, Command.RIGHT)] if option else []),
-            hint("Play" if option else "Select", Command.CONFIRM),
+            hint(
+                "Play" if isinstance(control, Button) and control.icon else "Select",
+                Command.CONFIRM,
+            ),
             hint("Sound", Command.MUTE),
             hint("Full screen", Command.FULL_SCREEN),
         )

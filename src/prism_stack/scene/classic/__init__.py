@@ -1,0 +1,1 @@
+"""The Classic look: shaded blocks, a steel wall and red lettering on black."""

@@ -1,0 +1,125 @@
+"""Classic's play field: the board, the wall and the status area."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from prism_stack.app.frame import Field, Readout
+from prism_stack.engine.events import Cleared, Locked
+from prism_stack.engine.pieces import EMPTY
+from prism_stack.engine.rules import Well
+from prism_stack.scene.classic import art
+from prism_stack.scene.draw import Area, Box, Canvas, Shape, Sprite, Stamp, Text
+from prism_stack.scene.lettering import baseline, fitted
+from prism_stack.scene.palette import BLACK, WHITE, faded, mix
+from prism_stack.storage.settings import Settings
+
+_WALL_BLOCKS, _STATUS_BLOCKS = 1.5, 6
+_USUAL_ROWS = 20
+_LARGEST_CELL = 104
+_LEAST_MARGIN = 180  # on each side, for hints and notices
+_FLASH_MS = 160
+
+
+class Layout(NamedTuple):
+    board: Area
+    wall: Area
+    status: Area
+    cell: float
+    unit: float  # a block of the wall and status area, which do not grow with a short board's
+
+
+@lru_cache(maxsize=4)
+def layout_for(canvas: Canvas, well: Well) -> Layout:
+    unit = canvas.height / max(well.height, _USUAL_ROWS)
+    beside = (_WALL_BLOCKS + _STATUS_BLOCKS) * unit
+    room = canvas.width - 2 * _LEAST_MARGIN - beside
+    cell = min(canvas.height / well.height, room / well.width, _LARGEST_CELL)
+    width, height = well.width * cell, well.height * cell
+    board = Area((canvas.width - width - beside) / 2, (canvas.height - height) / 2, width, height)
+    wall = Area(board.right, 0, _WALL_BLOCKS * unit, canvas.height)
+    return Layout(
+        board, wall, Area(wall.right, 0, _STATUS_BLOCKS * unit, canvas.height), cell, unit
+    )
+
+
+@lru_cache(maxsize=2)
+def backdrop(canvas: Canvas, well: Well, high_contrast: bool) -> Sprite:
+    board, wall, status, cell, unit = layout_for(canvas, well)
+    course, rim = unit * 0.75, 4
+    shapes: list[Shape] = [Box(0, 0, canvas.width, canvas.height, BLACK)]
+    if board.y >= 1:  # masonry fills what a short board leaves of the height
+        for y in (0, board.bottom):
+            shapes += art.wall(Area(board.x, y, board.width, board.y), course)
+    shapes += art.wall(wall, course)
+    # On black, the board's left side would otherwise be invisible.
+    shapes.append(Box(board.x - rim, 0, rim, canvas.height, mix(art.STEEL, BLACK, 0.2)))
+    if high_contrast:
+        grid = "#707070"
+        shapes += [
+            Box(board.x + x * cell, board.y, 1, board.height, grid) for x in range(well.width)
+        ]
+        shapes += [
+            Box(board.x, board.y + y * cell, board.width, 1, grid) for y in range(well.height)
+        ]
+    top_fifth = Area(status.x + status.width / 20, 0, status.width * 0.9, status.height / 5)
+    shapes += art.logo(top_fifth)
+    return Sprite(canvas.width, canvas.height, shapes)
+
+
+def draw_field(
+    canvas: Canvas, field: Field, readout: Readout, settings: Settings
+) -> Iterator[Shape]:
+    layout, view = layout_for(canvas, field.rules.well), field.view
+    board, cell, contrast = layout.board, layout.cell, settings.high_contrast
+    for y, row in enumerate(view.rows):
+        if row.strip(EMPTY):
+            yield Stamp(art.row_of(row, cell, contrast), board.x, board.y + y * cell)
+    if view.piece:
+        sprite = art.shaded(view.piece.kind, cell, contrast)
+        for x, y in view.piece.cells:
+            yield Stamp(sprite, board.x + x * cell, board.y + y * cell)
+    if not settings.reduced_motion:
+        yield from _flashes(field, board, cell)
+    yield from _status(canvas, layout, readout, view.next[0], contrast)
+
+
+def _flashes(field: Field, board: Area, cell: float) -> list[Box]:
+    flashes: list[Box] = []
+    for what, age_ms in field.recent:
+        light = faded(WHITE, 0.45 * (1 - age_ms / _FLASH_MS))
+        if isinstance(what, Locked) and age_ms < _FLASH_MS:
+            flashes = [
+                Box(board.x + x * cell, board.y + y * cell, cell, cell, light)
+                for x, y in what.cells
+            ]
+        elif isinstance(what, Cleared) and age_ms < _FLASH_MS:
+            flashes = [
+                Box(board.x, board.y + y * cell, board.width, cell, light) for y in what.rows
+            ]
+    return flashes
+
+
+@lru_cache(maxsize=2)
+def _status(
+    canvas: Canvas, layout: Layout, readout: Readout, upcoming: str, contrast: bool
+) -> tuple[Shape, ...]:
+    status, unit = layout.status, layout.unit
+    width, tenth = status.width * 0.9, status.height / 10
+    texts = [
+        Text(status.center_x, 0, f"{figure.label} {figure.value}", 44, art.RED, True, "center")
+        for figure in readout.pair
+    ]
+    # Both lines share the size at which the usual longest fits, so that it does not keep changing.
+    size = min(
+        fitted(canvas, text, width).size for text in (*texts, texts[0]._replace(text="Lines 88"))
+    )
+    shapes: list[Shape] = [
+        text._replace(y=baseline(tenth * middle, size), size=size)
+        for text, middle in zip(texts, (3, 4), strict=True)
+    ]
+    shapes += art.piece(upcoming, status.x + 2 * unit, tenth * 4.5, unit, contrast)
+    best = Text(
+        status.center_x, status.bottom - 28, readout.headline.note, 20, art.RED, False, "center"
+    )
+    return (*shapes, fitted(canvas, best, width))

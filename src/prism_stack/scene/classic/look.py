@@ -1,0 +1,105 @@
+"""Puts a whole display together in the Classic look."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from prism_stack.app.frame import Display
+from prism_stack.app.page import Control, Hint, Item, Page, Paragraph
+from prism_stack.scene.chrome import hint_bar, notice_cards
+from prism_stack.scene.classic import art, board
+from prism_stack.scene.classic.art import THEME
+from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Target, Text
+from prism_stack.scene.lettering import baseline, label
+from prism_stack.scene.pages import Column, DrawnPage, draw_page
+from prism_stack.scene.palette import BLACK, faded
+from prism_stack.scene.widgets import Widgets, keycap
+
+_CARD_WIDTH, _CARD_MARGIN = 560, 16
+
+
+def draw_display(canvas: Canvas, display: Display) -> Scene:
+    page, field, settings = display.page, display.field, display.settings
+    shapes: list[Shape] = []
+    drawn = DrawnPage((), ())
+    if field and field.readout:
+        backdrop = board.backdrop(canvas, field.rules.well, settings.high_contrast)
+        margin = board.layout_for(canvas, field.rules.well).board.x
+        shapes += board.draw_field(canvas, field, field.readout, settings)
+        if page:
+            shapes.append(Box(0, 0, canvas.width, canvas.height, faded(BLACK, 0.45)))
+        if field.view.phase == "over":
+            shapes += _banner(canvas)
+            drawn = _result(canvas, page) if page else drawn
+        elif page:
+            drawn = draw_page(canvas, page, False, settings.high_contrast, THEME)
+        shapes += _hint_column(canvas, display.hints)
+    else:
+        backdrop, margin = _menu_backdrop(canvas), 290
+        drawn = _menu(canvas, page) if page else drawn
+        shapes += hint_bar(canvas, display.hints, THEME)
+    shapes += drawn.shapes
+    if settings.muted:
+        shapes.append(label(canvas.width - 24, 32, "Sound off", "right", THEME.secondary))
+    corner = Area(12, 12, max(margin - 28, 270), canvas.height)
+    shapes += notice_cards(canvas, display.notices, corner, False)
+    return Scene(backdrop, shapes, drawn.targets)
+
+
+@lru_cache(maxsize=2)
+def _hint_column(canvas: Canvas, hints: tuple[Hint, ...]) -> tuple[Shape, ...]:
+    """The board takes the whole height, so hints stand in the margin."""
+    shapes: list[Shape] = []
+    tab = 24 + max(keycap(canvas, 0, 0, keys)[1] for keys, _ in hints)
+    for number, (keys, does) in enumerate(reversed(hints)):
+        middle = canvas.height - 32 - number * 32
+        shapes += keycap(canvas, 16, middle, keys, THEME)[0]
+        shapes.append(Text(tab, baseline(middle, 13), does, 13, THEME.secondary))
+    return tuple(shapes)
+
+
+def _banner_area(canvas: Canvas) -> Area:
+    return Area(0, canvas.height * 7 / 16, canvas.width, canvas.height / 8)
+
+
+def _banner(canvas: Canvas) -> Iterator[Shape]:
+    area = _banner_area(canvas)
+    yield Box(*area, art.RED)
+    yield Box(area.x, area.y + 4, area.width, area.height - 8, BLACK)
+    y = baseline(area.center_y, 60)
+    yield Text(area.center_x, y, "GAME OVER", 60, art.RED, True, "center", spacing=10)
+
+
+@lru_cache(maxsize=2)
+def _result(canvas: Canvas, page: Page) -> DrawnPage:
+    """Put the figures above the banner and the buttons below it."""
+    banner, widgets = _banner_area(canvas), Widgets(canvas, page.selected, THEME)
+    items = list(enumerate(page.items))
+    controls: list[tuple[int, Item]] = [(index, item) for index, item in items if isinstance(item, Control)]
+    figures = [numbered for numbered in items if numbered not in controls]
+    if page.tone != "plain":
+        controls.insert(0, (-1, Paragraph(page.title.upper(), page.tone)))
+    above, below = Column(canvas, figures, _CARD_WIDTH), Column(canvas, controls, _CARD_WIDTH)
+    x, gap = banner.center_x - _CARD_WIDTH / 2, _CARD_MARGIN + 8
+    for column, y in ((above, banner.y - gap - above.height), (below, banner.bottom + gap)):
+        card = Area(x, y, column.width, column.height).grown(_CARD_MARGIN)
+        widgets.shapes.append(Box(*card, THEME.panel, THEME.radius, THEME.edge, 2))
+        column.add_to(widgets, x, y)
+    return DrawnPage(tuple(widgets.shapes), tuple(widgets.targets))
+
+
+@lru_cache(maxsize=1)
+def _menu_backdrop(canvas: Canvas) -> Sprite:
+    middle = canvas.width / 2
+    shapes: list[Shape] = [Box(0, 0, canvas.width, canvas.height, BLACK)]
+    for x in (middle - 340, middle + 280):
+        shapes += art.wall(Area(x, 0, 60, canvas.height), 30)
+    shapes += art.logo(Area(middle - 108, 24, 216, 160))
+    return Sprite(canvas.width, canvas.height, shapes)
+
+
+@lru_cache(maxsize=2)
+def _menu(canvas: Canvas, page: Page) -> DrawnPage:
+    widgets, middle = Widgets(canvas, page.selected, THEME), canvas.width / 2
+    title = Text(middle, 222, page.title.upper(), 22, THEME.text, True, "center", spacing=8)
+    Column(canvas, enumerate(page.items), 420).add_to(widgets, middle - 210, 252)
+    return DrawnPage((title, *widgets.shapes), tuple(widgets.targets))
