@@ -4,17 +4,21 @@ import os
 import sys
 import time
 from array import array
-from itertools import count
+from itertools import count, pairwise
 from types import SimpleNamespace
 
 import pygame
 import pytest
 
+from prism_stack.app.frame import Display, Frame, Music
 from prism_stack.frontends import speakers as speakers_module
 from prism_stack.frontends.speakers import DEVICE_LOST, NO_DEVICE, Speakers
 from prism_stack.sound.chimes import CHIMES
 from prism_stack.sound.cues import Cue
-from prism_stack.sound.synth import render
+from prism_stack.sound.jukebox import FADE
+from prism_stack.sound.synth import SAMPLE_RATE, render
+from prism_stack.sound.track import Track
+from prism_stack.storage.settings import Settings
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs ALSA or a named pipe")
 
@@ -28,11 +32,18 @@ def tape(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def speakers(tape):
+def speakers(tape, monkeypatch):
+    monkeypatch.setattr(speakers_module, "cues_for", tuple)  # so that frames name cues outright
     pygame.mixer.quit()
     speakers = Speakers()
     yield speakers
     speakers.close()
+
+
+def frame(cues, volume, music=None, look="prism", music_volume=1.0):
+    settings = Settings(master_volume=float(volume), music_volume=music_volume)
+    display = Display(**dict.fromkeys(Display._fields) | {"look": look, "settings": settings})
+    return Frame(display, tuple(cues), (), True, music)
 
 
 def wait_until(condition):
@@ -45,7 +56,7 @@ def wait_until(condition):
 
 def compute(speakers):
     while speakers.busy:
-        assert speakers.update((), 1) is None
+        assert speakers.update(frame((), 1)) is None
 
 
 def played(speakers, tape):
@@ -62,19 +73,19 @@ def test_constructing_opens_nothing(speakers):
 @pytest.mark.parametrize("volume", [1, 0.5, 0])
 def test_a_cue_reaches_the_device_at_the_volume(speakers, tape, volume):
     compute(speakers)
-    speakers.update([Cue.HARD_DROP], volume)
+    speakers.update(frame([Cue.HARD_DROP], volume))
 
     assert max(played(speakers, tape)) == pytest.approx(
-        CHIMES[Cue.HARD_DROP].peak * volume, rel=0.01
+        CHIMES["prism"][Cue.HARD_DROP].peak * volume, rel=0.01
     )
 
 
 def test_muting_silences_what_is_already_sounding(speakers, tape):
     compute(speakers)
-    speakers.update([Cue.GAME_OVER], 1)
+    speakers.update(frame([Cue.GAME_OVER], 1))
     wait_until(lambda: any(tape.read_bytes()))
-    speakers.update((), 0)
-    still_in_buffers = 8192
+    speakers.update(frame((), 0))
+    still_in_buffers = 4096
     muted_from = tape.stat().st_size // 2 + still_in_buffers
 
     assert max(played(speakers, tape)[muted_from:]) == 0
@@ -82,9 +93,9 @@ def test_muting_silences_what_is_already_sounding(speakers, tape):
 
 def test_the_worst_pile_up_leaves_room_for_music(speakers, tape):
     compute(speakers)
-    speakers.update([Cue.HARD_DROP] * 20, 1)
+    speakers.update(frame([Cue.HARD_DROP] * 20, 1))
     for _ in range(10):
-        speakers.update(list(Cue), 1)
+        speakers.update(frame(list(Cue), 1))
 
     assert 0.3 < max(played(speakers, tape)) < 0.7
 
@@ -92,9 +103,11 @@ def test_the_worst_pile_up_leaves_room_for_music(speakers, tape):
 def test_a_held_soft_drop_does_not_pile_onto_itself(speakers, tape):
     compute(speakers)
     for _ in range(10):
-        speakers.update([Cue.SOFT_DROP], 1)
+        speakers.update(frame([Cue.SOFT_DROP], 1))
 
-    assert max(played(speakers, tape)) == pytest.approx(CHIMES[Cue.SOFT_DROP].peak, rel=0.01)
+    assert max(played(speakers, tape)) == pytest.approx(
+        CHIMES["prism"][Cue.SOFT_DROP].peak, rel=0.01
+    )
 
 
 def test_each_cue_is_computed_once_and_none_on_demand(speakers, monkeypatch):
@@ -104,12 +117,57 @@ def test_each_cue_is_computed_once_and_none_on_demand(speakers, monkeypatch):
     monkeypatch.setattr(speakers_module, "time", clock)
     monkeypatch.setattr(speakers_module, "render", lambda p: rendered.append(p) or render(p))
 
-    speakers.update([Cue.RECORD], 1)
-    assert rendered == [CHIMES[Cue.MENU_MOVE]]
+    speakers.update(frame([Cue.RECORD], 1))
+    assert rendered[0] == CHIMES["prism"][Cue.MENU_MOVE]
+    assert CHIMES["prism"][Cue.RECORD] not in rendered
 
     compute(speakers)
-    speakers.update(list(Cue), 1)
-    assert rendered == [CHIMES[cue] for cue in Cue]
+    speakers.update(frame(list(Cue), 1))
+    phrases = {phrase for chimes in CHIMES.values() for phrase in chimes.values()}
+    assert len(rendered) == len(phrases)
+    assert set(rendered) == phrases
+
+
+def test_the_look_picks_the_cues(speakers, tape):
+    compute(speakers)
+    speakers.update(frame([Cue.HARD_DROP], 1, look="pocket"))
+
+    assert max(played(speakers, tape)) == pytest.approx(
+        CHIMES["pocket"][Cue.HARD_DROP].peak, rel=0.01
+    )
+
+
+def keep_playing(speakers, tape, shown, seconds, pass_seconds=1 / 60):
+    speakers.update(shown)
+    until = tape.stat().st_size + 2 * SAMPLE_RATE * seconds
+    while tape.stat().st_size < until:
+        time.sleep(pass_seconds)
+        speakers.update(shown)
+
+
+@pytest.mark.parametrize("pass_seconds", [1 / 60, 0.2])
+def test_the_device_gets_the_tune_sample_for_sample(speakers, tape, pass_seconds):
+    shown = frame((), 0.5, Music("B", "classic", False, 0), music_volume=0.5)
+    keep_playing(speakers, tape, shown, 2, pass_seconds)
+    speakers.close()
+    tune = Track("B", "classic").samples(FADE, SAMPLE_RATE * 3 // 2)
+
+    assert array("h", [int(value / 4) for value in tune]).tobytes() in tape.read_bytes()
+
+
+def test_pause_mute_and_a_new_tune_reach_the_device_without_a_click(speakers, tape):
+    music = Music("A", "prism", False, 0)
+    other = music._replace(tune="C")
+    for volume, wish in [(1, music), (1, music._replace(paused=True)), (1, music), (1, other)]:
+        keep_playing(speakers, tape, frame((), volume, wish), 0.5)
+    muted_from = tape.stat().st_size // 2 + 4096
+    keep_playing(speakers, tape, frame((), 0, other), 0.6)
+    speakers.close()
+    samples = array("h", tape.read_bytes())
+
+    assert bytes(SAMPLE_RATE // 2) in tape.read_bytes().strip(b"\0")
+    assert not any(samples[muted_from:])
+    assert max(abs(a - 2 * b + c) for (a, b), (_, c) in pairwise(pairwise(samples))) < 600
 
 
 @linux_only
@@ -117,7 +175,7 @@ def test_a_missing_device_gives_one_notice_and_no_chatter(speakers, monkeypatch,
     monkeypatch.setenv("SDL_AUDIODRIVER", "alsa")
     monkeypatch.setenv("AUDIODEV", "no-such-device")
 
-    assert [speakers.update([Cue.MOVE], 1) for _ in range(3)] == [NO_DEVICE, None, None]
+    assert [speakers.update(frame([Cue.MOVE], 1)) for _ in range(3)] == [NO_DEVICE, None, None]
     assert not speakers.busy
     assert capfd.readouterr().err == ""
 
@@ -126,18 +184,18 @@ def test_a_missing_device_gives_one_notice_and_no_chatter(speakers, monkeypatch,
 def test_an_unplugged_device_gives_one_notice(speakers, tape):
     os.mkfifo(tape)
     headphones = os.open(tape, os.O_RDONLY | os.O_NONBLOCK)
-    assert speakers.update((), 1) is None
+    assert speakers.update(frame((), 1)) is None
 
     os.close(headphones)
-    wait_until(lambda: speakers.update([Cue.MOVE], 1) == DEVICE_LOST)
+    wait_until(lambda: speakers.update(frame([Cue.MOVE], 1)) == DEVICE_LOST)
 
-    assert speakers.update([Cue.MOVE], 1) is None
+    assert speakers.update(frame([Cue.MOVE], 1)) is None
     assert not speakers.busy
 
 
 @linux_only
 def test_only_libraries_are_hushed_and_only_until_closing(speakers, capfd):
-    speakers.update((), 1)
+    speakers.update(frame((), 1))
     os.write(2, b"underrun\n")
     print("a warning of ours", file=sys.stderr)
     speakers.close()

@@ -8,8 +8,8 @@ from prism_stack.sound.headroom import gain_for
 def gains_of(cues):
     gains, peaks = [], []
     for cue in cues:
-        gains.append(gain_for(CHIMES[cue].peak, peaks))
-        peaks.append(gains[-1] * CHIMES[cue].peak)
+        gains.append(gain_for(CHIMES["prism"][cue].peak, peaks))
+        peaks.append(gains[-1] * CHIMES["prism"][cue].peak)
     return gains, sum(peaks)
 
 

@@ -1,11 +1,15 @@
-"""The cues as notes for marimba, bell and drum.
+"""The cues as notes for marimba, bell and drum, or in Pocket for square waves.
 
 They keep to D, E, F#, A and B. No two of those are a semitone apart, so any cues may ring
 together, and over anything in D major or B minor.
 """
 
+from dataclasses import replace
+
+from prism_stack.app.frame import Look
 from prism_stack.sound.cues import COMBOS, Cue
 from prism_stack.sound.synth import Note, Partial, Phrase, Voice
+from prism_stack.sound.voices import GUITAR, SQUARE
 
 _FELT = Voice((Partial(1, 1, 3.5), Partial(2, 0.15, 7)), attack_ms=4)
 _MARIMBA = Voice((Partial(1, 1, 4), Partial(4, 0.28, 14), Partial(10, 0.03, 40)), attack_ms=3)
@@ -36,7 +40,18 @@ def _run(
     )
 
 
-CHIMES: dict[Cue, Phrase] = {
+def _bleeps(peak: float, pitches: str, each_ms: int, start_ms: int = 0) -> Phrase:
+    """Return square waves one at a time, the last of them held."""
+    *rest, last = _run(SQUARE, pitches, gap_ms=each_ms, length_ms=each_ms, start_ms=start_ms)
+    return _phrase(peak, *rest, replace(last, length_ms=2 * each_ms))
+
+
+def _after(delay_ms: int, phrase: Phrase) -> Phrase:
+    notes = (replace(note, start_ms=note.start_ms + delay_ms) for note in phrase.notes)
+    return _phrase(phrase.peak, *notes)
+
+
+_PRISM: dict[Cue, Phrase] = {
     Cue.MENU_MOVE: _phrase(0.05, Note(_MARIMBA, "A4", 70)),
     Cue.MOVE: _phrase(0.035, Note(_FELT, "D5", 35)),
     Cue.SOFT_DROP: _phrase(0.028, Note(_FELT, "D4", 50)),
@@ -84,3 +99,40 @@ CHIMES: dict[Cue, Phrase] = {
         Note(_PAD, "D4", 880, start_ms=570, strength=0.6),
     ),
 }
+
+_CLASSIC = _PRISM | {
+    Cue.GAME_OVER: _phrase(
+        0.24,
+        *_run(GUITAR, "B5 A5 F#5 D5", gap_ms=150, length_ms=300),
+        *_run(GUITAR, "E5 F#5 D5", gap_ms=225, length_ms=380, start_ms=675),
+        *_run(GUITAR, "D3 E3 F#3", gap_ms=450, length_ms=560),
+        *_run(GUITAR, "B2 F#3 D4 B4", gap_ms=25, length_ms=850, start_ms=1400),
+    ),
+    # A record is announced 0.7 s into that melody, and waits for the end of it.
+    Cue.RECORD: _after(1650, _PRISM[Cue.RECORD]),
+}
+
+_POCKET = {
+    Cue.MENU_MOVE: _bleeps(0.03, "A5", 22),
+    Cue.MOVE: _bleeps(0.025, "D5", 17),
+    Cue.SOFT_DROP: _bleeps(0.022, "A3", 18),
+    Cue.TURN: _bleeps(0.03, "F#5 B5", 18),
+    Cue.LOCK: _bleeps(0.055, "A3 D3", 26),
+    Cue.HOLD: _bleeps(0.05, "B4 F#5 B4", 30),
+    Cue.HARD_DROP: _bleeps(0.1, "D4 A3 D3 D2", 24),
+    Cue.MENU_CONFIRM: _bleeps(0.06, "D5 A5 D6", 45),
+    **{
+        cue: _bleeps(0.05, pitch, 70, start_ms=180)
+        for cue, pitch in zip(COMBOS, _COMBO_PITCHES, strict=True)
+    },
+    Cue.SINGLE: _bleeps(0.075, "A4 D5 A5", 45),
+    Cue.DOUBLE: _bleeps(0.085, "A4 D5 F#5 B5", 45),
+    Cue.TRIPLE: _bleeps(0.095, "A4 D5 F#5 A5 D6", 45),
+    Cue.T_SPIN: _bleeps(0.08, "B5 E5 B5 E5 B5 E6", 32),
+    Cue.QUAD: _bleeps(0.12, "D4 A4 D5 F#5 A5 D5 F#5 A5 D6", 48),
+    Cue.LEVEL_UP: _bleeps(0.09, "A5 F#5 A5 B5 D6", 70, start_ms=300),
+    Cue.GAME_OVER: _bleeps(0.11, "F#5 D5 E5 B4 D5 F#4 B3", 85),
+    Cue.RECORD: _bleeps(0.12, "D5 D5 F#5 A5 F#5 A5 B5 D6", 95),
+}
+
+CHIMES: dict[Look, dict[Cue, Phrase]] = {"prism": _PRISM, "classic": _CLASSIC, "pocket": _POCKET}

@@ -1,0 +1,59 @@
+"""What music adds to a frame at 60 a second, with a new tune or voice every three seconds."""
+
+import os
+import sys
+import time
+from contextlib import closing
+from itertools import product
+
+from bench import percentile, report
+from rig import WatchedApp, scratch_profile
+
+from prism_stack.app.frame import Frame, Music
+from prism_stack.frontends.speakers import Speakers
+from prism_stack.sound.tunes import TUNES
+from prism_stack.sound.voices import BANDS
+
+FRAME_MS = 1000 / 60
+FRAMES_A_TUNE = 180
+
+
+def costs(speakers: Speakers, frame: Frame) -> list[float]:
+    spent = []
+    for _ in range(FRAMES_A_TUNE):
+        start = time.perf_counter()
+        if trouble := speakers.update(frame):
+            raise SystemExit(trouble)
+        spent.append((time.perf_counter() - start) * 1000)
+        time.sleep(max(0, FRAME_MS - spent[-1]) / 1000)
+    return spent
+
+
+def measure() -> bool:
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    with scratch_profile() as profile, closing(Speakers()) as speakers:
+        quiet = WatchedApp(profile).frame(0)._replace(music=None, happenings=())
+        start = time.process_time()
+        while speakers.busy:
+            speakers.update(quiet)
+        cues_ms = (time.process_time() - start) * 1000
+        silence = costs(speakers, quiet)
+        runs = [
+            costs(speakers, quiet._replace(music=Music(tune, look, False, 0)))
+            for tune, look in product(TUNES, BANDS)
+        ]
+    steady = [cost for run in runs for cost in run[1:]]
+    starts = [run[0] for run in runs]
+    results = [
+        report("music in a frame, p99", percentile(steady, 99), percentile(silence, 99), 3, "ms"),
+        report("starting a tune, worst", max(starts), max(silence), FRAME_MS * 2 / 3, "ms"),
+    ]
+    print(
+        f"  mean {sum(steady) / len(steady):.2f}, worst {max(steady):.1f}, median start"
+        f" {percentile(starts, 50):.1f}; the cues of all three looks took {cues_ms:.0f} ms of CPU"
+    )
+    return all(results)
+
+
+if __name__ == "__main__":
+    sys.exit(not measure())

@@ -1,0 +1,84 @@
+"""The music that frames ask for, as one stream of samples in which every change is a fade."""
+
+from array import array
+from dataclasses import dataclass
+from operator import add
+from sys import maxsize
+
+from prism_stack.app.frame import Music
+from prism_stack.sound.synth import samples_in, scaled
+from prism_stack.sound.track import Track
+
+FADE = samples_in(20)
+
+
+@dataclass(slots=True)
+class _Spell:
+    """A track heard at one volume. It fades in from `begins` and out from `ends`."""
+
+    track: Track
+    top: int  # where in the stream the track's first sample would fall
+    volume: float
+    begins: int
+    ends: int = maxsize - FADE
+
+    def samples(self, start: int, stop: int) -> "array[int]":
+        first, last = max(start, self.begins), min(stop, self.ends + FADE)
+        heard = scaled(self.track.samples(first - self.top, last - self.top), self.volume)
+        fading = {
+            *range(first, min(last, self.begins + FADE)),
+            *range(max(first, self.ends), last),
+        }
+        for at in fading:
+            # The fades of spells that follow each other add up to 1, however short the spells.
+            share = min(FADE, at - self.begins) - max(0, at - self.ends)
+            heard[at - first] = heard[at - first] * share // FADE
+        return array("h", bytes(2 * (first - start))) + heard + array("h", bytes(2 * (stop - last)))
+
+
+class Jukebox:
+    """Places in the stream are counted in samples, and changes must come in their order."""
+
+    def __init__(self) -> None:
+        self._music: Music | None = None
+        self._volume = 0.0
+        self._track: Track | None = None
+        self._resume_from = 0
+        self._spells: list[_Spell] = []
+
+    def choose(self, music: Music | None, volume: float, at: int) -> bool:
+        """Play this from `at` on, and return whether the stream changes there."""
+        self._spells = [spell for spell in self._spells if spell.ends + FADE > at]
+        if music is None or music.paused:
+            volume = 0.0
+        music = music and music._replace(paused=False)
+        if (music, volume) == (self._music, self._volume):
+            return False
+        self.interrupt(at)
+        if music != self._music:
+            self._track = Track(music.tune, music.look) if music else None
+            self._resume_from = 0
+        self._music, self._volume = music, volume
+        if self._track and volume:
+            self._spells.append(_Spell(self._track, at - self._resume_from, volume, at))
+        return True
+
+    def interrupt(self, at: int) -> None:
+        """Fade out at `at`, keeping the place in the tune for the next `choose`."""
+        if self._volume:
+            self._spells[-1].ends = at
+            self._resume_from = at - self._spells[-1].top
+            self._volume = 0.0
+
+    @property
+    def silent(self) -> bool:
+        """Whether nothing is left to hear from the place last given to `choose`."""
+        return not self._spells
+
+    def samples(self, start: int, stop: int) -> "array[int]":
+        mix = None
+        for spell in self._spells:
+            if spell.begins < stop and start < spell.ends + FADE:
+                heard = spell.samples(start, stop)
+                mix = heard if mix is None else array("h", list(map(add, mix, heard)))
+        return mix or array("h", bytes(2 * (stop - start)))

@@ -1,0 +1,66 @@
+"""A tune played by a band, round and round, from which any stretch can be had."""
+
+from array import array
+from bisect import bisect_left
+from collections.abc import Iterator
+from operator import add
+
+from prism_stack.app.frame import Look
+from prism_stack.sound.score import Written
+from prism_stack.sound.synth import FULL_SCALE, WAVE_UNIT, Note, samples_in, scaled, wave
+from prism_stack.sound.tunes import TUNES
+from prism_stack.sound.voices import BANDS, Player
+
+_NOTES = {name: sorted(tune.notes()) for name, tune in TUNES.items()}
+
+
+class _Tone:
+    """A note's samples, computed only as far as they have been asked for, and kept."""
+
+    def __init__(self, player: Player, pitch: str, length_ms: int) -> None:
+        self._parts = wave(Note(player.voice, pitch, length_ms + player.ring_ms))
+        self._gain = player.level * FULL_SCALE / WAVE_UNIT
+        self._samples = array("h")
+
+    def samples(self, start: int, stop: int) -> "array[int]":
+        while len(self._samples) < stop and (part := next(self._parts, None)):
+            self._samples += scaled(part, self._gain)
+        return self._samples[start:stop]
+
+
+class Track:
+    def __init__(self, name: str, look: Look) -> None:
+        self._tune = tune = TUNES[name]
+        self._band = BANDS[look]
+        self._notes = _NOTES[name]
+        self._tones: dict[tuple[int, str, int], _Tone] = {}
+        self._sixteenth = samples_in(tune.sixteenth_ms)
+        self.length = len(tune.bars) * tune.bar_sixteenths * self._sixteenth
+        ring = samples_in(max(0, *(player.ring_ms for player in self._band)))
+        self._longest = tune.bar_sixteenths * (self._sixteenth + 1) + ring
+
+    def samples(self, start: int, stop: int) -> list[int]:
+        """Return a stretch, counted from the very beginning. Notes ring on into the next lap."""
+        mix = [0] * (stop - start)
+        for struck, note in self._struck_between(max(0, start - self._longest), stop):
+            part = self._tone(note).samples(max(0, start - struck), stop - struck)
+            first = max(0, struck - start)
+            place = slice(first, first + len(part))
+            mix[place] = map(add, mix[place], part)
+        return mix
+
+    def _struck_between(self, start: int, stop: int) -> Iterator[tuple[int, Written]]:
+        for lap in range(start - start % self.length, stop, self.length):
+            first, last = (
+                bisect_left(self._notes, edge - lap, key=lambda note: note.start * self._sixteenth)
+                for edge in (start, stop)
+            )
+            for note in self._notes[first:last]:
+                yield lap + note.start * self._sixteenth, note
+
+    def _tone(self, note: Written) -> _Tone:
+        key = note.part, note.pitch, note.length
+        if key not in self._tones:
+            length_ms = note.length * self._tune.sixteenth_ms
+            self._tones[key] = _Tone(self._band[note.part], note.pitch, length_ms)
+        return self._tones[key]

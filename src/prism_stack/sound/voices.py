@@ -1,0 +1,43 @@
+"""The instruments that cues and tunes share, and the band that plays in each look."""
+
+from math import pi, sin
+from typing import NamedTuple
+
+from prism_stack.app.frame import Look
+from prism_stack.sound.synth import Partial, Voice
+
+# A string plucked a fifth of the way along, whose high partials die first.
+GUITAR = Voice(
+    tuple(Partial(n, sin(n * pi / 5) / n**1.25, 1.5 + 0.75 * n) for n in (1, 2, 3, 4, 6, 7, 8)),
+    attack_ms=3,
+    release_share=0.25,
+)
+SQUARE = Voice(
+    tuple(Partial(n, 1 / n, 0.7) for n in range(1, 14, 2)), attack_ms=3, release_share=0.15
+)
+_PULSE = Voice(
+    tuple(Partial(n, sin(n * pi / 4) / n, 1.8) for n in (1, 2, 3, 5, 6, 7)),
+    attack_ms=3,
+    release_share=0.15,
+)
+_TRIANGLE = Voice(
+    tuple(Partial(n, (-1) ** (n // 2) / n**2, 0.2) for n in range(1, 10, 2)),
+    attack_ms=4,
+    release_share=0.12,
+)
+_KEYS = Voice((Partial(1, 1, 1.5), Partial(2, 0.22, 3), Partial(4, 0.06, 9)), attack_ms=9)
+_ROUND_BASS = Voice((Partial(1, 1, 1.3), Partial(2, 0.45, 2), Partial(3, 0.15, 4)), attack_ms=12)
+
+
+class Player(NamedTuple):
+    voice: Voice
+    level: float  # of full scale, for a partial of strength 1
+    ring_ms: int  # how long a note lasts beyond its written length
+
+
+# Each band is melody, bass and harmony.
+BANDS: dict[Look, tuple[Player, Player, Player]] = {
+    "prism": (Player(_KEYS, 0.11, 110), Player(_ROUND_BASS, 0.075, 40), Player(_KEYS, 0.04, 110)),
+    "classic": (Player(GUITAR, 0.124, 110), Player(GUITAR, 0.1, 60), Player(GUITAR, 0.05, 110)),
+    "pocket": (Player(SQUARE, 0.075, -8), Player(_TRIANGLE, 0.085, -8), Player(_PULSE, 0.04, -30)),
+}
