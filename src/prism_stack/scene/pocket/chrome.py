@@ -19,12 +19,21 @@ _SILENCE = """
 MUTED = Stamp(picture(_SILENCE.split()), 2, 2)
 
 
+def footer(hints: tuple[Hint, ...], notices: tuple[Notice, ...]) -> list[Stamp]:
+    """Hints give way to a notice that needs their room."""
+    if not notices:
+        return [_hint_band(hints)]
+    card = _notice_card(notices)
+    fits_above = card.y + card.sprite.height <= HEM + 3
+    return [_hint_band(hints), card] if fits_above else [card]
+
+
 def _width(hints: tuple[Hint, ...]) -> int:
     return sum(width_of(keys) + 7 + width_of(does) + _HINT_GAP for keys, does in hints) - _HINT_GAP
 
 
 @lru_cache(maxsize=4)
-def hint_band(hints: tuple[Hint, ...]) -> Stamp:
+def _hint_band(hints: tuple[Hint, ...]) -> Stamp:
     """One line, or two that are as even as can be."""
     lines = [hints]
     if _width(hints) > SIDE - 8:
@@ -42,8 +51,8 @@ def hint_band(hints: tuple[Hint, ...]) -> Stamp:
 
 
 @lru_cache(maxsize=2)
-def notice_card(notices: tuple[Notice, ...]) -> Stamp:
-    """It hangs from the floor, over the hints if need be; only a very long one reaches the well."""
+def _notice_card(notices: tuple[Notice, ...]) -> Stamp:
+    """It hangs from the floor, so only a very long one reaches the well."""
     lines = [
         line
         for text, is_warning in notices

@@ -21,7 +21,8 @@ def width_of(text: str) -> int:
 
 @lru_cache(maxsize=512)
 def _glyph(letter: str, tone: str, zoom: int) -> Sprite:
-    return picture(glyph_rows(letter), zoom, tone)
+    """With a spare column and row, so that rounding in a tiny window cuts no stroke off."""
+    return picture([*(f"{row}." for row in glyph_rows(letter)), "."], zoom, tone)
 
 
 @lru_cache(maxsize=256)
@@ -29,8 +30,8 @@ def _line(text: str, tone: str, zoom: int) -> Sprite:
     stamps, x = [], 0.0
     for letter in text:
         stamps.append(Stamp(_glyph(letter, tone, zoom), x, 0))
-        x += stamps[-1].sprite.width + zoom
-    return Sprite(max(x - zoom, 1), 9 * zoom, stamps)
+        x += stamps[-1].sprite.width
+    return Sprite(max(x, 1), LINE * zoom, stamps)
 
 
 def write(
@@ -38,7 +39,7 @@ def write(
 ) -> Stamp:
     """`y` is the top of the capitals."""
     line = _line(text, tone, zoom)
-    return Stamp(line, int(x - line.width * _ALIGNMENTS[align]), y)
+    return Stamp(line, int(x - (line.width - zoom) * _ALIGNMENTS[align]), y)
 
 
 def zoom_within(text: str, width: float) -> int:

@@ -50,11 +50,9 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
             shapes.append(kitten.peeking(kitten.idling(drift_ms), middle, card.y - 1, 2))
         elif stage == "result" and card.y >= kitten.CHIN_DEPTH:
             shapes.append(kitten.peeking("sad" if page.tone == "plain" else "glad", middle, card.y))
-    shapes.append(chrome.hint_band(display.hints))
     if settings.muted:
         shapes.append(chrome.MUTED)
-    if display.notices:
-        shapes.append(chrome.notice_card(display.notices))
+    shapes += chrome.footer(display.hints, display.notices)
     return Scene(_backdrop(stage, contrast), shapes, targets, bars=INK, pixel_art=True)
 
 

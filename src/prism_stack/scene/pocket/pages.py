@@ -54,6 +54,7 @@ class _Column:
 
     def _title(self, title: str) -> None:
         zoom = zoom_within(title, self._room) if self._gap else 1
+        self.y += 5 * (zoom - 1)  # clear of the kitten's paws
         self.shapes.append(write(_PAD + self._room / 2, self.y + 1, title, INK, "center", zoom))
         self.y += 7 * zoom + 4
         self.shapes += stitches(_PAD, self.y, self._room, SHADE)
@@ -66,6 +67,7 @@ class _Column:
                     (self._headline if large else self._figure)(figure)
                 self.y += self._gap
             case Paragraph(text):
+                self.y += self._gap
                 for line in lines_of(text, self._room):
                     self.shapes.append(write(_PAD + self._room / 2, self.y, line, INK, "center"))
                     self.y += LINE

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from prism_stack.app.frame import Field, Readout
 from prism_stack.app.wording import call_out
-from prism_stack.engine.grid import EMPTY
+from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Area, Box, Shape, Stamp
 from prism_stack.scene.pocket import kitten
 from prism_stack.scene.pocket.font import LINE, lines_of, write, zoom_within

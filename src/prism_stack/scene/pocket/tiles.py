@@ -2,8 +2,7 @@
 
 from functools import lru_cache
 
-from prism_stack.engine.grid import EMPTY
-from prism_stack.engine.pieces import SRS
+from prism_stack.engine.pieces import EMPTY, SRS
 from prism_stack.scene.draw import Sprite, Stamp
 from prism_stack.scene.pocket.pixels import picture
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from prism_stack.app.frame import Field
 from prism_stack.engine.events import Cleared, Ended, HardDropped
-from prism_stack.engine.grid import EMPTY
+from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Area, Box, Shape, Sprite, Stamp
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, picture, slab
 from prism_stack.scene.pocket.tiles import CELL, FILLER, block, ghost, row_of
