@@ -1,6 +1,6 @@
 """Takes the README's pictures from real play: `uv run python scripts/pictures.py`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
@@ -41,7 +41,9 @@ def best_presses(field: Field) -> list[Action]:
 
     def cost(presses: list[Action]) -> float:
         game = Game(field.rules, seed=0, board=view.rows, queue=view.piece.kind)
-        game.tap(Action.SOFT_DROP, Action.SOFT_DROP, *presses, Action.HARD_DROP)
+        game.tap(*[Action.SOFT_DROP] * 3, *presses, Action.HARD_DROP)
+        while not game.view().pieces:  # in Classic only time locks a piece
+            game.tick(2)
         return untidiness(game)
 
     shifts = [[side] * n for side in (Action.LEFT, Action.RIGHT) for n in range(6)]
@@ -50,7 +52,7 @@ def best_presses(field: Field) -> list[Action]:
 
 def play(shell: Shell) -> Iterator[Display]:
     """Play by keys until the game ends, and yield each display on the way."""
-    now_us = 0
+    now_us, planned = 0, -1
     presses: list[Action | None] = [Action.HOLD]
     while True:
         now_us += STEP_US
@@ -60,19 +62,26 @@ def play(shell: Shell) -> Iterator[Display]:
             return
         yield frame.display
         field = frame.display.field
-        if not presses and field.view.piece:
+        if not presses and field.view.piece and field.view.pieces > planned:
+            planned = field.view.pieces
             presses = [*[Action.SOFT_DROP] * 3, *best_presses(field), Action.HARD_DROP]
         presses = presses or [None]
 
 
-def is_a_good_moment(display: Display) -> bool:
+def is_in_mid_game(display: Display) -> bool:
+    view = display.field.view
+    falling = view.piece and 2 <= view.piece.cells[0][1] <= 5
+    return view.lines >= 7 and falling and view.rows[-7].strip(".") != ""
+
+
+def follows_a_quad(display: Display) -> bool:
     view = display.field.view
     lines, age_ms = call_out(display.field.recent)
     quad = any(line.role == "quad" for line in lines)
     return view.lines > 20 and quad and age_ms > 600 and view.rows[-4].strip(".") != ""
 
 
-def take(name: str, options: Options) -> None:
+def take(name: str, options: Options, is_a_good_moment: Callable[[Display], bool]) -> None:
     with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
         shell = Shell(App(Profile(store), options))
         display = next(filter(is_a_good_moment, play(shell)))
@@ -82,4 +91,6 @@ def take(name: str, options: Options) -> None:
 
 
 if __name__ == "__main__":
-    take("marathon", Options("marathon", seed=7))
+    take("marathon", Options("marathon", seed=7), follows_a_quad)
+    take("classic", Options("classic", seed=3), is_in_mid_game)
+    take("pocket", Options("pocket", seed=3), is_in_mid_game)

@@ -50,6 +50,10 @@ def test_version_is_that_of_the_package(capsys):
         *((("--seed", seed), f"0 to {2**64 - 1}") for seed in ("-1", str(2**64), "ten", "1.5", "")),
         *((("--level", level), "1 to 20") for level in ("0", "21")),
         (("--level", "high"), "--level"),
+        (("--mode", "classic", "--level", "16"), "0 to 15"),
+        (("--mode", "pocket", "--level", "21"), "0 to 20"),
+        *((("--size", size), "4x3 to 40x60") for size in ("3x20", "10x61", "10", "1x2x3", "axb")),
+        (("--mode", "pocket", "--size", "10x20"), "--mode classic"),
         (("--mode", "chess"), "marathon"),
         (("--data-dir", ""), "name a folder"),
         (("--see", "1"), "--see"),
@@ -102,3 +106,9 @@ def test_printing_and_leaving_loads_no_window_library(flag):
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     assert "prism_stack.cli" in imports
     assert "pygame" not in imports
+
+
+@pytest.mark.parametrize("size", ["12x9", "12X9", "12×9", " 12 x 9 "])
+def test_classics_size_is_read_however_it_is_typed(first_display, size):
+    view = first_display("--mode", "classic", "--level", "0", "--size", size).field.view
+    assert (len(view.rows[0]), len(view.rows), view.level) == (12, 9, 0)

@@ -31,15 +31,17 @@ def test_classics_menu_sets_the_level_and_the_size(player):
 
 
 def test_classics_record_is_kept_for_each_size_without_the_credited_lines():
-    # Seed 6 is the first whose Classic game opens with an I.
-    player = Player(mode="classic", seed=6, level=4, size=(4, 8))
+    # Seed 3 is the first whose Classic game opens with an I.
+    player = Player(mode="classic", seed=3, level=4, board=(4, 8))
     assert player.view.piece.kind == "I"
     clear_one_line(player)
     player.lose()
     cleared = player.view.lines - 12
     assert player.saved["records"] == {"classic/4x8": cleared}
     assert (player.saved["high_score"], player.saved["best_lines"]) == (0, 0)
-    assert Player(player.store, size=(4, 8)).item("Classic").value.startswith(f"Best {cleared} line")
+    assert (
+        Player(player.store, board=(4, 8)).item("Classic").value.startswith(f"Best {cleared} line")
+    )
     assert Player(player.store).item("Classic").value == ""
 
 
@@ -47,7 +49,9 @@ def test_classic_never_shows_a_score():
     player = Player(mode="classic")
     player.lose()
     player.wait(2)
-    labels = [f.label for item in player.page.items if isinstance(item, Figures) for f in item.figures]
+    labels = [
+        f.label for item in player.page.items if isinstance(item, Figures) for f in item.figures
+    ]
     assert "Lines cleared" in labels
     assert "Score" not in labels
 
@@ -57,7 +61,11 @@ def test_pocket_opens_on_its_card_and_then_a_menu_of_level_and_tune(player):
     assert (player.display.look, player.page.style) == ("pocket", "front")
     player.tap("enter")
     player.choose("Level", "Level", "Tune", "Play")
-    assert (player.view.level, player.frame.music.tune, player.frame.music.look) == (2, "B", "pocket")
+    assert (player.view.level, player.frame.music.tune, player.frame.music.look) == (
+        2,
+        "B",
+        "pocket",
+    )
 
 
 @pytest.mark.parametrize("mode", MODES)

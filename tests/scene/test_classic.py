@@ -26,7 +26,7 @@ def test_the_board_the_wall_and_the_status_stand_side_by_side():
 
 @pytest.mark.parametrize("size", [(4, 3), (40, 3), (4, 60), (10, 20), (40, 60)])
 def test_all_text_is_readable_and_on_screen_at_any_board_size(size):
-    player = Player(store_with(high_contrast=True), mode="classic", level=15, size=size)
+    player = Player(store_with(high_contrast=True), mode="classic", level=15, board=size)
     texts = [shape for shape in player.scene().shapes if isinstance(shape, Text)]
     assert len(texts) > 2
     for text in texts:

@@ -17,11 +17,14 @@ FRAME_US = 20_000
 
 
 class Player:
-    """Only `wait` and `step` let time pass. `options` are those of the command."""
+    """Only `wait` and `step` let time pass. `options` are those of the command.
 
-    def __init__(self, store=None, *, seed=SEED, size=(1280, 800), **options):
+    `size` is the window's, and `board` is the command's --size.
+    """
+
+    def __init__(self, store=None, *, seed=SEED, size=(1280, 800), board=None, **options):
         self.store = store or MemoryStore()
-        self.app = App(Profile(self.store), Options(seed=seed, **options))
+        self.app = App(Profile(self.store), Options(seed=seed, size=board, **options))
         self.painter = Painter(size)
         self.happenings = []
         self._shell = Shell(self.app)
@@ -67,7 +70,10 @@ class Player:
     def lose(self):
         """Drop pieces where they appear until the game ends, and return how many it took."""
         for dropped in range(1, 100):
+            pieces = self.view.pieces
             self.tap("space")
+            while self.view.pieces == pieces:  # in Classic only time locks a piece
+                self.wait(0.1)
             if self.view.phase == "over":
                 return dropped
         raise AssertionError("the game does not end")

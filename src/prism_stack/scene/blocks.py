@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from prism_stack.engine.pieces import SRS
 from prism_stack.scene.draw import Box, Gradient, Polygon, Shape, Sprite, Stamp, Text
-from prism_stack.scene.lettering import SMALLEST, baseline
+from prism_stack.scene.lettering import baseline
 from prism_stack.scene.palette import BLACK, PIECES, WHITE, faded, mix
 
 _BEVEL = 0.14

@@ -64,7 +64,10 @@ class Result(Dialog):
     def compose(self) -> Page:
         view = self._view
         headline, *others = map(self._figure, self.play.setup.records)
-        if not any(f.label.startswith("Lines") and f.value == f"{view.lines:,}" for f in (headline, *others)):
+        if not any(
+            f.label.startswith("Lines") and f.value == f"{view.lines:,}"
+            for f in (headline, *others)
+        ):
             others.append(Figure("Lines", f"{view.lines:,}"))
         return Page(
             "dialog",

@@ -8,7 +8,7 @@ from prism_stack.app.page import Control, Hint, Item, Page, Paragraph
 from prism_stack.scene.chrome import hint_bar, notice_cards
 from prism_stack.scene.classic import art, board
 from prism_stack.scene.classic.art import THEME
-from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Target, Text
+from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Text
 from prism_stack.scene.lettering import baseline, label
 from prism_stack.scene.pages import Column, DrawnPage, draw_page
 from prism_stack.scene.palette import BLACK, faded
@@ -74,7 +74,9 @@ def _result(canvas: Canvas, page: Page) -> DrawnPage:
     """Put the figures above the banner and the buttons below it."""
     banner, widgets = _banner_area(canvas), Widgets(canvas, page.selected, THEME)
     items = list(enumerate(page.items))
-    controls: list[tuple[int, Item]] = [(index, item) for index, item in items if isinstance(item, Control)]
+    controls: list[tuple[int, Item]] = [
+        (index, item) for index, item in items if isinstance(item, Control)
+    ]
     figures = [numbered for numbered in items if numbered not in controls]
     if page.tone != "plain":
         controls.insert(0, (-1, Paragraph(page.title.upper(), page.tone)))
