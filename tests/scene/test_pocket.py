@@ -41,13 +41,13 @@ def with_view(display, **changes):
 
 
 def at_the_title_card(size=SIZE, **settings):
-    player = Player(store_with(**settings), window=size)
+    player = Player(store_with(**settings), size=size)
     player.choose("Pocket")
     return player
 
 
 def playing(**settings):
-    return Player(store_with(**settings), mode="pocket", window=SIZE)
+    return Player(store_with(**settings), mode="pocket", size=SIZE)
 
 
 def every_screen(player):

@@ -13,7 +13,7 @@ WHITE = Scene(Sprite(1280, 800, [Box(0, 0, 1280, 800, "#FFFFFF")]), [])
 
 @pytest.mark.parametrize("size", [(1280, 800), (960, 640)])
 def test_x_runs_right_and_y_runs_down(size):
-    player = Player(mode="marathon", window=size)
+    player = Player(mode="marathon", size=size)
     player.tap("down", "down")
     start = set(player.view.piece.cells)
     assert lit_cells(painted(player)) == start
@@ -45,7 +45,7 @@ def test_the_whole_design_is_shown_at_one_scale_between_bars(size, shown):
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 1), (1, 500), (500, 1), (7, 5), (33, 21), (161, 99)])
 def test_every_screen_covers_a_tiny_window(size):
-    player = Player(window=size)
+    player = Player(size=size)
     for _ in tour(player):
         surface = pygame.Surface(size, depth=32)
         surface.fill("green")
@@ -56,7 +56,7 @@ def test_every_screen_covers_a_tiny_window(size):
 
 @pytest.mark.parametrize(("size", "high_contrast"), [((640, 400), False), ((517, 391), True)])
 def test_painting_only_the_changes_equals_painting_afresh(size, high_contrast):
-    player = Player(store_with(high_contrast=high_contrast), window=size)
+    player = Player(store_with(high_contrast=high_contrast), size=size)
     kept, painter = pygame.Surface(size, depth=32), Painter(size)
     for _ in tour(player):
         for _ in range(3):
