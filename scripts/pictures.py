@@ -33,6 +33,8 @@ def untidiness(game: Game) -> float:
     bumps = sum(abs(a - b) for a, b in pairwise(heights[:-1]))
     full = sum("." not in row for row in view.rows)
     well = -50 if full == 4 else 20 * (heights[-1] > 0 and max(heights) < 11)
+    if not view.hidden_rows:  # no time to save up for four lines in Classic
+        well = 3 * abs(heights[-1] - heights[-2])
     return 25 * holes + bumps + max(heights) / 2 + well
 
 
@@ -71,7 +73,7 @@ def play(shell: Shell) -> Iterator[Display]:
 def is_in_mid_game(display: Display) -> bool:
     view = display.field.view
     falling = view.piece and 2 <= view.piece.cells[0][1] <= 5
-    return view.lines >= 7 and falling and view.rows[-7].strip(".") != ""
+    return view.lines >= 4 and falling and view.rows[-7].strip(".") != ""
 
 
 def follows_a_quad(display: Display) -> bool:
@@ -92,5 +94,5 @@ def take(name: str, options: Options, is_a_good_moment: Callable[[Display], bool
 
 if __name__ == "__main__":
     take("marathon", Options("marathon", seed=7), follows_a_quad)
-    take("classic", Options("classic", seed=3), is_in_mid_game)
+    take("classic", Options("classic", seed=5), is_in_mid_game)
     take("pocket", Options("pocket", seed=3), is_in_mid_game)

@@ -7,17 +7,17 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from prism_stack.app.app import App
-from prism_stack.app.frame import Frame, Notice, Request
+from prism_stack.app.frame import Display, Frame, Notice, Request
 from prism_stack.app.inputs import Input, Trouble
 from prism_stack.engine.rules import TICKS_PER_SECOND
 from prism_stack.frontends.window.window import Window
 from prism_stack.shell import Pointer, Shell
-from prism_stack.sound.cues import cues_for
 
 if TYPE_CHECKING:
     from prism_stack.frontends.speakers import Speakers
 
 _MENU_RATE = 60
+_STILL_RATE = 25
 
 
 def run(app: App, on_open: Callable[[], None]) -> None:
@@ -47,6 +47,8 @@ class Loop:
         self._notices: tuple[Notice, ...] = ()
         self._is_first_pass = True
         self._passes_unpainted = sys.maxsize
+        self._display: Display | None = None
+        self._passes_still = 0
 
     def step(self, now_us: int) -> int:
         """Make one pass, and return how many a second are wanted."""
@@ -64,14 +66,19 @@ class Loop:
         if Request.TOGGLE_FULL_SCREEN in frame.requests:
             window.toggle_full_screen()
 
-        trouble = self._speakers.update(cues_for(frame.happenings), frame.volume)
+        trouble = self._speakers.update(frame)
         self._troubles = [Trouble(trouble)] if trouble else []
         if self._is_first_pass:  # it opened the sound device, which can take a while
             self._is_first_pass = False
             window.stop_the_clock()
         self._print_new_warnings(frame)
-        hurried = frame.playing or self._speakers.busy
-        return window.refresh_rate * passes_a_picture if hurried else _MENU_RATE
+        still = not inputs and frame.display == self._display
+        self._passes_still = self._passes_still + 1 if still else 0
+        self._display = frame.display
+        if frame.playing or self._speakers.busy:
+            return window.refresh_rate * passes_a_picture
+        hears_music = frame.music and not frame.music.paused
+        return _MENU_RATE if hears_music or self._passes_still < _MENU_RATE else _STILL_RATE
 
     def _print_new_warnings(self, frame: Frame) -> None:
         """A warning leaves the screen after a while; in the terminal it can be read at leisure."""
