@@ -50,7 +50,7 @@ def measure() -> bool:
     ]
     print(
         f"  mean {sum(steady) / len(steady):.2f}, worst {max(steady):.1f}, median start"
-        f" {percentile(starts, 50):.1f}; the cues of all three looks took {cues_ms:.0f} ms of CPU"
+        f" {percentile(starts, 50):.1f}; all cues and openings took {cues_ms:.0f} ms of CPU"
     )
     return all(results)
 

@@ -24,7 +24,7 @@ DEVICE_LOST = "The sound device was disconnected. Restart the game to get sound 
 _BUFFER_SAMPLES = 256  # 12 ms
 _BLOCK = 8192  # samples of music that the mixer is handed at a time
 _LEAD = 6144  # music is written 280 ms ahead, to outlast a slow frame
-_SMALLEST_WRITE = 512
+_SMALLEST_WRITE = 256
 _FASTEST_DEVICE = 1.06 * SAMPLE_RATE  # SDL's own timer-driven devices run 5% fast
 _CHANNELS = 32
 _SLICE_SECONDS = 0.0015
@@ -50,13 +50,14 @@ class Speakers:
         self._cleanup = ExitStack()
         self._samples: dict[Phrase, bytes] = {}
         self._is_computed = False
-        self._music = _MusicChannel()
+        self._jukebox = Jukebox()
+        self._music = _MusicChannel(self._jukebox)
         self._computing = self._compute()
         self._sounding: list[_Sounding] = []
 
     @property
     def busy(self) -> bool:
-        """Whether cues remain to be computed, so that `update` should be called again soon."""
+        """Whether sounds remain to be computed, so that `update` should be called again soon."""
         wanted = not self._started or self._is_connected is not None
         return wanted and not self._is_computed
 
@@ -112,6 +113,7 @@ class Speakers:
             for chimes in CHIMES.values():
                 if chimes[cue] not in self._samples:
                     self._samples[chimes[cue]] = yield from render(chimes[cue])
+        yield from self._jukebox.rehearse()
         self._is_computed = True
 
     def _compute_a_slice(self) -> None:
@@ -141,8 +143,8 @@ class _MusicChannel:
     steps, which click. So a change is written into those blocks, just past the place being read.
     """
 
-    def __init__(self) -> None:
-        self._jukebox = Jukebox()
+    def __init__(self, jukebox: Jukebox) -> None:
+        self._jukebox = jukebox
         self._blocks: list[pygame.mixer.Sound] = []
         self._first = 0  # the place in the stream of the first block
         self._read = 0  # the farthest that the mixer can have got

@@ -1,15 +1,20 @@
 """The music that frames ask for, as one stream of samples in which every change is a fade."""
 
 from array import array
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from operator import add
 from sys import maxsize
 
 from prism_stack.app.frame import Music
 from prism_stack.sound.synth import samples_in, scaled
 from prism_stack.sound.track import Track
+from prism_stack.sound.tunes import TUNES
+from prism_stack.sound.voices import BANDS
 
 FADE = samples_in(20)
+_OPENING = samples_in(320)
 
 
 @dataclass(slots=True)
@@ -40,11 +45,18 @@ class Jukebox:
     """Places in the stream are counted in samples, and changes must come in their order."""
 
     def __init__(self) -> None:
+        self._tracks = {key: Track(*key) for key in product(TUNES, BANDS)}
         self._music: Music | None = None
         self._volume = 0.0
         self._track: Track | None = None
         self._resume_from = 0
         self._spells: list[_Spell] = []
+
+    def rehearse(self) -> Iterator[None]:
+        """Compute the first notes of every track in small steps, so that starting one is cheap."""
+        for track, start in product(self._tracks.values(), range(0, _OPENING, FADE)):
+            track.samples(start, start + FADE)
+            yield
 
     def choose(self, music: Music | None, volume: float, at: int) -> bool:
         """Play this from `at` on, and return whether the stream changes there."""
@@ -56,7 +68,7 @@ class Jukebox:
             return False
         self.interrupt(at)
         if music != self._music:
-            self._track = Track(music.tune, music.look) if music else None
+            self._track = self._tracks[music.tune, music.look] if music else None
             self._resume_from = 0
         self._music, self._volume = music, volume
         if self._track and volume:

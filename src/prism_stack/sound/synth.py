@@ -13,7 +13,7 @@ from operator import add, mul
 SAMPLE_RATE = 22_050
 FULL_SCALE = 32_767
 
-_STEP = 1024
+_STEP = 512
 _ROW = 256  # samples that are packed into one integer, 32 bits to each
 _SIGN_BITS = int.from_bytes(array("I", [1 << 31] * _ROW), sys.byteorder)
 _ONE = 1 << 14
