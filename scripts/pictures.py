@@ -72,7 +72,7 @@ def play(shell: Shell) -> Iterator[Display]:
 
 def is_in_mid_game(display: Display) -> bool:
     view = display.field.view
-    falling = view.piece and 2 <= view.piece.cells[0][1] <= 5
+    falling = view.piece and 0 <= view.piece.cells[0][1] <= 5
     return view.lines >= 4 and falling and view.rows[-7].strip(".") != ""
 
 
