@@ -53,8 +53,9 @@ def strongest_note(wave):
 @pytest.mark.parametrize("cue", Cue)
 def test_a_cue_is_short_audible_and_within_its_stated_peak(cue, look):
     wave = wave_of(cue, look)
+    wait = next(at for at, value in enumerate(wave) if value)
 
-    assert 0.03 < len(wave) / SAMPLE_RATE < (3.1 if look == "classic" else 1.6)
+    assert 0.03 < (len(wave) - wait) / SAMPLE_RATE < (2.5 if look == "classic" else 1.6)
     assert (energy_of(cue, look) / len(wave)) ** 0.5 > 10 ** (-45 / 20)
     assert 0.02 < peak_of(cue, look) <= CHIMES[look][cue].peak
 

@@ -14,7 +14,7 @@ SAMPLE_RATE = 22_050
 FULL_SCALE = 32_767
 
 _STEP = 512
-_ROW = 256  # samples that are packed into one integer, 32 bits to each
+_ROW = 128  # samples that are packed into one integer, 32 bits to each
 _SIGN_BITS = int.from_bytes(array("I", [1 << 31] * _ROW), sys.byteorder)
 _ONE = 1 << 14
 WAVE_UNIT = _ONE * _ONE  # the height of a sine of strength 1; a voice's strengths must sum below 8
