@@ -51,6 +51,7 @@ def test_version_is_that_of_the_package(capsys):
         *((("--level", level), "1 to 20") for level in ("0", "21")),
         (("--level", "high"), "--level"),
         (("--mode", "classic", "--level", "16"), "0 to 15"),
+        (("--size", "10x20", "--level", "18"), "0 to 15"),
         (("--mode", "pocket", "--level", "21"), "0 to 20"),
         *((("--size", size), "4x3 to 40x60") for size in ("3x20", "10x61", "10", "1x2x3", "axb")),
         (("--mode", "pocket", "--size", "10x20"), "--mode classic"),

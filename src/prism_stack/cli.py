@@ -46,13 +46,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _options(parser: argparse.ArgumentParser, given: argparse.Namespace) -> Options:
-    mode = MODES[given.mode or "marathon"]
+    mode = MODES[given.mode or ("classic" if given.size else "marathon")]
     starts = mode.rules.levels.starts
     if given.level is not None and given.level not in starts:
         parser.error(
             f"argument --level: {mode.name} starts at a level from {starts[0]} to {starts[-1]}"
         )
-    if given.size and given.mode and not mode.rules.well.widths:
+    if given.size and not mode.rules.well.widths:
         parser.error(f"argument --size: {mode.name} has one size; use --mode classic")
     return Options(given.mode, given.seed, given.level, given.size)
 

@@ -60,7 +60,7 @@ def test_pocket_opens_on_its_card_and_then_a_menu_of_level_and_tune(player):
     player.choose("Pocket")
     assert (player.display.look, player.page.style) == ("pocket", "front")
     player.tap("enter")
-    player.choose("Level", "Level", "Tune", "Play")
+    player.tap("down", "right", "right", "down", "right", "enter")
     assert (player.view.level, player.frame.music.tune, player.frame.music.look) == (
         2,
         "B",

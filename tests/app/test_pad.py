@@ -57,6 +57,7 @@ def test_the_layout(playing, button):
         pytest.param([(-0.3, -0.4), (-0.45, -0.72), (-0.7, -0.7)], ["left"], id="slant"),
         pytest.param(arc(0, 90) + [(0, -1)] * 30, ["right"], id="roll up"),
         pytest.param(arc(0, 180), ["right", "left"], id="roll over the top"),
+        pytest.param([(0, 0.6), (0.6, 0.7), (0.92, 0.38)], ["down", "right"], id="roll sideways"),
         pytest.param(arc(180, 270), ["left", "down"], id="roll down"),
         pytest.param([(-1, 0.3), REST, (0.2, -0.8), REST], ["left"], id="spring from the side"),
         pytest.param([(0, 1), REST, (0, -0.8), REST], ["down"], id="spring from below"),
@@ -137,3 +138,9 @@ def test_what_has_no_button_is_left_out_of_hints_and_help(player):
     rows = {does: names for does, *names in player.page.items[0].rows}
     assert rows["Hold"] == ["Select", "LB", "RB"]
     assert "Full screen" not in rows
+
+
+@pytest.mark.parametrize(("frames_at_rest", "pressed"), [(1, ["left"]), (12, ["left", "up"])])
+def test_up_on_the_d_pad_counts_only_once_the_thumb_has_settled(frames_at_rest, pressed):
+    states = [PadState(0, ("left",)), *[PadState(0)] * frames_at_rest, PadState(0, ("up",))]
+    assert presses(states) == pressed

@@ -55,7 +55,7 @@ class Setup(NamedTuple):
         record, levels = self.records[0], self.rules.levels
         value = record.of(view)
         headline = Figure(record.label, f"{value:,}", f"Best {best:,}" if best else "No best yet")
-        if value > best > 0:
+        if value > best and (best or view.phase == "over"):
             headline = headline._replace(note="New best", tone="good")
         done = view.lines % levels.lines_each
         to_go = f"{counted(levels.lines_each - done, 'line')} to level {view.level + 1}"

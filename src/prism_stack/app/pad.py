@@ -8,10 +8,11 @@ from prism_stack.app.keys import PAD_PREFIX
 # Fractions of a stick's travel. The gap between the first two keeps a tremor from repeating.
 _PUSHED = 0.5
 _RELEASED = 0.35
+_TAKEOVER = 0.3  # the lead by which a rolled stick changes direction
 # Up drops the piece for good, so it takes a firmer and straighter push.
 _PUSHED_UP = 0.7
 _UP_SLANT = 0.5
-# A stick that is let go swings past its centre for about this long.
+# For about this long a stick that is let go swings past its centre, and a thumb rocks on.
 _SPRING_US = 80_000
 
 
@@ -24,7 +25,8 @@ class _Stick:
 
     def move(self, x: float, y: float, now_us: int) -> None:
         travel = {"left": -x, "right": x, "up": -y, "down": y}
-        if self.direction and travel[self.direction] >= _RELEASED:
+        rival = max(abs(x), y)  # up never takes over from another direction
+        if self.direction and travel[self.direction] >= max(_RELEASED, rival - _TAKEOVER):
             return
         self.direction = None
         if y >= max(_PUSHED, abs(x)):
@@ -46,13 +48,19 @@ class _Pad:
         self.held: list[str] = []
         self._stick = _Stick()
         self._up_is_meant: bool | None = None  # judged once, as the d-pad's up goes down
+        self._was_sideways = False
+        self._up_from_us = 0
 
     def update(self, state: PadState, now_us: int) -> None:
         buttons = state.buttons
+        sideways = "left" in buttons or "right" in buttons
+        if sideways or self._was_sideways:
+            self._up_from_us = now_us + _SPRING_US
+        self._was_sideways = sideways
         if "up" not in buttons:
             self._up_is_meant = None
         elif self._up_is_meant is None:
-            self._up_is_meant = "left" not in buttons and "right" not in buttons
+            self._up_is_meant = now_us >= self._up_from_us
         self.held = [button for button in buttons if button != "up" or self._up_is_meant]
         self._stick.move(state.x, state.y, now_us)
         if self._stick.direction:

@@ -22,9 +22,9 @@ class Help(Menu):
                 Table(("Buttons" if self.context.keys.names_pad else "Keys",), keys, keycaps=True),
                 _points(MARATHON.scoring),
                 Paragraph(
-                    "Fill a row to clear it. A T-spin is a T turned into a spot with three of "
-                    "its corners walled in. Quads and T-spins that follow each other, with no "
-                    "plain clear between, are back-to-back. Clears in a row make a combo."
+                    "Fill a row to clear it. A T-spin turns a T into a spot with three corners "
+                    "walled in. In Classic a dropped piece can slide until the next beat. In "
+                    "Pocket left and right do not repeat, and a clear scores its rows squared."
                 ),
                 Button("Back", self.back, inline=True),
             ),
@@ -41,12 +41,13 @@ def _points(scoring: Scoring) -> Table:
         for rows, name in enumerate(CLEAR_NAMES)
     )
     return Table(
-        ("Points × level", "Plain", "Mini", "T-spin"),
+        ("Marathon points", "Plain", "Mini", "T-spin"),
         (
             *clears,
+            ("Every clear", "× level"),
             ("Back-to-back", f"× {scoring.back_to_back_percent / 100:g}"),
             ("Each step of a combo", f"+ {scoring.combo}"),
-            ("Soft drop, at any level", f"{scoring.soft_drop} a row"),
-            ("Hard drop, at any level", f"{scoring.hard_drop} a row"),
+            ("Soft drop", f"{scoring.soft_drop} a row"),
+            ("Hard drop", f"{scoring.hard_drop} a row"),
         ),
     )

@@ -61,6 +61,15 @@ class TitleCard(_BeforeAGame):
 
 
 class ModeMenu(_BeforeAGame):
+    def _play(self) -> None:
+        self.context.open(Play(self.context, self._plan.setup))
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.CONFIRM) and isinstance(self.control(), Choice):
+            self._play()
+        else:
+            super().key_down(key)
+
     def compose(self) -> Page:
         context, plan = self.context, self._plan
         record = plan.setup.records[0]
@@ -69,7 +78,7 @@ class ModeMenu(_BeforeAGame):
             "sheet",
             self.caption,
             (
-                Button("Play", lambda: context.open(Play(context, plan.setup))),
+                Button("Play", self._play),
                 plan.level_choice(),
                 *plan.size_choices(),
                 tune_choice(context.profile),

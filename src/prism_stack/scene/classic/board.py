@@ -36,7 +36,9 @@ def layout_for(canvas: Canvas, well: Well) -> Layout:
     room = canvas.width - 2 * _LEAST_MARGIN - beside
     cell = min(canvas.height / well.height, room / well.width, _LARGEST_CELL)
     width, height = well.width * cell, well.height * cell
-    board = Area((canvas.width - width - beside) / 2, (canvas.height - height) / 2, width, height)
+    above_the_banner = canvas.height * 7 / 16
+    top = ((above_the_banner if height < above_the_banner else canvas.height) - height) / 2
+    board = Area((canvas.width - width - beside) / 2, top, width, height)
     wall = Area(board.right, 0, _WALL_BLOCKS * unit, canvas.height)
     return Layout(
         board, wall, Area(wall.right, 0, _STATUS_BLOCKS * unit, canvas.height), cell, unit
@@ -49,8 +51,8 @@ def backdrop(canvas: Canvas, well: Well, high_contrast: bool) -> Sprite:
     course, rim = unit * 0.75, 4
     shapes: list[Shape] = [Box(0, 0, canvas.width, canvas.height, BLACK)]
     if board.y >= 1:  # masonry fills what a short board leaves of the height
-        for y in (0, board.bottom):
-            shapes += art.wall(Area(board.x, y, board.width, board.y), course)
+        for top, bottom in ((0, board.y), (board.bottom, canvas.height)):
+            shapes += art.wall(Area(board.x, top, board.width, bottom - top), course)
     shapes += art.wall(wall, course)
     # On black, the board's left side would otherwise be invisible.
     shapes.append(Box(board.x - rim, 0, rim, canvas.height, mix(art.STEEL, BLACK, 0.2)))
