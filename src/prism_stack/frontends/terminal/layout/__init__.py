@@ -1,0 +1,1 @@
+"""A display as a grid of character cells."""
