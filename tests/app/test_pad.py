@@ -73,7 +73,7 @@ def test_the_stick(path, pressed):
     [
         (["left", "left up", "up", ""], ["left"]),
         (["up right", "right"], ["right"]),
-        (["left", "left up", "", "up"], ["left", "up"]),
+        (["left", "left up", *[""] * 10, "up"], ["left", "up"]),
         (["up", "up left", "up"], ["up", "left"]),
     ],
 )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from prism_stack.app.frame import Look, Readout
 from prism_stack.app.page import Figure
 from prism_stack.app.wording import clock_time, counted, pieces_a_second
-from prism_stack.engine.rules import Rules
+from prism_stack.engine.rules import TICKS_PER_SECOND, Rules
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, POCKET
 from prism_stack.engine.view import View
 
@@ -59,6 +59,7 @@ class Setup(NamedTuple):
             headline = headline._replace(note="New best", tone="good")
         done = view.lines % levels.lines_each
         to_go = f"{counted(levels.lines_each - done, 'line')} to level {view.level + 1}"
+        whole_seconds = view.ticks - view.ticks % TICKS_PER_SECOND  # so that the pace holds still
         at_the_top = view.level == levels.top
         return Readout(
             headline,
@@ -66,7 +67,7 @@ class Setup(NamedTuple):
             1 if at_the_top else done / levels.lines_each,
             "Top level" if at_the_top else to_go,
             clock_time(view.ticks),
-            f"{pieces_a_second(view.pieces, view.ticks)} pieces/s",
+            f"{pieces_a_second(view.pieces, whole_seconds)} pieces/s",
         )
 
 

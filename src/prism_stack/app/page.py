@@ -1,7 +1,8 @@
 """A menu screen as data. Each front end has one layout that draws them all."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "quiet", "accent", "good", "warning", "bad"]
@@ -90,3 +91,16 @@ class Page(NamedTuple):
     items: tuple[Item, ...]
     selected: int = -1
     tone: Tone = "plain"
+
+
+Row = list[tuple[int, Item]]
+
+
+def shares_a_row(item: Item) -> bool:
+    return isinstance(item, Table) or (isinstance(item, Button) and item.inline)
+
+
+def rows_of(numbered: Iterable[tuple[int, Item]]) -> list[Row]:
+    """Group items, each with its index on the page, into the rows in which they stand."""
+    groups = groupby(numbered, lambda pair: type(pair[1]) if shares_a_row(pair[1]) else pair[0])
+    return [list(row) for _, row in groups]

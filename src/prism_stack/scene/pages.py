@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
-from prism_stack.app.page import Button, Item, Page, Table
+from prism_stack.app.page import Button, Item, Page, Row, Table, rows_of, shares_a_row
 from prism_stack.scene.blocks import block
 from prism_stack.scene.draw import Area, Box, Canvas, Shape, Stamp, Target, Text
 from prism_stack.scene.palette import PRISM, SPECTRUM, TEXT, Theme, mix
@@ -14,8 +13,6 @@ from prism_stack.scene.widgets import Widgets, height_of
 _GAP = 8
 _DIALOG_MARGIN = 28
 _HEADING_HEIGHTS = {"front": 130, "sheet": 58, "dialog": 58}
-
-_Row = list[tuple[int, Item]]
 
 
 class DrawnPage(NamedTuple):
@@ -34,10 +31,10 @@ class Column:
     def __init__(self, canvas: Canvas, items: Iterable[tuple[int, Item]], width: float) -> None:
         self.width = width
         self.height = 0.0
-        self._rows: list[tuple[_Row, float, float]] = []
-        for row in _rows(items):
+        self._rows: list[tuple[Row, float, float]] = []
+        for row in rows_of(items):
             if self._rows:
-                self.height += _GAP + 12 * _shares_a_row(row[0][1])
+                self.height += _GAP + 12 * shares_a_row(row[0][1])
             height = max(height_of(canvas, item, width / len(row)) for _, item in row)
             self._rows.append((row, self.height, height))
             self.height += height
@@ -70,18 +67,7 @@ def _width(page: Page, beside_a_well: bool) -> float:
     return 500 if beside_a_well else 940
 
 
-def _shares_a_row(item: Item) -> bool:
-    return isinstance(item, Table) or (isinstance(item, Button) and item.inline)
-
-
-def _rows(items: Iterable[tuple[int, Item]]) -> list[_Row]:
-    def row_key(numbered: tuple[int, Item]) -> object:
-        return type(numbered[1]) if _shares_a_row(numbered[1]) else numbered[0]
-
-    return [list(row) for _, row in groupby(items, row_key)]
-
-
-def _places(row: _Row, x: float, y: float, width: float, height: float) -> list[Area]:
+def _places(row: Row, x: float, y: float, width: float, height: float) -> list[Area]:
     first = row[0][1]
     gap = 20 if isinstance(first, Table) else _GAP
     each = (width + gap) / len(row) - gap

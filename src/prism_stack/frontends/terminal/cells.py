@@ -52,7 +52,9 @@ class Sheet:
                 if 0 <= column < len(row):
                     paper = style.paper or row[column][1].paper
                     # A blank shows no ink, so all blanks on one paper are the same cell.
-                    shown = Style(paper=paper) if letter == " " else Style(style.ink, paper, style.bold)
+                    shown = (
+                        Style(paper=paper) if letter == " " else Style(style.ink, paper, style.bold)
+                    )
                     row[column] = letter, shown
         return x + len(text)
 
@@ -64,7 +66,9 @@ class Sheet:
     def write_centred(self, x: int, width: int, y: int, text: str, style: Style) -> None:
         self.write(x + (width - len(text)) // 2, y, text, style)
 
-    def fill(self, x: int, y: int, width: int, height: int, style: Style, letter: str = " ") -> None:
+    def fill(
+        self, x: int, y: int, width: int, height: int, style: Style, letter: str = " "
+    ) -> None:
         for row in range(y, y + height):
             self.write(x, row, letter * width, style)
 

@@ -6,32 +6,11 @@ from math import ceil
 
 from prism_stack.engine.pieces import EMPTY, UNKICKED
 from prism_stack.scene.blocks import bevelled, block
+from prism_stack.scene.classic.colors import COLORS, RED, STEEL
 from prism_stack.scene.draw import Area, Box, Gradient, Polygon, Shape, Sprite, Stamp, Text
 from prism_stack.scene.effects import scatter
-from prism_stack.scene.palette import BLACK, WHITE, Theme, faded, mix
+from prism_stack.scene.palette import BLACK, WHITE, faded, mix
 
-RED = "#FF4038"
-STEEL = "#46709C"
-THEME = Theme(
-    text="#FF6A60",
-    secondary="#E0857E",
-    accent=RED,
-    panel="#0B0F15",
-    edge="#33506E",
-    chosen="#2B0A09",
-    sunken="#22303F",
-    radius=3,
-)
-COLORS = {
-    "J": "#2F5BFF",
-    "S": "#10D0DC",
-    "I": "#1FC437",
-    "T": "#FF8A14",
-    "L": "#A53BE6",
-    "Z": "#EE2222",
-    "O": "#F5DC14",
-    "X": "#808080",
-}
 _SPAWN_CELLS = {shape.kind: shape.orientations[0] for shape in UNKICKED}
 
 

@@ -9,6 +9,7 @@ from prism_stack.engine.events import Cleared, Locked
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.rules import Well
 from prism_stack.scene.classic import art
+from prism_stack.scene.classic.colors import RED, STEEL
 from prism_stack.scene.draw import Area, Box, Canvas, Shape, Sprite, Stamp, Text
 from prism_stack.scene.lettering import baseline, fitted
 from prism_stack.scene.palette import BLACK, WHITE, faded, mix
@@ -55,7 +56,7 @@ def backdrop(canvas: Canvas, well: Well, high_contrast: bool) -> Sprite:
             shapes += art.wall(Area(board.x, top, board.width, bottom - top), course)
     shapes += art.wall(wall, course)
     # On black, the board's left side would otherwise be invisible.
-    shapes.append(Box(board.x - rim, 0, rim, canvas.height, mix(art.STEEL, BLACK, 0.2)))
+    shapes.append(Box(board.x - rim, 0, rim, canvas.height, mix(STEEL, BLACK, 0.2)))
     if high_contrast:
         grid = "#707070"
         shapes += [
@@ -109,7 +110,7 @@ def _status(
     status, unit = layout.status, layout.unit
     width, tenth = status.width * 0.9, status.height / 10
     texts = [
-        Text(status.center_x, 0, f"{figure.label} {figure.value}", 44, art.RED, True, "center")
+        Text(status.center_x, 0, f"{figure.label} {figure.value}", 44, RED, True, "center")
         for figure in readout.pair
     ]
     # Both lines share the size at which the usual longest fits, so that it does not keep changing.
@@ -122,6 +123,6 @@ def _status(
     ]
     shapes += art.piece(upcoming, status.x + 2 * unit, tenth * 4.5, unit, contrast)
     best = Text(
-        status.center_x, status.bottom - 28, readout.headline.note, 20, art.RED, False, "center"
+        status.center_x, status.bottom - 28, readout.headline.note, 20, RED, False, "center"
     )
     return (*shapes, fitted(canvas, best, width))

@@ -7,7 +7,7 @@ from prism_stack.app.frame import Display
 from prism_stack.app.page import Control, Hint, Item, Page, Paragraph
 from prism_stack.scene.chrome import hint_bar, notice_cards
 from prism_stack.scene.classic import art, board
-from prism_stack.scene.classic.art import THEME
+from prism_stack.scene.classic.colors import RED, THEME
 from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Text
 from prism_stack.scene.lettering import baseline, label
 from prism_stack.scene.pages import Column, DrawnPage, draw_page
@@ -63,10 +63,10 @@ def _banner_area(canvas: Canvas) -> Area:
 
 def _banner(canvas: Canvas) -> Iterator[Shape]:
     area = _banner_area(canvas)
-    yield Box(*area, art.RED)
+    yield Box(*area, RED)
     yield Box(area.x, area.y + 4, area.width, area.height - 8, BLACK)
     y = baseline(area.center_y, 60)
-    yield Text(area.center_x, y, "GAME OVER", 60, art.RED, True, "center", spacing=10)
+    yield Text(area.center_x, y, "GAME OVER", 60, RED, True, "center", spacing=10)
 
 
 @lru_cache(maxsize=2)

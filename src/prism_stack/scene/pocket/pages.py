@@ -1,10 +1,9 @@
 """Pages as cards: a title over a column of rows."""
 
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
-from prism_stack.app.page import Button, Choice, Figure, Figures, Item, Page, Paragraph
+from prism_stack.app.page import Button, Choice, Figure, Figures, Item, Page, Paragraph, rows_of
 from prism_stack.scene.draw import Area, Shape, Sprite, Stamp, Target
 from prism_stack.scene.pocket.font import LINE, lines_of, width_of, write, zoom_within
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, card, slab, stitches
@@ -49,8 +48,8 @@ class _Column:
         self._gap = 2 if control_height == _ROOMY else 0
         if page.style != "front":
             self._title(page.title.upper())
-        for _, row in groupby(enumerate(page.items), _row_key):
-            self._row(list(row))
+        for row in rows_of(enumerate(page.items)):
+            self._row(row)
 
     def _title(self, title: str) -> None:
         zoom = zoom_within(title, self._room) if self._gap else 1
@@ -121,8 +120,3 @@ class _Column:
             x = middle + 22 * step
             self.shapes.append(write(x, y, arrow, tone, "center"))
             self.targets.append(Target(Area(x - 10, area.y, 20, area.height), index, step))
-
-
-def _row_key(numbered: tuple[int, Item]) -> int | None:
-    index, item = numbered
-    return None if isinstance(item, Button) and item.inline else index

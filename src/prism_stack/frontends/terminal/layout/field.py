@@ -1,0 +1,187 @@
+"""The play field in characters: the well, with hold and figures left of it and next on its right."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from prism_stack.app.frame import Field, Readout
+from prism_stack.app.page import Hint, Tone
+from prism_stack.app.wording import call_out
+from prism_stack.engine.events import Cell, Cleared, Ended
+from prism_stack.engine.pieces import EMPTY, RUBBLE
+from prism_stack.engine.rules import Rules
+from prism_stack.frontends.terminal.cells import Medium, Sheet
+from prism_stack.frontends.terminal.layout.skins import Skin, Tile
+
+SMALLEST = (80, 24)
+_HEADROOM = 3  # hidden rows on show, enough for any new piece
+_LEFT_COLUMNS, _RIGHT_COLUMNS = 21, 29
+_WIPE_MS, _ENDING_MS = 150, 650
+_DANGER_ROWS = 4
+_CALL_OUT_TONES: dict[str, Tone] = {"streak": "warning", "points": "quiet", "level": "good"}
+_CALL_OUT_PIECES = {"spin": "T", "quad": "I"}
+
+
+class Place(NamedTuple):
+    """Where a well's top left visible cell is, and how many rows high a cell is."""
+
+    x: int
+    y: int
+    zoom: int
+
+
+def well_size(rules: Rules, zoom: int) -> tuple[int, int]:
+    """The columns and rows of a well with its walls, floor, and the room above it."""
+    well = rules.well
+    return 2 * zoom * well.width + 2, zoom * well.height + _rows_above(rules, zoom) + 1
+
+
+def _rows_above(rules: Rules, zoom: int) -> int:
+    return zoom * min(rules.well.hidden, _HEADROOM) or 1
+
+
+def room_for(rules: Rules, zoom: int = 1) -> tuple[int, int]:
+    columns, rows = well_size(rules, zoom)
+    columns += _LEFT_COLUMNS + _RIGHT_COLUMNS + 8 * (zoom - 1)
+    return max(columns, SMALLEST[0]), max(rows, SMALLEST[1])
+
+
+def place_in(medium: Medium, rules: Rules) -> Place:
+    """Make the cells as large as fits, and centre the well as far as its neighbours allow."""
+    zoom = 1
+    while (room := room_for(rules, zoom + 1))[0] <= medium.columns and room[1] <= medium.rows:
+        zoom += 1
+    columns, rows = well_size(rules, zoom)
+    spare = medium.columns - columns
+    x = min(spare // 2, spare - _RIGHT_COLUMNS - 8 * (zoom - 1))
+    return Place(x + 1, (medium.rows - rows) // 2 + _rows_above(rules, zoom), zoom)
+
+
+def stamp(sheet: Sheet, place: Place, cells: Iterable[Cell], tile: Tile) -> None:
+    left, top, zoom = place
+    for x, y in cells:
+        for line in range(zoom):
+            text = tile.low if line == zoom - 1 else tile.high
+            sheet.write(left + 2 * zoom * x, top + zoom * y + line, text * zoom, tile.style)
+
+
+def draw_well(sheet: Sheet, skin: Skin, field: Field, place: Place, covered: bool = False) -> None:
+    view, well = field.view, field.rules.well
+    _draw_walls(sheet, skin, field, place)
+    if covered:
+        sheet.fill(
+            place.x, place.y, 2 * place.zoom * well.width, place.zoom * well.height, skin.edge, "/"
+        )
+        return
+    empty = skin.empty.low.rjust(2 * place.zoom) * well.width
+    sheet.fill(place.x, place.y, len(empty), place.zoom * well.height, skin.empty.style)
+    for y in range(1, well.height + 1):
+        sheet.write(place.x, place.y + y * place.zoom - 1, empty, skin.empty.style)
+
+    ended_from = _ended_from(field)
+    shown = view.hidden_rows[-_HEADROOM:]
+    for y, row in enumerate(shown + view.rows, -len(shown)):
+        if y >= max(ended_from, 0) and skin.look == "pocket":
+            row = RUBBLE * well.width
+        if EMPTY in row or view.phase != "clearing":
+            for x, letter in enumerate(row):
+                if letter != EMPTY:
+                    stamp(sheet, place, [(x, y)], skin.block(letter, RUBBLE * (y >= ended_from)))
+    if view.piece:
+        stamp(sheet, place, (c for c in view.ghost if c[1] >= 0), skin.ghost(view.piece.kind))
+        cells = (cell for cell in view.piece.cells if cell[1] >= -_HEADROOM)
+        stamp(sheet, place, cells, skin.block(view.piece.kind))
+    for what, age_ms in field.recent:
+        if isinstance(what, Cleared) and age_ms < _WIPE_MS:
+            half = well.width / 2
+            left = [x for x in range(well.width) if abs(x + 0.5 - half) >= half * age_ms / _WIPE_MS]
+            stamp(sheet, place, ((x, y) for x in left for y in what.rows), skin.light)
+
+
+def _draw_walls(sheet: Sheet, skin: Skin, field: Field, place: Place) -> None:
+    well = field.rules.well
+    width, height = 2 * place.zoom * well.width, place.zoom * well.height
+    in_danger = skin.look == "prism" and field.view.rows[_DANGER_ROWS].strip(EMPTY)
+    style = skin.text("bad") if in_danger else skin.edge
+    for x in (place.x - 1, place.x + width):
+        sheet.fill(x, place.y, 1, height, style, "│")
+    sheet.write(place.x - 1, place.y + height, f"╰{'─' * width}╯", style)
+    if not well.hidden:
+        sheet.write(place.x - 1, place.y - 1, f"╭{'─' * width}╮", style)
+
+
+def _ended_from(field: Field) -> int:
+    """The highest row that the ending has reached on its way up."""
+    height = field.rules.well.height
+    if field.view.phase != "over" or not field.rules.well.hidden:
+        return height
+    age_ms = next((age for what, age in field.recent if isinstance(what, Ended)), _ENDING_MS)
+    return height - (height + _HEADROOM) * age_ms // _ENDING_MS
+
+
+def draw_beside(
+    sheet: Sheet, skin: Skin, field: Field, readout: Readout, place: Place, hints: tuple[Hint, ...]
+) -> None:
+    rules, view, zoom = field.rules, field.view, place.zoom
+    height = max(zoom * rules.well.height, 20)
+    top = min(place.y - (height - zoom * rules.well.height) // 2, sheet.medium.rows - height)
+    left, right = place.x - _LEFT_COLUMNS, place.x + 2 * zoom * rules.well.width + 2
+
+    if rules.has_hold:
+        _panel(sheet, skin, left, top, 19, 2 + 2 * min(zoom, 2), "Hold")
+        if view.hold:
+            tile = skin.block(view.hold, "" if view.can_hold else RUBBLE)
+            _piece(sheet, rules, view.hold, Place(left + 9, top + 1, min(zoom, 2)), tile)
+    _call_out(sheet, skin, field, left + 19, top + height // 2 - 6)
+    _figures(sheet, skin, readout, left, top + height - 11)
+
+    width = 8 * zoom + 2
+    _panel(sheet, skin, right, top, width, len(view.next) * (2 * zoom + 1) + 2, "Next")
+    for number, kind in enumerate(view.next):
+        at = Place(right + width // 2, top + 2 + number * (2 * zoom + 1), zoom)
+        _piece(sheet, rules, kind, at, skin.block(kind))
+    tab = max((len(hint.keys) for hint in hints), default=0) + 1
+    for y, (keys, does) in enumerate(hints, top + 1):
+        sheet.write(right + width + 2, y, keys, skin.text(bold=True))
+        sheet.write(right + width + 2 + tab, y, does, skin.text("quiet"))
+
+
+def _panel(sheet: Sheet, skin: Skin, x: int, y: int, width: int, height: int, name: str) -> None:
+    sheet.fill(x, y, width, height, skin.panel)
+    sheet.write(x + 1, y, name.upper(), skin.text("quiet", bold=True))
+
+
+def _piece(sheet: Sheet, rules: Rules, kind: str, middle: Place, tile: Tile) -> None:
+    cells = next(shape for shape in rules.shapes if shape.kind == kind).orientations[0]
+    xs = [x for x, _ in cells]
+    x = middle.x - (min(xs) + max(xs) + 1) * middle.zoom
+    stamp(sheet, middle._replace(x=x, y=middle.y - cells[0][1] * middle.zoom), cells, tile)
+
+
+def _call_out(sheet: Sheet, skin: Skin, field: Field, right: int, top: int) -> None:
+    lines = [line for line in call_out(field.recent)[0] if line.text != "+0"]
+    for y, (role, text) in enumerate(lines[:5], top + (len(lines) < 5)):
+        tone = skin.text(_CALL_OUT_TONES.get(role, "plain"), bold=True)
+        style = skin.piece_text(_CALL_OUT_PIECES[role]) if role in _CALL_OUT_PIECES else tone
+        sheet.write_right(right, y, text, style)
+
+
+def _figures(sheet: Sheet, skin: Skin, readout: Readout, left: int, top: int) -> None:
+    headline, quiet, x = readout.headline, skin.text("quiet"), left + 1
+    _panel(sheet, skin, left, top, 19, 11, headline.label)
+    sheet.write(x, top + 1, headline.value, skin.text(bold=True))
+    sheet.write(
+        x, top + 2, headline.note, quiet if headline.tone == "plain" else skin.text(headline.tone)
+    )
+    for column, figure in zip((x, x + 9), readout.pair, strict=True):
+        sheet.write(column, top + 4, figure.label.upper(), skin.text("quiet", bold=True))
+        sheet.write(column, top + 5, figure.value, skin.text(bold=True))
+    done = round(17 * readout.progress)
+    sheet.write(
+        sheet.write(x, top + 6, "━" * done, skin.text("accent")),
+        top + 6,
+        "─" * (17 - done),
+        skin.edge,
+    )
+    sheet.write(x, top + 7, readout.progress_note.replace(" lines", "").replace(" line", ""), quiet)
+    sheet.write(x, top + 9, readout.time, skin.text())
+    sheet.write(x, top + 10, readout.pace, quiet)

@@ -1,0 +1,115 @@
+"""How each kind of item on a page is written. The chosen one is marked, not only coloured."""
+
+from textwrap import wrap
+from typing import NamedTuple, assert_never
+
+from prism_stack.app.page import Button, Choice, Figures, Item, Paragraph, Slider, Table, Toggle
+from prism_stack.frontends.terminal.cells import Sheet
+from prism_stack.frontends.terminal.layout.skins import Skin
+
+_TRACK = 20
+_TABLE_COLUMN = 7
+
+
+class Spot(NamedTuple):
+    """Where an item goes. Details take a line of their own only where there is room."""
+
+    x: int
+    y: int
+    width: int
+    chosen: bool
+    detailed: bool
+
+
+def height_of(item: Item, width: int, detailed: bool) -> int:
+    match item:
+        case Button(detail=detail) | Toggle(detail=detail):
+            return 2 if detail and detailed else 1
+        case Slider() | Choice():
+            return 1
+        case Figures(figures):
+            return 3 if any(figure.note for figure in figures) else 2
+        case Table(rows=rows):
+            return 1 + len(rows)
+        case Paragraph(text):
+            return len(wrap(text, width))
+        case _:
+            assert_never(item)
+
+
+def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
+    x, y, width, _, _ = spot
+    right, plain, quiet = x + width - 1, skin.text(), skin.text("quiet")
+    match item:
+        case Button(icon=""):
+            _plate(sheet, skin, spot, 1)
+            sheet.write_centred(x, width, y, item.label, skin.text(bold=spot.chosen))
+        case Button():
+            _captioned(sheet, skin, spot, item.label, item.detail, 3)
+            tile = skin.block(item.icon)
+            sheet.write(x + 2, y, tile.low, tile.style)
+            start = sheet.write_right(right, y, item.value, plain if spot.chosen else quiet)
+            if item.option and spot.chosen:
+                _stepper(sheet, skin, start - 2 * bool(item.value), y, item.option.value)
+        case Toggle():
+            _captioned(sheet, skin, spot, item.label, item.detail)
+            style = skin.text("good", bold=True) if item.on else quiet
+            sheet.write_right(right, y, "● On " if item.on else "○ Off", style)
+        case Slider():
+            _captioned(sheet, skin, spot, item.label)
+            done = round(_TRACK * item.position / item.steps)
+            start = sheet.write_right(right - 8, y, "─" * (_TRACK - done), quiet)
+            sheet.write_right(start, y, "━" * done + "●", skin.text("accent"))
+            sheet.write_right(right, y, item.value, plain)
+        case Choice():
+            _captioned(sheet, skin, spot, item.label)
+            _stepper(sheet, skin, right, y, item.value.center(3))
+        case Figures(figures):
+            each = width // len(figures)
+            for number, (label, value, note, tone) in enumerate(figures):
+                left = x + number * each + width % each // 2
+                sheet.write_centred(left, each, y, label.upper(), quiet)
+                sheet.write_centred(left, each, y + 1, value, skin.text(tone, bold=True))
+                sheet.write_centred(
+                    left, each, y + 2, note, quiet if tone == "plain" else skin.text(tone)
+                )
+        case Table():
+            _table(sheet, skin, item, spot)
+        case Paragraph(text, tone):
+            for row, line in enumerate(wrap(text, width), y):
+                sheet.write_centred(x, width, row, line, skin.text(tone))
+        case _:
+            assert_never(item)
+
+
+def _plate(sheet: Sheet, skin: Skin, spot: Spot, height: int) -> None:
+    sheet.fill(spot.x, spot.y, spot.width, height, skin.chosen if spot.chosen else skin.panel)
+    if spot.chosen:
+        sheet.write(spot.x, spot.y, "▶", skin.text("accent"))
+
+
+def _captioned(
+    sheet: Sheet, skin: Skin, spot: Spot, label: str, detail: str = "", indent: int = 0
+) -> None:
+    two_lines = bool(detail) and spot.detailed
+    _plate(sheet, skin, spot, 1 + two_lines)
+    sheet.write(spot.x + 2 + indent, spot.y, label, skin.text(bold=True))
+    if two_lines:
+        sheet.write(spot.x + 2 + indent, spot.y + 1, detail, skin.text("quiet"))
+
+
+def _stepper(sheet: Sheet, skin: Skin, right: int, y: int, value: str) -> None:
+    start = sheet.write_right(right, y, f"‹ {value} ›", skin.text("accent"))
+    sheet.write(start + 2, y, value, skin.text())
+
+
+def _table(sheet: Sheet, skin: Skin, table: Table, spot: Spot) -> None:
+    left, right = spot.x + 1, spot.x + spot.width - 1
+    sheet.fill(spot.x, spot.y, spot.width, 1 + len(table.rows), skin.panel)
+    for y, (name, *cells) in enumerate((table.heading, *table.rows), spot.y):
+        style = skin.text("accent", bold=True) if y == spot.y else skin.text()
+        sheet.write(left, y, name, style)
+        if table.keycaps:
+            sheet.write_right(right, y, " ".join(cells), skin.text(bold=True))
+        else:
+            sheet.write_right(right, y, "".join(cell.rjust(_TABLE_COLUMN) for cell in cells), style)

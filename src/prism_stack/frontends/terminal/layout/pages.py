@@ -1,0 +1,100 @@
+"""The one layout of all pages in a terminal: a heading over a column of rows."""
+
+from typing import NamedTuple
+
+from prism_stack.app.page import Button, Control, Item, Page, Table, rows_of
+from prism_stack.frontends.terminal.cells import Sheet
+from prism_stack.frontends.terminal.layout.items import Spot, draw_item, height_of
+from prism_stack.frontends.terminal.layout.skins import Skin
+from prism_stack.scene.palette import SPECTRUM
+
+_LETTERS = {
+    "P": ("█▀▄", "█▀ "),
+    "R": ("█▀▄", "█▀▄"),
+    "I": ("█", "█"),
+    "S": ("█▀▀", "▄▄█"),
+    "M": ("█▄ ▄█", "█ ▀ █"),
+    "T": ("▀█▀", " █ "),
+    "A": ("▄▀▄", "█▀█"),
+    "C": ("▄▀▀", "▀▄▄"),
+    "K": ("█▄▀", "█ █"),
+    "O": ("▄▀▄", "▀▄▀"),
+    "E": ("██▀", "█▄▄"),
+    " ": (" ", " "),
+}
+_LOGO_ROWS = 5
+_WIDEST_INLINE = 22
+
+
+class Room(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class _Plan(NamedTuple):
+    spots: list[tuple[Item, Spot]]
+    height: int
+
+
+def draw_page(sheet: Sheet, skin: Skin, page: Page, room: Room) -> None:
+    """Centre a page in its room, as airily as fits. A dialog gets a frame just outside it."""
+    heading = _LOGO_ROWS if page.style == "front" else 2
+    plans = (_plan(page, room.width, *spacing) for spacing in ((1, 1), (0, 1), (0, 0)))
+    plan = next((p for p in plans if heading + p.height <= room.height), None)
+    if plan is None:
+        plan, heading = _plan(page, room.width, -1, 0), heading - 1
+    height = heading + plan.height
+    top = room.y + max((room.height - height) // 2, 0)
+    if page.style == "dialog":
+        _frame(sheet, skin, Room(room.x - 2, top - 1, room.width + 4, height + 2))
+    if page.style == "front":
+        _logo(sheet, skin, page.title.upper(), room.x, room.width, top)
+    else:
+        sheet.write_centred(room.x, room.width, top, page.title.upper(), skin.text(page.tone, True))
+    for item, spot in plan.spots:
+        draw_item(sheet, skin, item, spot._replace(x=room.x + spot.x, y=top + heading + spot.y))
+
+
+def _plan(page: Page, width: int, gap: int, detailed: int) -> _Plan:
+    """With a `gap` of 0, only unlike rows stand apart; with -1, none do."""
+    spots: list[tuple[Item, Spot]] = []
+    y, last_kind = 0, None
+    for row in rows_of(enumerate(page.items)):
+        first = row[0][1]
+        inline = isinstance(first, Button) and first.inline
+        kind = inline or isinstance(first, Control) or type(first)
+        if spots:
+            y += gap > 0 or (gap == 0 and (inline or kind != last_kind))
+        between = 2 if isinstance(first, Table) else 1
+        each = min((width + between) // len(row), _WIDEST_INLINE if inline else width + between)
+        left = (width + between - each * len(row)) // 2
+        height = 0
+        for number, (index, item) in enumerate(row):
+            chosen = index == page.selected
+            spot = Spot(left + number * each, y, each - between, chosen, bool(detailed) or chosen)
+            spots.append((item, spot))
+            height = max(height, height_of(item, spot.width, spot.detailed))
+        y, last_kind = y + height, kind
+    return _Plan(spots, y)
+
+
+def _frame(sheet: Sheet, skin: Skin, room: Room) -> None:
+    sheet.fill(*room, skin.panel)
+    sheet.write(room.x, room.y, f"╭{'─' * (room.width - 2)}╮", skin.edge)
+    for x in (room.x, room.x + room.width - 1):
+        sheet.fill(x, room.y + 1, 1, room.height - 2, skin.edge, "│")
+    sheet.write(room.x, room.y + room.height - 1, f"╰{'─' * (room.width - 2)}╯", skin.edge)
+
+
+def _logo(sheet: Sheet, skin: Skin, title: str, x: int, width: int, y: int) -> None:
+    for number, letter in enumerate(SPECTRUM):
+        tile = skin.block(letter)
+        sheet.write(x + (width - 20) // 2 + 3 * number, y, tile.low, tile.style)
+    if sheet.medium.ascii_only or not set(title) <= set(_LETTERS):
+        lines = [" ".join(title)]
+    else:
+        lines = [" ".join(_LETTERS[letter][half] for letter in title) for half in (0, 1)]
+    for row, line in enumerate(lines, y + 2):
+        sheet.write_centred(x, width, row, line, skin.text(bold=True))
