@@ -1,4 +1,4 @@
-"""The play field in characters: the well, with hold and figures left of it and next on its right."""
+"""The play field: the well, with hold and figures on its left and next on its right."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

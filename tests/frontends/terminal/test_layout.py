@@ -1,0 +1,110 @@
+import pytest
+
+from prism_stack.app.inputs import Trouble
+from prism_stack.app.page import Control, Figures, Table
+from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.layout.screen import draw, fits
+from support.player import Player, store_with, tour
+
+PLAIN = Medium(80, 24, 0, False)
+MODES = ("marathon", "classic", "pocket")
+
+
+def lines(player, medium=PLAIN):
+    return list(draw(player.display, medium).lines())
+
+
+def text(player, medium=PLAIN):
+    return "\n".join(lines(player, medium))
+
+
+def blocks_in_the_well(player, medium=PLAIN, zoom=1):
+    """Read lettered cells off the screen, counting from the well's floor."""
+    rows = lines(player, medium)
+    floor = next(y for y, row in enumerate(rows) if "╰" in row)
+    left, right = rows[floor].index("╰") + 1, rows[floor].index("╯")
+    return {
+        ((x - left) // (2 * zoom), 20 - (floor - y + zoom - 1) // zoom)
+        for y in range(floor)
+        for x in range(left, right)
+        if rows[y][x] in "IOTSZJL"
+    }
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(("medium", "zoom"), [(PLAIN, 1), (Medium(120, 50, 0, False), 2)])
+def test_a_new_piece_is_seen_whole_and_cells_grow_with_the_terminal(mode, medium, zoom):
+    player = Player(mode=mode)
+    assert blocks_in_the_well(player, medium, zoom) == set(player.view.piece.cells)
+
+
+def test_hold_five_previews_figures_and_hints_fit_80_by_24(playing):
+    playing.tap("c")
+    shown = text(playing)
+    view = playing.view
+    for kind in {view.hold, *view.next}:
+        assert shown.count(kind * 2) >= 4
+    for words in ("HOLD", "NEXT", "SCORE", "LEVEL", "LINES", "Space Hard drop", "Pause"):
+        assert words in shown
+
+
+def test_every_page_shows_all_its_items_at_80_by_24(player):
+    for _ in tour(player):
+        shown = text(player)
+        for item in player.page.items if player.page else ():
+            if isinstance(item, Control):
+                assert item.label in shown
+            elif isinstance(item, Figures):
+                assert all(figure.value in shown for figure in item.figures)
+            elif isinstance(item, Table):
+                assert all(cell in shown for row in item.rows for cell in row)
+        assert all(hint.does in shown for hint in player.display.hints)
+        assert shown.count("▶") == bool(player.page)
+
+
+def test_ascii_has_a_stand_in_for_every_character(player):
+    for _ in tour(player):
+        shown = text(player, Medium(80, 24, 256, True))
+        assert shown.isascii()
+        assert shown.count("?") == text(player).count("?")
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("high_contrast", [False, True])
+def test_every_cell_has_our_own_ground_and_ink_that_differs_from_it(mode, high_contrast):
+    player = Player(store_with(high_contrast=high_contrast), mode=mode)
+    for keys in (("space",), ("escape",)):
+        player.tap(*keys)
+        for row in draw(player.display, Medium(80, 24, 16, False)).rows:
+            for letter, style in row:
+                assert style.paper
+                assert letter == " " or style.ink.ansi != style.paper.ansi
+
+
+def test_high_contrast_uses_letters_in_colour():
+    player = Player(store_with(high_contrast=True), mode="marathon")
+    assert blocks_in_the_well(player, Medium(80, 24, 256, False)) == set(player.view.piece.cells)
+
+
+def test_a_board_that_is_too_large_says_what_it_needs_and_leaves_a_way_out():
+    player = Player(mode="classic", board=(40, 60))
+    player.tap("escape")
+    assert not fits(player.display, PLAIN)
+    assert "needs 132×62" in text(player)
+    assert "Title" in text(player)
+    assert fits(player.display, Medium(132, 62, 0, False))
+
+
+@pytest.mark.parametrize("size", [(1, 1), (0, 0), (79, 24), (80, 23), (5, 200)])
+def test_any_small_size_can_be_drawn(playing, size):
+    medium = Medium(*size, 16, False)
+    assert not fits(playing.display, medium)
+    assert [len(line) for line in lines(playing, medium)] == [size[0]] * size[1]
+
+
+def test_a_warning_stays_text_and_clear_of_the_well(playing):
+    before = blocks_in_the_well(playing)
+    playing.send(Trouble("Cannot use /\x1b[2J日本/settings.json: it is empty."))
+    shown = text(playing)
+    assert "/?[2J??/settings.json" in shown
+    assert blocks_in_the_well(playing) == before
