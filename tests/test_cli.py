@@ -23,6 +23,7 @@ def first_display(monkeypatch, tmp_path):
 
     def run(*arguments):
         frames = []
+        monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
         front_end = "prism_stack.frontends.window.loop.run"
         monkeypatch.setattr(front_end, lambda app, **_: frames.append(app.frame(0)))
         assert main(["--data-dir", str(tmp_path), *arguments]) == 0

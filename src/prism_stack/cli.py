@@ -13,12 +13,13 @@ from prism_stack.app.keys import DESCRIPTIONS, Keymap
 from prism_stack.app.modes import MODES
 from prism_stack.engine.chance import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC
-from prism_stack.frontends import DeviceError
+from prism_stack.frontends import DeviceError, NoDisplayError
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
 
 VERSION = "0.1.0"
 
+_DISPLAY_SIGNS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 # Not every console can print arrows.
 _ARROW_WORDS = {name: name.title() for name in ("left", "right", "up", "down")}
 _GREETING = (
@@ -34,15 +35,43 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _options(parser, given)
     try:
         with closing(FileStore(given.data_dir)) as store:
-            from prism_stack.frontends.window.loop import run
-
-            run(App(Profile(store), options), on_open=lambda: print(_GREETING, flush=True))
+            app = App(Profile(store), options)
+            if given.terminal or given.ascii:
+                _play_in_terminal(app, given.ascii)
+            else:
+                _play_where_possible(app)
     except DeviceError as error:
         print(f"prism-stack: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         pass
     return 0
+
+
+def _play_where_possible(app: App) -> None:
+    try:
+        _play_in_window(app)
+    except NoDisplayError as no_display:
+        try:
+            _play_in_terminal(app, ascii_only=False)
+        except DeviceError as error:
+            raise DeviceError(f"{no_display}, and {error}") from error
+
+
+def _play_in_window(app: App) -> None:
+    if sys.platform == "linux" and not any(map(os.environ.get, _DISPLAY_SIGNS)):
+        raise NoDisplayError("there is no display")  # known without the wait for pygame
+    from prism_stack.frontends.window.loop import run
+
+    run(app, on_open=lambda: print(_GREETING, flush=True))
+
+
+def _play_in_terminal(app: App, ascii_only: bool) -> None:
+    if sys.platform == "win32":
+        raise DeviceError("the terminal game needs a Unix terminal. Use WSL, or the window.")
+    from prism_stack.frontends.terminal.loop import run
+
+    run(app, ascii_only)
 
 
 def _options(parser: argparse.ArgumentParser, given: argparse.Namespace) -> Options:
@@ -70,6 +99,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--level", type=int, metavar="N", help="the start level: 1-20; Classic 0-15; Pocket 0-20")
     add("--size", type=_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")
     add("--seed", type=_seed, metavar="N", help="deal every game of this run from N")
+    add("--terminal", action="store_true", help="play in the terminal, not in a window")
+    add("--ascii", action="store_true", help="play in the terminal, with 7-bit characters only")
     add("--data-dir", type=_folder, metavar="PATH", help="keep settings and records here")
     add("--version", action="version", version=f"%(prog)s {VERSION}")
     return parser

@@ -10,6 +10,7 @@ from prism_stack.app.inputs import (
     Hover,
     Input,
     Key,
+    KeyboardLimits,
     KeyLabels,
     PadState,
     PadUnplugged,
@@ -17,7 +18,7 @@ from prism_stack.app.inputs import (
     System,
     Trouble,
 )
-from prism_stack.app.keys import Command, is_pad_button
+from prism_stack.app.keys import Command, Meaning, is_pad_button
 from prism_stack.app.pad import Pads
 from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.title import Title
@@ -46,6 +47,9 @@ class App:
     @property
     def _screen(self) -> Screen:
         return self._context.screens[-1]
+
+    def means(self, key: str, meaning: Meaning) -> bool:
+        return self._context.keys.means(key, meaning)
 
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
         """Let time pass up to `now_us`, then act on `inputs` in order. This never blocks."""
@@ -104,6 +108,8 @@ class App:
                 self._screen.point(received)
             case KeyLabels(labels):
                 self._context.keys.printed = labels
+            case KeyboardLimits():
+                self._context.keys.limits = received
             case Trouble(text):
                 self._context.warn(text)
             case System.INTERRUPTED:

@@ -18,6 +18,13 @@ class KeyLabels(NamedTuple):
     labels: Mapping[str, str]
 
 
+class KeyboardLimits(NamedTuple):
+    """The keys that cannot be used here, and a sentence for help on how held keys behave."""
+
+    lacks: frozenset[str] = frozenset()
+    note: str = ""
+
+
 class PadState(NamedTuple):
     """All that one gamepad holds, told whenever it changes. `pad` tells pads apart."""
 
@@ -65,4 +72,4 @@ class System(Enum):
 
 
 Pointing = Hover | Click | Slide
-Input = Key | KeyLabels | PadState | PadUnplugged | Pointing | Trouble | System
+Input = Key | KeyLabels | KeyboardLimits | PadState | PadUnplugged | Pointing | Trouble | System

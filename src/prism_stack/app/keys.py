@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import Enum, auto
 
+from prism_stack.app.inputs import KeyboardLimits
 from prism_stack.engine.actions import Action
 
 
@@ -98,6 +99,7 @@ def is_pad_button(key: str) -> bool:
 class Keymap:
     def __init__(self) -> None:
         self.printed: Mapping[str, str] = {}
+        self.limits = KeyboardLimits()
         self.names_pad = False  # whether labels are of pad buttons or of the keyboard
 
     def means(self, key: str, meaning: Meaning) -> bool:
@@ -120,4 +122,5 @@ class Keymap:
         return " ".join(self.label(key) for meaning in meanings for key in self._named(meaning)[:1])
 
     def _named(self, meaning: Meaning) -> list[str]:
-        return [key for key in DEFAULT_KEYS[meaning] if is_pad_button(key) == self.names_pad]
+        keys = (key for key in DEFAULT_KEYS[meaning] if key not in self.limits.lacks)
+        return [key for key in keys if is_pad_button(key) == self.names_pad]

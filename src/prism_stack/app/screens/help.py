@@ -15,6 +15,7 @@ class Help(Menu):
         labels = self.context.keys.labels
         rows = ((does, *labels(*meanings)) for does, meanings in DESCRIPTIONS)
         keys = tuple(row for row in rows if len(row) > 1)
+        note = self.context.keys.limits.note
         return Page(
             "sheet",
             "How to play",
@@ -26,6 +27,7 @@ class Help(Menu):
                     "walled in. In Classic a dropped piece can slide until the next beat. In "
                     "Pocket left and right do not repeat, and a clear scores its rows squared."
                 ),
+                *([Paragraph(note)] if note else []),
                 Button("Back", self.back, inline=True),
             ),
         )

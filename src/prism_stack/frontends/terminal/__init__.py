@@ -1,1 +1,1 @@
-"""The game in a terminal, through blessed."""
+"""The game in a terminal."""

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from prism_stack.app.inputs import Input, Key, KeyLabels, System, Trouble
-from prism_stack.frontends import DeviceError
+from prism_stack.frontends import NoDisplayError
 from prism_stack.frontends.window.brush import Brush
 from prism_stack.frontends.window.keyboard import KEY_NAMES, printed_labels
 from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
@@ -40,15 +40,15 @@ def _start_video() -> None:
     try:
         pygame.display.init()
     except pygame.error as error:
-        raise DeviceError(_no_display(f" ({error})")) from error
+        raise _no_display(f" ({error})") from error
     # With no display SDL falls back on a driver that shows nothing, and does not say so.
     driver = pygame.display.get_driver()
     if driver in _UNSEEN_DRIVERS and driver != os.environ.get("SDL_VIDEODRIVER"):
-        raise DeviceError(_no_display(""))
+        raise _no_display("")
 
 
-def _no_display(detail: str) -> str:
-    return f"there is no display to open a window on{detail}. Start the game from a desktop."
+def _no_display(detail: str) -> NoDisplayError:
+    return NoDisplayError(f"there is no display to open a window on{detail}")
 
 
 class Window:
@@ -59,7 +59,7 @@ class Window:
             self._window = pygame.Window("Prism Stack", size, resizable=True, allow_high_dpi=True)
             self.painter = Painter(self._window.get_surface().size)
         except pygame.error as error:
-            raise DeviceError(_no_display(f" ({error})")) from error
+            raise _no_display(f" ({error})") from error
         self._window.set_icon(Brush(2).dab(Stamp(icon(), 0, 0)).surface)
         pygame.key.stop_text_input()  # or holding a letter opens an accent picker
         self._full_screen = self._away = False

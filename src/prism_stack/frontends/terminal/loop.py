@@ -1,0 +1,138 @@
+"""The terminal's main loop: input as it comes, pictures only when something has changed."""
+
+import os
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+
+from prism_stack.app.app import App
+from prism_stack.app.frame import Display, Frame
+from prism_stack.app.inputs import Input, System, Trouble
+from prism_stack.engine.actions import Action
+from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.console import Console
+from prism_stack.frontends.terminal.keyboard import TAPS, Keyboard
+from prism_stack.frontends.terminal.layout.screen import draw, fits
+from prism_stack.frontends.terminal.painter import Painter
+from prism_stack.frontends.terminal.sequences import Report
+from prism_stack.frontends.terminal.sound import Sound
+
+_FRAME_SECONDS = 1 / 60
+_LOADING_STALL_SECONDS = 0.1
+_ENDINGS = frozenset({signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT})
+_STDOUT, _STDERR = 1, 2
+
+
+def run(app: App, ascii_only: bool) -> None:
+    console = Console(ascii_only)
+    with _noted_signals() as signals:
+        loop = _Loop(app, console, signals)
+        try:
+            with ExitStack() as devices:
+                devices.callback(console.close)
+                console.open()
+                sound = devices.enter_context(closing(Sound(loop.show([TAPS]))))
+                devices.callback(console.close)  # first, since the sound may still be loading
+                while app.running:
+                    loop.step(sound)
+        finally:
+            for warning in loop.warnings:
+                _say(_STDERR, f"prism-stack: {warning}", console.medium())
+        if loop.last_game:
+            _say(_STDOUT, _result_line(loop.last_game), console.medium())
+
+
+class _Loop:
+    def __init__(self, app: App, console: Console, signals: set[int]) -> None:
+        self.warnings: dict[str, None] = {}
+        self.last_game: Display | None = None
+        self._app = app
+        self._console = console
+        self._signals = signals
+        self._keyboard = Keyboard(lambda key: app.means(key, Action.HARD_DROP))
+        self._painter = Painter()
+        self._shown: tuple[Display, Medium] | None = None
+        self._shown_at = 0.0
+        self._pending: list[Input] = []
+
+    def step(self, sound: Sound) -> None:
+        was_loading = sound.is_loading
+        until_due = self._shown_at + _FRAME_SECONDS - time.perf_counter()
+        text = self._console.read(0 if self._pending else min(until_due, self._keyboard.patience))
+        inputs, self._pending = self._pending, []
+        for received in self._keyboard.read(text, time.perf_counter()):
+            if isinstance(received, Report):
+                self._signals.add(signal.SIGTSTP)
+            else:
+                inputs.append(received)
+        inputs += self._answer_signals()
+        if was_loading and time.perf_counter() - self._shown_at > _LOADING_STALL_SECONDS:
+            inputs.append(System.CLOCK_STOPPED)
+        if text and not inputs and until_due > 0:
+            return  # a repeat or a paste is no reason for a picture
+        if trouble := sound.update(self.show(inputs)):
+            self._pending.append(Trouble(trouble))
+
+    def show(self, inputs: list[Input]) -> Frame:
+        self._shown_at = time.perf_counter()
+        frame = self._app.frame(time.perf_counter_ns() // 1000, inputs)
+        display, medium = frame.display._replace(drift_ms=0), self._console.medium()
+        self.warnings |= {notice.text: None for notice in display.notices if notice.is_warning}
+        if display.field and display.field.readout:
+            self.last_game = display
+        if self._app.running and (display, medium) != self._shown:
+            if frame.playing and not fits(display, medium):
+                self._pending.append(System.INTERRUPTED)
+            self._console.write(self._painter.paint(draw(display, medium)))
+            if not self._shown or medium != self._shown[1]:
+                self._pending.append(System.CLOCK_STOPPED)
+            self._shown = display, medium
+        return frame
+
+    def _answer_signals(self) -> Iterator[Input]:
+        signals, console = self._signals, self._console
+        if signal.SIGTSTP in signals:
+            console.suspend()
+            signals.add(signal.SIGCONT)  # even where there is no shell to stop for
+        if signals & _ENDINGS or console.is_gone:
+            yield System.QUIT
+            return
+        if signal.SIGCONT in signals:
+            console.close()
+            console.open()
+            signals -= {signal.SIGTSTP, signal.SIGCONT}
+            signals.add(signal.SIGWINCH)
+            yield from (System.CLOCK_STOPPED, System.INTERRUPTED)
+        if signal.SIGWINCH in signals:  # the size may be as before, and the picture still cut
+            signals.remove(signal.SIGWINCH)
+            self._painter, self._shown = Painter(), None
+        if self._keyboard.speaks_kitty:
+            console.use_kitty_keys()
+
+
+@contextmanager
+def _noted_signals() -> Iterator[set[int]]:
+    """Signals are only noted, so that none can cut short a save or the way out."""
+    noted: set[int] = set()
+    with ExitStack() as undo:
+        for number in (*_ENDINGS, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
+            before = signal.signal(number, lambda arrived, _: noted.add(arrived))
+            undo.callback(signal.signal, number, before)
+        yield noted
+
+
+def _result_line(display: Display) -> str:
+    assert display.field and display.field.readout
+    readout = display.field.readout
+    figures = [f"{each.label.lower()} {each.value}" for each in (readout.headline, *readout.pair)]
+    return f"{display.caption}: {', '.join(figures)}, time {readout.time}"
+
+
+def _say(descriptor: int, line: str, medium: Medium) -> None:
+    """Write one line as plain text, unbuffered, since the terminal may have hung up."""
+    plain = "".join(letter if letter.isprintable() else "?" for letter in line)
+    with suppress(OSError):
+        os.write(
+            descriptor, f"{plain}\n".encode("ascii" if medium.ascii_only else "utf-8", "replace")
+        )
