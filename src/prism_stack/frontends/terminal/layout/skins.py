@@ -143,7 +143,7 @@ class Skin:
 
     def ghost(self, letter: str) -> Tile:
         colors = self._colors
-        mark = "::" if self._lettered or self._ascii_only or colors.patterns else "░░"
+        mark = "::" if self._lettered or self._ascii_only or colors.patterns else "[]"
         ink = _SHADE if colors.patterns else colors.pieces[letter]
         return Tile(mark, mark, self._style(ink, colors.well))
 
