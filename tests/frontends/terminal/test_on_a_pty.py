@@ -21,6 +21,8 @@ def launch(tmp_path):
         console = consoles.enter_context(Console(kind))
         console.start(*command, "--seed", SEED, "--data-dir", tmp_path, *arguments, **env)
         console.wait_for("SCORE|LINES" if "--mode" in arguments else "Marathon")
+        if kind == KITTY:  # the first screen does not wait for the terminal's answer
+            console.wait_until(lambda: console.keyboard_flags[-1], "releases to be asked for")
         return console
 
     with ExitStack() as consoles:

@@ -81,7 +81,7 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_repaints_a_paused_game(console, t
     assert console.state() == found
     console.tap("enter")
     console.wait_for("(?s)(?=.*PAUSED)(?=.*SCORE)")
-    assert console.state() | {"pen": None} == in_play
+    console.wait_until(lambda: console.state() | {"pen": None} == in_play, "the game's modes")
     console.press("q")
     assert console.finish() == 0
     assert console.state() == found
