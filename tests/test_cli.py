@@ -37,6 +37,7 @@ def test_help_lists_the_flags_and_the_keys(capsys):
     text = capsys.readouterr().out
     for word in ("--seed", "--data-dir", "--level", "--mode", "--version", "Space", "Shift", "F11"):
         assert word in text
+    assert "--terminal" in text and "--ascii" in text
     assert text.isascii()
 
 
@@ -100,6 +101,34 @@ def test_with_no_display_it_says_so_and_gives_status_1(tmp_path):
     assert (done.returncode, done.stdout) == (1, "")
     [line] = done.stderr.splitlines()
     assert "no display" in line
+    assert "not a terminal" in line
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a system that can lack a display")
+@pytest.mark.parametrize(
+    ("flags", "variables", "ascii_only"),
+    [
+        (["--terminal"], {"SDL_VIDEODRIVER": "dummy"}, False),
+        (["--ascii"], {"SDL_VIDEODRIVER": "dummy"}, True),
+        ([], {}, False),
+        ([], {"SDL_VIDEODRIVER": "no such driver"}, False),
+    ],
+)
+def test_the_terminal_is_used_when_asked_for_or_when_no_window_opens(
+    tmp_path, flags, variables, ascii_only
+):
+    program = (
+        "from prism_stack import cli; from prism_stack.frontends.terminal import loop;"
+        "loop.run = lambda app, ascii_only: print(ascii_only); raise SystemExit(cli.main())"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program, "--data-dir", tmp_path, *flags],
+        env=environment(**variables),
+        capture_output=True,
+        text=True,
+        timeout=20,
+    )
+    assert (done.returncode, done.stdout) == (0, f"{ascii_only}\n")
 
 
 @pytest.mark.parametrize("flag", ["--help", "--version"])

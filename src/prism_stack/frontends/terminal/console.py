@@ -62,8 +62,8 @@ class Console:
         self._undo.callback(termios.tcsetattr, _IN, termios.TCSAFLUSH, found)
         modes = termios.tcgetattr(_IN)
         modes[tty.IFLAG] &= ~termios.IXON  # or Ctrl+S freezes the picture
-        modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN)
-        modes[tty.LFLAG] |= termios.ISIG | termios.NOFLSH  # Ctrl+C must not cut a code in two
+        # Ctrl+C and Ctrl+Z come as keys, or a launcher could yield to the shell before we tidy up.
+        modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON | termios.IEXTEN | termios.ISIG)
         modes[tty.CC][termios.VMIN], modes[tty.CC][termios.VTIME] = 1, 0
         termios.tcsetattr(_IN, termios.TCSANOW, modes)
         self._undo.callback(self.write, _GIVE_BACK)

@@ -118,7 +118,10 @@ def _noted_signals() -> Iterator[set[int]]:
     with ExitStack() as undo:
         for number in (*_ENDINGS, signal.SIGTSTP, signal.SIGCONT, signal.SIGWINCH):
             before = signal.signal(number, lambda arrived, _: noted.add(arrived))
-            undo.callback(signal.signal, number, before)
+            # A hang-up is often told twice, and the last save is still to be written.
+            undo.callback(
+                signal.signal, number, signal.SIG_IGN if number == signal.SIGHUP else before
+            )
         yield noted
 
 

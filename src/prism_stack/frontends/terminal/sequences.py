@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 # One key or report. Alt with a key sends Escape first, and reads as both.
 TOKEN = re.compile(
-    r"\x1b\[\[[A-E]|\x1b\[[0-?]{0,64}[ -/]{0,4}[@-~]|\x1bO[@-~]"
+    r"\x1b\[\[[A-E]|\x1b\[(?!\[\Z)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1bO[@-~]"
     r"|\x1b[P\]_][ -~]{0,256}(?:\x07|\x1b\\)"
     r"|(?P<unfinished>\x1b(?:\[\[|\[[0-?]{0,64}[ -/]{0,4}|O)?\Z)|.",
     re.DOTALL,
@@ -41,6 +41,9 @@ PRESS, REPEAT, RELEASE = 1, 2, 3
 
 _CTRL = 4
 _REPORTS = {
+    "\x03": Report.CANCEL,
+    "\x1c": Report.CANCEL,
+    "\x1a": Report.SUSPEND,
     "\x1b[O": Report.FOCUS_LOST,
     "\x1b[200~": Report.PASTE_BEGINS,
     "\x1b[201~": Report.PASTE_ENDS,
