@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from prism_stack.app.frame import Moment
+from prism_stack.app.page import Figure
 from prism_stack.engine.events import Cleared, Levelled
 from prism_stack.engine.rules import TICKS_PER_SECOND
 
@@ -19,6 +20,14 @@ class CallOutLine(NamedTuple):
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def distinct(*figures: Figure) -> tuple[Figure, ...]:
+    """Leave out a figure that only repeats another, as "Lines" may repeat "Lines cleared"."""
+    kept: dict[tuple[str, str], Figure] = {}
+    for figure in figures:
+        kept.setdefault((figure.label.split()[0], figure.value), figure)
+    return tuple(kept.values())
 
 
 def clock_time(ticks: int) -> str:

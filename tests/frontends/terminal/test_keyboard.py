@@ -149,3 +149,7 @@ def test_hints_and_help_name_only_keys_that_work_and_say_how_they_repeat(tmp_pat
     assert "Full screen" not in keys
     assert Paragraph(limits.note) in items
     assert len(limits.note) < 76
+
+
+def test_alt_with_a_letter_is_neither_escape_nor_the_letter():
+    assert Keyboard(lambda key: False).read("\x1br\x1bq", 0) == []

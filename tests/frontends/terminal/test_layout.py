@@ -3,6 +3,7 @@ import pytest
 from prism_stack.app.inputs import Trouble
 from prism_stack.app.page import Control, Figures, Table
 from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.keyboard import TAPS
 from prism_stack.frontends.terminal.layout.screen import draw, fits
 from support.player import Player, store_with, tour
 
@@ -108,3 +109,14 @@ def test_a_warning_stays_text_and_clear_of_the_well(playing):
     shown = text(playing)
     assert "/?[2J??/settings.json" in shown
     assert blocks_in_the_well(playing) == before
+
+
+def test_a_warning_covers_nothing_of_a_full_page(player):
+    player.send(TAPS)
+    player.choose("Help")
+    before = lines(player)
+    assert TAPS.note in text(player)
+    assert "Back" in before[-2] + before[-3]
+    player.send(Trouble("Cannot save " + "folder/" * 30))
+    assert lines(player)[0].startswith(" Cannot save")
+    assert lines(player)[1:] == before[1:]

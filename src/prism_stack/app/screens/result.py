@@ -7,7 +7,7 @@ from prism_stack.app.modes import Record
 from prism_stack.app.page import Button, Figure, Figures, Page, Paragraph
 from prism_stack.app.screens.dialog import Dialog, GameScreen
 from prism_stack.app.signals import Signal
-from prism_stack.app.wording import clock_time
+from prism_stack.app.wording import clock_time, distinct
 
 # How long each look takes to show that the game has ended, before the figures cover it.
 _CURTAINS_US = {"prism": 700_000, "classic": 700_000, "pocket": 1_200_000}
@@ -28,6 +28,7 @@ class Result(Dialog):
         self._beaten = context.profile.offer_records(
             {record.name: record.of(self._view) for record in records}
         )
+        self._is_credited = play.setup.rules.levels.credit(play.setup.level) > 0
         self._age_us = 0
         self._curtain_us = _CURTAINS_US[self.look]
         self._deaf_until_us = _DEAF_US
@@ -63,12 +64,8 @@ class Result(Dialog):
 
     def compose(self) -> Page:
         view = self._view
-        headline, *others = map(self._figure, self.play.setup.records)
-        if not any(
-            f.label.startswith("Lines") and f.value == f"{view.lines:,}"
-            for f in (headline, *others)
-        ):
-            others.append(Figure("Lines", f"{view.lines:,}"))
+        lines = Figure("Lines", f"{view.lines:,}", "With credit" * self._is_credited)
+        headline, *others = distinct(*map(self._figure, self.play.setup.records), lines)
         return Page(
             "dialog",
             "New record" if self._beaten else "Game over",

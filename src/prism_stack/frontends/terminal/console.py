@@ -2,6 +2,7 @@
 
 import codecs
 import curses
+import locale
 import os
 import re
 import select
@@ -41,7 +42,10 @@ class Console:
                 "Start the game in one, with no pipe or redirection (over SSH, use ssh -t)."
             )
         self._colors = _count_colors()
-        self._ascii_only = ascii_only or codecs.lookup(sys.stdout.encoding).name != "utf-8"
+        encodings = {
+            codecs.lookup(name).name for name in (sys.stdout.encoding, locale.getencoding())
+        }
+        self._ascii_only = ascii_only or encodings != {"utf-8"}
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._undo = ExitStack()
         self._has_kitty_keys = False

@@ -8,12 +8,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from prism_stack.app.app import App
 from prism_stack.app.frame import Display, Frame
-from prism_stack.app.inputs import Input, System, Trouble
+from prism_stack.app.inputs import Input, Key, System, Trouble
+from prism_stack.app.wording import distinct
 from prism_stack.engine.actions import Action
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.console import Console
 from prism_stack.frontends.terminal.keyboard import TAPS, Keyboard
-from prism_stack.frontends.terminal.layout.screen import draw, fits
+from prism_stack.frontends.terminal.layout.screen import draw, fits, shows_the_controls
 from prism_stack.frontends.terminal.painter import Painter
 from prism_stack.frontends.terminal.sequences import Report
 from prism_stack.frontends.terminal.sound import Sound
@@ -61,10 +62,11 @@ class _Loop:
         until_due = self._shown_at + _FRAME_SECONDS - time.perf_counter()
         text = self._console.read(0 if self._pending else min(until_due, self._keyboard.patience))
         inputs, self._pending = self._pending, []
+        is_blind = self._shown and not shows_the_controls(*self._shown)
         for received in self._keyboard.read(text, time.perf_counter()):
             if isinstance(received, Report):
                 self._signals.add(signal.SIGTSTP)
-            else:
+            elif not (isinstance(received, Key) and received.down and is_blind):
                 inputs.append(received)
         inputs += self._answer_signals()
         if was_loading and time.perf_counter() - self._shown_at > _LOADING_STALL_SECONDS:
@@ -79,7 +81,7 @@ class _Loop:
         frame = self._app.frame(time.perf_counter_ns() // 1000, inputs)
         display, medium = frame.display._replace(drift_ms=0), self._console.medium()
         self.warnings |= {notice.text: None for notice in display.notices if notice.is_warning}
-        if display.field and display.field.readout:
+        if display.field and display.field.readout and fits(display, medium):
             self.last_game = display
         if self._app.running and (display, medium) != self._shown:
             if frame.playing and not fits(display, medium):
@@ -128,7 +130,9 @@ def _noted_signals() -> Iterator[set[int]]:
 def _result_line(display: Display) -> str:
     assert display.field and display.field.readout
     readout = display.field.readout
-    figures = [f"{each.label.lower()} {each.value}" for each in (readout.headline, *readout.pair)]
+    figures = [
+        f"{each.label.lower()} {each.value}" for each in distinct(readout.headline, *readout.pair)
+    ]
     return f"{display.caption}: {', '.join(figures)}, time {readout.time}"
 
 

@@ -7,11 +7,11 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-# One key or report. Alt with a key sends Escape first, and reads as both.
+# One key or report. Alt with a key sends Escape first; the pair is one token, which means nothing.
 TOKEN = re.compile(
     r"\x1b\[\[[A-E]|\x1b\[(?!\[\Z)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1bO[@-~]"
     r"|\x1b[P\]_][ -~]{0,256}(?:\x07|\x1b\\)"
-    r"|(?P<unfinished>\x1b(?:\[\[|\[[0-?]{0,64}[ -/]{0,4}|O)?\Z)|.",
+    r"|(?P<unfinished>\x1b(?:\[\[|\[[0-?]{0,64}[ -/]{0,4}|O)?\Z)|\x1b[ -~]|.",
     re.DOTALL,
 )
 

@@ -23,6 +23,12 @@ def fits(display: Display, medium: Medium) -> bool:
     return medium.columns >= columns and medium.rows >= rows
 
 
+def shows_the_controls(display: Display, medium: Medium) -> bool:
+    """A game that does not fit may still leave room for its menu, which is the way out."""
+    is_dialog = bool(display.page and display.page.style == "dialog")
+    return fits(display, medium) or (is_dialog and medium.columns >= 60 and medium.rows >= 20)
+
+
 def draw(display: Display, medium: Medium) -> Sheet:
     settings, field = display.settings, display.field
     skin = skin_for(display.look, medium.colors > 0, medium.ascii_only, settings.high_contrast)
@@ -56,9 +62,12 @@ def _game(sheet: Sheet, skin: Skin, display: Display, field: Field, readout: Rea
         fields.draw_beside(sheet, skin, field, readout, place, display.hints)
         if page:
             _dialog(sheet, skin, page, place.x + well_width // 2)
-    # Right of the well, so that a notice hides no piece in play.
-    left = place.x + well_width + 2
-    _notices(sheet, skin, display.notices, left, min(medium.columns - left, 60), medium.rows - 1)
+    if page and not is_pause:
+        _brief_notice(sheet, skin, display.notices)
+    else:  # right of the well, so that it hides no piece
+        left = place.x + well_width + 2
+        width = min(medium.columns - left, 60)
+        _notices(sheet, skin, _notice_lines(display.notices, width), left, width)
 
 
 def _dialog(sheet: Sheet, skin: Skin, page: Page, middle: int) -> None:
@@ -75,16 +84,13 @@ def _menu(sheet: Sheet, skin: Skin, display: Display, page: Page) -> None:
     if field:
         place = fields.Place(x + width + 4, (medium.rows - well_height) // 2 + 2, 1)
         fields.draw_well(sheet, skin, field, place)
-    draw_page(sheet, skin, page, Room(x, 1, width, medium.rows - 2))
+    lines = _notice_lines(display.notices, _WIDE_PAGE)[:5] if page.style == "front" else []
+    draw_page(sheet, skin, page, Room(x, 1, width, medium.rows - 2 - len(lines)))
     _hint_line(sheet, skin, display.hints)
-    _notices(
-        sheet,
-        skin,
-        display.notices,
-        (medium.columns - _WIDE_PAGE) // 2,
-        _WIDE_PAGE,
-        medium.rows - 1,
-    )
+    if lines:
+        _notices(sheet, skin, lines, (medium.columns - _WIDE_PAGE) // 2, _WIDE_PAGE)
+    else:
+        _brief_notice(sheet, skin, display.notices)
 
 
 def _hint_line(sheet: Sheet, skin: Skin, hints: tuple[Hint, ...]) -> None:
@@ -98,25 +104,33 @@ def _hint_line(sheet: Sheet, skin: Skin, hints: tuple[Hint, ...]) -> None:
         x = sheet.write(x + 1, y, does, skin.text("quiet")) + gap
 
 
-def _notices(
-    sheet: Sheet, skin: Skin, notices: tuple[Notice, ...], x: int, width: int, bottom: int
-) -> None:
-    lines = [(line, n.is_warning) for n in notices for line in wrap(n.text, width - 2)]
-    lines = lines[:_NOTICE_LINES]
-    for y, (line, is_warning) in enumerate(lines, bottom - len(lines)):
+def _notice_lines(notices: tuple[Notice, ...], width: int) -> list[Notice]:
+    lines = [n._replace(text=line) for n in notices for line in wrap(n.text, width - 2)]
+    return lines[:_NOTICE_LINES]
+
+
+def _notices(sheet: Sheet, skin: Skin, lines: list[Notice], x: int, width: int) -> None:
+    for y, (line, is_warning) in enumerate(lines, sheet.medium.rows - 1 - len(lines)):
         sheet.fill(x, y, width if is_warning else len(line) + 2, 1, skin.chosen)
         sheet.write(x + 1, y, line, skin.text("warning" if is_warning else "plain"))
 
 
+def _brief_notice(sheet: Sheet, skin: Skin, notices: tuple[Notice, ...]) -> None:
+    """A full page spares only the header. Warnings are printed whole when the game leaves."""
+    if notices:
+        (text, is_warning), room = notices[-1], sheet.medium.columns - 2
+        sheet.fill(0, 0, room + 2, 1, skin.chosen)
+        text = text if len(text) <= room else text[: room - 3] + "..."
+        sheet.write_centred(1, room, 0, text, skin.text("warning" if is_warning else "plain"))
+
+
 def _too_small(sheet: Sheet, skin: Skin, display: Display) -> None:
-    """Say what is needed. If there is room, keep the pause menu, which is the way out."""
     columns, rows, _, _ = sheet.medium
-    text = "Too small: this needs {}×{}, and the terminal is {}×{}.".format(
-        *_needs(display), columns, rows
-    )
-    lines = wrap(text, max(columns, 1))
-    page = display.page
-    has_menu = page and page.style == "dialog" and columns >= 60 and rows >= 20
+    page, needs = display.page, _needs(display)
+    has_menu = shows_the_controls(display, sheet.medium)
+    remedy = "Enlarge it" if needs == fields.SMALLEST else "Enlarge it, choose a smaller board"
+    text = "Too small: this needs {}×{}, not {}×{}.".format(*needs, columns, rows)
+    lines = wrap(f"{text} {remedy}, or quit with Ctrl+C.", max(columns, 1))
     if page and has_menu:
         _dialog(sheet, skin, page, columns // 2)
         _hint_line(sheet, skin, display.hints)
