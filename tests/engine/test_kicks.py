@@ -10,7 +10,9 @@ from itertools import product
 
 import pytest
 
-from support.boards import SPAWN_CELLS, cells, shifted, start, tap
+from prism_stack import MARATHON, MODERN, Action
+from prism_stack.engine.events import Cleared
+from support.boards import SPAWN_CELLS, cells, of_type, shifted, start, tap
 
 THREE_WIDE = {
     (0, 1): [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
@@ -24,6 +26,13 @@ FOUR_WIDE = {
     (2, 3): [(0, 0), (2, 0), (-1, 0), (2, -1), (-1, 2)],
     (3, 0): [(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)],
 }
+# As players publish them: y runs up, no shift at all is tried first, and the I has one more try.
+HALF_TURNS = {
+    (0, 2): [(0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)],
+    (2, 0): [(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)],
+    (1, 3): [(1, 0), (1, 2), (1, 1), (0, 2), (0, 1)],
+    (3, 1): [(-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
+}
 TURNS = [*THREE_WIDE, *((after, before) for before, after in THREE_WIDE)]
 INSIDE = set(product(range(10), range(-4, 20)))
 SPAWN = (3, -1, 0)
@@ -35,6 +44,9 @@ IMPOSSIBLE = {("T", 0, 1, 4), ("T", 0, 3, 4), ("T", 2, 1, 3), ("T", 2, 3, 3)}
 
 
 def offsets(kind, before, after):
+    if (before, after) in HALF_TURNS:
+        kicks = HALF_TURNS[before, after][: 1 if kind == "I" else None]
+        return [(0, 0), *((dx, -up) for dx, up in kicks)]
     table = FOUR_WIDE if kind == "I" else THREE_WIDE
     if (before, after) in table:
         return table[before, after]
@@ -78,14 +90,14 @@ def keys_to(kind, goal, blocks):
     return routes.get(goal)
 
 
-def steered_into_place(kind, before, choices):
+def steered_into_place(kind, before, choices, rules=MARATHON):
     """A game with the piece at SITE and a block in one cell of each choice."""
     for blocks in product(*choices):
         if keys := keys_to(kind, (*SITE, before), set(blocks)):
             board = [
                 "".join("X" if (x, y) in blocks else "." for x in range(10)) for y in range(20)
             ]
-            game = start(kind, *board)
+            game = start(kind, *board, rules=rules)
             tap(game, keys)
             assert cells(game) == covered(kind, *SITE, before), f"{keys} led to\n{game}"
             return game
@@ -152,3 +164,43 @@ def test_a_turn_with_no_offset_that_fits_changes_nothing(key):
 
     assert tap(game, key) == []
     assert game.view() == before
+
+
+# The blocks that these call for shut out every route by moves and quarter turns.
+WALLED_OFF = {("J", 3, 1, 3), ("L", 1, 3, 3)}
+HALF_CASES = [
+    (kind, *turn, number)
+    for kind in "IJLSTZ"
+    for turn in HALF_TURNS
+    for number in range(1, len(offsets(kind, *turn)) + 1)
+    if all(blockable_cells(kind, *turn, number)) and (kind, *turn, number) not in WALLED_OFF
+]
+
+
+@pytest.mark.parametrize(("kind", "before", "after", "number"), HALF_CASES)
+def test_a_half_turn_takes_the_first_offset_that_fits(kind, before, after, number):
+    game = steered_into_place(kind, before, blockable_cells(kind, before, after, number), MODERN)
+
+    game.tap(Action.ROTATE_180)
+
+    assert cells(game) == tries(kind, before, after)[number - 1], f"\n{game}"
+    assert game.view().piece.orientation == after
+
+
+def test_every_half_turn_offset_is_tried_with_some_piece():
+    tried = {(kind == "I", *rest) for kind, *rest in HALF_CASES}
+
+    assert len(tried) == 4 * 6 + 4 * 2
+
+
+@pytest.mark.parametrize(("before", "after", "point"), [(1, 3, -1), (3, 1, 1)])
+def test_the_fifth_offset_of_a_half_turn_leaves_a_mini_a_mini(before, after, point):
+    x, y = SITE[0] + 1, SITE[1]
+    blocks = [(x + point, y), (x + point, y + 1), (x - point, y), (x - point, y - 2)]
+    game = steered_into_place("T", before, [[block] for block in blocks], MODERN)
+
+    game.tap(Action.ROTATE_180)
+    assert cells(game) == tries("T", before, after)[4]
+
+    [cleared] = of_type(Cleared, tap(game, "!"))
+    assert (cleared.spin, cleared.points) == ("mini", 100)

@@ -6,7 +6,18 @@ from random import Random
 
 import pytest
 
-from prism_stack import CLASSIC, MARATHON, POCKET, Action, Game
+from prism_stack import (
+    CLASSIC,
+    MARATHON,
+    MODERN,
+    POCKET,
+    Action,
+    Dig,
+    Game,
+    Handling,
+    Sprint,
+    Ultra,
+)
 from support.boards import filled, shifted
 
 # A wide shaft, so that random play clears rows too.
@@ -17,6 +28,28 @@ SETUPS = {  # Rules, board and the start levels to try.
     "smallest": (CLASSIC.resized(4, 3), [], (0, 7, 14)),
     "largest": (CLASSIC.resized(40, 60), ["X" * 18 + "...." + "X" * 18], (15,)),
     "pocket": (POCKET, SHAFT, range(0, 21, 4)),
+    "modern": (MODERN, SHAFT, range(3)),
+    "sprint": (MODERN, SHAFT, range(3)),
+    "ultra": (MODERN, SHAFT, range(3)),
+    "dig": (MODERN, ["XXX....XXX"], range(3)),
+    "classic dig": (CLASSIC.resized(4, 12), [], range(3)),
+    "instant": (MODERN, SHAFT, range(3)),
+    "instant classic": (CLASSIC, SHAFT, (0, 15)),
+    "instant pocket": (POCKET, SHAFT, (0, 20)),
+}
+INSTANT = Handling(
+    repeat_delay_ms=50,
+    repeat_interval_ms=0,
+    repeat_cut_ms=25,
+    soft_drop_interval_ms=0,
+    drop_guard_ms=200,
+)
+OPTIONS = {
+    "sprint": {"goal": Sprint(2)},
+    "ultra": {"goal": Ultra(3)},
+    "dig": {"goal": Dig(18)},
+    "classic dig": {"goal": Dig(10)},
+    **{name: {"handling": INSTANT} for name in SETUPS if name.startswith("instant")},
 }
 pytestmark = pytest.mark.parametrize(
     ("setup", "seed"), [(name, level) for name, (*_, levels) in SETUPS.items() for level in levels]
@@ -24,9 +57,13 @@ pytestmark = pytest.mark.parametrize(
 
 
 def new_game(setup, seed, **changes):
-    """The seed is also the start level."""
+    """The seed is also the start level, where there is a choice."""
     rules, board, _ = SETUPS[setup]
-    return Game(replace(rules, **changes), seed=seed, level=seed, board=board, queue="I")
+    level = None if rules is MODERN else seed
+    options = OPTIONS.get(setup, {})
+    return Game(
+        replace(rules, **changes), seed=seed, level=level, board=board, queue="I", **options
+    )
 
 
 def script(seed):
@@ -52,7 +89,13 @@ def test_cells_are_conserved(setup, seed):
     for _, view in outcome(game, script(seed)):
         waiting = sum("." not in row for row in view.hidden_rows + view.rows)
         gone = view.lines - first.lines - waiting
-        assert len(filled(view)) == at_first + 4 * view.pieces - width * gone
+        risen = len(filled(view)) - (at_first + 4 * view.pieces - width * gone)
+        if "dig" not in setup:
+            assert risen == 0
+        elif view.phase != "over":  # the last rise may push cells out
+            assert risen in range(
+                0, (first.remaining - view.remaining + 1) * (width - 1), width - 1
+            )
 
 
 def test_piece_and_ghost_are_in_free_cells_and_the_ghost_is_grounded(setup, seed):
@@ -65,7 +108,7 @@ def test_piece_and_ghost_are_in_free_cells_and_the_ghost_is_grounded(setup, seed
         if view.piece:
             free = inside - filled(view)
             assert len(set(view.piece.cells) & free) == 4
-            assert len(set(view.ghost) & free) == (4 if setup in ("marathon", "pocket") else 0)
+            assert len(set(view.ghost) & free) == (4 if game.rules.has_ghost else 0)
             assert not (view.ghost and shifted(view.ghost, 0, 1) <= free)
 
 
@@ -99,3 +142,22 @@ def test_many_ticks_at_once_equal_single_ticks(setup, seed):
     slowly = [(one_by_one if method is Game.tick else method, each) for method, each in steps]
 
     assert outcome(new_game(setup, seed), slowly) == outcome(new_game(setup, seed), steps)
+
+
+def test_what_remains_of_a_goal_never_grows_and_is_nothing_once_it_is_met(setup, seed):
+    views = [view for _, view in outcome(new_game(setup, seed), script(seed))]
+    remaining = [view.remaining for view in views]
+
+    if "goal" in OPTIONS.get(setup, {}):
+        assert remaining == sorted(remaining, reverse=True)
+    else:
+        assert set(remaining) == {None}
+    assert [view.finished for view in views] == [left == 0 for left in remaining]
+
+
+def test_naming_the_handling_in_force_changes_nothing(setup, seed):
+    game, twin = new_game(setup, seed), new_game(setup, seed)
+
+    twin.set_handling(OPTIONS.get(setup, {}).get("handling", twin.rules.handling))
+
+    assert outcome(twin, script(seed)) == outcome(game, script(seed))
