@@ -2,7 +2,21 @@
 
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
-from prism_stack.engine.rulesets import CLASSIC, MARATHON, POCKET
+from prism_stack.engine.goals import Dig, Sprint, Ultra
+from prism_stack.engine.handling import Handling
+from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 from prism_stack.engine.view import View
 
-__all__ = ["CLASSIC", "MARATHON", "POCKET", "Action", "Game", "View"]
+__all__ = [
+    "CLASSIC",
+    "MARATHON",
+    "MODERN",
+    "POCKET",
+    "Action",
+    "Dig",
+    "Game",
+    "Handling",
+    "Sprint",
+    "Ultra",
+    "View",
+]

@@ -9,11 +9,13 @@ from pathlib import Path
 
 from prism_stack.app.app import App
 from prism_stack.app.context import Options
-from prism_stack.app.keys import DESCRIPTIONS, Keymap
+from prism_stack.app.keys import DESCRIPTIONS, Command, Keymap, Meaning
 from prism_stack.app.modes import MODES
+from prism_stack.engine.actions import Action
 from prism_stack.engine.chance import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC
 from prism_stack.frontends import DeviceError, NoDisplayError
+from prism_stack.storage.bindings import Bindings
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
 
@@ -22,9 +24,23 @@ VERSION = "0.1.0"
 _DISPLAY_SIGNS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 # Not every console can print arrows.
 _ARROW_WORDS = {name: name.title() for name in ("left", "right", "up", "down")}
-_GREETING = (
-    "Left/Right move, Down soft drop, Space hard drop, Up/X and Z turn, C/Shift hold,\n"
-    "Esc/P pause, then R restart or Q quit; M sound, F1-F3 tune, F11 full screen."
+_GREETING: tuple[dict[str, tuple[Meaning, ...]], ...] = (
+    {
+        "move": (Action.LEFT, Action.RIGHT),
+        "soft drop": (Action.SOFT_DROP,),
+        "hard drop": (Action.HARD_DROP,),
+        "turn": (Action.ROTATE_CW, Action.ROTATE_CCW),
+        "hold": (Action.HOLD,),
+    },
+    {
+        "half turn": (Action.ROTATE_180,),
+        "pause": (Command.PAUSE,),
+        "restart": (Command.RESTART,),
+        "quit": (Command.QUIT,),
+        "sound": (Command.MUTE,),
+        "tune": (Command.TUNE_A, Command.TUNE_B, Command.TUNE_C),
+        "full screen": (Command.FULL_SCREEN,),
+    },
 )
 
 
@@ -63,7 +79,7 @@ def _play_in_window(app: App) -> None:
         raise NoDisplayError("there is no display")  # known without the wait for pygame
     from prism_stack.frontends.window.loop import run
 
-    run(app, on_open=lambda: print(_GREETING, flush=True))
+    run(app, on_open=lambda: print(_greeting(app.bindings), flush=True))
 
 
 def _play_in_terminal(app: App, ascii_only: bool) -> None:
@@ -78,9 +94,8 @@ def _options(parser: argparse.ArgumentParser, given: argparse.Namespace) -> Opti
     mode = MODES[given.mode or ("classic" if given.size else "marathon")]
     starts = mode.rules.levels.starts
     if given.level is not None and given.level not in starts:
-        parser.error(
-            f"argument --level: {mode.name} starts at a level from {starts[0]} to {starts[-1]}"
-        )
+        choice = f"a level from {starts[0]} to {starts[-1]}" if starts[1:] else f"level {starts[0]}"
+        parser.error(f"argument --level: {mode.name} starts at {choice}")
     if given.size and not mode.rules.well.widths:
         parser.error(f"argument --size: {mode.name} has one size; use --mode classic")
     return Options(given.mode, given.seed, given.level, given.size)
@@ -132,9 +147,23 @@ def _folder(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
 
 
+def _greeting(bindings: Bindings) -> str:
+    keys = Keymap(bindings)
+    keys.printed = _ARROW_WORDS
+    lines = (
+        ", ".join(
+            f"{'/'.join(labels)} {does}"
+            for does, meanings in line.items()
+            if (labels := keys.labels(*meanings))
+        )
+        for line in _GREETING
+    )
+    return ",\n".join(filter(None, lines)) + "."
+
+
 def _key_list() -> str:
     keys = Keymap()
     keys.printed = _ARROW_WORDS
     rows = [(", ".join(keys.labels(*meanings)), does) for does, meanings in DESCRIPTIONS]
-    heading = "keys (letters by their place on a US keyboard):"
+    heading = "default keys (letters by their place on a US keyboard):"
     return "\n".join([heading, *(f"  {names:<20}{does}" for names, does in rows)])

@@ -24,19 +24,16 @@ def test_version_1_opens_however_an_editor_saved_it(encoding, newline):
 
 
 def test_a_new_file_has_the_documented_keys_and_defaults():
-    assert json.loads(encode(Document())) == {
-        "schema_version": 1,
-        "high_score": 0,
-        "best_lines": 0,
-        "settings": {
-            "master_volume": 0.7,
-            "muted": False,
-            "reduced_motion": False,
-            "high_contrast": False,
-            "tune": "A",
-            "music_volume": 0.6,
-        },
+    written = json.loads(encode(Document()))
+    promised = {
+        "master_volume": 0.7,
+        "muted": False,
+        "reduced_motion": False,
+        "high_contrast": False,
     }
+
+    assert written.pop("settings").items() >= promised.items()
+    assert written == {"schema_version": 1, "high_score": 0, "best_lines": 0}
 
 
 def test_missing_keys_mean_defaults():

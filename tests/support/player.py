@@ -173,6 +173,19 @@ def tour(player):
         player.wait(2)  # until the preview clears rows
         yield
         player.tap("escape")
+    player.choose("Settings", "Handling")
+    yield
+    player.choose("Try it")
+    yield
+    player.tap("escape", "escape", "escape")
+    player.choose("Dig")
+    yield
+    player.wait(2)
+    yield
+    player.lose()
+    player.wait(2)
+    yield
+    player.tap("escape")
     player.choose("Marathon")
     yield
     for keys in (("left", "space"), ("c", "x"), ("m",), ("escape",), ("escape",)):

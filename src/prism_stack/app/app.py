@@ -1,10 +1,11 @@
 """The one way in: a clock reading and some input go in, a description of the frame comes out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from prism_stack.app.context import Context, Options, Screen
-from prism_stack.app.frame import Display, Frame, Request
+from prism_stack.app.frame import Display, Field, Frame, Request
 from prism_stack.app.inputs import (
     Click,
     Hover,
@@ -18,10 +19,12 @@ from prism_stack.app.inputs import (
     System,
     Trouble,
 )
-from prism_stack.app.keys import Command, Meaning, is_pad_button
+from prism_stack.app.keys import LONGEST_LABEL, Command, Meaning
 from prism_stack.app.pad import Pads
+from prism_stack.app.page import Hint
 from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.title import Title
+from prism_stack.storage.bindings import Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
 
 # Past this the game pauses: catching up would drop pieces that the player never saw.
@@ -48,6 +51,10 @@ class App:
     def _screen(self) -> Screen:
         return self._context.screens[-1]
 
+    @property
+    def bindings(self) -> Bindings:
+        return self._context.profile.settings.keys
+
     def means(self, key: str, meaning: Meaning) -> bool:
         return self._context.keys.means(key, meaning)
 
@@ -63,12 +70,13 @@ class App:
             context.warn(warning)
 
         screen = self._screen
+        context.keys.in_menu = not screen.is_play
         display = Display(
             look=screen.look,
             caption=screen.caption,
             page=screen.page(),
-            field=screen.field(),
-            hints=tuple(hint for hint in screen.hints() if hint.keys),
+            field=self._field(),
+            hints=tuple(_narrow(screen.hints())),
             notices=tuple(context.notices),
             settings=context.profile.settings,
             drift_ms=self._drift_us // 1000,
@@ -83,6 +91,12 @@ class App:
         context.happenings.clear()
         context.requests.clear()
         return frame
+
+    def _field(self) -> Field | None:
+        field = self._screen.field()
+        if field and not self._context.profile.settings.ghost:
+            return field._replace(view=replace(field.view, ghost=()))
+        return field
 
     def _advance(self, elapsed_us: int) -> None:
         if elapsed_us > STALL_US:
@@ -128,7 +142,10 @@ class App:
         self._down.add(key)
         context = self._context
         context.keys.names_pad = is_pad_button(key)
-        if context.keys.means(key, Command.MUTE):
+        context.keys.in_menu = not self._screen.is_play
+        if self._screen.takes_any_key:
+            self._screen.key_down(key)
+        elif context.keys.means(key, Command.MUTE):
             muted = not context.profile.settings.muted
             context.profile.change(muted=muted)
             context.remark("Sound off" if muted else "Sound on")
@@ -142,3 +159,12 @@ class App:
     def _key_up(self, key: str) -> None:
         self._down.discard(key)
         self._screen.key_up(key)
+
+
+def _narrow(hints: tuple[Hint, ...]) -> Iterator[Hint]:
+    """Leave out a hint with no key, and give each of two long names a hint of its own."""
+    for hint in hints:
+        if len(hint.keys) > LONGEST_LABEL:
+            yield from (Hint(label, hint.does) for label in hint.keys.split())
+        elif hint.keys:
+            yield hint

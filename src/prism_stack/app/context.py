@@ -29,7 +29,7 @@ class Context:
     def __init__(self, profile: Profile, options: Options) -> None:
         self.profile = profile
         self.options = options
-        self.keys = Keymap()
+        self.keys = Keymap(profile.settings.keys)
         self.screens: list[Screen] = []
         self.running = True
         self.games_started = 0
@@ -43,6 +43,7 @@ class Context:
 
     def close(self) -> None:
         self.screens.pop()
+        self.screens[-1].come_back()
 
     def go_home(self) -> None:
         del self.screens[1:]
@@ -80,6 +81,7 @@ class Screen:
     caption = ""
     drifts = True  # whether the background moves; a screen that may be left for long is still
     is_play = False
+    takes_any_key = False  # even those that mute or fill the screen everywhere else
 
     def __init__(self, context: Context) -> None:
         self.context = context
@@ -98,6 +100,9 @@ class Screen:
 
     def let_go(self) -> None:
         """Forget the keys that are held: their releases will go elsewhere."""
+
+    def come_back(self) -> None:
+        """The screen above this one has closed."""
 
     def interrupt(self) -> None:
         """The player has looked away, or the program has stalled."""

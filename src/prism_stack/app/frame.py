@@ -28,6 +28,7 @@ class Readout(NamedTuple):
     progress_note: str
     time: str
     pace: str
+    large: str = ""  # what is left to do, shown large behind the pieces
 
 
 class Field(NamedTuple):
@@ -38,6 +39,7 @@ class Field(NamedTuple):
     recent: tuple[Moment, ...]
     readout: Readout | None = None
     caption: str = ""
+    countdown: str = ""
 
 
 class Notice(NamedTuple):

@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 from prism_stack.app.inputs import KeyboardLimits
 from prism_stack.engine.actions import Action
+from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
+from prism_stack.storage.bindings import PAD_PREFIX as PAD_PREFIX
 
 
 class Command(Enum):
@@ -28,8 +30,6 @@ class Command(Enum):
 
 Meaning = Action | Command
 
-PAD_PREFIX = "pad "
-
 # Hints show the first key of each, or its first pad button.
 DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Action.LEFT: ("left", "pad left"),
@@ -38,6 +38,7 @@ DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Action.HARD_DROP: ("space", "pad up"),
     Action.ROTATE_CW: ("x", "up", "pad b"),
     Action.ROTATE_CCW: ("z", "pad a"),
+    Action.ROTATE_180: ("a", "pad y"),
     Action.HOLD: (
         "c",
         "left shift",
@@ -52,7 +53,7 @@ DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.RIGHT: ("right", "pad right"),
     Command.CONFIRM: ("enter", "keypad enter", "pad a", "pad start"),
     Command.BACK: ("escape", "p", "pad b"),
-    Command.PAUSE: ("escape", "p", "pad start"),
+    Command.PAUSE: ("p", "pad start"),
     Command.RESTART: ("r",),
     Command.QUIT: ("q",),
     Command.TUNE_A: ("f1",),
@@ -62,6 +63,27 @@ DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.FULL_SCREEN: ("f11",),
 }
 
+# What the player can bind. A key that is bound to several of these does the first.
+REBINDABLE: Mapping[Meaning, str] = {
+    Action.LEFT: "Move left",
+    Action.RIGHT: "Move right",
+    Action.SOFT_DROP: "Soft drop",
+    Action.HARD_DROP: "Hard drop",
+    Action.ROTATE_CW: "Turn clockwise",
+    Action.ROTATE_CCW: "Turn counter-clockwise",
+    Action.ROTATE_180: "Half turn",
+    Action.HOLD: "Hold",
+    Command.PAUSE: "Pause",
+    Command.RESTART: "Restart",
+    Command.MUTE: "Sound on or off",
+}
+
+# No binding takes these from the menus.
+_MENU_KEYS = frozenset(
+    {"enter", "keypad enter", "pad a", "pad b"}
+    | {prefix + way for prefix in ("", PAD_PREFIX) for way in ("left", "right", "up", "down")}
+)
+
 # What help lists, in its order.
 DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
     ("Move", (Action.LEFT, Action.RIGHT)),
@@ -69,6 +91,7 @@ DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
     ("Hard drop", (Action.HARD_DROP,)),
     ("Turn clockwise", (Action.ROTATE_CW,)),
     ("Turn counter-clockwise", (Action.ROTATE_CCW,)),
+    ("Half turn", (Action.ROTATE_180,)),
     ("Hold", (Action.HOLD,)),
     ("Pause, or go back", (Command.PAUSE, Command.BACK)),
     ("Restart; quit (paused or over)", (Command.RESTART, Command.QUIT)),
@@ -78,49 +101,103 @@ DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
     ("Full screen", (Command.FULL_SCREEN,)),
 )
 
+LONGEST_LABEL = 6  # all that a terminal has room for beside the well
 _SHORT_LABELS = {
     "left": "←",
     "right": "→",
     "up": "↑",
     "down": "↓",
     "escape": "Esc",
+    "backspace": "Bksp",
+    "insert": "Ins",
+    "delete": "Del",
+    "page up": "PgUp",
+    "page down": "PgDn",
     "keypad enter": "Enter",
-    "left shift": "Shift",
-    "right shift": "Shift",
+    **{f"keypad {key}": f"KP{key}" for key in "0123456789/*-+."},
     "left shoulder": "LB",
     "right shoulder": "RB",
 }
+_TWIN_MARKS = {"left": "L", "right": "R", "keypad": "KP"}
 
 
-def is_pad_button(key: str) -> bool:
-    return key.startswith(PAD_PREFIX)
+def stored_name(meaning: Meaning) -> str:
+    return meaning.name.lower()
 
 
 class Keymap:
-    def __init__(self) -> None:
+    def __init__(self, bindings: Bindings = ()) -> None:
         self.printed: Mapping[str, str] = {}
         self.limits = KeyboardLimits()
         self.names_pad = False  # whether labels are of pad buttons or of the keyboard
+        self.in_menu = False
+        self.bind(bindings)
+
+    def bind(self, bindings: Bindings) -> None:
+        """Settle every clash now, so that what a key means is one look-up."""
+        chosen = dict(bindings)
+        self.bound = {
+            each: chosen.get(stored_name(each), DEFAULT_KEYS[each]) for each in REBINDABLE
+        }
+        self.claims: dict[str, list[Meaning]] = {}
+        for meaning, keys in self.bound.items():
+            for key in keys:
+                self.claims.setdefault(key, []).append(meaning)
+        self._in_play = {
+            meaning: tuple(key for key in self.listed(meaning) if self._keeps(meaning, key))
+            for meaning in DEFAULT_KEYS
+        }
+        self._in_menus = self._in_play | {
+            meaning: tuple(key for key in self._in_play[meaning] if key not in _MENU_KEYS)
+            for meaning in REBINDABLE
+            if isinstance(meaning, Command)
+        }
+
+    def listed(self, meaning: Meaning) -> tuple[str, ...]:
+        """Every key that is meant to have this meaning, even one that loses a clash."""
+        keys = self.bound.get(meaning, DEFAULT_KEYS[meaning])
+        return (ALWAYS_PAUSES, *keys) if meaning is Command.PAUSE else keys
+
+    def _keeps(self, meaning: Meaning, key: str) -> bool:
+        winner = self.claims.get(key, [meaning])[0]
+        if winner is meaning or meaning in REBINDABLE:
+            return winner is meaning
+        # A fixed extra gives way to a binding, but P and Start serve menus while they pause.
+        return key in _MENU_KEYS or (winner is Command.PAUSE and key in DEFAULT_KEYS[winner])
+
+    def _keys(self, meaning: Meaning) -> tuple[str, ...]:
+        return (self._in_menus if self.in_menu else self._in_play)[meaning]
 
     def means(self, key: str, meaning: Meaning) -> bool:
-        return key in DEFAULT_KEYS.get(meaning, ())
+        return key in self._keys(meaning)
 
     def action(self, key: str) -> Action | None:
-        return next((action for action in Action if self.means(key, action)), None)
+        winner = self.claims[key][0] if key in self.claims else None
+        return winner if isinstance(winner, Action) else None
 
     def label(self, key: str) -> str:
         name = key.removeprefix(PAD_PREFIX)
-        return self.printed.get(key) or _SHORT_LABELS.get(name) or name.title()
+        return self.printed.get(key) or _SHORT_LABELS.get(name) or name.split()[-1].title()
+
+    def full_label(self, key: str) -> str:
+        """A label that tells twins apart, such as the two Shifts, or key A and button A."""
+        place, _, name = key.partition(" ")
+        if is_pad_button(key):
+            return f"pad {self.label(key)}"
+        if name and place in _TWIN_MARKS:
+            return _TWIN_MARKS[place] + name.title()
+        return self.label(key)
 
     def labels(self, *meanings: Meaning) -> tuple[str, ...]:
         """Name every key that has one of these meanings."""
-        keys = [key for meaning in meanings for key in self._named(meaning)]
+        keys = [key for meaning in meanings for key in self._at_hand(self._in_play[meaning])]
         return tuple(dict.fromkeys(map(self.label, keys)))
 
     def first_labels(self, *meanings: Meaning) -> str:
         """Name one key for each of these meanings."""
-        return " ".join(self.label(key) for meaning in meanings for key in self._named(meaning)[:1])
+        keys = [key for meaning in meanings for key in self._at_hand(self._keys(meaning))[:1]]
+        return " ".join(map(self.label, keys))
 
-    def _named(self, meaning: Meaning) -> list[str]:
-        keys = (key for key in DEFAULT_KEYS[meaning] if key not in self.limits.lacks)
-        return [key for key in keys if is_pad_button(key) == self.names_pad]
+    def _at_hand(self, keys: tuple[str, ...]) -> list[str]:
+        present = (key for key in keys if key not in self.limits.lacks)
+        return [key for key in present if is_pad_button(key) == self.names_pad]

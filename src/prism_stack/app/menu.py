@@ -37,8 +37,10 @@ class Menu(Screen, ABC):
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
+        adjusts = any(isinstance(item, Slider | Choice) for item in self.compose().items)
         return (
             hint("Choose", Command.UP, Command.DOWN),
+            *([hint("Adjust", Command.LEFT, Command.RIGHT)] if adjusts else []),
             hint("Select", Command.CONFIRM),
             hint("Back", Command.BACK),
         )

@@ -1,15 +1,15 @@
 """Figures and events in the words that every front end shows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from prism_stack.app.frame import Moment
 from prism_stack.app.page import Figure
-from prism_stack.engine.events import Cleared, Levelled
-from prism_stack.engine.rules import TICKS_PER_SECOND
+from prism_stack.engine.events import Cleared, Levelled, Spin
+from prism_stack.engine.handling import TICKS_PER_SECOND
 
 CLEAR_NAMES = ("", "Single", "Double", "Triple", "Quad")
-SPIN_NAMES = {"none": "", "mini": "Mini T-spin", "full": "T-spin"}
+SPIN_NAMES: dict[Spin, str] = {"none": "", "mini": "Mini T-spin", "full": "T-spin"}
 CALL_OUT_MS = 1800
 
 
@@ -34,6 +34,26 @@ def clock_time(ticks: int) -> str:
     minutes, seconds = divmod(ticks // TICKS_PER_SECOND, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def race_time(ticks: int) -> str:
+    return f"{clock_time(ticks)}.{ticks * 100 // TICKS_PER_SECOND % 100:02}"
+
+
+def lead_or_lag(ticks: int) -> str:
+    return f"{'−' if ticks < 0 else '+'}{abs(ticks) / TICKS_PER_SECOND:.2f}"
+
+
+def clears_by_kind(clears: Mapping[tuple[Spin, int], int]) -> str:
+    names = [
+        counted(
+            number, " ".join(filter(None, (SPIN_NAMES[spin], CLEAR_NAMES[min(rows, 4)].lower())))
+        )
+        for spin in SPIN_NAMES
+        for (kind, rows), number in sorted(clears.items())
+        if kind == spin
+    ]
+    return ", ".join(names).replace("Mini", "mini") or "No clears"
 
 
 def pieces_a_second(pieces: int, ticks: int) -> str:

@@ -9,6 +9,8 @@ from typing import Self
 from prism_stack.engine.actions import Action
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.events import Event, HardDropped, SoftDropped
+from prism_stack.engine.goals import Goal, Ultra
+from prism_stack.engine.handling import Handling, timing_of
 from prism_stack.engine.playfield import Playfield
 from prism_stack.engine.rules import Rules
 
@@ -25,13 +27,14 @@ class Game(Playfield):
 
     `level` is the start level. `board` is rows of text, top first, that rest on the floor: `.` is
     empty, and a piece letter or `X` is filled. `queue` is dealt before the randomizer's first
-    piece. A bad argument raises a `ValueError` that names it.
+    piece. `handling` replaces the rule set's own timing. Meeting a `goal` ends the game. A bad
+    argument raises a `ValueError` that names it.
 
     `press`, `release`, `tap` and `tick` return the events that they caused, in order. After the
     end they do nothing.
     """
 
-    __slots__ = ("_direction", "_down", "_repeat_in", "_soft_drop_in")
+    __slots__ = ("_direction", "_down", "_guard_until", "_repeat_in", "_soft_drop_in", "_timing")
 
     def __init__(
         self,
@@ -41,9 +44,16 @@ class Game(Playfield):
         level: int | None = None,
         board: Iterable[str] = (),
         queue: str = "",
+        handling: Handling | None = None,
+        goal: Goal | None = None,
     ) -> None:
-        self._down = self._direction = self._repeat_in = self._soft_drop_in = 0
-        super().__init__(rules, seed, level, board, queue)
+        self._down = self._direction = self._repeat_in = self._soft_drop_in = self._guard_until = 0
+        super().__init__(rules, seed, level, board, queue, goal)
+        self.set_handling(rules.handling if handling is None else handling)
+
+    def set_handling(self, handling: Handling) -> None:
+        """Change how buttons behave from now on."""
+        self._timing = timing_of(handling)
 
     def copy(self) -> Self:
         """Return an independent game with the same future."""
@@ -71,10 +81,13 @@ class Game(Playfield):
     def tick(self, n: int = 1) -> tuple[Event, ...]:
         """Let `n` ticks pass; 120 make a second."""
         events: list[Event] = []
+        is_timed = isinstance(self._goal, Ultra)
         for _ in range(whole_number("n", n, 0, maxsize)):
             if self._phase == "over":
                 break
             self._tick(events)
+            if is_timed:
+                self._end_if_goal_is_met(events)
         return tuple(events)
 
     def _press(self, button: int, events: list[Event]) -> None:
@@ -84,15 +97,17 @@ class Game(Playfield):
         if button in _DIRECTIONS:
             self._steer(_DIRECTIONS[button])
         elif button == _SOFT_DROP:
-            self._soft_drop_in = self._rules.timing.soft_drop_interval_ticks
+            self._soft_drop_in = self._soft_drop_interval()
         if self._phase != "falling":
             return
         if button in _DIRECTIONS:
             self._shift(self._direction, events)
         elif button in _QUARTERS:
-            self._turn(_QUARTERS[button], events)
+            if self._turn(_QUARTERS[button], events):
+                self._cut_repeat()
         elif button == _HARD_DROP:
-            self._hard_drop(events)
+            if self._ticks >= self._guard_until:
+                self._hard_drop(events)
         elif button == _SOFT_DROP:
             self._soft_drop(events)
         else:
@@ -105,14 +120,33 @@ class Game(Playfield):
 
     def _steer(self, direction: int) -> None:
         self._direction = direction
-        self._repeat_in = self._rules.timing.repeat_delay_ticks or 0
+        self._repeat_in = self._timing.repeat_delay or 0
+
+    def _spawn(self, kind: str, events: list[Event]) -> None:
+        super()._spawn(kind, events)
+        self._cut_repeat()
+
+    def _cut_repeat(self) -> None:
+        if self._direction:
+            self._repeat_in = max(self._repeat_in, self._timing.repeat_cut)
+
+    def _soft_drop_interval(self) -> int:
+        """A soft drop stands in for gravity, so it must never be the slower of the two."""
+        rows, ticks = self._gravity
+        interval = self._timing.soft_drop_interval
+        return min(interval, ticks // rows) if self._rules.locking else interval
 
     def _soft_drop(self, events: list[Event]) -> None:
         if self._rules.locking:
             self._fall = 0
-        if not self._is_grounded():
-            self._drop_to(self._place + self._grid.stride, self._rules.scoring.soft_drop)
+        if self._is_grounded():
+            return
+        points = self._rules.scoring.soft_drop
+        if self._timing.soft_drop_interval:
+            self._drop_to(self._place + self._grid.stride, points)
             events.append(_ONE_ROW)
+        else:
+            events.append(SoftDropped(self._drop_to(self._landing(), points)))
 
     def _hard_drop(self, events: list[Event]) -> None:
         rows = self._drop_to(self._landing(), self._rules.scoring.hard_drop)
@@ -132,7 +166,7 @@ class Game(Playfield):
 
         was_grounded = self._is_grounded()
         if repeats:
-            self._shift(self._direction, events)
+            self._shift(self._direction, events, to_the_wall=not self._timing.repeat_interval)
         locking = self._rules.locking
         if not locking:
             self._keep_the_beat(soft_drops, events)
@@ -144,24 +178,28 @@ class Game(Playfield):
         elif was_grounded:  # the tick in which a piece lands is not counted
             self._grounded_ticks += 1
             if self._grounded_ticks >= locking.delay_ticks:
-                self._lock(events)
+                self._lock_by_timer(events)
 
     def _keep_the_beat(self, soft_drops: bool, events: list[Event]) -> None:
         if soft_drops:
             self._soft_drop(events)
         if self._gravity_is_due():
             if self._is_grounded():
-                self._lock(events)
+                self._lock_by_timer(events)
             else:
                 self._place += self._grid.stride
 
+    def _lock_by_timer(self, events: list[Event]) -> None:
+        self._guard_until = self._ticks + self._timing.drop_guard
+        self._lock(events)
+
     def _repeat_is_due(self) -> bool:
-        if not self._direction or self._rules.timing.repeat_delay_ticks is None:
+        if not self._direction or self._timing.repeat_delay is None:
             return False
         self._repeat_in -= 1
         if self._repeat_in > 0:
             return False
-        self._repeat_in = self._rules.timing.repeat_interval_ticks
+        self._repeat_in = self._timing.repeat_interval
         return True
 
     def _soft_drop_is_due(self) -> bool:
@@ -170,7 +208,7 @@ class Game(Playfield):
         self._soft_drop_in -= 1
         if self._soft_drop_in > 0:
             return False
-        self._soft_drop_in = self._rules.timing.soft_drop_interval_ticks
+        self._soft_drop_in = self._soft_drop_interval()
         return True
 
     def _gravity_is_due(self) -> bool:
@@ -180,6 +218,15 @@ class Game(Playfield):
             return False
         self._fall -= ticks
         return True
+
+
+def charge(game: Game, action: Action, ticks: int) -> None:
+    """Put a button down as if that had been done `ticks` ago, before there was a piece to move."""
+    button = _bit(action)
+    game._down |= button
+    if button in _DIRECTIONS:
+        game._steer(_DIRECTIONS[button])
+        game._repeat_in -= ticks
 
 
 def _bit(action: Action) -> int:

@@ -1,6 +1,6 @@
 """The shapes of the pieces and the ways in which they turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from prism_stack.engine.events import Cell
 
@@ -80,6 +80,20 @@ SRS = (
     _boxed("J", 3, ((0, 0), (0, 1), (1, 1), (2, 1)), _KICKS),
     _boxed("L", 3, ((2, 0), (0, 1), (1, 1), (2, 1)), _KICKS),
 )
+
+# From orientations 0, 1, 2 and 3.
+_HALF_TURN_KICKS = (
+    ((0, 0), (0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0)),
+    ((0, 0), (1, 0), (1, -2), (1, -1), (0, -2), (0, -1)),
+    ((0, 0), (0, 1), (-1, 1), (1, 1), (-1, 0), (1, 0)),
+    ((0, 0), (-1, 0), (-1, -2), (-1, -1), (0, -2), (0, -1)),
+)
+
+
+def with_half_turns(shape: Shape) -> Shape:
+    tries = {"O": 1, "I": 2}.get(shape.kind)
+    halves = (Turn(n, 2, (n + 2) % 4, kicks[:tries]) for n, kicks in enumerate(_HALF_TURN_KICKS))
+    return replace(shape, turns=(*shape.turns, *halves))
 
 
 def _drawn(kind: str, picture: str) -> Shape:

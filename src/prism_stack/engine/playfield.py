@@ -15,7 +15,9 @@ from prism_stack.engine.events import (
     Spin,
     Turned,
 )
+from prism_stack.engine.goals import Dig, Goal, Rubble, Sprint, Ultra
 from prism_stack.engine.grid import grid_for
+from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.scoring import Streak, award
@@ -39,6 +41,8 @@ class Playfield:
         "_chance",
         "_clear_in",
         "_fall",
+        "_finished",
+        "_goal",
         "_gravity",
         "_grid",
         "_grounded_ticks",
@@ -55,6 +59,7 @@ class Playfield:
         "_place",
         "_queue",
         "_resets",
+        "_rubble",
         "_rules",
         "_score",
         "_seed",
@@ -65,10 +70,18 @@ class Playfield:
     )
 
     def __init__(
-        self, rules: Rules, seed: int | None, level: int | None, board: object, queue: object
+        self,
+        rules: Rules,
+        seed: int | None,
+        level: int | None,
+        board: object,
+        queue: object,
+        goal: Goal | None,
     ) -> None:
         if not isinstance(rules, Rules):
             raise ValueError("rules must be a rule set, such as prism_stack.MARATHON")
+        if not isinstance(goal, Goal | None):
+            raise ValueError("goal must be a Sprint, an Ultra or a Dig, such as Sprint(40)")
         if seed is None:
             seed = int.from_bytes(urandom(8))
         starts = rules.levels.starts
@@ -87,7 +100,13 @@ class Playfield:
         self._lines = rules.levels.credit(self._level)
         self._score = self._pieces = self._ticks = self._clear_in = 0
         self._streak = Streak()
-        self._buried = False
+        self._buried = self._finished = False
+        self._goal = goal
+        self._rubble = Rubble.of(goal, self._seed)
+        if self._rubble.waiting:
+            self._raise_rubble()
+        if self._buried:
+            raise ValueError("board has too many rows to leave room for the rubble under it")
         self._phase: Phase = "falling"
         self._spawn(self._deal(), [])
 
@@ -123,11 +142,22 @@ class Playfield:
             ticks=self._ticks,
             grounded_ticks=self._grounded_ticks if piece else 0,
             phase=self._phase,
-            finished=False,
+            finished=self._finished,
+            remaining=self._remaining(),
         )
 
     def __str__(self) -> str:
         return board_text(self.view())
+
+    def _remaining(self) -> int | None:
+        match self._goal:
+            case Sprint(lines):
+                return max(lines - self._lines + self._rules.levels.credit(self._start_level), 0)
+            case Ultra(seconds):
+                return seconds * TICKS_PER_SECOND - self._ticks
+            case Dig():
+                return self._rubble.shown + self._rubble.waiting
+        return None
 
     def _cells_at(self, place: int) -> Cells:
         return self._grid.cells(self._kind, self._orientation, place)
@@ -163,9 +193,9 @@ class Playfield:
         if not self._gravity[1]:
             self._place = self._landing()
 
-    def _end(self, events: list[Event]) -> None:
-        self._phase = "over"
-        events.append(Ended(finished=False))
+    def _end(self, events: list[Event], finished: bool = False) -> None:
+        self._phase, self._finished = "over", finished
+        events.append(Ended(finished))
 
     def _swap_with_hold(self, events: list[Event]) -> None:
         if self._can_hold:
@@ -174,28 +204,34 @@ class Playfield:
             incoming, self._hold = self._hold or self._deal(), self._kind
             self._spawn(incoming, events)
 
-    def _shift(self, direction: int, events: list[Event]) -> None:
-        if not (self._solid >> (self._place + direction)) & self._mask:
-            self._restart_timers()
+    def _shift(self, direction: int, events: list[Event], to_the_wall: bool = False) -> None:
+        if (self._solid >> (self._place + direction)) & self._mask:
+            return
+        self._restart_timers()
+        self._last_offset = _NO_TURN
+        while True:
             self._place += direction
-            self._last_offset = _NO_TURN
             self._sink()
             events.append(_MOVED[direction])
+            if not to_the_wall or (self._solid >> (self._place + direction)) & self._mask:
+                return
 
-    def _turn(self, quarters: int, events: list[Event]) -> None:
+    def _turn(self, quarters: int, events: list[Event]) -> bool:
         turn = self._grid.kicks.get((self._kind, self._orientation, quarters))
         if not turn:
-            return
+            return False
         orientation, offsets = turn
         mask = self._grid.masks[self._kind][orientation]
         for number, offset in enumerate(offsets):
             if not (self._solid >> (self._place + offset)) & mask:
                 self._restart_timers()
                 self._place += offset
-                self._orientation, self._mask, self._last_offset = orientation, mask, number
+                self._orientation, self._mask = orientation, mask
+                self._last_offset = 0 if quarters == 2 else number  # half turns never promote
                 self._sink()
                 events.append(_TURNED[quarters])
-                return
+                return True
+        return False
 
     def _restart_timers(self) -> None:
         """Give a piece that is about to move or turn its time back."""
@@ -240,11 +276,32 @@ class Playfield:
         full = self._grid.full_rows(self._solid)
         self._pay(full, spin, events)
         self._buried = self._rules.hidden_lock_ends and _is_out_of_sight(cells, full)
+        if self._rubble.waiting and not full:
+            self._raise_rubble()
+        elif self._rubble.shown:
+            top = self._rules.well.height - self._rubble.shown
+            dug = sum(y >= top for y in full)
+            self._rubble = self._rubble._replace(shown=self._rubble.shown - dug)
         self._clear_in = self._rules.clear_ticks[min(len(full), 4)]
+        if self._goal and self._end_if_goal_is_met(events):
+            return
         if self._clear_in:
             self._phase = "clearing"
         else:
             self._settle(events)
+
+    def _end_if_goal_is_met(self, events: list[Event]) -> bool:
+        if self._phase != "over" and self._remaining() == 0:
+            self._remove_full_rows()
+            self._end(events, finished=True)
+        return self._finished
+
+    def _raise_rubble(self) -> None:
+        rows, self._rubble = self._rubble.refilled(self._rules.well)
+        if rows:
+            self._buried |= any(row != self._grid.empty_row for row in self._letters[: len(rows)])
+            self._letters = self._letters[len(rows) :] + rows
+            self._solid = self._grid.occupancy(self._letters)
 
     def _pay(self, full: tuple[int, ...], spin: Spin, events: list[Event]) -> None:
         rules = self._rules
@@ -263,13 +320,16 @@ class Playfield:
             self._level, self._gravity = level, rules.gravity_at(level)
             events.append(Levelled(level))
 
-    def _settle(self, events: list[Event]) -> None:
-        """Take full rows away and go on to the next piece."""
+    def _remove_full_rows(self) -> None:
         if full := self._grid.full_rows(self._solid):
             top = -self._rules.well.hidden
             kept = [row for y, row in enumerate(self._letters, top) if y not in full]
             self._letters = (self._grid.empty_row,) * len(full) + tuple(kept)
             self._solid = self._grid.without_rows(self._solid, full)
+
+    def _settle(self, events: list[Event]) -> None:
+        """Take full rows away and go on to the next piece."""
+        self._remove_full_rows()
         if self._buried:
             self._end(events)
         else:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.chance import Dealer
 from prism_stack.engine.events import Cell
+from prism_stack.engine.handling import Handling
 from prism_stack.engine.pieces import Shape
-
-TICKS_PER_SECOND = 120
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,15 +19,6 @@ class Well:
     spawn: Cell
     widths: range | None = None  # the other sizes on offer, if any
     heights: range | None = None
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Timing:
-    """How a held button repeats. Without a delay, left and right do not."""
-
-    repeat_delay_ticks: int | None
-    repeat_interval_ticks: int
-    soft_drop_interval_ticks: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,7 +77,7 @@ class Rules:
     previews: int
     has_hold: bool
     has_ghost: bool
-    timing: Timing
+    handling: Handling
     # (rows, ticks) from the lowest level up, as exact fractions; the last holds from there on.
     # No ticks at all puts the piece on the stack at once.
     gravity: tuple[tuple[int, int], ...] = field(repr=False)
@@ -107,6 +97,10 @@ class Rules:
         whole_number("height", height, well.heights[0], well.heights[-1])
         spawn = well.spawn[0] + width // 2 - well.width // 2, well.spawn[1]
         return replace(self, well=replace(well, width=width, height=height, spawn=spawn))
+
+    @property
+    def has_half_turns(self) -> bool:
+        return any(turn.quarters == 2 for turn in self.shapes[0].turns)
 
     def gravity_at(self, level: int) -> tuple[int, int]:
         return self.gravity[min(level - self.levels.starts[0], len(self.gravity) - 1)]

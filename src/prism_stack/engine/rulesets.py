@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from prism_stack.engine.chance import deal_any, deal_bag
-from prism_stack.engine.pieces import SRS, UNKICKED
-from prism_stack.engine.rules import TICKS_PER_SECOND, Levels, Locking, Rules, Scoring, Timing, Well
+from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
+from prism_stack.engine.pieces import SRS, UNKICKED, with_half_turns
+from prism_stack.engine.rules import Levels, Locking, Rules, Scoring, Well
 
 MARATHON = Rules(
     id="marathon/1",
@@ -14,7 +15,7 @@ MARATHON = Rules(
     previews=5,
     has_hold=True,
     has_ghost=True,
-    timing=Timing(repeat_delay_ticks=18, repeat_interval_ticks=4, soft_drop_interval_ticks=4),
+    handling=Handling(),
     # Each level takes 4/5 of the time of the one before, until a row takes a twentieth of a second.
     gravity=(*((5**step, TICKS_PER_SECOND * 4**step) for step in range(14)), (1, 6)),
     locking=Locking(delay_ticks=60, resets=15),
@@ -33,6 +34,15 @@ MARATHON = Rules(
     hidden_lock_ends=True,
 )
 
+MODERN = replace(
+    MARATHON,
+    id="modern/1",
+    shapes=tuple(map(with_half_turns, SRS)),
+    handling=Handling(drop_guard_ms=100),
+    clear_ticks=(0,) * 5,
+    levels=Levels(starts=range(1, 2), lines_each=10, top=1),
+)
+
 CLASSIC = Rules(
     id="classic/1",
     well=Well(
@@ -43,7 +53,7 @@ CLASSIC = Rules(
     previews=1,
     has_hold=False,
     has_ghost=False,
-    timing=MARATHON.timing,
+    handling=Handling(),
     gravity=tuple((1, 2 * (15 - level)) for level in range(15)),
     locking=None,
     clear_ticks=(0,) * 5,
@@ -64,7 +74,7 @@ POCKET = replace(
     id="pocket/1",
     well=Well(width=10, height=20, hidden=20, spawn=(3, -3)),
     shapes=tuple(replace(shape, turns=()) if shape.kind == "O" else shape for shape in SRS),
-    timing=replace(MARATHON.timing, repeat_delay_ticks=None, soft_drop_interval_ticks=2),
+    handling=Handling(repeat_delay_ms=None, soft_drop_interval_ms=17),
     gravity=tuple((1, 2 * frames) for frames in _POCKET_FRAMES_A_ROW),
     locking=Locking(delay_ticks=64, resets=None),
     clear_ticks=(0, 4, 6, 8, 10),

@@ -34,6 +34,7 @@ class View:
     grounded_ticks: int
     phase: Phase
     finished: bool
+    remaining: int | None  # the lines, rubble rows or ticks left to the goal, if there is one
 
 
 def board_text(view: View) -> str:

@@ -63,7 +63,7 @@ def draw_page(
 
 def _width(page: Page, beside_a_well: bool) -> float:
     if page.style == "dialog":
-        return 236 if all(isinstance(item, Button) for item in page.items) else 420
+        return 236 if all(isinstance(item, Button) for item in page.items) else 560
     return 500 if beside_a_well else 940
 
 

@@ -44,7 +44,7 @@ class PlayLayout:
         self.hold = Area(frame.x - 224, frame.y, 200, 140)
         self.figures = Area(self.hold.x, frame.bottom - 300, 200, 300)
         self.next = Area(frame.right + 24, frame.y, 200, 450)
-        self.spare = Area(self.next.x + 64, self.next.bottom + 16, 370, frame.height - 466)
+        self.spare = Area(self.next.x + 130, self.next.bottom + 16, 310, frame.height - 466)
 
 
 play_layout = lru_cache(maxsize=1)(PlayLayout)
@@ -100,6 +100,7 @@ def _pieces_to_come(
 def _figures(canvas: Canvas, area: Area, readout: Readout) -> tuple[Shape, ...]:
     left, top, width = area.x + _MARGIN, area.y, area.width - 2 * _MARGIN
     headline = readout.headline
+    time = "" if readout.time == headline.value else readout.time
     note_color = SECONDARY if headline.tone == "plain" else TONES[headline.tone]
     shapes: list[Shape] = [
         label(left, top + 30, headline.label),
@@ -107,7 +108,7 @@ def _figures(canvas: Canvas, area: Area, readout: Readout) -> tuple[Shape, ...]:
         fitted(canvas, Text(left, top + 92, headline.note, 13, note_color), width),
         Box(left, top + 190, width, 6, WELL, 3),
         fitted(canvas, Text(left, top + 216, readout.progress_note, 13, SECONDARY), width),
-        fitted(canvas, Text(left, top + 270, readout.time, 17, TEXT), 62),
+        fitted(canvas, Text(left, top + 270, time, 17, TEXT), 64),
         Text(left + width, top + 270, readout.pace, 13, SECONDARY, align="right"),
     ]
     if readout.progress:

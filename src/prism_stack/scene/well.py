@@ -2,18 +2,20 @@
 
 from functools import lru_cache
 
-from prism_stack.app.frame import Field
+from prism_stack.app.frame import Field, Readout
 from prism_stack.engine.events import Ended
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.view import View
 from prism_stack.scene import effects
 from prism_stack.scene.blocks import block, ghost
-from prism_stack.scene.draw import Area, Box, Glow, Shape, Sprite, Stamp
+from prism_stack.scene.draw import Area, Box, Glow, Shape, Sprite, Stamp, Text
 from prism_stack.scene.palette import (
     BAD,
     BRIGHT_GRID,
     GRID,
     PIECES,
+    SECONDARY,
+    TONES,
     WARNING,
     WELL,
     WELL_EDGE,
@@ -37,12 +39,29 @@ def draw_well(field: Field, area: Area, settings: Settings) -> list[Shape]:
     shapes: list[Shape] = [Stamp(frame, area.x - RIM, area.y - RIM)]
     if danger := _danger(view):
         shapes.append(Box(*area.grown(RIM), "", 10, _warmed(danger), 3))
+    if field.readout and field.readout.large and view.phase != "over" and not field.countdown:
+        shapes += _watermark(field.readout, area)
     shapes += effects.under_the_stack(field, area, settings)
     rows = view.hidden_rows + view.rows
     clearing = view.phase == "clearing"
     shapes += _stack(rows, area, cell, contrast, clearing, _greyed_rows(field, len(rows)))
     shapes += _active_piece(field, area, cell, contrast)
     shapes += effects.over_the_stack(field, area, settings)
+    if field.countdown:
+        shapes.append(
+            Text(area.center_x, area.y + 250, field.countdown, 120, WARNING, True, "center")
+        )
+    return shapes
+
+
+def _watermark(readout: Readout, area: Area) -> list[Shape]:
+    """Show what is left, and any lead or lag, where the player is looking anyway."""
+    size = 130 if len(readout.large) <= 3 else 100
+    _, _, note, tone = readout.headline
+    x, y = area.center_x, area.y + 250
+    shapes: list[Shape] = [Text(x, y, readout.large, size, faded(SECONDARY, 0.3), True, "center")]
+    if tone != "plain":
+        shapes.append(Text(x, y + 36, note, 18, TONES[tone], True, "center"))
     return shapes
 
 
@@ -74,7 +93,7 @@ def _warmed(danger: int) -> str:
 
 
 def _greyed_rows(field: Field, rows: int) -> int:
-    if field.view.phase != "over":
+    if field.view.phase != "over" or field.view.finished:
         return 0
     age_ms = next((age for what, age in field.recent if isinstance(what, Ended)), _GREYING_MS)
     return min(rows * age_ms // _GREYING_MS, rows)

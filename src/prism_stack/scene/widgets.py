@@ -27,8 +27,8 @@ def keycap(
 
 def height_of(canvas: Canvas, item: Item, width: float) -> float:
     match item:
-        case Button(icon=""):
-            return 44
+        case Button(icon="", value=value):
+            return 36 if value else 44
         case Button() | Toggle() | Slider() | Choice():
             return 56
         case Figures(figures, large):
@@ -53,6 +53,8 @@ class Widgets:
 
     def add(self, index: int, item: Item, area: Area) -> None:
         match item:
+            case Button(icon="", value=value) if value:
+                self._entry(index, item, area)
             case Button(icon=""):
                 self._plate(index, area, self._theme.edge)
                 y = baseline(area.center_y, 16)
@@ -109,6 +111,14 @@ class Widgets:
         color = self._theme.text if index == self._selected else self._theme.secondary
         text = Text(right, baseline(area.center_y, 15), value, 15, color, align="right")
         self.shapes.append(fitted(self._canvas, text, width))
+
+    def _entry(self, index: int, entry: Button, area: Area) -> None:
+        """A line of a list, whose detail is a word of warning."""
+        self._plate(index, area)
+        self._caption(area.x + _PAD, area, entry.label)
+        x, y = area.x + area.width * 0.3, baseline(area.center_y, 15)
+        self.shapes.append(Text(x, y, entry.detail, 15, self._theme.color("warning"), True))
+        self._value(index, area.right - _PAD, area, entry.value, area.width * 0.55)
 
     def _card(self, index: int, card: Button, area: Area) -> None:
         self._plate(index, area)

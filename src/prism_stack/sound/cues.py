@@ -90,8 +90,8 @@ def _cues_of(happening: Happening) -> Iterator[Cue]:
                 yield COMBOS[min(combo, len(COMBOS)) - 1]
         case Levelled():
             yield Cue.LEVEL_UP
-        case Ended():
-            yield Cue.GAME_OVER
+        case Ended(finished):
+            yield Cue.LEVEL_UP if finished else Cue.GAME_OVER
         case Signal.MENU_MOVE:
             yield Cue.MENU_MOVE
         case Signal.MENU_CONFIRM:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from prism_stack.storage.bindings import read_bindings
 from prism_stack.storage.settings import ALLOWED_SETTINGS, Settings
 from prism_stack.storage.store import SaveError, UnreadableError
 from prism_stack.storage.values import Between, check, printable, quoted
@@ -17,6 +18,10 @@ MAX_BYTES = 1_000_000
 READ_BYTES = MAX_BYTES + 1  # just enough to notice a file that is too large
 MAX_DEPTH = 32
 
+MOST_SPLITS = 100
+
+Splits = tuple[int, ...]  # the ticks at which a race passed its marks; the last is its time
+
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
@@ -25,6 +30,7 @@ class Document:
     settings: Settings = field(default_factory=Settings)
     records: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(TOP_RECORDS, 0))
     source: Mapping[str, Any] = field(default_factory=dict)  # as read, with any unknown keys
+    times: Mapping[str, Splits] = field(default_factory=dict)
 
 
 def decode(data: bytes) -> Document:
@@ -39,6 +45,8 @@ def encode(document: Document) -> bytes:
     """Never returns a file that `decode` would refuse."""
     source = document.source
     settings = {name: getattr(document.settings, name) for name in ALLOWED_SETTINGS}
+    if document.settings.keys or "keys" in source.get("settings", {}):
+        settings["keys"] = dict(document.settings.keys)
     records = dict(document.records)
     tree = {
         "schema_version": SCHEMA_VERSION,
@@ -48,6 +56,8 @@ def encode(document: Document) -> bytes:
     }
     if records:
         tree["records"] = records
+    if document.times:
+        tree["times"] = dict(document.times)
     text = json.dumps(tree, indent=2, ensure_ascii=False) + "\n"
     # UTF-8 cannot hold a lone surrogate, and its backslash form is also its JSON escape.
     data = text.encode(errors="backslashreplace")
@@ -113,9 +123,11 @@ def _understand(tree: object) -> Document:
     records = _section(tree, "records") | {name: tree.get(name, 0) for name in TOP_RECORDS}
     for name, value in records.items():
         check(printable(name, max_length=40), value, Between(0, MAX_RECORD))
+    times = {name: _splits(name, value) for name, value in _section(tree, "times").items()}
     settings = _section(tree, "settings")
     known = {name: value for name, value in settings.items() if name in ALLOWED_SETTINGS}
-    return Document(Settings(**known), records, tree)
+    known["keys"] = read_bindings(settings.get("keys", {}))
+    return Document(Settings(**known), records, tree, times)
 
 
 def _section(tree: dict[str, Any], name: str) -> dict[str, Any]:
@@ -123,3 +135,14 @@ def _section(tree: dict[str, Any], name: str) -> dict[str, Any]:
     if not isinstance(section, dict):
         raise ValueError(f"{name} is {quoted(section)} but must be a JSON object")
     return section
+
+
+def _splits(name: str, value: object) -> Splits:
+    name = printable(name, max_length=40)
+    if not isinstance(value, list) or not 1 <= len(value) <= MOST_SPLITS:
+        raise ValueError(
+            f"{name} is {quoted(value)} but must be a list of 1 to {MOST_SPLITS} times"
+        )
+    for ticks in value:
+        check(f"a time of {name}", ticks, Between(0, MAX_RECORD))
+    return tuple(value)

@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from prism_stack.storage.document import (
     FILE_NAME,
     MAX_RECORD,
     READ_BYTES,
     Document,
+    Splits,
     decode,
     encode,
 )
@@ -25,6 +26,7 @@ class Profile:
         self._saver = _Saver(store)
         self._settings = self._saver.stored.settings
         self._records = dict(self._saver.stored.records)
+        self._times: dict[str, Splits] = {}
 
     @property
     def settings(self) -> Settings:
@@ -39,7 +41,7 @@ class Profile:
         """Apply and save some settings. Those that keep their value are not written."""
         before, self._settings = self._settings, replace(self._settings, **values)
         changed = {name: value for name, value in values.items() if value != getattr(before, name)}
-        self._saver.save(settings=changed, records={})
+        self._saver.save(_Changes(changed, {}, {}))
 
     def record(self, name: str) -> int:
         """The best so far, counting what other copies had saved by our last save; else 0."""
@@ -50,13 +52,30 @@ class Profile:
         capped = {name: min(value, MAX_RECORD) for name, value in results.items()}
         beaten = {name: value for name, value in capped.items() if value > self.record(name)}
         self._records.update(beaten)
-        self._saver.save(settings={}, records=beaten)
+        self._saver.save(_Changes({}, beaten, {}))
         return frozenset(beaten)
+
+    def best_time(self, name: str) -> Splits:
+        """The splits of the fastest race so far, or none."""
+        return _fastest(self._times, self._saver.stored.times).get(name, ())
+
+    def offer_time(self, name: str, splits: Splits) -> bool:
+        best = self.best_time(name)
+        beaten = {name: splits} if not best or splits[-1] < best[-1] else {}
+        self._times.update(beaten)
+        self._saver.save(_Changes({}, {}, beaten))
+        return bool(beaten)
 
     def take_warnings(self) -> list[str]:
         """Return what the player has not been told yet."""
         warnings = self._saver.warnings
         return [warnings.popleft() for _ in range(len(warnings))]
+
+
+class _Changes(NamedTuple):
+    settings: dict[str, Any]
+    records: dict[str, int]
+    times: dict[str, Splits]
 
 
 class _Saver:
@@ -70,9 +89,8 @@ class _Saver:
         self.stored = Document()
         self.warnings: deque[str] = deque()
         self._store = store
-        self._changes: deque[tuple[dict[str, Any], dict[str, int]]] = deque()
-        self._unsaved_settings: dict[str, Any] = {}
-        self._unsaved_records: dict[str, int] = {}
+        self._changes: deque[_Changes] = deque()
+        self._unsaved = _Changes({}, {}, {})
         self._may_save = True
         self._last_failure: str | None = None
         try:
@@ -84,8 +102,8 @@ class _Saver:
     def is_failing(self) -> bool:
         return not self._may_save or self._last_failure is not None
 
-    def save(self, settings: dict[str, Any], records: dict[str, int]) -> None:
-        self._changes.append((settings, records))
+    def save(self, changes: _Changes) -> None:
+        self._changes.append(changes)
         self._store.submit(self._save_changes)
 
     def _save_changes(self) -> None:
@@ -93,10 +111,11 @@ class _Saver:
         if not self._changes:
             return
         while self._changes:
-            settings, records = self._changes.popleft()
-            self._unsaved_settings.update(settings)
-            self._unsaved_records.update(records)
-        if not (self._may_save and (self._unsaved_settings or self._unsaved_records)):
+            settings, records, times = self._changes.popleft()
+            self._unsaved.settings.update(settings)
+            self._unsaved.records.update(records)
+            self._unsaved.times.update(times)
+        if not (self._may_save and any(self._unsaved)):
             return
         try:
             self._store.update(FILE_NAME, READ_BYTES, self._merge_into)
@@ -106,8 +125,7 @@ class _Saver:
             self._report_failure(error)
         else:
             self.stored = self._with_unsaved()
-            self._unsaved_settings.clear()
-            self._unsaved_records.clear()
+            self._unsaved = _Changes({}, {}, {})
             self._last_failure = None
 
     def _merge_into(self, data: bytes | None) -> bytes:
@@ -118,13 +136,18 @@ class _Saver:
         """Note what is stored now. What we knew outlasts a deleted file or a lowered record."""
         if data is not None:
             found = decode(data)
-            self.stored = replace(found, records=_best(found.records, self.stored.records))
+            self.stored = replace(
+                found,
+                records=_best(found.records, self.stored.records),
+                times=_fastest(found.times, self.stored.times),
+            )
 
     def _with_unsaved(self) -> Document:
         return replace(
             self.stored,
-            settings=replace(self.stored.settings, **self._unsaved_settings),
-            records=_best(self.stored.records, self._unsaved_records),
+            settings=replace(self.stored.settings, **self._unsaved.settings),
+            records=_best(self.stored.records, self._unsaved.records),
+            times=_fastest(self.stored.times, self._unsaved.times),
         )
 
     def _stop_saving(self, cause: UnreadableError) -> None:
@@ -149,3 +172,8 @@ class _Saver:
 
 def _best(records: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
     return {**others, **{name: max(value, others.get(name, 0)) for name, value in records.items()}}
+
+
+def _fastest(times: Mapping[str, Splits], others: Mapping[str, Splits]) -> dict[str, Splits]:
+    slowest_first = sorted([*times.items(), *others.items()], key=lambda pair: -pair[1][-1])
+    return dict(slowest_first)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, get_type_hints
 
-from prism_stack.storage.values import Allowed, Between, OneOf, check
+from prism_stack.storage.bindings import Bindings
+from prism_stack.storage.values import Allowed, Between, OneOf, OrUnset, check
 
 TUNES = ("off", "A", "B", "C")
 
 Flag = Annotated[bool, OneOf((True, False))]
+Milliseconds = Annotated[int | None, OrUnset(Between(0, 1000))]  # unset: each rule set's own
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +22,13 @@ class Settings:
     high_contrast: Flag = False
     tune: Annotated[str, OneOf(TUNES)] = "A"
     music_volume: Annotated[float, Between(0.0, 1.0)] = 0.6
+    ghost: Flag = True
+    repeat_delay_ms: Milliseconds = None
+    repeat_interval_ms: Milliseconds = None
+    repeat_cut_ms: Milliseconds = None
+    soft_drop_interval_ms: Milliseconds = None
+    drop_guard_ms: Milliseconds = None
+    keys: Bindings = ()  # checked as the file is read
 
     def __post_init__(self) -> None:
         for name, allowed in ALLOWED_SETTINGS.items():
@@ -29,4 +38,5 @@ class Settings:
 ALLOWED_SETTINGS: dict[str, Allowed] = {
     name: hint.__metadata__[0]
     for name, hint in get_type_hints(Settings, include_extras=True).items()
+    if name != "keys"
 }

@@ -33,7 +33,18 @@ class OneOf:
         return " or ".join(map(quoted, self.choices))
 
 
-Allowed = Between | OneOf
+@dataclass(frozen=True, slots=True)
+class OrUnset:
+    allowed: Between
+
+    def allows(self, value: object) -> bool:
+        return value is None or self.allowed.allows(value)
+
+    def __str__(self) -> str:
+        return f"{self.allowed}, or null"
+
+
+Allowed = Between | OneOf | OrUnset
 
 
 def check(name: str, value: object, allowed: Allowed) -> None:

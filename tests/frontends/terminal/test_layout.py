@@ -60,7 +60,7 @@ def test_every_page_shows_all_its_items_at_80_by_24(player):
             elif isinstance(item, Table):
                 assert all(cell in shown for row in item.rows for cell in row)
         assert all(hint.does in shown for hint in player.display.hints)
-        assert shown.count("▶") == bool(player.page)
+        assert shown.count("▶") == bool(player.page and player.page.selected >= 0)
 
 
 def test_ascii_has_a_stand_in_for_every_character(player):

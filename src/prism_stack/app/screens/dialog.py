@@ -6,9 +6,9 @@ from prism_stack.app.context import Context
 from prism_stack.app.frame import Field
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
-from prism_stack.app.modes import Setup
 from prism_stack.app.page import Hint
 from prism_stack.app.session import Session
+from prism_stack.app.setup import Setup
 
 
 class GameScreen(Protocol):

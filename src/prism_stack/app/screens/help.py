@@ -7,13 +7,15 @@ from prism_stack.app.wording import CLEAR_NAMES
 from prism_stack.engine.rules import Scoring
 from prism_stack.engine.rulesets import MARATHON
 
+_ROW_LETTERS = 36  # half of a terminal
+
 
 class Help(Menu):
     caption = "Help"
 
     def compose(self) -> Page:
         labels = self.context.keys.labels
-        rows = ((does, *labels(*meanings)) for does, meanings in DESCRIPTIONS)
+        rows = (_row(does, labels(*meanings)) for does, meanings in DESCRIPTIONS)
         keys = tuple(row for row in rows if len(row) > 1)
         note = self.context.keys.limits.note
         return Page(
@@ -34,6 +36,12 @@ class Help(Menu):
 
     def hints(self) -> tuple[Hint, ...]:
         return (self.context.hint("Back", Command.BACK),)
+
+
+def _row(does: str, labels: tuple[str, ...]) -> tuple[str, ...]:
+    """As many of the keys as fit; the Keys screen has them all."""
+    row = (does, *labels)
+    return row if len(" ".join(row)) <= _ROW_LETTERS else _row(does, labels[:-1])
 
 
 def _points(scoring: Scoring) -> Table:

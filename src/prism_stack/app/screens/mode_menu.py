@@ -6,10 +6,11 @@ from prism_stack.app.context import Context
 from prism_stack.app.frame import Music
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu, step_through
-from prism_stack.app.modes import Setup
 from prism_stack.app.page import Button, Choice, Hint, Page, Paragraph
 from prism_stack.app.screens.play import Play
 from prism_stack.app.screens.settings import TUNE, tune_choice
+from prism_stack.app.setup import Setup
+from prism_stack.engine.goals import Dig
 
 
 class Plan:
@@ -24,6 +25,19 @@ class Plan:
             self.setup = self.setup._replace(level=level)
 
         return Choice("Level", str(self.setup.level), step_level)
+
+    def card_option(self) -> Choice | None:
+        """The one choice of a mode that has no menu, for its card on the title screen."""
+        mode, goal = self.setup.mode, self.setup.goal
+
+        def step_goal(step: int) -> None:
+            self.setup = self.setup._replace(goal=step_through(mode.goals, goal, step))
+
+        if isinstance(goal, Dig):
+            return Choice("Rows", f"{goal.rows} rows", step_goal)
+        if mode.has_menu or len(mode.rules.levels.starts) == 1:
+            return None
+        return Choice("Start level", f"Level {self.setup.level}", self.level_choice().step)
 
     def size_choices(self) -> Iterator[Choice]:
         well = self.setup.rules.well
@@ -72,8 +86,6 @@ class ModeMenu(_BeforeAGame):
 
     def compose(self) -> Page:
         context, plan = self.context, self._plan
-        record = plan.setup.records[0]
-        best = context.profile.record(record.name)
         return Page(
             "sheet",
             self.caption,
@@ -83,13 +95,9 @@ class ModeMenu(_BeforeAGame):
                 *plan.size_choices(),
                 tune_choice(context.profile),
                 Button("Back", self.back),
-                Paragraph(f"Best {record.show(best)}" if best else "No best yet"),
+                Paragraph(plan.setup.records[0].best_note(context.profile) or "No best yet"),
             ),
         )
 
     def music(self) -> Music | None:
         return self.context.music(self.look, paused=self.control().label != TUNE)
-
-    def hints(self) -> tuple[Hint, ...]:
-        choose, *rest = super().hints()
-        return (choose, self.context.hint("Adjust", Command.LEFT, Command.RIGHT), *rest)

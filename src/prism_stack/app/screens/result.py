@@ -3,11 +3,12 @@
 from prism_stack.app.context import Context
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Command
-from prism_stack.app.modes import Record
 from prism_stack.app.page import Button, Figure, Figures, Page, Paragraph
+from prism_stack.app.readouts import style_figures
 from prism_stack.app.screens.dialog import Dialog, GameScreen
+from prism_stack.app.setup import Record
 from prism_stack.app.signals import Signal
-from prism_stack.app.wording import clock_time, distinct
+from prism_stack.app.wording import clears_by_kind, distinct
 
 # How long each look takes to show that the game has ended, before the figures cover it.
 _CURTAINS_US = {"prism": 700_000, "classic": 700_000, "pocket": 1_200_000}
@@ -15,6 +16,7 @@ _DEAF_US = 1_500_000
 _MASHING_US = 400_000
 _LONGEST_DEAF_US = 4_000_000
 _UNSAVED = Paragraph("The record could not be saved.", "bad")
+_SEEDED = Paragraph("A game from --seed sets no record.")
 
 
 class Result(Dialog):
@@ -23,12 +25,13 @@ class Result(Dialog):
     def __init__(self, context: Context, play: GameScreen) -> None:
         super().__init__(context, play)
         self._view = play.session.game.view()
-        records = play.setup.records
-        self._before = {record.name: context.profile.record(record.name) for record in records}
-        self._beaten = context.profile.offer_records(
-            {record.name: record.of(self._view) for record in records}
-        )
-        self._is_credited = play.setup.rules.levels.credit(play.setup.level) > 0
+        self._sets_records = context.options.seed is None or not play.setup.mode.is_race
+        self._before = {record: record.best(context.profile) for record in play.setup.records}
+        self._beaten = [
+            record
+            for record in self._before
+            if self._sets_records and record.offer(context.profile, self._view, play.session.splits)
+        ]
         self._age_us = 0
         self._curtain_us = _CURTAINS_US[self.look]
         self._deaf_until_us = _DEAF_US
@@ -63,31 +66,41 @@ class Result(Dialog):
         return super().page() if self._age_us >= self._curtain_us else None
 
     def compose(self) -> Page:
-        view = self._view
-        lines = Figure("Lines", f"{view.lines:,}", "With credit" * self._is_credited)
-        headline, *others = distinct(*map(self._figure, self.play.setup.records), lines)
+        headline, *others = self._outcome()
+        tally = self.play.session.tally
+        title = "Finished" if self._view.finished else "Game over"
         return Page(
             "dialog",
-            "New record" if self._beaten else "Game over",
+            "New record" if self._beaten else title,
             (
                 Figures((headline,), large=True),
-                Figures(
-                    (
-                        *others,
-                        Figure("Level", str(view.level)),
-                        Figure("Time", clock_time(view.ticks)),
-                    )
-                ),
+                Figures(tuple(others)),
+                Figures(style_figures(tally, self._view.ticks)),
+                Paragraph(clears_by_kind(tally.clears)),
                 *([_UNSAVED] if self._beaten and self.context.profile.is_unsaved else []),
+                *([] if self._sets_records else [_SEEDED]),
                 Button("Play again", self.play.restart, inline=True),
                 Button("Title", self.back, inline=True),
             ),
             tone="warning" if self._beaten else "plain",
         )
 
+    def _outcome(self) -> tuple[Figure, ...]:
+        view, setup = self._view, self.play.setup
+        records = [self._figure(record) for record in self._before]
+        credit = "With credit" if setup.rules.levels.credit(setup.level) else ""
+        lines = Figure("Lines", f"{view.lines:,}", credit)
+        time = Figure("Time", setup.time(view.ticks))
+        if not setup.goal:
+            return distinct(*records, lines, Figure("Level", str(view.level)), time)
+        if view.remaining and setup.records[0].is_time:
+            records.insert(0, Figure("Left to clear", str(view.remaining), tone="bad"))
+        pieces, score = Figure("Pieces", f"{view.pieces:,}"), Figure("Score", f"{view.score:,}")
+        return distinct(*records, lines, pieces, score, time)
+
     def _figure(self, record: Record) -> Figure:
-        value, before = f"{record.of(self._view):,}", self._before[record.name]
-        if record.name not in self._beaten:
-            best = self.context.profile.record(record.name)
-            return Figure(record.label, value, f"Best {best:,}" if best else "")
-        return Figure(record.label, value, f"Beat {before:,}" if before else "First record", "good")
+        value, before = record.plain(record.of(self._view)), self._before[record]
+        if record not in self._beaten:
+            return Figure(record.label, value, record.best_note(self.context.profile))
+        note = f"Beat {record.plain(before)}" if before else "First record"
+        return Figure(record.label, value, note, "good")

@@ -3,9 +3,10 @@
 from prism_stack.app.context import Context
 from prism_stack.app.demo import Demo
 from prism_stack.app.frame import Field, Music
-from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu, step_through
-from prism_stack.app.page import Button, Choice, Hint, Page, Slider, Toggle
+from prism_stack.app.page import Button, Choice, Page, Slider, Toggle
+from prism_stack.app.screens.bindings import BindingsMenu
+from prism_stack.app.screens.handling import HandlingMenu
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings import TUNES
 
@@ -30,6 +31,7 @@ class SettingsMenu(Menu):
         self._voice = context.screens[-1].look
 
     def compose(self) -> Page:
+        context = self.context
         return Page(
             "sheet",
             "Settings",
@@ -40,7 +42,10 @@ class SettingsMenu(Menu):
                 self._volume("music_volume", _MUSIC_VOLUME),
                 self._toggle("reduced_motion", "Reduced motion", "No drift, nudges or streaks"),
                 self._toggle("high_contrast", "High contrast", "Letters and bold edges on blocks"),
-                Button("Back", self.back),
+                self._toggle("ghost", "Ghost", "Show where the piece will land"),
+                Button("Handling", lambda: context.open(HandlingMenu(context)), inline=True),
+                Button("Keys", lambda: context.open(BindingsMenu(context)), inline=True),
+                Button("Back", self.back, inline=True),
             ),
         )
 
@@ -69,7 +74,3 @@ class SettingsMenu(Menu):
 
     def music(self) -> Music | None:
         return self.context.music(self._voice, self.control().label not in (TUNE, _MUSIC_VOLUME))
-
-    def hints(self) -> tuple[Hint, ...]:
-        choose, *rest = super().hints()
-        return (choose, self.context.hint("Adjust", Command.LEFT, Command.RIGHT), *rest)

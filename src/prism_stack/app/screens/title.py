@@ -5,12 +5,13 @@ from prism_stack.app.demo import Demo
 from prism_stack.app.frame import Field
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
-from prism_stack.app.modes import MODES, Setup
-from prism_stack.app.page import Button, Choice, Hint, Page
+from prism_stack.app.modes import MODES
+from prism_stack.app.page import Button, Hint, Page
 from prism_stack.app.screens.help import Help
 from prism_stack.app.screens.mode_menu import ModeMenu, Plan, TitleCard
 from prism_stack.app.screens.play import Play
 from prism_stack.app.screens.settings import SettingsMenu
+from prism_stack.app.setup import Setup
 
 
 class Title(Menu):
@@ -40,8 +41,6 @@ class Title(Menu):
 
     def _card(self, plan: Plan) -> Button:
         context, mode = self.context, plan.setup.mode
-        record = plan.setup.records[0]
-        best = context.profile.record(record.name)
 
         def enter() -> None:
             if mode.has_menu:
@@ -49,16 +48,13 @@ class Title(Menu):
             else:
                 self.start(mode.key)
 
-        level = plan.level_choice()
         return Button(
             mode.name,
             enter,
             icon=mode.icon,
             detail=mode.tagline,
-            value=f"Best {record.show(best)}" if best else "",
-            option=None
-            if mode.has_menu
-            else Choice("Start level", f"Level {level.value}", level.step),
+            value=plan.setup.records[0].best_note(context.profile),
+            option=plan.card_option(),
         )
 
     def back(self) -> None:

@@ -9,6 +9,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from prism_stack.app.app import App
 from prism_stack.app.frame import Display, Frame
 from prism_stack.app.inputs import Input, Key, System, Trouble
+from prism_stack.app.page import Figure
 from prism_stack.app.wording import distinct
 from prism_stack.engine.actions import Action
 from prism_stack.frontends.terminal.cells import Medium
@@ -130,10 +131,8 @@ def _noted_signals() -> Iterator[set[int]]:
 def _result_line(display: Display) -> str:
     assert display.field and display.field.readout
     readout = display.field.readout
-    figures = [
-        f"{each.label.lower()} {each.value}" for each in distinct(readout.headline, *readout.pair)
-    ]
-    return f"{display.caption}: {', '.join(figures)}, time {readout.time}"
+    figures = distinct(readout.headline, *readout.pair, Figure("Time", readout.time))
+    return f"{display.caption}: " + ", ".join(f"{f.label.lower()} {f.value}" for f in figures)
 
 
 def _say(descriptor: int, line: str, medium: Medium) -> None:

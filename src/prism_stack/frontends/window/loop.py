@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from prism_stack.app.app import App
 from prism_stack.app.frame import Display, Frame, Notice, Request
 from prism_stack.app.inputs import Input, Trouble
-from prism_stack.engine.rules import TICKS_PER_SECOND
+from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.window import Window
 from prism_stack.shell import Pointer, Shell
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from prism_stack.app.frame import Display
-from prism_stack.app.page import Control, Hint, Item, Page, Paragraph
+from prism_stack.app.page import Figures, Hint, Item, Page, Paragraph
 from prism_stack.scene.chrome import hint_bar, notice_cards
 from prism_stack.scene.classic import art, board
 from prism_stack.scene.classic.colors import RED, THEME
@@ -71,16 +71,16 @@ def _banner(canvas: Canvas) -> Iterator[Shape]:
 
 @lru_cache(maxsize=2)
 def _result(canvas: Canvas, page: Page) -> DrawnPage:
-    """Put the figures above the banner and the buttons below it."""
+    """Put the figures above the banner and all else below it."""
     banner, widgets = _banner_area(canvas), Widgets(canvas, page.selected, THEME)
     items = list(enumerate(page.items))
-    controls: list[tuple[int, Item]] = [
-        (index, item) for index, item in items if isinstance(item, Control)
+    rest: list[tuple[int, Item]] = [
+        (index, item) for index, item in items if not isinstance(item, Figures)
     ]
-    figures = [numbered for numbered in items if numbered not in controls]
+    figures = [numbered for numbered in items if numbered not in rest]
     if page.tone != "plain":
-        controls.insert(0, (-1, Paragraph(page.title.upper(), page.tone)))
-    above, below = Column(canvas, figures, _CARD_WIDTH), Column(canvas, controls, _CARD_WIDTH)
+        rest.insert(0, (-1, Paragraph(page.title.upper(), page.tone)))
+    above, below = Column(canvas, figures, _CARD_WIDTH), Column(canvas, rest, _CARD_WIDTH)
     x, gap = banner.center_x - _CARD_WIDTH / 2, _CARD_MARGIN + 8
     for column, y in ((above, banner.y - gap - above.height), (below, banner.bottom + gap)):
         card = Area(x, y, column.width, column.height).grown(_CARD_MARGIN)

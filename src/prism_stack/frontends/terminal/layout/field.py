@@ -9,7 +9,7 @@ from prism_stack.app.wording import call_out
 from prism_stack.engine.events import Cell, Cleared, Ended
 from prism_stack.engine.pieces import EMPTY, RUBBLE
 from prism_stack.engine.rules import Rules
-from prism_stack.frontends.terminal.cells import Medium, Sheet
+from prism_stack.frontends.terminal.cells import Medium, Sheet, Style
 from prism_stack.frontends.terminal.layout.skins import Skin, Tile
 
 SMALLEST = (80, 24)
@@ -17,6 +17,16 @@ _HEADROOM = 3  # hidden rows on show, enough for any new piece
 _LEFT_COLUMNS, _RIGHT_COLUMNS = 21, 29
 _WIPE_MS, _ENDING_MS = 150, 650
 _DANGER_ROWS = 4
+_LARGE_FIGURES = (
+    "█▀█ ▄█  ▀▀█ ▀▀█ █ █ █▀▀ █▀▀ ▀▀█ █▀█ █▀█  ▄ ",
+    "█ █  █  █▀▀ ▀▀█ ▀▀█ ▀▀█ █▀█   █ █▀█ ▀▀█  ▄ ",
+    "▀▀▀ ▀▀▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀   ▀ ▀▀▀ ▀▀▀    ",
+)
+_PLAIN_FIGURES = (
+    " _       _   _       _   _   _   _   _     ",
+    "| |   |  _|  _| |_| |_  |_    | |_| |_|  . ",
+    "|_|   | |_   _|   |  _| |_|   | |_|  _|  . ",
+)
 _CALL_OUT_TONES: dict[str, Tone] = {"streak": "warning", "points": "quiet", "level": "good"}
 _CALL_OUT_PIECES = {"spin": "T", "quad": "I"}
 
@@ -77,6 +87,11 @@ def draw_well(sheet: Sheet, skin: Skin, field: Field, place: Place, covered: boo
     for y in range(1, well.height + 1):
         sheet.write(place.x, place.y + y * place.zoom - 1, empty, skin.empty.style)
 
+    if field.countdown:
+        _large(sheet, field.countdown, place, well.width, skin.text("warning", bold=True))
+    elif field.readout and field.readout.large:
+        _large(sheet, field.readout.large, place, well.width, skin.edge)
+
     ended_from = _ended_from(field)
     shown = view.hidden_rows[-_HEADROOM:]
     for y, row in enumerate(shown + view.rows, -len(shown)):
@@ -97,6 +112,15 @@ def draw_well(sheet: Sheet, skin: Skin, field: Field, place: Place, covered: boo
             stamp(sheet, place, ((x, y) for x in left for y in what.rows), skin.light)
 
 
+def _large(sheet: Sheet, figures: str, place: Place, columns: int, style: Style) -> None:
+    """Write figures three rows high in the upper part of a well."""
+    font = _PLAIN_FIGURES if sheet.medium.ascii_only else _LARGE_FIGURES
+    glyphs = ["0123456789:".index(figure) for figure in figures]
+    for y, row in enumerate(font, place.y + 4 * place.zoom):
+        line = " ".join(row[4 * glyph : 4 * glyph + 3] for glyph in glyphs)
+        sheet.write_centred(place.x, 2 * place.zoom * columns, y, f" {line} ", style)
+
+
 def _draw_walls(sheet: Sheet, skin: Skin, field: Field, place: Place) -> None:
     well = field.rules.well
     width, height = 2 * place.zoom * well.width, place.zoom * well.height
@@ -112,7 +136,7 @@ def _draw_walls(sheet: Sheet, skin: Skin, field: Field, place: Place) -> None:
 def _ended_from(field: Field) -> int:
     """The highest row that the ending has reached on its way up."""
     height = field.rules.well.height
-    if field.view.phase != "over" or not field.rules.well.hidden:
+    if field.view.phase != "over" or field.view.finished or not field.rules.well.hidden:
         return height
     age_ms = next((age for what, age in field.recent if isinstance(what, Ended)), _ENDING_MS)
     return height - (height + _HEADROOM) * age_ms // _ENDING_MS
@@ -183,5 +207,5 @@ def _figures(sheet: Sheet, skin: Skin, readout: Readout, left: int, top: int) ->
         skin.edge,
     )
     sheet.write(x, top + 7, readout.progress_note.replace(" lines", "").replace(" line", ""), quiet)
-    sheet.write(x, top + 9, readout.time, skin.text())
+    sheet.write(x, top + 9, "" if readout.time == headline.value else readout.time, skin.text())
     sheet.write(x, top + 10, readout.pace, quiet)

@@ -23,6 +23,8 @@ class Spot(NamedTuple):
 
 def height_of(item: Item, width: int, detailed: bool) -> int:
     match item:
+        case Button(icon=""):
+            return 1
         case Button(detail=detail) | Toggle(detail=detail):
             return 2 if detail and detailed else 1
         case Slider() | Choice():
@@ -41,6 +43,8 @@ def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
     x, y, width, _, _ = spot
     right, plain, quiet = x + width - 1, skin.text(), skin.text("quiet")
     match item:
+        case Button(icon="", value=value) if value:
+            _entry(sheet, skin, item, spot)
         case Button(icon=""):
             _plate(sheet, skin, spot, 1)
             sheet.write_centred(x, width, y, item.label, skin.text(bold=spot.chosen))
@@ -96,6 +100,16 @@ def _captioned(
     sheet.write(spot.x + 2 + indent, spot.y, label, skin.text(bold=True))
     if two_lines:
         sheet.write(spot.x + 2 + indent, spot.y + 1, detail, skin.text("quiet"))
+
+
+def _entry(sheet: Sheet, skin: Skin, entry: Button, spot: Spot) -> None:
+    """A line of a list, whose detail is a word of warning."""
+    _captioned(sheet, skin, spot, entry.label)
+    left, right = spot.x + len(entry.label) + 3, spot.x + spot.width - 1
+    left = sheet.write(left, spot.y, entry.detail, skin.text("warning", bold=True))
+    room = right - left - 1
+    value = entry.value if len(entry.value) <= room else entry.value[: room - 3] + "..."
+    sheet.write_right(right, spot.y, value, skin.text("plain" if spot.chosen else "quiet"))
 
 
 def _stepper(sheet: Sheet, skin: Skin, right: int, y: int, value: str) -> None:

@@ -1,0 +1,80 @@
+"""The figures shown beside a game, by its goal, and those shown after it."""
+
+from collections.abc import Sequence
+
+from prism_stack.app.frame import Readout
+from prism_stack.app.page import Figure
+from prism_stack.app.session import SPLIT_LINES
+from prism_stack.app.setup import Setup
+from prism_stack.app.wording import clock_time, counted, lead_or_lag, pieces_a_second, race_time
+from prism_stack.coach.tally import Tally
+from prism_stack.engine.goals import Dig, Sprint, Ultra
+from prism_stack.engine.handling import TICKS_PER_SECOND
+from prism_stack.engine.view import View
+from prism_stack.storage.profile import Profile
+
+
+class Scoreboard:
+    """Measures a game against the best as it stood when the game began."""
+
+    def __init__(self, setup: Setup, profile: Profile) -> None:
+        self._setup = setup
+        self._record = setup.records[0]
+        self._best = self._record.best(profile)
+        self._best_splits = profile.best_time(self._record.name)
+        self._best_note = f"Best {self._record.plain(self._best)}" if self._best else "No best yet"
+
+    def readout(self, view: View, splits: Sequence[int]) -> Readout:
+        setup, left = self._setup, view.remaining or 0
+        whole_seconds = view.ticks - view.ticks % TICKS_PER_SECOND  # so that the pace holds still
+        common = Readout(
+            self._headline(view, splits),
+            (Figure("Lines", f"{view.lines:,}"), Figure("Pieces", f"{view.pieces:,}")),
+            0,
+            "",
+            setup.time(view.ticks),
+            f"{pieces_a_second(view.pieces, whole_seconds)} pieces/s",
+        )
+        match setup.goal:
+            case Sprint(whole) | Dig(whole):
+                unit = "line" if isinstance(setup.goal, Sprint) else "row"
+                note = f"{counted(left, unit)} left"
+                return common._replace(
+                    progress=1 - left / whole, progress_note=note, large=str(left)
+                )
+            case Ultra(seconds):
+                return common._replace(
+                    progress=1 - left // TICKS_PER_SECOND / seconds,
+                    progress_note=f"{race_time(left)} left",
+                    large=clock_time(left + TICKS_PER_SECOND - 1),
+                )
+        each = setup.rules.levels.lines_each
+        to_go = f"{counted(each - view.lines % each, 'line')} to level {view.level + 1}"
+        at_the_top = view.level == setup.rules.levels.top
+        return common._replace(
+            pair=(Figure("Level", str(view.level)), common.pair[0]),
+            progress=1 if at_the_top else view.lines % each / each,
+            progress_note="Top level" if at_the_top else to_go,
+        )
+
+    def _headline(self, view: View, splits: Sequence[int]) -> Figure:
+        record, value = self._record, self._record.of(view)
+        figure = Figure(record.label, record.plain(value), self._best_note)
+        if not record.is_time and value > self._best > 0:
+            return figure._replace(note="New best", tone="good")
+        if isinstance(self._setup.goal, Sprint) and 0 < len(splits) <= len(self._best_splits):
+            lag = splits[-1] - self._best_splits[len(splits) - 1]
+            note = f"{lead_or_lag(lag)} at {len(splits) * SPLIT_LINES} lines"
+            return figure._replace(note=note, tone="good" if lag <= 0 else "bad")
+        return figure if self._best or view.phase != "over" else figure._replace(note="")
+
+
+def style_figures(tally: Tally, ticks: int) -> tuple[Figure, ...]:
+    """How a game was played, whatever came of it."""
+    finesse = () if tally.finesse is None else (Figure("Finesse", f"{tally.finesse:.0%}"),)
+    return (
+        Figure("Pieces/s", pieces_a_second(tally.pieces, ticks)),
+        Figure("Keys/piece", f"{tally.presses / max(tally.pieces, 1):.2f}"),
+        Figure("Best combo", str(tally.longest_combo)),
+        *finesse,
+    )

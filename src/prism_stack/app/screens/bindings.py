@@ -1,0 +1,146 @@
+"""The screen on which keys and pad buttons are bound."""
+
+from functools import partial
+
+from prism_stack.app.context import Context
+from prism_stack.app.inputs import Click, Pointing
+from prism_stack.app.keys import DEFAULT_KEYS, REBINDABLE, Meaning, stored_name
+from prism_stack.app.menu import Menu
+from prism_stack.app.page import Button, Hint, Page, Paragraph
+from prism_stack.app.session import SECOND_US
+from prism_stack.app.signals import Signal
+from prism_stack.storage.bindings import (
+    ALWAYS_PAUSES,
+    KNOWN_KEYS,
+    MOST_KEYS,
+    Bindings,
+    are_too_many,
+    is_pad_button,
+)
+
+_PATIENCE_US = 5 * SECOND_US  # a pad has no Esc to cancel with
+
+
+class BindingsMenu(Menu):
+    caption = "Keys"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._asking: Meaning | None = None
+        self._patience_us = 0
+
+    def compose(self) -> Page:
+        return Page(
+            "sheet",
+            "Keys",
+            (
+                *map(self._row, REBINDABLE),
+                self._advice(),
+                Button("Reset", self._reset, inline=True),
+                Button("Back", self.back, inline=True),
+            ),
+        )
+
+    def _row(self, meaning: Meaning) -> Button:
+        if meaning is self._asking:
+            fault = "Press a key"
+        else:
+            fault = "Clash" if self._clash(meaning) else ""
+        names = self._names(meaning)
+        return Button(
+            REBINDABLE[meaning],
+            partial(self._ask, meaning),
+            detail=fault if names else fault or "Unbound",
+            value=names or "None",
+        )
+
+    def _names(self, meaning: Meaning) -> str:
+        keymap = self.context.keys
+        keys = keymap.listed(meaning)
+        typed = ", ".join(keymap.full_label(key) for key in keys if not is_pad_button(key))
+        buttons = ", ".join(keymap.label(key) for key in keys if is_pad_button(key))
+        return "; ".join(filter(None, (typed, buttons and f"pad {buttons}")))
+
+    def _clash(self, meaning: Meaning) -> str:
+        """Say what comes of the first key that this shares with another action, if any."""
+        keymap = self.context.keys
+        for key in keymap.bound[meaning]:
+            winner, *losers = keymap.claims[key]
+            if losers:
+                loser = losers[0] if winner is meaning else meaning
+                does, does_not = REBINDABLE[winner], REBINDABLE[loser]
+                return f"Clash: {keymap.full_label(key)} does {does}, not {does_not}."
+        return ""
+
+    def _advice(self) -> Paragraph:
+        if self._asking:
+            seconds = -(-self._patience_us // SECOND_US)
+            text = f"Press a key or button to add it, or one that is listed to remove it ({seconds})."
+            return Paragraph(text, "accent")
+        if self._chosen >= len(REBINDABLE):
+            return Paragraph("Esc always pauses, and the keys of the menus never change.")
+        meaning = list(REBINDABLE)[self._chosen]
+        if clash := self._clash(meaning):
+            return Paragraph(clash, "warning")
+        # In full, since a narrow row may have to cut the list short.
+        return Paragraph(f"{REBINDABLE[meaning]}: {self._names(meaning) or 'no key does this'}")
+
+    def _ask(self, meaning: Meaning | None) -> None:
+        self._asking, self._patience_us = meaning, _PATIENCE_US
+        self.takes_any_key = meaning is not None
+
+    def advance(self, elapsed_us: int) -> None:
+        super().advance(elapsed_us)
+        self._patience_us -= elapsed_us
+        if self._patience_us <= 0:
+            self._ask(None)
+
+    def interrupt(self) -> None:
+        super().interrupt()
+        self._ask(None)
+
+    def point(self, pointing: Pointing) -> None:
+        if isinstance(pointing, Click):
+            self._ask(None)
+        if not self._asking:
+            super().point(pointing)
+
+    def key_down(self, key: str) -> None:
+        if not (meaning := self._asking):
+            super().key_down(key)
+        elif key == ALWAYS_PAUSES:
+            self._ask(None)
+        elif key in KNOWN_KEYS:
+            self._ask(None)
+            self._add_or_remove(meaning, key)
+
+    def _add_or_remove(self, meaning: Meaning, key: str) -> None:
+        keymap = self.context.keys
+        had = keymap.bound[meaning]
+        keys = tuple(each for each in had if each != key) if key in had else (key, *had)
+        if are_too_many(keys):
+            kind = "buttons" if is_pad_button(key) else "keys"
+            self.context.remark(f"{MOST_KEYS} {kind} at most: remove one first")
+            return
+        bound = {**keymap.bound, meaning: keys}
+        self._save(
+            tuple(
+                (stored_name(each), bound[each])
+                for each in REBINDABLE
+                if set(bound[each]) != set(DEFAULT_KEYS[each])
+            )
+        )
+        self.context.emit(Signal.MENU_CONFIRM)
+
+    def _reset(self) -> None:
+        self._save(())
+        self.context.remark("Keys reset")
+
+    def _save(self, bindings: Bindings) -> None:
+        self.context.profile.change(keys=bindings)
+        self.context.keys.bind(bindings)
+
+    def hints(self) -> tuple[Hint, ...]:
+        if self._asking:
+            return (Hint(self.context.keys.label(ALWAYS_PAUSES), "Cancel, or wait"),)
+        return super().hints()

@@ -1,0 +1,134 @@
+"""The handling screen: how held keys behave, with a well to try them in."""
+
+from prism_stack.app.context import Context, Screen
+from prism_stack.app.frame import Field
+from prism_stack.app.inputs import Hover, Pointing
+from prism_stack.app.keys import Command
+from prism_stack.app.menu import Menu
+from prism_stack.app.page import Button, Hint, Page, Paragraph, Slider
+from prism_stack.app.session import Session
+from prism_stack.app.setup import HANDLING_SETTINGS, handling_for
+from prism_stack.app.steering import Steering
+from prism_stack.engine.actions import Action
+from prism_stack.engine.game import Game
+from prism_stack.engine.handling import milliseconds_in, ticks_in
+from prism_stack.engine.rulesets import MODERN
+
+# In the order of HANDLING_SETTINGS: label, most ticks, the word for none, and an explanation.
+_SLIDERS = (
+    ("Repeat delay", 40, "0 ms", "The wait before a held direction repeats (DAS)."),
+    ("Repeat interval", 12, "Instant", "The time between repeats (ARR)."),
+    ("Repeat cut", 20, "Off", "A pause in repeats after a turn or spawn (DCD)."),
+    ("Soft drop", 12, "Instant", "The time that a soft drop takes for each row."),
+    ("Drop guard", 30, "Off", "No hard drop this soon after a lock by timer."),
+)
+PRESETS = {
+    "Standard": (150, 33, 0, 33, None),
+    "Fast": (100, 17, 0, 8, None),
+    "Instant": (83, 0, 17, 0, None),
+}
+_OWN = "Until you change a value, each mode uses its own."
+
+
+class HandlingMenu(Menu):
+    caption = "Handling"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._trial = Trial(context, self)
+
+    def compose(self) -> Page:
+        explanations = [explanation for *_, explanation in _SLIDERS]
+        return Page(
+            "sheet",
+            "Handling",
+            (
+                *map(self._slider, range(len(_SLIDERS))),
+                *(self._preset(label, values) for label, values in PRESETS.items()),
+                self._preset("Reset", (None,) * len(_SLIDERS)),
+                Button("Try it", self._try),
+                Button("Back", self.back),
+                Paragraph(explanations[self._chosen] if self._chosen < len(_SLIDERS) else _OWN),
+            ),
+        )
+
+    def _slider(self, number: int) -> Slider:
+        profile, name = self.context.profile, HANDLING_SETTINGS[number]
+        label, most, for_none, _ = _SLIDERS[number]
+        ticks = ticks_in(getattr(handling_for(MODERN, profile.settings), name))
+        value = f"{milliseconds_in(ticks)} ms" if ticks else for_none
+        if name == "drop_guard_ms" and profile.settings.drop_guard_ms is None:
+            value = "By mode"  # races have one and the other modes do not
+        return Slider(
+            label,
+            value,
+            min(ticks, most),
+            most,
+            lambda ticks: profile.change(**{name: milliseconds_in(ticks)}),
+        )
+
+    def _preset(self, label: str, values: tuple[int | None, ...]) -> Button:
+        changes = dict(zip(HANDLING_SETTINGS, values, strict=True))
+        return Button(label, lambda: self.context.profile.change(**changes), inline=True)
+
+    def _try(self) -> None:
+        self._trial = Trial(self.context, self)
+        self.context.open(self._trial)
+
+    def field(self) -> Field:
+        return self._trial.field()._replace(caption="Choose Try it")
+
+
+class Trial(Screen):
+    """The keys steer the well beside the menu. Nothing here is scored or kept."""
+
+    caption = "Handling"
+    is_play = True
+
+    def __init__(self, context: Context, menu: Menu) -> None:
+        super().__init__(context)
+        self._menu = menu
+        self._steering = self._new_game()
+
+    def _new_game(self) -> Steering:
+        context = self.context
+        game = Game(MODERN, handling=handling_for(MODERN, context.profile.settings))
+        return Steering(context.keys, Session(game, context.emit))
+
+    def advance(self, elapsed_us: int) -> None:
+        self._steering.advance(elapsed_us)
+        if self._steering.session.is_over:
+            self._steering = self._new_game()
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.PAUSE):
+            self.interrupt()
+        else:
+            self._steering.key_down(key)
+
+    def key_up(self, key: str) -> None:
+        self._steering.key_up(key)
+
+    def point(self, pointing: Pointing) -> None:
+        if not isinstance(pointing, Hover):
+            self.interrupt()
+            self._menu.point(pointing)
+
+    def interrupt(self) -> None:
+        self.context.close()
+
+    def page(self) -> Page:
+        return self._menu.compose()
+
+    def field(self) -> Field:
+        return self._steering.session.field()._replace(caption="Try it")
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Move", Action.LEFT, Action.RIGHT),
+            hint("Soft drop", Action.SOFT_DROP),
+            hint("Hard drop", Action.HARD_DROP),
+            hint("Turn", Action.ROTATE_CCW, Action.ROTATE_CW),
+            hint("Done", Command.PAUSE),
+        )
