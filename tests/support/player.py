@@ -173,6 +173,14 @@ def tour(player):
         player.wait(2)  # until the preview clears rows
         yield
         player.tap("escape")
+    player.choose("Settings", "Keys")
+    yield
+    player.choose("Hold")
+    yield
+    player.tap("z")
+    yield
+    player.choose("Reset")
+    player.tap("escape", "escape")
     player.choose("Settings", "Handling")
     yield
     player.choose("Try it")

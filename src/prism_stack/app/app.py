@@ -165,6 +165,6 @@ def _narrow(hints: tuple[Hint, ...]) -> Iterator[Hint]:
     """Leave out a hint with no key, and give each of two long names a hint of its own."""
     for hint in hints:
         if len(hint.keys) > LONGEST_LABEL:
-            yield from (Hint(label, hint.does) for label in hint.keys.split())
+            yield from (Hint(label, hint.does) for label in dict.fromkeys(hint.keys.split()))
         elif hint.keys:
             yield hint

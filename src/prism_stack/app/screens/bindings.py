@@ -75,7 +75,7 @@ class BindingsMenu(Menu):
     def _advice(self) -> Paragraph:
         if self._asking:
             seconds = -(-self._patience_us // SECOND_US)
-            text = f"Press a key or button to add it, or one that is listed to remove it ({seconds})."
+            text = f"Press a key or button to add it, or a listed one to remove it ({seconds})."
             return Paragraph(text, "accent")
         if self._chosen >= len(REBINDABLE):
             return Paragraph("Esc always pauses, and the keys of the menus never change.")
