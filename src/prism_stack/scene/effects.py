@@ -38,11 +38,17 @@ def nudge(recent: Sequence[Moment]) -> int:
 
 
 def under_the_stack(field: Field, area: Area, settings: Settings) -> Iterator[Shape]:
-    if settings.reduced_motion:
-        return
+    """The wipe goes here too: where rows vanish at once, it must not hide those that settle."""
     cell = area.width / field.rules.well.width
     for what, age_ms in field.recent:
-        if isinstance(what, HardDropped) and age_ms < _STREAK_MS and what.rows:
+        if isinstance(what, Cleared) and age_ms < _WIPE_MS:
+            yield from _wipe(what, age_ms / _WIPE_MS, area, cell)
+        elif (
+            isinstance(what, HardDropped)
+            and age_ms < _STREAK_MS
+            and what.rows
+            and not settings.reduced_motion
+        ):
             yield from _streak(what, age_ms / _STREAK_MS, area, cell)
 
 
@@ -59,8 +65,6 @@ def over_the_stack(field: Field, area: Area, settings: Settings) -> Iterator[Sha
                 ]
             case Cleared(rows=rows) if rows and age_ms < _SPARK_MS:
                 flashes.clear()  # those cells are about to move
-                if age_ms < _WIPE_MS:
-                    yield from _wipe(what, age_ms / _WIPE_MS, area, cell)
                 yield from _sparks(what, age_ms, area, cell, settings.reduced_motion)
             case Levelled() if age_ms < _SWEEP_MS and not settings.reduced_motion:
                 yield _sweep(age_ms / _SWEEP_MS, area)

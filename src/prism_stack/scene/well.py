@@ -59,7 +59,7 @@ def _watermark(readout: Readout, area: Area) -> list[Shape]:
     size = 130 if len(readout.large) <= 3 else 100
     _, _, note, tone = readout.headline
     x, y = area.center_x, area.y + 250
-    shapes: list[Shape] = [Text(x, y, readout.large, size, faded(SECONDARY, 0.3), True, "center")]
+    shapes: list[Shape] = [Text(x, y, readout.large, size, faded(SECONDARY, 0.42), True, "center")]
     if tone != "plain":
         shapes.append(Text(x, y + 36, note, 18, TONES[tone], True, "center"))
     return shapes

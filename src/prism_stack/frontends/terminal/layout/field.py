@@ -92,6 +92,12 @@ def draw_well(sheet: Sheet, skin: Skin, field: Field, place: Place, covered: boo
     elif field.readout and field.readout.large:
         _large(sheet, field.readout.large, place, well.width, skin.edge)
 
+    # The wipe comes first: where rows vanish at once, it must not hide those that settle.
+    for what, age_ms in field.recent:
+        if isinstance(what, Cleared) and age_ms < _WIPE_MS:
+            half = well.width / 2
+            left = [x for x in range(well.width) if abs(x + 0.5 - half) >= half * age_ms / _WIPE_MS]
+            stamp(sheet, place, ((x, y) for x in left for y in what.rows), skin.light)
     ended_from = _ended_from(field)
     shown = view.hidden_rows[-_HEADROOM:]
     for y, row in enumerate(shown + view.rows, -len(shown)):
@@ -105,11 +111,6 @@ def draw_well(sheet: Sheet, skin: Skin, field: Field, place: Place, covered: boo
         stamp(sheet, place, (c for c in view.ghost if c[1] >= 0), skin.ghost(view.piece.kind))
         cells = (cell for cell in view.piece.cells if cell[1] >= -_HEADROOM)
         stamp(sheet, place, cells, skin.block(view.piece.kind))
-    for what, age_ms in field.recent:
-        if isinstance(what, Cleared) and age_ms < _WIPE_MS:
-            half = well.width / 2
-            left = [x for x in range(well.width) if abs(x + 0.5 - half) >= half * age_ms / _WIPE_MS]
-            stamp(sheet, place, ((x, y) for x in left for y in what.rows), skin.light)
 
 
 def _large(sheet: Sheet, figures: str, place: Place, columns: int, style: Style) -> None:
