@@ -5,8 +5,7 @@ from enum import Enum, auto
 
 from prism_stack.app.inputs import KeyboardLimits
 from prism_stack.engine.actions import Action
-from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
-from prism_stack.storage.bindings import PAD_PREFIX as PAD_PREFIX
+from prism_stack.storage.bindings import ALWAYS_PAUSES, PAD_PREFIX, Bindings, is_pad_button
 
 
 class Command(Enum):

@@ -3,7 +3,7 @@
 from math import hypot
 
 from prism_stack.app.inputs import Key, PadState
-from prism_stack.app.keys import PAD_PREFIX
+from prism_stack.storage.bindings import PAD_PREFIX
 
 # Fractions of a stick's travel. The gap between the first two keeps a tremor from repeating.
 _PUSHED = 0.5

@@ -39,6 +39,8 @@ def _hint_band(hints: tuple[Hint, ...]) -> Stamp:
     if _width(hints) > SIDE - 8:
         cut = min(range(len(hints)), key=lambda n: max(_width(hints[:n]), _width(hints[n:])))
         lines = [hints[:cut], hints[cut:]]
+        if max(map(_width, lines)) > SIDE:  # long key names: the last hint is the way out
+            return _hint_band(hints[1:])
     shapes: list[Shape] = []
     for number, line in enumerate(lines):
         x, y = (SIDE - _width(line)) // 2, 18 - 7 * len(lines) + 13 * number
