@@ -42,12 +42,12 @@ def test_the_countdown_is_under_two_seconds_and_nothing_moves_in_it(mode):
     assert (player.display.field.countdown, player.view.ticks) == ("", 30)
 
 
-@pytest.mark.parametrize(("held_from", "column"), [(0.5, 0), (1.45, 3)])
+@pytest.mark.parametrize(("held_from", "column"), [(0.5, 0), (1.45, 2)])
 def test_a_direction_charges_for_as_long_as_it_was_held_in_the_countdown(held_from, column):
     player = Player(mode="sprint")
     player.wait(held_from)
     player.press("left")
-    player.wait(1.59 - held_from)  # ten ticks: three repeats if charged, none if not
+    player.wait(1.59 - held_from)  # ten ticks: the first move, and repeats only if charged
     assert player.column == column
 
 

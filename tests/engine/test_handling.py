@@ -206,3 +206,11 @@ def test_a_game_refuses_what_is_no_handling(value):
         Game(MARATHON, handling=value)
     with pytest.raises(ValueError, match="handling"):
         Game(MARATHON).set_handling(value)
+
+
+def test_a_turn_off_the_wall_slides_back_before_a_drop_in_the_same_tick():
+    game = Game(MODERN, queue="T", handling=Handling(repeat_interval_ms=0))
+    game.press(Action.LEFT)
+    game.tick(20)
+    game.tap(Action.ROTATE_CW, Action.HARD_DROP)
+    assert [row[:3] for row in game.view().rows[-3:]] == ["T..", "TT.", "T.."]

@@ -23,6 +23,7 @@ class KeyboardLimits(NamedTuple):
 
     lacks: frozenset[str] = frozenset()
     note: str = ""
+    only_taps: bool = False
 
 
 class PadState(NamedTuple):

@@ -21,19 +21,23 @@ class Scoreboard:
         self._setup = setup
         self._record = setup.records[0]
         self._best = self._record.best(profile)
+        self._pace_at, self._pace = (-1, 0, False), ""
         self._best_splits = profile.best_time(self._record.name)
         self._best_note = f"Best {self._record.plain(self._best)}" if self._best else "No best yet"
 
     def readout(self, view: View, splits: Sequence[int]) -> Readout:
         setup, left = self._setup, view.remaining or 0
-        whole_seconds = view.ticks - view.ticks % TICKS_PER_SECOND  # so that the pace holds still
+        # The pace is worked out anew only with each piece and second, so that it can be read.
+        moment = view.pieces, view.ticks // TICKS_PER_SECOND, view.phase == "over"
+        if moment != self._pace_at:
+            self._pace_at, self._pace = moment, pieces_a_second(view.pieces, view.ticks)
         common = Readout(
             self._headline(view, splits),
             (Figure("Lines", f"{view.lines:,}"), Figure("Pieces", f"{view.pieces:,}")),
             0,
             "",
             setup.time(view.ticks),
-            f"{pieces_a_second(view.pieces, whole_seconds)} pieces/s",
+            f"{self._pace} pieces/s",
         )
         match setup.goal:
             case Sprint(whole) | Dig(whole):

@@ -35,7 +35,7 @@ class Session:
 
     def charge(self, action: Action, ticks: int) -> None:
         self.tally.pressed(action)
-        charge(self.game, action, ticks)
+        self._witness(charge(self.game, action, ticks))
 
     def set_handling(self, handling: Handling) -> None:
         self.game.set_handling(handling)

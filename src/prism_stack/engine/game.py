@@ -105,6 +105,8 @@ class Game(Playfield):
         elif button in _QUARTERS:
             if self._turn(_QUARTERS[button], events):
                 self._cut_repeat()
+                if self._is_sliding():
+                    self._shift(self._direction, events, to_the_wall=True)
         elif button == _HARD_DROP:
             if self._ticks >= self._guard_until:
                 self._hard_drop(events)
@@ -129,6 +131,11 @@ class Game(Playfield):
     def _cut_repeat(self) -> None:
         if self._direction:
             self._repeat_in = max(self._repeat_in, self._timing.repeat_cut)
+
+    def _is_sliding(self) -> bool:
+        """Tell whether a direction is charged, with an instant repeat."""
+        delay, interval = self._timing[:2]
+        return bool(self._direction) and delay is not None and not interval and self._repeat_in <= 0
 
     def _soft_drop_interval(self) -> int:
         """A soft drop stands in for gravity, so it must never be the slower of the two."""
@@ -220,13 +227,12 @@ class Game(Playfield):
         return True
 
 
-def charge(game: Game, action: Action, ticks: int) -> None:
-    """Put a button down as if that had been done `ticks` ago, before there was a piece to move."""
-    button = _bit(action)
-    game._down |= button
-    if button in _DIRECTIONS:
-        game._steer(_DIRECTIONS[button])
+def charge(game: Game, action: Action, ticks: int) -> tuple[Event, ...]:
+    """Press a button that has been held for `ticks` already, so that it repeats sooner."""
+    events = game.press(action)
+    if _bit(action) in _DIRECTIONS:
         game._repeat_in -= ticks
+    return events
 
 
 def _bit(action: Action) -> int:

@@ -27,7 +27,8 @@ PRESETS = {
     "Fast": (100, 17, 0, 8, None),
     "Instant": (83, 0, 17, 0, None),
 }
-_OWN = "Until you change a value, each mode uses its own."
+_UNSET = (None,) * len(_SLIDERS)
+_NO_RELEASES = "This terminal repeats keys at its own rate."
 
 
 class HandlingMenu(Menu):
@@ -45,12 +46,32 @@ class HandlingMenu(Menu):
             (
                 *map(self._slider, range(len(_SLIDERS))),
                 *(self._preset(label, values) for label, values in PRESETS.items()),
-                self._preset("Reset", (None,) * len(_SLIDERS)),
+                self._preset("Reset", _UNSET),
                 Button("Try it", self._try),
                 Button("Back", self.back),
-                Paragraph(explanations[self._chosen] if self._chosen < len(_SLIDERS) else _OWN),
+                Paragraph(
+                    explanations[self._chosen] if self._chosen < len(_SLIDERS) else self._state()
+                ),
+                *(
+                    [Paragraph(_NO_RELEASES, "warning")]
+                    if self.context.keys.limits.only_taps
+                    else []
+                ),
             ),
         )
+
+    def _state(self) -> str:
+        values = tuple(getattr(self.context.profile.settings, name) for name in HANDLING_SETTINGS)
+        if values == _UNSET:
+            return "Each mode is using its own timing."
+        preset = next((name for name, preset in PRESETS.items() if preset == values), "Your")
+        return f"{preset} timing is in use in every mode."
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.CONFIRM) and isinstance(self.control(), Slider):
+            self._try()
+        else:
+            super().key_down(key)
 
     def _slider(self, number: int) -> Slider:
         profile, name = self.context.profile, HANDLING_SETTINGS[number]
@@ -76,7 +97,7 @@ class HandlingMenu(Menu):
         self.context.open(self._trial)
 
     def field(self) -> Field:
-        return self._trial.field()._replace(caption="Choose Try it")
+        return self._trial.field()._replace(caption="Your test well")
 
 
 class Trial(Screen):

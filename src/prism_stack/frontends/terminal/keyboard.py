@@ -17,6 +17,7 @@ from prism_stack.frontends.terminal.sequences import (
 TAPS = KeyboardLimits(
     frozenset({"f11", "left shift", "right shift"}),
     "This terminal reports no key releases: a held key repeats at its own rate.",
+    only_taps=True,
 )
 HOLDS = KeyboardLimits(
     frozenset({"f11"}),
