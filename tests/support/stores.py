@@ -1,3 +1,5 @@
+from zlib import crc32
+
 from prism_stack.storage.store import SaveError
 
 
@@ -15,11 +17,34 @@ class MemoryStore:
     def read(self, name, max_bytes):
         return self.blobs[name][:max_bytes] if name in self.blobs else None
 
+    def stamps(self, folder):
+        inside = (name for name in self.blobs if name.startswith(f"{folder}/"))
+        return {name: str(crc32(self.blobs[name])) for name in inside}
+
     def update(self, name, max_bytes, revise):
         if self.save_failure:
             raise SaveError(self.save_failure)
-        self.blobs[name] = revise(self.read(name, max_bytes))
+        data = revise(self.read(name, max_bytes))
+        if data is None:
+            self.blobs.pop(name, None)
+        else:
+            self.blobs[name] = data
         self.writes += 1
 
     def submit(self, job):
         job()
+
+
+class SlowStore(MemoryStore):
+    """Its jobs wait for `run_jobs`."""
+
+    def __init__(self, blobs=None):
+        super().__init__(blobs)
+        self.jobs = []
+
+    def submit(self, job):
+        self.jobs.append(job)
+
+    def run_jobs(self):
+        while self.jobs:
+            self.jobs.pop(0)()

@@ -9,7 +9,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
 
-from prism_stack.storage.store import SaveError, UnreadableError
+from prism_stack.storage.store import Revise, SaveError, UnreadableError
 
 LOCK_WAIT_SECONDS = 2.0
 
@@ -43,15 +43,31 @@ class FileStore:
         except OSError as error:
             raise UnreadableError(_cause(error)) from error
 
-    def update(self, name: str, max_bytes: int, revise: Callable[[bytes | None], bytes]) -> None:
+    def stamps(self, folder: str) -> dict[str, str]:
+        try:
+            with os.scandir(self._directory / folder) as entries:
+                return {f"{folder}/{entry.name}": _stamp(entry) for entry in entries}
+        except FileNotFoundError:
+            return {}
+        except OSError as error:
+            raise UnreadableError(_cause(error)) from error
+
+    def update(self, name: str, max_bytes: int, revise: Revise) -> None:
         import filelock  # slow, so not at start-up
 
+        place = self._directory / name
         try:
-            self._directory.mkdir(parents=True, exist_ok=True)
+            place.parent.mkdir(parents=True, exist_ok=True)
             # Follow a link, so that the save replaces its target and not the link itself.
-            path = Path(os.path.realpath(self._directory / name))
-            with filelock.FileLock(f"{path}.lock", timeout=LOCK_WAIT_SECONDS):
-                _replace(path, revise(self.read(name, max_bytes)))
+            path = Path(os.path.realpath(place))
+            # The files of a folder share one lock, or each would leave a lock file behind.
+            locked = os.path.realpath(place.parent) if "/" in name else path
+            with filelock.FileLock(f"{locked}.lock", timeout=LOCK_WAIT_SECONDS):
+                data = revise(self.read(name, max_bytes))
+                if data is None:
+                    place.unlink(missing_ok=True)
+                else:
+                    _replace(path, data)
         except filelock.Timeout as error:
             raise SaveError("another copy of the game is keeping it locked") from error
         except OSError as error:
@@ -79,6 +95,14 @@ def _platform_directory() -> Path:
     import platformdirs  # slow, and not needed with --data-dir
 
     return platformdirs.user_data_path("prism-stack", appauthor=False)
+
+
+def _stamp(entry: os.DirEntry[str]) -> str:
+    try:
+        status = entry.stat()
+    except OSError:
+        return ""  # reading it will tell why
+    return f"{status.st_size}:{status.st_mtime_ns}"
 
 
 def _replace(path: Path, data: bytes) -> None:

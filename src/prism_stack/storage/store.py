@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
+Revise = Callable[[bytes | None], bytes | None]  # None stands for no blob
+
 
 class UnreadableError(Exception):
     """A blob cannot be read or understood. The message is the cause, as a clause."""
@@ -24,9 +26,16 @@ class Store(Protocol):
         Raises UnreadableError.
         """
 
-    def update(self, name: str, max_bytes: int, revise: Callable[[bytes | None], bytes]) -> None:
+    def stamps(self, folder: str) -> dict[str, str]:
+        """List the blobs named `folder/...`, each with a text that changes when the blob does.
+
+        Raises UnreadableError.
+        """
+
+    def update(self, name: str, max_bytes: int, revise: Revise) -> None:
         """Replace a blob with `revise(read(name, max_bytes))`, while no other copy can.
 
+        Returning None deletes it. `revise` may itself update a blob of another folder.
         This may wait, so call it from a submitted job. If it raises (UnreadableError,
         SaveError, or whatever `revise` does), the blob is as it was.
         """

@@ -1,0 +1,77 @@
+"""`prism-stack stats`: the history as a table, JSON or CSV."""
+
+import csv
+import io
+import json
+import sys
+from typing import Literal
+
+from prism_stack.engine.handling import TICKS_PER_SECOND
+from prism_stack.storage.history import History, Summary
+from prism_stack.storage.store import Store
+from prism_stack.storage.values import printable
+
+_COLUMNS = (
+    *("date", "mode", "outcome", "score", "lines", "level", "pieces", "ticks", "seconds"),
+    *("seed", "size", "goal", "file"),
+)
+_LONGEST_CELL = 4096
+
+_Row = dict[str, str | float | None]
+
+
+def run(store: Store, form: Literal["table", "json", "csv"]) -> int:
+    """Print every game, newest first. Only a folder that cannot be listed gives status 1."""
+    history = History(store, lambda warning: print(f"prism-stack: {warning}", file=sys.stderr))
+    if not history.scan():
+        return 1
+    rows = [_row(game, store) for game in history.games()]
+    store.submit(history.save_index)
+    text = {"table": _table, "json": _json, "csv": _csv}[form](rows)
+    encoding = sys.stdout.encoding or "utf-8"  # a file's name may hold letters that it lacks
+    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    return 0
+
+
+def _row(game: Summary, store: Store) -> _Row:
+    outcome = "finished" if game.finished else "lost" if game.over else "unfinished"
+    cells = (
+        *(game.date, game.mode, outcome, game.score, game.lines, game.level, game.pieces),
+        *(game.ticks, round(game.ticks / TICKS_PER_SECOND, 3), game.seed),
+        *(f"{game.width}x{game.height}", game.goal or None, store.locate(game.name)),
+    )
+    return dict(zip(_COLUMNS, cells, strict=True))
+
+
+def _json(rows: list[_Row]) -> str:
+    return json.dumps(rows, indent=2)
+
+
+def _csv(rows: list[_Row]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(_COLUMNS)
+    writer.writerows([_never_a_formula(_text(cell)) for cell in row.values()] for row in rows)
+    return text.getvalue().removesuffix("\n")
+
+
+def _never_a_formula(cell: str) -> str:
+    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+
+
+def _table(rows: list[_Row]) -> str:
+    if not rows:
+        return "No games have been recorded yet."
+    lines = [list(_COLUMNS), *([_text(cell) for cell in row.values()] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    pads = [str.ljust if isinstance(cell, str) else str.rjust for cell in rows[0].values()]
+    return "\n".join(
+        "  ".join(pad(cell, n) for pad, cell, n in zip(pads, line, widths, strict=True)).rstrip()
+        for line in lines
+    )
+
+
+def _text(cell: str | float | None) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.3f}"
+    return "" if cell is None else printable(str(cell), _LONGEST_CELL)

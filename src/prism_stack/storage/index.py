@@ -1,0 +1,91 @@
+"""The format of history.jsonl: a header, then one line for each replay file."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import astuple
+from typing import NamedTuple
+from zlib import crc32
+
+from prism_stack.replay.replay import Replay
+
+FILE_NAME = "history.jsonl"
+SCHEMA_VERSION = 1
+MAX_BYTES = 100_000_000
+
+
+class Summary(NamedTuple):
+    name: str  # the replay's name in the store, such as "replays/best.prism"
+    id: str
+    date: str
+    mode: str
+    rules: str
+    width: int
+    height: int
+    goal: int
+    seed: int
+    start_level: int
+    score: int
+    lines: int
+    level: int
+    pieces: int
+    ticks: int
+    over: bool
+    finished: bool
+
+
+Entry = tuple[str, Summary]  # with the stamp that its file had
+
+_LINE_TYPES = [str, *Summary.__annotations__.values()]
+
+
+def summarize(name: str, replay: Replay) -> Summary:
+    start, result = replay.start, replay.result
+    return Summary(
+        name=name,
+        id=replay.id,
+        date=replay.date,
+        mode=start.mode,
+        rules=start.rules.id,
+        width=start.rules.well.width,
+        height=start.rules.well.height,
+        goal=astuple(start.goal)[0] if start.goal else 0,
+        seed=start.seed,
+        start_level=start.level,
+        score=result.score,
+        lines=result.lines,
+        level=result.level,
+        pieces=result.pieces,
+        ticks=result.ticks,
+        over=result.over,
+        finished=result.finished,
+    )
+
+
+def decode(data: bytes | None) -> dict[str, Entry]:
+    """Return what can be trusted, by name. The rest can be had again from the replays."""
+    entries = {}
+    # Line by line, since one long call would keep the thread that draws waiting.
+    for line in _body(data).decode(errors="replace").splitlines():
+        try:
+            cells = json.loads(line)
+        except (ValueError, RecursionError):
+            continue
+        if type(cells) is list and list(map(type, cells)) == _LINE_TYPES:
+            entries[cells[1]] = cells[0], Summary._make(cells[1:])
+    return entries
+
+
+def encode(entries: Iterable[Entry], after: bytes | None = None) -> bytes:
+    """Add to the index `after`, or begin one. The last line for a name is the one that counts."""
+    lines = [json.dumps([stamp, *summary]).encode() + b"\n" for stamp, summary in entries]
+    body = b"".join([_body(after), *lines])
+    return _header(body) + b"\n" + body
+
+
+def _header(body: bytes) -> bytes:
+    return json.dumps({"schema_version": SCHEMA_VERSION, "crc32": crc32(body)}).encode()
+
+
+def _body(data: bytes | None) -> bytes:
+    header, _, body = (data or b"").partition(b"\n")
+    return body if header == _header(body) else b""
