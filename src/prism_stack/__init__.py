@@ -6,6 +6,7 @@ from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 from prism_stack.engine.view import View
+from prism_stack.replay.replay import Replay, ReplayError
 
 __all__ = [
     "CLASSIC",
@@ -16,6 +17,8 @@ __all__ = [
     "Dig",
     "Game",
     "Handling",
+    "Replay",
+    "ReplayError",
     "Sprint",
     "Ultra",
     "View",
