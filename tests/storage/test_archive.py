@@ -1,0 +1,136 @@
+from contextlib import closing
+
+import pytest
+from support.past_games import past_game
+from support.stores import MemoryStore, SlowStore
+
+from prism_stack.replay.replay import ReplayError
+from prism_stack.storage.archive import Archive
+from prism_stack.storage.files import FileStore
+from prism_stack.storage.store import SaveError
+
+SLOT = "saves/marathon.prism"
+FILED = "replays/2026-03-01-102030-marathon-0000000000000001.prism"
+
+
+def games(store):
+    archive = Archive(MemoryStore(store.blobs))
+    archive.refresh()
+    return [(int(game.id, 16), game.pieces) for game in archive.history]
+
+
+def test_keeps_show_at_once_and_are_written_together():
+    store = SlowStore()
+    archive = Archive(store)
+    for pieces in (1, 2, 3):
+        archive.keep(past_game(pieces=pieces))
+    assert (archive.saved("marathon").result.pieces, store.writes) == (3, 0)
+    store.run_jobs()
+    assert store.writes == 1
+    assert Archive(store).saved("marathon").result.pieces == 3
+    assert Archive(store).saved("pocket") is None
+
+
+@pytest.mark.parametrize(("pieces", "expected"), [(9, []), (10, [(1, 10)])])
+@pytest.mark.parametrize("by_another_copy", [False, True])
+def test_a_displaced_game_is_filed_from_ten_pieces(pieces, expected, by_another_copy):
+    store = SlowStore()
+    archive = Archive(store)
+    (Archive(store) if by_another_copy else archive).keep(past_game(1, pieces))
+    archive.keep(past_game(2))
+    store.run_jobs()
+    assert games(store) == expected
+    assert int(Archive(store).saved("marathon").id, 16) == 2
+
+
+def test_a_game_is_filed_once_in_its_latest_state():
+    store = MemoryStore()
+    archive = Archive(store)
+    archive.refresh()
+    for pieces in (10, 12, 11):
+        archive.file(past_game(pieces=pieces))
+    assert [(game.name, game.pieces) for game in archive.history] == [(FILED, 12)]
+    assert games(store) == [(1, 12)]
+
+
+def test_forgetting_leaves_another_games_slot():
+    store = MemoryStore()
+    Archive(store).keep(past_game(2))
+    Archive(store).forget(past_game(1))
+    assert SLOT in store.blobs
+    Archive(store).forget(past_game(2))
+    assert SLOT not in store.blobs
+
+
+def test_the_slot_outlasts_a_failed_filing_which_warns_once_and_catches_up():
+    class NoReplays(MemoryStore):
+        is_broken = True
+
+        def update(self, name, max_bytes, revise):
+            if self.is_broken and name.startswith("replays/"):
+                raise SaveError("the disk is full")
+            super().update(name, max_bytes, revise)
+
+    store, game = NoReplays(), past_game()
+    archive = Archive(store)
+    for step in (archive.keep, archive.file, archive.forget):
+        step(game)
+    assert archive.saved("marathon") is None
+    archive.keep(past_game(2))
+    assert store.blobs[SLOT] == game.to_bytes()
+    [warning] = archive.take_warnings()
+    assert "the disk is full" in warning
+    store.is_broken = False
+    archive.keep(past_game(2))
+    assert games(store) == [(1, 12)]
+    assert store.blobs[SLOT] == past_game(2).to_bytes()
+
+
+def test_a_slot_left_by_a_crash_after_the_end_is_not_offered():
+    ended = past_game(pieces=200).to_bytes()
+    store = MemoryStore({SLOT: past_game().to_bytes(), FILED: ended})
+    assert Archive(store).saved("marathon") is None
+    assert store.blobs == {FILED: ended}
+
+
+@pytest.mark.parametrize("is_read_first", [False, True])
+def test_a_bad_slot_is_moved_aside(is_read_first):
+    store = MemoryStore({SLOT: b"{half"})
+    archive = Archive(store)
+    if is_read_first:
+        assert archive.saved("marathon") is None
+    archive.keep(past_game())
+    [aside] = store.stamps("damaged")
+    [warning] = archive.take_warnings()
+    assert store.blobs[aside] == b"{half"
+    assert SLOT in warning
+    assert aside in warning
+
+
+def test_deleting_shows_at_once_and_takes_every_copy():
+    store = SlowStore({FILED: past_game().to_bytes(), "replays/b.prism": past_game(2).to_bytes()})
+    archive = Archive(store)
+    archive.refresh()
+    assert archive.history is None
+    store.run_jobs()
+    kept, doomed = archive.history
+    store.blobs["replays/copy.PRISM"] = store.blobs[FILED]
+    archive.delete(doomed)
+    assert archive.history == [kept]
+    store.run_jobs()
+    assert archive.history == [kept]
+    assert list(store.stamps("replays")) == ["replays/b.prism"]
+    assert archive.open(kept).id == kept.id
+    with pytest.raises(ReplayError, match="moved or deleted"):
+        archive.open(doomed)
+
+
+def test_on_disk_the_folders_hold_nothing_but_games(tmp_path):
+    with closing(FileStore(tmp_path)) as store:
+        archive = Archive(store)
+        archive.keep(past_game(1))
+        store.close()
+        archive.keep(past_game(2))
+        archive.forget(past_game(2))
+    assert archive.take_warnings() == []
+    assert list(tmp_path.glob("*/*")) == [tmp_path / FILED]

@@ -1,0 +1,69 @@
+from zlib import crc32
+
+import pytest
+from support.past_games import past_game
+from support.stores import MemoryStore
+
+from prism_stack.storage.files import FileStore
+from prism_stack.storage.history import History
+
+INDEX = "history.jsonl"
+
+
+def read(store):
+    history = History(store, pytest.fail)
+    history.scan()
+    history.save_index()
+    return [(game.name.removeprefix("replays/"), game.pieces) for game in history.games()]
+
+
+@pytest.fixture
+def store():
+    old, new = past_game(2, 10, day=1), past_game(1, 11, day=2)
+    store = MemoryStore({"replays/old.prism": old.to_bytes(), "replays/new.PRISM": new.to_bytes()})
+    assert read(store) == [("new.PRISM", 11), ("old.prism", 10)]
+    return store
+
+
+def test_added_changed_and_removed_files_are_noticed(store):
+    del store.blobs["replays/new.PRISM"]
+    store.blobs["replays/old.prism"] = past_game(2, 12).to_bytes()
+    store.blobs["replays/z earlier copy.prism"] = past_game(2, 11).to_bytes()
+    store.blobs["replays/notes.txt"] = b"not a game"
+    assert read(store) == [("old.prism", 12)]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda _: b"", lambda data: data[:-9], lambda data: data.replace(b", 11, ", b", 99, ")],
+)
+def test_a_damaged_index_is_rebuilt(store, damage):
+    sound = store.blobs[INDEX]
+    store.blobs[INDEX] = damage(sound)
+    assert store.blobs[INDEX] != sound
+    assert read(store) == [("new.PRISM", 11), ("old.prism", 10)]
+    assert store.blobs[INDEX] == sound
+
+
+def test_an_index_of_version_1_spares_reading_the_replays():
+    body = (
+        b'["0", "replays/a.prism", "01", "2026-03-01T10:20:30Z", "sprint", "modern/1", '
+        b"10, 20, 40, 7, 1, 900, 40, 1, 101, 7200, true, true]\n"
+        b'["0", "replays/b.prism"]\n'
+    )
+    header = b'{"schema_version": 1, "crc32": %d}\n' % crc32(body)
+    assert read(MemoryStore({INDEX: header + body, "replays/a.prism": b""})) == [("a.prism", 101)]
+
+
+def test_bad_files_warn_once_and_hide_no_other(tmp_path):
+    (tmp_path / "replays/folder.prism").mkdir(parents=True)
+    (tmp_path / "replays/cut.prism").write_bytes(past_game(2).to_bytes()[:50])
+    (tmp_path / "replays/good.prism").write_bytes(past_game().to_bytes())
+    warnings = []
+    history = History(FileStore(tmp_path), warnings.append)
+    history.scan()
+    history.scan()
+    assert [game.name for game in history.games()] == ["replays/good.prism"]
+    cut, folder = warnings
+    assert "cut.prism" in cut
+    assert "folder.prism" in folder

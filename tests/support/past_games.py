@@ -1,0 +1,21 @@
+from prism_stack import MARATHON, Action, Game
+from prism_stack.replay.record import Recorder, Start
+
+SEED = 7
+
+
+def past_game(number=1, pieces=12, *, day=1, mode="marathon", rules=MARATHON, goal=None):
+    """One piece a second, dealt left, right and centre. With 200 pieces the game is lost."""
+    game = Game(rules, seed=SEED, goal=goal)
+    start = Start(mode, rules, SEED, game.view().level, goal, None)
+    recorder = Recorder(start, f"{number:016x}", f"2026-03-{day:02}T10:20:30Z")
+    for piece in range(pieces):
+        game.tick(120)
+        if game.view().phase == "over":
+            break
+        for action in [*([Action.LEFT] * 3, [Action.RIGHT] * 3, [])[piece % 3], Action.HARD_DROP]:
+            if game.view().phase != "over":
+                recorder.press(game.view().ticks, action)
+                recorder.release(game.view().ticks, action)
+                game.tap(action)
+    return recorder.replay(game.view())
