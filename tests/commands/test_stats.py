@@ -2,12 +2,12 @@ import csv
 import json
 
 import pytest
-from support.past_games import SEED, past_game
-from support.stores import MemoryStore
 
 from prism_stack import MODERN, Ultra
 from prism_stack.commands import stats
 from prism_stack.storage.files import FileStore
+from support.past_games import SEED, past_game
+from support.stores import MemoryStore
 
 HEADER = "date,mode,outcome,score,lines,level,pieces,ticks,seconds,seed,size,goal,file"
 

@@ -1,13 +1,13 @@
 from contextlib import closing
 
 import pytest
-from support.past_games import past_game
-from support.stores import MemoryStore, SlowStore
 
 from prism_stack.replay.replay import ReplayError
 from prism_stack.storage.archive import Archive
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.store import SaveError
+from support.past_games import past_game
+from support.stores import MemoryStore, SlowStore
 
 SLOT = "saves/marathon.prism"
 FILED = "replays/2026-03-01-102030-marathon-0000000000000001.prism"

@@ -1,11 +1,11 @@
 from zlib import crc32
 
 import pytest
-from support.past_games import past_game
-from support.stores import MemoryStore
 
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.history import History
+from support.past_games import past_game
+from support.stores import MemoryStore
 
 INDEX = "history.jsonl"
 
