@@ -45,6 +45,8 @@ class PlayLayout:
         self.figures = Area(self.hold.x, frame.bottom - 300, 200, 300)
         self.next = Area(frame.right + 24, frame.y, 200, 450)
         self.spare = Area(self.next.x + 130, self.next.bottom + 16, 310, frame.height - 466)
+        self.transport = self.spare._replace(x=self.next.x, width=410)
+        self.spare_in_a_replay = Area(self.next.right + 16, frame.y, 224, self.next.height)
 
 
 play_layout = lru_cache(maxsize=1)(PlayLayout)

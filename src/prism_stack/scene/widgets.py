@@ -2,15 +2,28 @@
 
 from typing import assert_never
 
-from prism_stack.app.page import Button, Choice, Figures, Item, Paragraph, Slider, Table, Toggle
+from prism_stack.app.page import (
+    Button,
+    Chart,
+    Choice,
+    Figures,
+    Item,
+    Listing,
+    Paragraph,
+    Slider,
+    Table,
+    Toggle,
+)
+from prism_stack.scene import chart
 from prism_stack.scene.blocks import piece_at
-from prism_stack.scene.draw import Area, Box, Canvas, Polygon, Shape, Target, Text
+from prism_stack.scene.draw import Align, Area, Box, Canvas, Polygon, Shape, Target, Text
 from prism_stack.scene.lettering import baseline, fitted, label, wrapped
 from prism_stack.scene.palette import PRISM, Theme, faded
 from prism_stack.scene.play import panel
 
 _PAD = 20
 _TABLE_ROW = 33
+_LISTING_HEAD, _LISTING_ROW = 38, 28
 _PARAGRAPH_SIZE, _PARAGRAPH_LINE = 15, 23
 
 
@@ -35,6 +48,10 @@ def height_of(canvas: Canvas, item: Item, width: float) -> float:
             return (96 if large else 60) + (20 if any(figure.note for figure in figures) else 0)
         case Table(rows=rows):
             return 58 + len(rows) * _TABLE_ROW
+        case Chart():
+            return chart.HEIGHT
+        case Listing(room=room):
+            return _LISTING_HEAD + room * _LISTING_ROW + 8
         case Paragraph(text):
             return 20 + len(wrapped(canvas, text, _PARAGRAPH_SIZE, width)) * _PARAGRAPH_LINE
         case _:
@@ -69,11 +86,17 @@ class Widgets:
             case Choice():
                 self._plate(index, area)
                 self._caption(area.x + _PAD, area, item.label)
-                self._stepper(index, item, Area(area.right - 230, area.y, 220, area.height), 16)
+                self.stepper(
+                    index, item.value, Area(area.right - 230, area.y, 220, area.height), 16
+                )
             case Figures():
                 self._figures(item, area)
             case Table():
                 self._table(item, area)
+            case Chart():
+                self.shapes += chart.draw_chart(item, area, self._theme)
+            case Listing():
+                self._listing(index, item, area)
             case Paragraph(text, tone):
                 for number, line in enumerate(
                     wrapped(self._canvas, text, _PARAGRAPH_SIZE, area.width)
@@ -127,13 +150,11 @@ class Widgets:
         self._value(index, area.right - _PAD, area, card.value, 96)
         if card.option and index == self._selected:
             right = area.right - (116 if card.value else 8)
-            self._stepper(index, card.option, Area(right - 124, area.y, 124, area.height), 13)
+            self.stepper(index, card.option.value, Area(right - 124, area.y, 124, area.height), 13)
 
-    def _stepper(self, index: int, choice: Choice, area: Area, size: float) -> None:
+    def stepper(self, index: int, value: str, area: Area, size: float) -> None:
         y = area.center_y
-        text = Text(
-            area.center_x, baseline(y, size), choice.value, size, self._theme.text, align="center"
-        )
+        text = Text(area.center_x, baseline(y, size), value, size, self._theme.text, align="center")
         self.shapes.append(fitted(self._canvas, text, area.width - 54))
         for step, x in ((-1, area.x + 16), (1, area.right - 16)):
             points = ((x + step * 4, y), (x - step * 3, y - 6), (x - step * 3, y + 6))
@@ -164,15 +185,46 @@ class Widgets:
         self._plate(index, area)
         self._caption(area.x + _PAD, area, slider.label)
         track = Area(area.x + area.width * 0.42, area.center_y - 3, area.width * 0.58 - 96, 6)
-        filled = track.width * slider.position / slider.steps
-        self.shapes += [
-            Box(*track, self._theme.sunken, 3),
-            Box(track.x, track.y, max(filled, 6), 6, self._theme.accent, 3),
-            Box(track.x + filled - 10, area.center_y - 10, 20, 20, self._theme.text, 10),
-        ]
+        self.track(track, slider.position / slider.steps, 10)
         self._value(index, area.right - _PAD, area, slider.value, 62)
         grip = Area(track.x - 14, area.y, track.width + 28, area.height)
         self.targets.append(Target(grip, index, track=track))
+
+    def track(self, track: Area, share: float, knob_radius: float) -> None:
+        filled = track.width * share
+        knob = Area(track.x + filled, track.center_y, 0, 0).grown(knob_radius)
+        self.shapes += [
+            Box(*track, self._theme.sunken, 3),
+            Box(track.x, track.y, max(filled, 6), 6, self._theme.accent, 3),
+            Box(*knob, self._theme.text, knob_radius),
+        ]
+
+    def _listing(self, index: int, listing: Listing, area: Area) -> None:
+        theme, left, right = self._theme, area.x + _PAD, area.right - _PAD
+        others = len(listing.heading) - 1
+        each = (right - left) * 0.8 / others
+        columns: list[tuple[float, Align]] = [(left, "left")]
+        columns += [(right - back * each, "right") for back in reversed(range(others))]
+        self.shapes.append(Box(*area, theme.panel, theme.radius, theme.edge))
+        for name, (x, align) in zip(listing.heading, columns, strict=True):
+            self.shapes.append(label(x, area.y + 26, name, align, theme.secondary))
+        if not listing.rows:
+            x, y = area.center_x, area.center_y + 16
+            self.shapes.append(Text(x, y, listing.when_empty, 15, theme.secondary, align="center"))
+        for number, cells in enumerate(listing.rows):
+            top = area.y + _LISTING_HEAD + number * _LISTING_ROW
+            row, chosen = (
+                Area(area.x + 8, top, area.width - 16, _LISTING_ROW),
+                number == listing.chosen,
+            )
+            if chosen:
+                self.shapes.append(Box(*row, theme.chosen, theme.radius * 0.7, theme.accent, 2))
+            elif number - 1 != listing.chosen:
+                self.shapes.append(Box(left, top, right - left, 1, faded(theme.edge, 0.6)))
+            y, color = baseline(row.center_y, 15), theme.text if chosen else theme.secondary
+            for cell, (x, align) in zip(cells, columns, strict=True):
+                self.shapes.append(Text(x, y, cell, 15, color, align=align))
+            self.targets.append(Target(row, index, number + 1))
 
     def _figures(self, item: Figures, area: Area) -> None:
         size = 52 if item.large else 28

@@ -32,9 +32,11 @@ class Medium(NamedTuple):
 Cell = tuple[str, Style]
 
 _ASCII = str.maketrans(
-    "←→↑↓‹›▶◀×·−…│─━┃╭╮╰╯┌┐└┘●○█▁",
-    "<>^v<>><x--.|-=|++++++++Oo#_",
+    "←→↑↓‹›▶◀×·−…│─━┃╭╮╰╯┌┐└┘●○█▁▂▃▄▅▆▇▼",
+    "<>^v<>><x--.|-=|++++++++Oo#___==##v",
 )
+# These take more than one column, so they are spelt out before a text is measured.
+_FRACTIONS = str.maketrans({"¼": "1/4", "½": "1/2"})
 
 
 class Sheet:
@@ -71,6 +73,10 @@ class Sheet:
     ) -> None:
         for row in range(y, y + height):
             self.write(x, row, letter * width, style)
+
+    def spelt(self, text: str) -> str:
+        """Return a text with its fractions as this terminal can show them."""
+        return text.translate(_FRACTIONS) if self.medium.ascii_only else text
 
     def lines(self) -> Iterator[str]:
         return ("".join(letter for letter, _ in row) for row in self.rows)

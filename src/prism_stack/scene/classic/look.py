@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from prism_stack.app.frame import Display
 from prism_stack.app.page import Figures, Hint, Item, Page, Paragraph
+from prism_stack.scene.buttons import buttons_of
 from prism_stack.scene.chrome import hint_bar, notice_cards
 from prism_stack.scene.classic import art, board
 from prism_stack.scene.classic.colors import RED, THEME
@@ -12,9 +13,11 @@ from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Text
 from prism_stack.scene.lettering import baseline, label
 from prism_stack.scene.pages import Column, DrawnPage, draw_page
 from prism_stack.scene.palette import BLACK, faded
+from prism_stack.scene.transport import NARROW_HEIGHT, draw_transport
 from prism_stack.scene.widgets import Widgets, keycap
 
 _CARD_WIDTH, _CARD_MARGIN = 560, 16
+_TRANSPORT_WIDTH = 320
 
 
 def draw_display(canvas: Canvas, display: Display) -> Scene:
@@ -32,6 +35,11 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
             drawn = _result(canvas, page) if page else drawn
         elif page:
             drawn = draw_page(canvas, page, False, settings.high_contrast, THEME)
+        if field.transport:  # in the right margin, below the banner
+            width = min(margin - 16, _TRANSPORT_WIDTH)
+            x, y = canvas.width - (margin + width) / 2, canvas.height - 16 - NARROW_HEIGHT
+            card = Area(x, y, width, NARROW_HEIGHT)
+            drawn = draw_transport(canvas, field.transport, buttons_of(field.rules), card, THEME)
         shapes += _hint_column(canvas, display.hints)
     else:
         backdrop, margin = _menu_backdrop(canvas), 290
@@ -49,7 +57,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
 def _hint_column(canvas: Canvas, hints: tuple[Hint, ...]) -> tuple[Shape, ...]:
     """The board takes the whole height, so hints stand in the margin."""
     shapes: list[Shape] = []
-    tab = 24 + max(keycap(canvas, 0, 0, keys)[1] for keys, _ in hints)
+    tab = 24 + max((keycap(canvas, 0, 0, keys)[1] for keys, _ in hints), default=0)
     for number, (keys, does) in enumerate(reversed(hints)):
         middle = canvas.height - 32 - number * 32
         shapes += keycap(canvas, 16, middle, keys, THEME)[0]

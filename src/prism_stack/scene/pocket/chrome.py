@@ -19,11 +19,13 @@ _SILENCE = """
 MUTED = Stamp(picture(_SILENCE.split()), 2, 2)
 
 
-def footer(hints: tuple[Hint, ...], notices: tuple[Notice, ...]) -> list[Stamp]:
-    """Hints give way to a notice that needs their room."""
+def footer(hints: tuple[Hint, ...], notices: tuple[Notice, ...], floor_in_use: bool) -> list[Stamp]:
+    """Hints give way to a notice that needs their room. One kept off the floor goes to the top."""
     if not notices:
         return [_hint_band(hints)]
     card = _notice_card(notices)
+    if floor_in_use:
+        card = card._replace(y=1)
     fits_above = card.y + card.sprite.height <= HEM + 3
     return [_hint_band(hints), card] if fits_above else [card]
 

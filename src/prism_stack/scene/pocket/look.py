@@ -5,8 +5,9 @@ from typing import Literal
 
 from prism_stack.app.frame import Display
 from prism_stack.app.page import Button
+from prism_stack.scene.buttons import buttons_of
 from prism_stack.scene.draw import Canvas, Scene, Shape, Sprite, Target
-from prism_stack.scene.pocket import chrome, kitten, panels, scenery, well
+from prism_stack.scene.pocket import chrome, kitten, panels, scenery, transport, well
 from prism_stack.scene.pocket.pages import draw_page
 from prism_stack.scene.pocket.pixels import INK, SIDE
 
@@ -42,6 +43,10 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         else:
             shapes += panels.pieces_to_come(field, contrast)
             shapes += well.contents(field, _WELL_LEFT, settings)
+        if field.transport:
+            shapes += transport.keypad(buttons_of(field.rules), field.transport.pressed)
+            shapes += transport.controls(field.transport)
+            targets = transport.TARGETS
     if page:
         card, targets = draw_page(page, *_CARDS[stage])
         shapes.append(card)
@@ -52,13 +57,13 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
             shapes.append(kitten.peeking("sad" if page.tone == "plain" else "glad", middle, card.y))
     if settings.muted:
         shapes.append(chrome.MUTED)
-    shapes += chrome.footer(display.hints, display.notices)
+    shapes += chrome.footer(display.hints, display.notices, bool(field and field.transport))
     return Scene(_backdrop(stage, contrast), shapes, targets, bars=INK, pixel_art=True)
 
 
 def _stage(display: Display) -> _Stage:
     page = display.page
-    if page and page.style != "dialog":
+    if page and not (page.style == "dialog" and display.field):
         return "front" if page.style == "front" else "menu"
     return "result" if page and not all(isinstance(i, Button) for i in page.items) else "play"
 

@@ -53,7 +53,7 @@ class _Column:
 
     def _title(self, title: str) -> None:
         zoom = zoom_within(title, self._room) if self._gap else 1
-        self.y += 5 * (zoom - 1)  # clear of the kitten's paws
+        self.y += 5 * bool(self._gap)  # clear of the kitten's paws
         self.shapes.append(write(_PAD + self._room / 2, self.y + 1, title, INK, "center", zoom))
         self.y += 7 * zoom + 4
         self.shapes += stitches(_PAD, self.y, self._room, SHADE)

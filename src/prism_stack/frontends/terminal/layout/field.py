@@ -11,10 +11,17 @@ from prism_stack.engine.pieces import EMPTY, RUBBLE
 from prism_stack.engine.rules import Rules
 from prism_stack.frontends.terminal.cells import Medium, Sheet, Style
 from prism_stack.frontends.terminal.layout.skins import Skin, Tile
+from prism_stack.frontends.terminal.layout.transport import (
+    CONTROL_ROWS,
+    draw_buttons,
+    draw_controls,
+)
+from prism_stack.scene.buttons import buttons_of
 
 SMALLEST = (80, 24)
 _HEADROOM = 3  # hidden rows on show, enough for any new piece
 _LEFT_COLUMNS, _RIGHT_COLUMNS = 21, 29
+_HINT_COLUMNS = 17
 _WIPE_MS, _ENDING_MS = 150, 650
 _DANGER_ROWS = 4
 _LARGE_FIGURES = (
@@ -168,6 +175,11 @@ def draw_beside(
     for y, (keys, does) in enumerate(hints, top + 1):
         sheet.write(right + width + 2, y, keys, skin.text(bold=True))
         sheet.write(right + width + 2 + tab, y, does, skin.text("quiet"))
+    if transport := field.transport:
+        x, y = right + width + 2, top + len(hints) + 3
+        draw_buttons(sheet, skin, buttons_of(rules), transport.pressed, x, y)
+        y = top + height - CONTROL_ROWS
+        draw_controls(sheet, skin, transport, right, y, width + _HINT_COLUMNS)
 
 
 def _panel(sheet: Sheet, skin: Skin, x: int, y: int, width: int, height: int, name: str) -> None:

@@ -3,12 +3,25 @@
 from textwrap import wrap
 from typing import NamedTuple, assert_never
 
-from prism_stack.app.page import Button, Choice, Figures, Item, Paragraph, Slider, Table, Toggle
+from prism_stack.app.page import (
+    Button,
+    Chart,
+    Choice,
+    Figures,
+    Item,
+    Listing,
+    Paragraph,
+    Slider,
+    Table,
+    Toggle,
+)
 from prism_stack.frontends.terminal.cells import Sheet
+from prism_stack.frontends.terminal.layout import chart
 from prism_stack.frontends.terminal.layout.skins import Skin
 
 _TRACK = 20
 _TABLE_COLUMN = 7
+_FIRST_LISTED = 20  # the width of a listing's first column
 
 
 class Spot(NamedTuple):
@@ -33,6 +46,10 @@ def height_of(item: Item, width: int, detailed: bool) -> int:
             return 3 if any(figure.note for figure in figures) else 2
         case Table(rows=rows):
             return 1 + len(rows)
+        case Chart():
+            return chart.HEIGHT
+        case Listing(room=room):
+            return 1 + room
         case Paragraph(text):
             return len(wrap(text, width))
         case _:
@@ -54,7 +71,7 @@ def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
             sheet.write(x + 2, y, tile.low, tile.style)
             start = sheet.write_right(right, y, item.value, plain if spot.chosen else quiet)
             if item.option and spot.chosen:
-                _stepper(sheet, skin, start - 2 * bool(item.value), y, item.option.value)
+                draw_stepper(sheet, skin, start - 2 * bool(item.value), y, item.option.value)
         case Toggle():
             _captioned(sheet, skin, spot, item.label, item.detail)
             style = skin.text("good", bold=True) if item.on else quiet
@@ -67,7 +84,7 @@ def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
             sheet.write_right(right, y, item.value, plain)
         case Choice():
             _captioned(sheet, skin, spot, item.label)
-            _stepper(sheet, skin, right, y, item.value.center(3))
+            draw_stepper(sheet, skin, right, y, item.value.center(3))
         case Figures(figures):
             each = width // len(figures)
             for number, (label, value, note, tone) in enumerate(figures):
@@ -79,6 +96,10 @@ def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
                 )
         case Table():
             _table(sheet, skin, item, spot)
+        case Chart():
+            chart.draw_chart(sheet, skin, item, x, y, width)
+        case Listing():
+            _listing(sheet, skin, item, spot)
         case Paragraph(text, tone):
             for row, line in enumerate(wrap(text, width), y):
                 sheet.write_centred(x, width, row, line, skin.text(tone))
@@ -112,9 +133,30 @@ def _entry(sheet: Sheet, skin: Skin, entry: Button, spot: Spot) -> None:
     sheet.write_right(right, spot.y, value, skin.text("plain" if spot.chosen else "quiet"))
 
 
-def _stepper(sheet: Sheet, skin: Skin, right: int, y: int, value: str) -> None:
+def draw_stepper(sheet: Sheet, skin: Skin, right: int, y: int, value: str) -> None:
     start = sheet.write_right(right, y, f"‹ {value} ›", skin.text("accent"))
     sheet.write(start + 2, y, value, skin.text())
+
+
+def _listing(sheet: Sheet, skin: Skin, listing: Listing, spot: Spot) -> None:
+    x, top, width, _, _ = spot
+    lines = (tuple(name.upper() for name in listing.heading), *listing.rows)
+    _, *widest = (max(map(len, column)) for column in zip(*lines, strict=True))
+    usual = (width - 3 - _FIRST_LISTED) // len(widest)
+    rooms = [max(length + 2, usual) for length in widest]
+    sheet.fill(x, top, width, 1 + listing.room, skin.panel)
+    for number, (first, *cells) in enumerate(lines, -1):
+        y, chosen = top + 1 + number, number == listing.chosen
+        style = skin.text("quiet", bold=True) if y == top else skin.text(bold=chosen)
+        _plate(sheet, skin, spot._replace(y=y, chosen=chosen), 1)
+        sheet.write(x + 2, y, first, style)
+        right = x + width - 1
+        for cell, room in zip(reversed(cells), reversed(rooms), strict=True):
+            sheet.write_right(right, y, cell, style)
+            right -= room
+    if not listing.rows:
+        middle = top + listing.room // 2
+        sheet.write_centred(x, width, middle, listing.when_empty, skin.text("quiet"))
 
 
 def _table(sheet: Sheet, skin: Skin, table: Table, spot: Spot) -> None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from prism_stack.app.page import Button, Control, Item, Page, Table, rows_of
+from prism_stack.app.page import Button, Chart, Control, Figures, Item, Page, Table, rows_of
 from prism_stack.frontends.terminal.cells import Sheet
 from prism_stack.frontends.terminal.layout.items import Spot, draw_item, height_of
 from prism_stack.frontends.terminal.layout.skins import Skin
@@ -65,6 +65,8 @@ def _plan(page: Page, width: int, gap: int, detailed: int) -> _Plan:
         first = row[0][1]
         inline = isinstance(first, Button) and first.inline
         kind = inline or isinstance(first, Control) or type(first)
+        if kind is Chart:  # it may stand right under the figures that it belongs to
+            kind = Figures
         if spots:
             y += gap > 0 or (gap == 0 and (inline or kind != last_kind))
         between = 2 if isinstance(first, Table) else 1

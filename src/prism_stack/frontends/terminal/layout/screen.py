@@ -3,7 +3,7 @@
 from textwrap import wrap
 
 from prism_stack.app.frame import Display, Field, Notice, Readout
-from prism_stack.app.page import Button, Hint, Page, Table
+from prism_stack.app.page import Button, Hint, Listing, Page, Table
 from prism_stack.frontends.terminal.cells import Medium, Sheet
 from prism_stack.frontends.terminal.layout import field as fields
 from prism_stack.frontends.terminal.layout.pages import Room, draw_page
@@ -62,7 +62,7 @@ def _game(sheet: Sheet, skin: Skin, display: Display, field: Field, readout: Rea
         fields.draw_beside(sheet, skin, field, readout, place, display.hints)
         if page:
             _dialog(sheet, skin, page, place.x + well_width // 2)
-    if page and not is_pause:
+    if (page and not is_pause) or field.transport:
         _brief_notice(sheet, skin, display.notices)
     else:  # right of the well, so that it hides no piece
         left = place.x + well_width + 2
@@ -77,7 +77,9 @@ def _dialog(sheet: Sheet, skin: Skin, page: Page, middle: int) -> None:
 
 def _menu(sheet: Sheet, skin: Skin, display: Display, page: Page) -> None:
     medium, field = sheet.medium, display.field
-    width = _WIDE_PAGE if any(isinstance(item, Table) for item in page.items) else _PAGE_WIDTH
+    width = (
+        _WIDE_PAGE if any(isinstance(item, Table | Listing) for item in page.items) else _PAGE_WIDTH
+    )
     well_width, well_height = fields.well_size(field.rules, 1) if field else (-3, 0)
     x = (medium.columns - width - 3 - well_width) // 2
     _header(sheet, skin, display)
@@ -96,7 +98,7 @@ def _menu(sheet: Sheet, skin: Skin, display: Display, page: Page) -> None:
 def _hint_line(sheet: Sheet, skin: Skin, hints: tuple[Hint, ...]) -> None:
     columns, y = sheet.medium.columns, sheet.medium.rows - 1
     length = sum(len(keys) + 1 + len(does) for keys, does in hints)
-    gap = min(3, (columns - length) // len(hints))
+    gap = min(3, (columns - length) // max(len(hints), 1))
     x = (columns - length - gap * (len(hints) - 1)) // 2
     sheet.fill(0, y, columns, 1, skin.ground)
     for keys, does in hints:
