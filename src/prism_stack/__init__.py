@@ -1,12 +1,16 @@
 """Prism Stack's engine as a library. Importing it loads no window, terminal or sound."""
 
+from typing import TYPE_CHECKING
+
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 from prism_stack.engine.view import View
-from prism_stack.replay.replay import Replay, ReplayError
+
+if TYPE_CHECKING:
+    from prism_stack.replay.replay import Replay, ReplayError
 
 __all__ = [
     "CLASSIC",
@@ -23,3 +27,13 @@ __all__ = [
     "Ultra",
     "View",
 ]
+
+if not TYPE_CHECKING:  # or type checkers would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        """Load replays on first use: JSON and paths would add a third to the import."""
+        if name not in ("Replay", "ReplayError"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from prism_stack.replay import replay
+
+        return getattr(replay, name)
