@@ -18,6 +18,7 @@ from prism_stack.frontends.speakers import Speakers
 from prism_stack.frontends.window.keyboard import KEY_NAMES
 from prism_stack.frontends.window.loop import Loop
 from prism_stack.frontends.window.window import Window
+from prism_stack.shell import Shell
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
 
@@ -53,7 +54,7 @@ class Rig:
         self.app = app
         self.native = window._window
         self.native.size, self.native.position = size, (0, 0)
-        self._loop = Loop(app, window, speakers)
+        self._loop = Loop(Shell(app), window, speakers)
         self._now_us = 0
         while speakers.busy or window.painter.size != size:
             self.step()

@@ -1,8 +1,10 @@
 """Flags, messages and exit statuses."""
 
+import json
 import subprocess
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 
@@ -57,9 +59,12 @@ def test_version_is_that_of_the_package(capsys):
         (("--mode", "pocket", "--level", "21"), "0 to 20"),
         *((("--size", size), "4x3 to 40x60") for size in ("3x20", "10x61", "10", "1x2x3", "axb")),
         (("--mode", "pocket", "--size", "10x20"), "--mode classic"),
+        (("verify",), "FILE"),
+        (("stats", "--json", "--csv"), "not allowed"),
+        (("--mode", "dig", "stats"), "do not go with stats"),
         (("--mode", "chess"), "marathon"),
         (("--data-dir", ""), "name a folder"),
-        (("--see", "1"), "--see"),
+        (("--see=1",), "--see"),
     ],
 )
 def test_a_wrong_call_gives_status_2_and_says_what_would_do(capsys, arguments, remedy):
@@ -143,3 +148,28 @@ def test_printing_and_leaving_loads_no_window_library(flag):
 def test_classics_size_is_read_however_it_is_typed(first_display, size):
     view = first_display("--mode", "classic", "--level", "0", "--size", size).field.view
     assert (len(view.rows[0]), len(view.rows), view.level) == (12, 9, 0)
+
+
+@pytest.fixture
+def sample():
+    return next((Path(__file__).parent / "replay" / "samples").glob("*marathon*.prism"))
+
+
+def test_replay_opens_the_viewer(first_display, sample):
+    assert first_display("replay", str(sample)).caption in ("Loading", "Replay · Marathon")
+
+
+@pytest.mark.parametrize("command", ["replay", "verify"])
+def test_a_file_that_is_no_replay_gives_status_1_and_is_named(capsys, tmp_path, command):
+    (tmp_path / "notes.prism").write_text("milk, eggs")
+    assert main([command, str(tmp_path / "notes.prism"), "--data-dir", str(tmp_path)]) == 1
+    assert "notes.prism" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("flag_first", [False, True])
+def test_the_data_folder_may_stand_before_or_after_a_command(capsys, tmp_path, sample, flag_first):
+    (tmp_path / "replays").mkdir()
+    (tmp_path / "replays" / "copied.prism").write_bytes(sample.read_bytes())
+    flag, command = ["--data-dir", str(tmp_path)], ["stats", "--json"]
+    assert main(flag + command if flag_first else command + flag) == 0
+    assert [game["mode"] for game in json.loads(capsys.readouterr().out)] == ["marathon"]

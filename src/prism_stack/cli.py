@@ -15,6 +15,7 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.chance import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC
 from prism_stack.frontends import DeviceError, NoDisplayError
+from prism_stack.replay.replay import Replay, ReplayError
 from prism_stack.storage.bindings import Bindings
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
@@ -48,19 +49,38 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
     parser = _parser()
     given = parser.parse_args(arguments)
-    options = _options(parser, given)
     try:
-        with closing(FileStore(given.data_dir)) as store:
-            app = App(Profile(store), options)
+        return _run(given, _options(parser, given))
+    except (DeviceError, ReplayError) as error:
+        print(f"prism-stack: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130 if given.command in ("verify", "stats") else 0
+
+
+def _run(given: argparse.Namespace, options: Options) -> int:
+    if given.command == "verify":
+        from prism_stack.commands import verify
+
+        return verify.run(given.file, given.json)
+    with closing(FileStore(given.data_dir)) as store:
+        if given.command == "stats":
+            from prism_stack.commands import stats
+
+            return stats.run(store, given.form)
+        if given.command == "replay":
+            options = options._replace(replay=Replay.load(given.file))
+        app = App(Profile(store), options)
+        try:
             if given.terminal or given.ascii:
                 _play_in_terminal(app, given.ascii)
             else:
                 _play_where_possible(app)
-    except DeviceError as error:
-        print(f"prism-stack: {error}", file=sys.stderr)
-        return 1
-    except KeyboardInterrupt:
-        pass
+        finally:
+            app.close()
+            store.close()
+            for warning in app.take_warnings():
+                print(f"prism-stack: {warning}", file=sys.stderr)
     return 0
 
 
@@ -91,6 +111,10 @@ def _play_in_terminal(app: App, ascii_only: bool) -> None:
 
 
 def _options(parser: argparse.ArgumentParser, given: argparse.Namespace) -> Options:
+    if given.command and (given.mode or given.size or given.level is not None):
+        parser.error(
+            f"--mode, --level and --size set up a new game, and do not go with {given.command}"
+        )
     mode = MODES[given.mode or ("classic" if given.size else "marathon")]
     starts = mode.rules.levels.starts
     if given.level is not None and given.level not in starts:
@@ -114,11 +138,49 @@ def _parser() -> argparse.ArgumentParser:
     add("--level", type=int, metavar="N", help="the start level: 1-20; Classic 0-15; Pocket 0-20")
     add("--size", type=_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")
     add("--seed", type=_seed, metavar="N", help="deal every game of this run from N")
-    add("--terminal", action="store_true", help="play in the terminal, not in a window")
-    add("--ascii", action="store_true", help="play in the terminal, with 7-bit characters only")
-    add("--data-dir", type=_folder, metavar="PATH", help="keep settings and records here")
+    _add_screen_flags(parser)
+    _add_data_dir(parser)
     add("--version", action="version", version=f"%(prog)s {VERSION}")
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, does: str) -> argparse.ArgumentParser:
+        # With no defaults of its own, a command keeps the flags that were given before it.
+        added = commands.add_parser(
+            name,
+            help=does,
+            description=does,
+            allow_abbrev=False,
+            argument_default=argparse.SUPPRESS,
+        )
+        _add_data_dir(added)
+        return added
+
+    replay = command("replay", "watch a recorded game")
+    _add_screen_flags(replay)
+    verify = command("verify", "play a recorded game through unseen, and check its result")
+    verify.add_argument("--json", action="store_true", default=False, help="print JSON")
+    for reader in (replay, verify):
+        reader.add_argument("file", type=Path, metavar="FILE", help="a .prism file")
+    stats = command("stats", "list every game in the history")
+    stats.set_defaults(form="table")
+    forms = stats.add_mutually_exclusive_group()
+    for form in ("json", "csv"):
+        forms.add_argument(
+            f"--{form}", dest="form", action="store_const", const=form, help=f"print {form.upper()}"
+        )
     return parser
+
+
+def _add_screen_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--terminal", action="store_true", help="use the terminal, not a window")
+    add("--ascii", action="store_true", help="use the terminal, with 7-bit characters only")
+
+
+def _add_data_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data-dir", type=_folder, metavar="PATH", help="keep settings and games here"
+    )
 
 
 def _seed(text: str) -> int:

@@ -13,7 +13,7 @@ RACES = ("sprint", "ultra", "dig")
 
 @pytest.fixture(autouse=True)
 def fresh_seeds_are_known(monkeypatch):
-    monkeypatch.setattr("prism_stack.engine.playfield.urandom", lambda size: SEED.to_bytes(size))
+    monkeypatch.setattr("prism_stack.app.keeper.urandom", lambda size: SEED.to_bytes(size))
 
 
 def store_of(**members):

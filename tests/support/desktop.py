@@ -184,6 +184,9 @@ class GameWindow:
         self._desktop.xdotool("mousemove", "--window", self._window, x, y, "click", 1)
         twin.click(words)
 
+    def signal(self, number):
+        self._process.send_signal(number)
+
     def finish(self):
         """Wait for the program to end, and return its status, output and errors."""
         output, errors = self._process.communicate(timeout=_PATIENCE_SECONDS)

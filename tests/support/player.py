@@ -193,7 +193,16 @@ def tour(player):
     player.lose()
     player.wait(2)
     yield
-    player.tap("escape")
+    player.choose("Replay")
+    yield
+    player.wait(1)
+    yield
+    player.tap("escape", "escape")
+    player.choose("History")
+    yield
+    player.tap("d")
+    yield
+    player.tap("escape", "escape")
     player.choose("Marathon")
     yield
     for keys in (("left", "space"), ("c", "x"), ("m",), ("escape",), ("escape",)):

@@ -8,6 +8,7 @@ from prism_stack.app.context import Context, Options, Screen
 from prism_stack.app.frame import Display, Field, Frame, Request
 from prism_stack.app.inputs import (
     Click,
+    Dropped,
     Hover,
     Input,
     Key,
@@ -15,6 +16,7 @@ from prism_stack.app.inputs import (
     KeyLabels,
     PadState,
     PadUnplugged,
+    Scroll,
     Slide,
     System,
     Trouble,
@@ -24,6 +26,7 @@ from prism_stack.app.pad import Pads
 from prism_stack.app.page import Hint
 from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.title import Title
+from prism_stack.app.screens.viewer import watch
 from prism_stack.storage.bindings import Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
 
@@ -42,6 +45,16 @@ class App:
         self._context.screens.append(title)
         if options.mode:
             title.start(options.mode)
+        if replay := options.replay:
+            watch(self._context, lambda: replay)
+
+    def close(self) -> None:
+        """Keep any game in progress. Call it however the program ends."""
+        self._context.leave_all()
+
+    def take_warnings(self) -> list[str]:
+        """Return the storage faults that no frame has shown yet."""
+        return self._context.profile.take_warnings() + self._context.archive.take_warnings()
 
     @property
     def running(self) -> bool:
@@ -66,7 +79,7 @@ class App:
         self._last_us = now_us
         for received in inputs:
             self._receive(received, now_us)
-        for warning in context.profile.take_warnings():
+        for warning in self.take_warnings():
             context.warn(warning)
 
         screen = self._screen
@@ -118,8 +131,11 @@ class App:
                 for key in self._pads.unplug(pad):
                     self._key_up(key.name)
                 self._screen.interrupt()
-            case Hover() | Click() | Slide():
+            case Hover() | Click() | Slide() | Scroll():
                 self._screen.point(received)
+            case Dropped(load):
+                self._screen.interrupt()
+                watch(self._context, load)
             case KeyLabels(labels):
                 self._context.keys.printed = labels
             case KeyboardLimits():

@@ -1,13 +1,17 @@
 """What all screens share, and what the app asks of a screen."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from prism_stack.app.frame import Field, Look, Music, Notice, Request
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Keymap, Meaning
 from prism_stack.app.page import Hint, Page
+from prism_stack.app.repeater import Repeater
 from prism_stack.app.session import SECOND_US
 from prism_stack.app.signals import Happening
+from prism_stack.replay.replay import Replay
+from prism_stack.storage.archive import Archive
 from prism_stack.storage.profile import Profile
 
 _REMARK_US = 3 * SECOND_US // 2
@@ -21,6 +25,7 @@ class Options(NamedTuple):
     seed: int | None = None
     level: int | None = None
     size: tuple[int, int] | None = None
+    replay: Replay | None = None
 
 
 class Context:
@@ -28,6 +33,7 @@ class Context:
 
     def __init__(self, profile: Profile, options: Options) -> None:
         self.profile = profile
+        self.archive = Archive(profile.store)
         self.options = options
         self.keys = Keymap(profile.settings.keys)
         self.screens: list[Screen] = []
@@ -46,9 +52,15 @@ class Context:
         self.screens[-1].come_back()
 
     def go_home(self) -> None:
-        del self.screens[1:]
+        while len(self.screens) > 1:
+            self.screens.pop().leave()
+
+    def leave_all(self) -> None:
+        for screen in self.screens:
+            screen.leave()
 
     def quit(self) -> None:
+        self.leave_all()
         self.running = False
 
     def emit(self, happening: Happening) -> None:
@@ -104,6 +116,9 @@ class Screen:
     def come_back(self) -> None:
         """The screen above this one has closed."""
 
+    def leave(self) -> None:
+        """The player is going to the title, or out of the program."""
+
     def interrupt(self) -> None:
         """The player has looked away, or the program has stalled."""
         self.let_go()
@@ -119,3 +134,24 @@ class Screen:
 
     def hints(self) -> tuple[Hint, ...]:
         return ()
+
+
+class RepeatingScreen(Screen):
+    """A screen on which some keys repeat while they are held."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.repeater = Repeater()
+
+    def repeat(self, key: str, act: Callable[[], None]) -> None:
+        act()
+        self.repeater.hold(key, act)
+
+    def advance(self, elapsed_us: int) -> None:
+        self.repeater.advance(elapsed_us)
+
+    def key_up(self, key: str) -> None:
+        self.repeater.release(key)
+
+    def let_go(self) -> None:
+        self.repeater.release()

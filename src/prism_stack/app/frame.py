@@ -1,10 +1,11 @@
 """What the app hands to a front end: all that is to be shown, and what just happened."""
 
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import Literal, NamedTuple
 
 from prism_stack.app.page import Figure, Hint, Page
 from prism_stack.app.signals import Happening
+from prism_stack.engine.actions import Action
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
 from prism_stack.storage.settings import Settings
@@ -31,6 +32,26 @@ class Readout(NamedTuple):
     large: str = ""  # what is left to do, shown large behind the pieces
 
 
+class Handle(IntEnum):
+    """The parts of a replay's controls, as the items that a pointer can find."""
+
+    TIMELINE = 0  # a slider
+    PIECE = 1  # arrows, with steps of -1 and 1
+    PLAY = 2
+    SPEED = 3  # arrows
+
+
+class Transport(NamedTuple):
+    """Where a replay stands, and which buttons are being pressed in it."""
+
+    done: float
+    time: str
+    piece: str
+    speed: str
+    paused: bool
+    pressed: frozenset[Action]
+
+
 class Field(NamedTuple):
     """A game on screen. Without a readout it is only a well, shown beside a page."""
 
@@ -40,6 +61,7 @@ class Field(NamedTuple):
     readout: Readout | None = None
     caption: str = ""
     countdown: str = ""
+    transport: Transport | None = None
 
 
 class Notice(NamedTuple):

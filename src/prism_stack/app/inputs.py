@@ -1,8 +1,10 @@
 """Everything that a front end can tell the app."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
+
+from prism_stack.replay.replay import Replay
 
 
 class Key(NamedTuple):
@@ -60,6 +62,18 @@ class Slide(NamedTuple):
     fraction: float
 
 
+class Scroll(NamedTuple):
+    """The wheel turned by this many rows, downward."""
+
+    rows: int
+
+
+class Dropped(NamedTuple):
+    """The player handed over a file to watch. `load` reads it, or raises ReplayError."""
+
+    load: Callable[[], Replay]
+
+
 class Trouble(NamedTuple):
     """Something that the player should be told, such as that there is no sound device."""
 
@@ -72,5 +86,15 @@ class System(Enum):
     QUIT = auto()
 
 
-Pointing = Hover | Click | Slide
-Input = Key | KeyLabels | KeyboardLimits | PadState | PadUnplugged | Pointing | Trouble | System
+Pointing = Hover | Click | Slide | Scroll
+Input = (
+    Key
+    | KeyLabels
+    | KeyboardLimits
+    | PadState
+    | PadUnplugged
+    | Pointing
+    | Dropped
+    | Trouble
+    | System
+)

@@ -25,9 +25,27 @@ class Command(Enum):
     TUNE_C = auto()
     MUTE = auto()
     FULL_SCREEN = auto()
+    PLAY = auto()
+    LAST_PAGE = auto()
+    NEXT_PAGE = auto()
+    TO_START = auto()
+    TO_END = auto()
+    DELETE = auto()
+    UNFINISHED = auto()
 
 
 Meaning = Action | Command
+
+# These serve screens on which no game is steered, so no binding clashes with them.
+_SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
+    Command.PLAY: ("space", "enter", "keypad enter", "pad a", "pad start"),
+    Command.LAST_PAGE: ("page up", "pad left shoulder"),
+    Command.NEXT_PAGE: ("page down", "pad right shoulder"),
+    Command.TO_START: ("home",),
+    Command.TO_END: ("end",),
+    Command.DELETE: ("d", "delete", "backspace", "pad x"),
+    Command.UNFINISHED: ("u", "pad y"),
+}
 
 # Hints show the first key of each, or its first pad button.
 DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
@@ -60,6 +78,7 @@ DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.TUNE_C: ("f3",),
     Command.MUTE: ("m",),
     Command.FULL_SCREEN: ("f11",),
+    **_SCREEN_KEYS,
 }
 
 # What the player can bind. A key that is bound to several of these does the first.
@@ -161,6 +180,8 @@ class Keymap:
         winner = self.claims.get(key, [meaning])[0]
         if winner is meaning or meaning in REBINDABLE:
             return winner is meaning
+        if meaning in _SCREEN_KEYS:
+            return winner is not Command.MUTE
         # A fixed extra gives way to a binding, but P and Start serve menus while they pause.
         return key in _MENU_KEYS or (winner is Command.PAUSE and key in DEFAULT_KEYS[winner])
 

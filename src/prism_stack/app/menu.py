@@ -4,26 +4,21 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import TypeVar
 
-from prism_stack.app.context import Context, Screen
-from prism_stack.app.inputs import Click, Pointing, Slide
+from prism_stack.app.context import Context, RepeatingScreen
+from prism_stack.app.inputs import Click, Pointing, Scroll, Slide
 from prism_stack.app.keys import Command
 from prism_stack.app.page import Button, Choice, Control, Hint, Page, Slider, Toggle
 from prism_stack.app.signals import Signal
 
 _Value = TypeVar("_Value")
 
-_REPEAT_DELAY_US = 380_000
-_REPEAT_INTERVAL_US = 70_000
 
-
-class Menu(Screen, ABC):
+class Menu(RepeatingScreen, ABC):
     """A screen that lists its items afresh whenever asked, so that they are never stale."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._chosen = 0  # counted among the controls only
-        self._held: tuple[str, int] | None = None
-        self._repeat_in_us = 0
 
     @abstractmethod
     def compose(self) -> Page: ...
@@ -45,36 +40,22 @@ class Menu(Screen, ABC):
             hint("Back", Command.BACK),
         )
 
-    def advance(self, elapsed_us: int) -> None:
-        if self._held:
-            self._repeat_in_us -= elapsed_us
-            if self._repeat_in_us <= 0:
-                self._repeat_in_us = _REPEAT_INTERVAL_US
-                self._adjust(self._held[1], repeated=True)
-
     def key_down(self, key: str) -> None:
         means = self.context.keys.means
-        self._held = None
+        self.let_go()
         if step := means(key, Command.DOWN) - means(key, Command.UP):
             self._choose((self._chosen + step) % len(_controls(self.compose())))
         elif step := means(key, Command.RIGHT) - means(key, Command.LEFT):
-            self._held, self._repeat_in_us = (key, step), _REPEAT_DELAY_US
+            self.repeater.hold(key, lambda: self._adjust(step, repeated=True))
             self._adjust(step)
         elif means(key, Command.CONFIRM):
             self._activate()
         elif means(key, Command.BACK):
             self.back()
 
-    def key_up(self, key: str) -> None:
-        if self._held and self._held[0] == key:
-            self._held = None
-
-    def let_go(self) -> None:
-        self._held = None
-
     def point(self, pointing: Pointing) -> None:
         controls = _controls(self.compose())
-        if pointing.item not in controls:
+        if isinstance(pointing, Scroll) or pointing.item not in controls:
             return
         self._choose(list(controls).index(pointing.item))
         control = controls[pointing.item]

@@ -1,10 +1,9 @@
 """The modes on the title screen: what each plays and keeps as a record."""
 
-from dataclasses import astuple
-
 from prism_stack.app.setup import Mode, Record, Setup
-from prism_stack.engine.goals import Dig, Sprint, Ultra
+from prism_stack.engine.goals import Dig, Sprint, Ultra, size_of
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
+from prism_stack.replay.record import Start
 
 
 def _score(setup: Setup) -> tuple[Record]:
@@ -25,7 +24,7 @@ def _lines_cleared(setup: Setup) -> tuple[Record]:
 
 
 def _time(setup: Setup) -> tuple[Record]:
-    name = "/".join(map(str, (setup.mode.key, *(astuple(setup.goal) if setup.goal else ()))))
+    name = f"{setup.mode.key}/{size_of(setup.goal)}"
     return (Record(name, "Time", lambda view: view.ticks, is_time=True),)
 
 
@@ -57,3 +56,10 @@ _MODES = (
     ),
 )
 MODES = {mode.key: mode for mode in _MODES}
+
+
+def setup_of(start: Start) -> Setup:
+    """How a recorded game was set up. One of a mode that we lack is shown in the nearest."""
+    alike = [mode for mode in _MODES if mode.rules.id == start.rules.id]
+    mode = min(alike, key=lambda mode: (mode.key != start.mode, start.goal not in mode.goals))
+    return Setup(mode, start.rules, start.level, start.goal)

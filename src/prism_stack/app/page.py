@@ -74,13 +74,33 @@ class Table(NamedTuple):
     keycaps: bool = False  # whether the cells after a row's first are names of keys
 
 
+class Chart(NamedTuple):
+    """A line through `values`, oldest first. The larger is drawn higher; `marked` is an index."""
+
+    label: str
+    values: tuple[int, ...]
+    marked: int | None
+    lowest: str
+    highest: str
+
+
+class Listing(NamedTuple):
+    """A window of `room` rows on a longer list. A click has the row, from 1, as its step."""
+
+    heading: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    room: int
+    chosen: int | None
+    when_empty: str
+
+
 class Paragraph(NamedTuple):
     text: str
     tone: Tone = "quiet"
 
 
 Control = Button | Toggle | Slider | Choice
-Item = Control | Figures | Table | Paragraph
+Item = Control | Figures | Table | Chart | Listing | Paragraph
 
 
 class Page(NamedTuple):

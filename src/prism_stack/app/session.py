@@ -1,73 +1,92 @@
-"""A game against the clock: turns time into ticks and remembers what happened lately."""
+"""A game against the clock. All that it is told passes through here, to be counted and logged."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 
-from prism_stack.app.frame import Field, Moment
-from prism_stack.app.signals import Happening
+from prism_stack.app.frame import Field
+from prism_stack.app.recent import Listener, Recent
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Ended, Event
 from prism_stack.engine.game import Game, charge
 from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
+from prism_stack.replay.record import Recorder
 
 SECOND_US = 1_000_000
 SPLIT_LINES = 10
-LONGEST_EFFECT_US = 3 * SECOND_US
+
+
+class Ticker:
+    """Turns time into ticks. The remainder is kept, so frame rate changes nothing."""
+
+    def __init__(self) -> None:
+        self._remainder = 0
+
+    def ticks_in(self, elapsed_us: int) -> int:
+        ticks, self._remainder = divmod(self._remainder + elapsed_us * TICKS_PER_SECOND, SECOND_US)
+        return ticks
 
 
 class Session:
-    def __init__(self, game: Game, listener: Callable[[Happening], None] | None = None) -> None:
+    def __init__(
+        self, game: Game, listener: Listener | None = None, recorder: Recorder | None = None
+    ) -> None:
+        view = game.view()
         self.game = game
-        self._listener = listener
-        self.is_over = game.view().phase == "over"
+        self.ticks = view.ticks
+        self.is_over = view.phase == "over"
+        self.is_cut = False  # whether the game has outlasted what a replay can hold
+        self.recent = Recent(listener)
         self.tally = Tally(game.rules)
         self.splits: list[int] = []  # the tick at which each ten lines were reached
-        self._clock_us = 0
-        self._recent: deque[tuple[int, Happening]] = deque()
+        self._recorder = recorder
+        self._ticker = Ticker()
+
+    @property
+    def _log(self) -> Recorder | None:
+        return None if self.is_over else self._recorder
 
     def press(self, action: Action) -> None:
+        if self._log:
+            self._log.press(self.ticks, action)
         self.tally.pressed(action)
         self._witness(self.game.press(action))
 
     def release(self, action: Action) -> None:
+        if self._log:
+            self._log.release(self.ticks, action)
         self.game.release(action)
 
     def charge(self, action: Action, ticks: int) -> None:
+        if self._log:
+            self._log.charge(self.ticks, action, ticks)
         self.tally.pressed(action)
         self._witness(charge(self.game, action, ticks))
 
     def set_handling(self, handling: Handling) -> None:
+        if self._log:
+            self._log.set_handling(self.ticks, handling)
         self.game.set_handling(handling)
 
     def advance(self, elapsed_us: int) -> None:
-        """Run the ticks that fall due. The remainder is kept, so frame rate changes nothing."""
-        before = self._clock_us * TICKS_PER_SECOND // SECOND_US
-        self._clock_us += elapsed_us
-        for _ in range(self._clock_us * TICKS_PER_SECOND // SECOND_US - before):
+        self.recent.advance(elapsed_us)
+        for _ in range(self._ticker.ticks_in(elapsed_us)):
+            if self.is_over:
+                break
+            if self._recorder and not self.is_cut and self._recorder.must_stop(self.ticks):
+                self._recorder.stop(self.game.view())
+                self.is_cut = True
+            self.ticks += 1
             self._witness(self.game.tick())
-        self._forget_the_old()
+
+    def field(self) -> Field:
+        return Field(self.game.rules, self.game.view(), self.recent.moments())
 
     def _witness(self, events: Sequence[Event]) -> None:
         if not events:
             return
         self.tally.saw(events)
-        self.report(events)
+        self.recent.add(events)
+        self.is_over |= isinstance(events[-1], Ended)
         if any(isinstance(event, Cleared) for event in events):
-            view = self.game.view()
-            self.splits += [view.ticks] * (view.lines // SPLIT_LINES - len(self.splits))
-
-    def report(self, happenings: Iterable[Happening]) -> None:
-        for happening in happenings:
-            self._recent.append((self._clock_us, happening))
-            self.is_over |= isinstance(happening, Ended)
-            if self._listener:
-                self._listener(happening)
-
-    def field(self) -> Field:
-        recent = tuple([Moment(what, (self._clock_us - at) // 1000) for at, what in self._recent])
-        return Field(self.game.rules, self.game.view(), recent)
-
-    def _forget_the_old(self) -> None:
-        while self._recent and self._clock_us - self._recent[0][0] > LONGEST_EFFECT_US:
-            self._recent.popleft()
+            reached = self.game.view().lines // SPLIT_LINES
+            self.splits += [self.ticks] * (reached - len(self.splits))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from prism_stack.app.frame import Look
 from prism_stack.app.wording import clock_time, counted, race_time
@@ -16,12 +16,23 @@ from prism_stack.storage.settings import Settings
 HANDLING_SETTINGS = tuple(field.name for field in fields(Handling))
 
 
+class Outcome(Protocol):
+    """The figures that a game in play, a replay and a line of the history all have."""
+
+    @property
+    def score(self) -> int: ...
+    @property
+    def lines(self) -> int: ...
+    @property
+    def ticks(self) -> int: ...
+
+
 class Record(NamedTuple):
     """A figure of a game whose best is kept under `name`: the highest, or the shortest time."""
 
     name: str
     label: str
-    of: Callable[[View], int]
+    of: Callable[[Outcome], int]
     unit: str = ""
     is_time: bool = False
 

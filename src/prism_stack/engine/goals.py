@@ -67,3 +67,11 @@ class Rubble(NamedTuple):
             hole = (hole + 1 + step) % well.width
             rows.append(RUBBLE * hole + EMPTY + RUBBLE * (well.width - 1 - hole))
         return tuple(rows), Rubble(self.shown + count, self.waiting - count, chance, hole)
+
+
+def size_of(goal: Goal | None) -> int:
+    """Return a goal's lines, seconds or rows, or 0 for no goal."""
+    match goal:
+        case Sprint(size) | Ultra(size) | Dig(size):
+            return size
+    return 0

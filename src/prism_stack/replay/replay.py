@@ -19,7 +19,7 @@ from prism_stack.replay.errors import ReplayError, refusal
 from prism_stack.replay.log import Log
 from prism_stack.replay.playback import Playback
 
-__all__ = ["MAX_BYTES", "Replay", "ReplayError"]
+__all__ = ["MAX_BYTES", "Replay", "ReplayError", "read_unplayed"]
 
 
 @dataclass(frozen=True)
@@ -82,6 +82,11 @@ class Replay:
         for _ in playback.prepare():
             pass
         return playback
+
+
+def read_unplayed(path: str) -> Replay:
+    """Read a file quickly, for a caller that will play it through in its own time."""
+    return Replay.from_bytes(_read(Path(path)), path)
 
 
 def _read(path: Path) -> bytes:

@@ -23,6 +23,7 @@ class Profile:
     """Only the constructor waits for the store. Storage faults become warnings, never errors."""
 
     def __init__(self, store: Store) -> None:
+        self.store = store
         self._saver = _Saver(store)
         self._settings = self._saver.stored.settings
         self._records = dict(self._saver.stored.records)

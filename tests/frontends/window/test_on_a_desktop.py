@@ -1,10 +1,12 @@
 """The real command in a real window, with real keys and clicks."""
 
 import json
+import signal
 import time
 
 import pytest
 
+from prism_stack import Replay
 from prism_stack.app.inputs import KeyLabels, System
 from support.desktop import SCREEN, wait_until
 from support.pictures import lit_cells, locked_cells
@@ -127,3 +129,14 @@ def test_a_key_held_while_focus_returns_does_not_resume(desktop, tmp_path, playi
     desktop.release("enter")
     window.tap(playing, "down", "down", "enter")
     window.wait_to_show(playing, "High contrast")
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_in_mid_game_keeps_the_game(desktop, tmp_path, playing, ending):
+    window = desktop.launch("--mode", "marathon", "--seed", SEED, "--data-dir", tmp_path)
+    window.wait_to_show(playing, "Hard drop")
+    window.tap(playing, "space", "m")
+    window.wait_to_show(playing, "Sound off")
+    window.signal(ending)
+    assert window.finish()[0] == 0
+    assert Replay.load(tmp_path / "saves" / "marathon.prism").result.pieces == 1

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from prism_stack.app.context import Context
 from prism_stack.app.frame import Field
+from prism_stack.app.keeper import Keeper
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
 from prism_stack.app.page import Hint
@@ -14,6 +15,7 @@ from prism_stack.app.setup import Setup
 class GameScreen(Protocol):
     setup: Setup
     session: Session
+    keeper: Keeper
 
     def restart(self) -> None: ...
 

@@ -76,7 +76,7 @@ class TitleCard(_BeforeAGame):
 
 class ModeMenu(_BeforeAGame):
     def _play(self) -> None:
-        self.context.open(Play(self.context, self._plan.setup))
+        Play.begin(self.context, self._plan.setup)
 
     def key_down(self, key: str) -> None:
         if self.context.keys.means(key, Command.CONFIRM) and isinstance(self.control(), Choice):

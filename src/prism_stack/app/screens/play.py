@@ -2,17 +2,16 @@
 
 from prism_stack.app.context import Context, Screen
 from prism_stack.app.frame import Field, Music
+from prism_stack.app.keeper import Keeper
 from prism_stack.app.keys import Command
 from prism_stack.app.page import Hint
 from prism_stack.app.readouts import Scoreboard
 from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.result import Result
-from prism_stack.app.session import Session
-from prism_stack.app.setup import Setup, handling_for
+from prism_stack.app.setup import Setup
 from prism_stack.app.signals import Signal
 from prism_stack.app.steering import Steering
 from prism_stack.engine.actions import Action
-from prism_stack.engine.game import Game
 
 _COUNT_US = 500_000
 _COUNTDOWN_US = 3 * _COUNT_US
@@ -22,40 +21,41 @@ _TUNE_KEYS = {"A": Command.TUNE_A, "B": Command.TUNE_B, "C": Command.TUNE_C}
 class Play(Screen):
     is_play = True
 
-    def __init__(self, context: Context, setup: Setup) -> None:
+    def __init__(self, context: Context, keeper: Keeper) -> None:
         super().__init__(context)
-        self.setup = setup
-        self.look, self.caption = setup.mode.look, setup.mode.name
-        self._handling = handling_for(setup.rules, context.profile.settings)
-        game = Game(
-            setup.rules,
-            seed=context.options.seed,
-            level=setup.level,
-            handling=self._handling,
-            goal=setup.goal,
-        )
-        self.session = Session(game, context.emit)
-        self._steering = Steering(context.keys, self.session, _COUNTDOWN_US * setup.mode.is_race)
-        self._scoreboard = Scoreboard(setup, context.profile)
+        self.keeper = keeper
+        self.setup, self.session = keeper.setup, keeper.session
+        mode = self.setup.mode
+        self.look, self.caption = mode.look, mode.name
+        self._steering = Steering(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
+        self._scoreboard = Scoreboard(self.setup, context.profile)
         context.games_started += 1
+
+    @staticmethod
+    def begin(context: Context, setup: Setup) -> "Play":
+        play = Play(context, Keeper.begin(context, setup))
+        context.open(play)
+        return play
 
     def restart(self) -> None:
         """Start again. A direction that is held through a restart charges in the countdown."""
-        held, again = self._steering.repeating_keys, Play(self.context, self.setup)
+        held = self._steering.repeating_keys
+        self.keeper.close()
         self.context.go_home()
-        self.context.open(again)
+        again = Play.begin(self.context, self.setup)
         for key in held:
             again.key_down(key)
 
     def come_back(self) -> None:
-        handling = handling_for(self.setup.rules, self.context.profile.settings)
-        if handling != self._handling:
-            self._handling = handling
-            self.session.set_handling(handling)
+        self.keeper.follow_handling()
+
+    def leave(self) -> None:
+        self.keeper.leave()
 
     def advance(self, elapsed_us: int) -> None:
         count = self._count()
         self._steering.advance(elapsed_us)
+        self.keeper.advance(elapsed_us)
         if self._count() != count:
             self.context.emit(Signal.MENU_MOVE if self._count() else Signal.MENU_CONFIRM)
         self._show_result_if_over()
@@ -84,9 +84,11 @@ class Play(Screen):
 
     def interrupt(self) -> None:
         self.context.open(Pause(self.context, self))
+        self.keeper.save()
 
     def _show_result_if_over(self) -> None:
         if self.session.is_over:
+            self.keeper.close()
             self.context.open(Result(self.context, self))
 
     def field(self) -> Field:

@@ -6,6 +6,7 @@ from prism_stack.app.keys import Command
 from prism_stack.app.page import Button, Figure, Figures, Page, Paragraph
 from prism_stack.app.readouts import style_figures
 from prism_stack.app.screens.dialog import Dialog, GameScreen
+from prism_stack.app.screens.viewer import watch
 from prism_stack.app.setup import Record
 from prism_stack.app.signals import Signal
 from prism_stack.app.wording import clears_by_kind, distinct
@@ -40,7 +41,7 @@ class Result(Dialog):
         super().advance(elapsed_us)
         self.play.session.advance(elapsed_us)
         if self._beaten and self._age_us < self._curtain_us <= self._age_us + elapsed_us:
-            self.play.session.report([Signal.RECORD])
+            self.play.session.recent.add([Signal.RECORD])
         self._age_us += elapsed_us
 
     def key_down(self, key: str) -> None:
@@ -80,6 +81,7 @@ class Result(Dialog):
                 *([_UNSAVED] if self._beaten and self.context.profile.is_unsaved else []),
                 *([] if self._sets_records else [_SEEDED]),
                 Button("Play again", self.play.restart, inline=True),
+                Button("Replay", lambda: watch(self.context, self.play.keeper.replay), inline=True),
                 Button("Title", self.back, inline=True),
             ),
             tone="warning" if self._beaten else "plain",

@@ -8,8 +8,10 @@ from prism_stack.app.menu import Menu
 from prism_stack.app.modes import MODES
 from prism_stack.app.page import Button, Hint, Page
 from prism_stack.app.screens.help import Help
+from prism_stack.app.screens.history import History
 from prism_stack.app.screens.mode_menu import ModeMenu, Plan, TitleCard
 from prism_stack.app.screens.play import Play
+from prism_stack.app.screens.saved_game import SavedGame
 from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.app.setup import Setup
 
@@ -24,7 +26,7 @@ class Title(Menu):
         }
 
     def start(self, mode: str) -> None:
-        self.context.open(Play(self.context, self._plans[mode].setup))
+        Play.begin(self.context, self._plans[mode].setup)
 
     def compose(self) -> Page:
         context = self.context
@@ -33,6 +35,7 @@ class Title(Menu):
             "Prism Stack",
             (
                 *map(self._card, self._plans.values()),
+                Button("History", lambda: context.open(History(context)), inline=True),
                 Button("Settings", lambda: context.open(SettingsMenu(context)), inline=True),
                 Button("Help", lambda: context.open(Help(context)), inline=True),
                 Button("Quit", context.quit, inline=True),
@@ -42,11 +45,17 @@ class Title(Menu):
     def _card(self, plan: Plan) -> Button:
         context, mode = self.context, plan.setup.mode
 
-        def enter() -> None:
+        def new_game() -> None:
             if mode.has_menu:
                 context.open((TitleCard if mode.has_title_card else ModeMenu)(context, plan))
             else:
                 self.start(mode.key)
+
+        def enter() -> None:
+            if not mode.is_race and (saved := context.archive.saved(mode.key)):
+                context.open(SavedGame(context, saved, new_game))
+            else:
+                new_game()
 
         return Button(
             mode.name,

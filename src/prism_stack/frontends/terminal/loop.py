@@ -82,7 +82,8 @@ class _Loop:
         frame = self._app.frame(time.perf_counter_ns() // 1000, inputs)
         display, medium = frame.display._replace(drift_ms=0), self._console.medium()
         self.warnings |= {notice.text: None for notice in display.notices if notice.is_warning}
-        if display.field and display.field.readout and fits(display, medium):
+        field = display.field
+        if field and field.readout and not field.transport and fits(display, medium):
             self.last_game = display
         if self._app.running and (display, medium) != self._shown:
             if frame.playing and not fits(display, medium):

@@ -1,5 +1,6 @@
 """The window's main loop: input at least every tick, pictures at the display's rate."""
 
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from prism_stack.shell import Pointer, Shell
 if TYPE_CHECKING:
     from prism_stack.frontends.speakers import Speakers
 
+_ENDINGS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _MENU_RATE = 60
 _STILL_RATE = 25
 
@@ -23,13 +25,19 @@ _STILL_RATE = 25
 def run(app: App, on_open: Callable[[], None]) -> None:
     with ExitStack() as devices:
         window = devices.enter_context(closing(Window()))
+        # Asked for like a click on the close box, so that none can cut a frame in two.
+        for number in _ENDINGS:
+            devices.callback(
+                signal.signal, number, signal.signal(number, lambda *_: window.ask_to_quit())
+            )
         first = app.frame(time.perf_counter_ns() // 1000, [window.labels()])
-        window.show(Shell(app).scene(window.painter.canvas, first.display))
+        shell = Shell(app)
+        window.show(shell.scene(window.painter.canvas, first.display))
         on_open()
         window.open_pads()
         from prism_stack.frontends.speakers import Speakers  # only now, for an early first picture
 
-        loop = Loop(app, window, devices.enter_context(closing(Speakers())))
+        loop = Loop(shell, window, devices.enter_context(closing(Speakers())))
         wake = time.perf_counter()
         while app.running:
             rate = loop.step(time.perf_counter_ns() // 1000)
@@ -39,8 +47,8 @@ def run(app: App, on_open: Callable[[], None]) -> None:
 
 
 class Loop:
-    def __init__(self, app: App, window: Window, speakers: "Speakers") -> None:
-        self._shell = Shell(app)
+    def __init__(self, shell: Shell, window: Window, speakers: "Speakers") -> None:
+        self._shell = shell
         self._window = window
         self._speakers = speakers
         self._troubles: list[Input | Pointer] = []

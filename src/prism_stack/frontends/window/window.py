@@ -2,15 +2,17 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import pygame
 
-from prism_stack.app.inputs import Input, Key, KeyLabels, System, Trouble
+from prism_stack.app.inputs import Dropped, Input, Key, KeyLabels, Scroll, System, Trouble
 from prism_stack.frontends import NoDisplayError
 from prism_stack.frontends.window.brush import Brush
 from prism_stack.frontends.window.keyboard import KEY_NAMES, printed_labels
 from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
+from prism_stack.replay.replay import read_unplayed
 from prism_stack.scene.blocks import icon
 from prism_stack.scene.draw import Scene, Stamp
 from prism_stack.shell import Pointer
@@ -62,7 +64,7 @@ class Window:
             raise _no_display(f" ({error})") from error
         self._window.set_icon(Brush(2).dab(Stamp(icon(), 0, 0)).surface)
         pygame.key.stop_text_input()  # or holding a letter opens an accent picker
-        self._full_screen = self._away = False
+        self._full_screen = self._away = self._is_quitting = False
         self.refresh_rate = self._ask_refresh_rate()
         self._pending: list[Input] = []
         self._pads: Controllers | None = None
@@ -85,6 +87,9 @@ class Window:
             self._pads.close()
         self._window.destroy()
         pygame.display.quit()
+
+    def ask_to_quit(self) -> None:
+        self._is_quitting = True
 
     def stop_the_clock(self) -> None:
         """Keep the time until the next `read` from counting as play, or as a stall."""
@@ -110,6 +115,8 @@ class Window:
             inputs += self._translate(event)
         if self._pads:
             inputs += self._pads.read(events, in_focus=not self._away)
+        if self._is_quitting:
+            inputs.append(System.QUIT)
         size = self._window.get_surface().size
         if size != self.painter.size:
             self.painter = Painter(size)
@@ -131,6 +138,10 @@ class Window:
                 yield Pointer("press", *self._locate(event))
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 yield Pointer("release", *self._locate(event))
+            case pygame.MOUSEWHEEL:
+                yield Scroll(-event.y)
+            case pygame.DROPFILE:
+                yield Dropped(partial(read_unplayed, event.file))
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._away = True
                 yield System.INTERRUPTED

@@ -1,0 +1,103 @@
+"""When a game is written down: to be continued, and for the history."""
+
+from datetime import UTC, datetime
+from os import urandom
+
+from prism_stack.app.context import Context
+from prism_stack.app.session import SECOND_US, Session
+from prism_stack.app.setup import Setup, handling_for
+from prism_stack.coach.tally import Tally
+from prism_stack.engine.game import Game
+from prism_stack.engine.handling import Handling
+from prism_stack.replay.playback import Playback
+from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.replay import Replay
+
+_SAVE_EVERY_US = 4 * SECOND_US  # with a second to write it in, a crash loses five at most
+_TOO_LONG = "This game is longer than a replay can hold. It goes on, but its replay stops here."
+
+
+class Keeper:
+    def __init__(self, context: Context, setup: Setup, game: Game, recorder: Recorder) -> None:
+        self.setup = setup
+        self.session = Session(game, context.emit, recorder)
+        self._context = context
+        self._recorder = recorder
+        self._handling: Handling | None = None
+        self._unsaved_us = 0
+        self._is_closed = self._told_of_cut = False
+
+    @staticmethod
+    def begin(context: Context, setup: Setup) -> "Keeper":
+        """Start a new game. It replaces any that its mode has waiting when it is first saved."""
+        seed = context.options.seed
+        handling = handling_for(setup.rules, context.profile.settings)
+        start = Start(
+            setup.mode.key,
+            setup.rules,
+            int.from_bytes(urandom(8)) if seed is None else seed,
+            setup.level,
+            setup.goal,
+            handling,
+        )
+        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        keeper = Keeper(context, setup, start.game(), Recorder(start, urandom(8).hex(), date))
+        keeper._handling = handling
+        return keeper
+
+    @staticmethod
+    def resume(
+        context: Context, setup: Setup, saved: Replay, played: Playback, tally: Tally
+    ) -> "Keeper":
+        keeper = Keeper(context, setup, played.end_game(), Recorder.continuing(saved))
+        keeper.session.tally = tally
+        for action in sorted(played.end_held):
+            keeper.session.release(action)
+        return keeper
+
+    def follow_handling(self) -> None:
+        handling = handling_for(self.setup.rules, self._context.profile.settings)
+        if handling != self._handling:
+            self._handling = handling
+            self.session.set_handling(handling)
+
+    def replay(self) -> Replay:
+        return self._recorder.replay(self.session.game.view())
+
+    def advance(self, elapsed_us: int) -> None:
+        self._unsaved_us += elapsed_us
+        if self.session.is_cut and not self._told_of_cut:
+            self._told_of_cut = True
+            self._context.warn(_TOO_LONG)
+        if self._unsaved_us >= _SAVE_EVERY_US:
+            self.save()
+
+    def save(self) -> None:
+        self._unsaved_us = 0
+        session, archive = self.session, self._context.archive
+        if session.is_over or self.setup.mode.is_race:
+            return
+        if session.is_cut:  # it cannot be continued, but its result can be kept
+            self._file_for_good()
+        elif session.ticks or session.tally.presses:
+            archive.keep(self.replay())
+
+    def leave(self) -> None:
+        """The player has gone, and may come back."""
+        if not self._is_closed:
+            self._is_closed = True
+            self._context.archive.file(self.replay())
+            self.save()
+
+    def close(self) -> None:
+        """The game has ended, or been given up."""
+        if not self._is_closed:
+            self._is_closed = True
+            self._file_for_good()
+
+    def _file_for_good(self) -> None:
+        archive, replay = self._context.archive, self.replay()
+        waiting = None if self.setup.mode.is_race else archive.saved(self.setup.mode.key)
+        for game in (waiting, replay) if waiting and waiting.id != replay.id else (replay,):
+            archive.file(game)
+            archive.forget(game)

@@ -1,0 +1,183 @@
+"""The history screen: past games by mode, with records and a chart of progress."""
+
+from functools import partial
+
+from prism_stack.app.context import Context, RepeatingScreen
+from prism_stack.app.inputs import Click, Pointing, Scroll
+from prism_stack.app.keys import Command
+from prism_stack.app.menu import Menu
+from prism_stack.app.page import Button, Choice, Figure, Figures, Hint, Listing, Page, Paragraph
+from prism_stack.app.screens.viewer import watch
+from prism_stack.app.series import Series, series_in
+from prism_stack.app.signals import Signal
+from prism_stack.storage.history import Summary
+
+_ROWS = 8
+
+
+class History(RepeatingScreen):
+    caption = "History"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        context.archive.refresh()
+        self._history: list[Summary] | None = None
+        self._all = series_in(())
+        self._place = self._chosen = self._top = 0
+        self._shows_unfinished = False
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """The archive reads in the background, and hands over a new list with every change."""
+        history = self.context.archive.history
+        if history is None or history is self._history:
+            return
+        name, is_first = self._series.name, self._history is None
+        self._history, self._all = history, series_in(history)
+        if is_first and history:  # open on what was played last
+            name = next((s.name for s in self._all if history[0] in s.games[:1]), name)
+        self._place = next((n for n, s in enumerate(self._all) if s.name == name), 0)
+        self._choose(self._chosen)
+
+    @property
+    def _series(self) -> Series:
+        return self._all[self._place]
+
+    @property
+    def _games(self) -> list[Summary]:
+        return self._series.games if self._shows_unfinished else self._series.ended
+
+    @property
+    def _game(self) -> Summary | None:
+        return self._games[self._chosen] if self._games else None
+
+    def advance(self, elapsed_us: int) -> None:
+        super().advance(elapsed_us)
+        self._catch_up()
+
+    def come_back(self) -> None:
+        self._catch_up()
+
+    def key_down(self, key: str) -> None:
+        means = partial(self.context.keys.means, key)
+        pages = means(Command.NEXT_PAGE) - means(Command.LAST_PAGE)
+        if step := means(Command.DOWN) - means(Command.UP) + _ROWS * pages:
+            self.repeat(key, lambda: self._move(step))
+        elif step := means(Command.TO_END) - means(Command.TO_START):
+            self._move(step * len(self._games))
+        elif step := means(Command.RIGHT) - means(Command.LEFT):
+            self._turn(step)
+        elif means(Command.CONFIRM):
+            self._watch()
+        elif means(Command.DELETE):
+            self._delete()
+        elif means(Command.UNFINISHED):
+            self._toggle_unfinished()
+        elif means(Command.BACK):
+            self.context.close()
+
+    def point(self, pointing: Pointing) -> None:
+        if isinstance(pointing, Scroll):
+            self._move(pointing.rows)
+        elif isinstance(pointing, Click):
+            items, step = self.page().items, pointing.step
+            match items[pointing.item] if pointing.item < len(items) else None:
+                case Choice():
+                    self._turn(step or 1)
+                case Listing() if step:
+                    distance = self._top + step - 1 - self._chosen
+                    self._move(distance) if distance else self._watch()
+                case Button(act=act):
+                    act()
+
+    def _move(self, step: int) -> None:
+        before = self._chosen
+        self._choose(before + step)
+        if self._chosen != before:
+            self.context.emit(Signal.MENU_MOVE)
+
+    def _choose(self, number: int) -> None:
+        count = len(self._games)
+        self._chosen = max(min(number, count - 1), 0)
+        self._top = max(min(self._top, self._chosen, count - _ROWS), self._chosen - _ROWS + 1, 0)
+
+    def _turn(self, step: int) -> None:
+        self._place = (self._place + step) % len(self._all)
+        self._choose(0)
+        self.context.emit(Signal.MENU_MOVE)
+
+    def _toggle_unfinished(self) -> None:
+        self._shows_unfinished = not self._shows_unfinished
+        self._choose(0)
+
+    def _watch(self) -> None:
+        if game := self._game:
+            watch(self.context, partial(self.context.archive.open, game))
+
+    def _delete(self) -> None:
+        if game := self._game:
+            self.context.open(_AskToDelete(self.context, self._series, game))
+
+    def page(self) -> Page:
+        series = self._series
+        rows = tuple(map(series.row, self._games[self._top : self._top + _ROWS]))
+        if self._history is None:
+            when_empty = "Reading your games..."
+        else:
+            when_empty = "Only unfinished games so far." if series.games else "No games yet."
+        chosen = self._chosen - self._top if rows else None
+        return Page(
+            "sheet",
+            "History",
+            (
+                Choice("Mode", series.name, self._turn),
+                Figures(series.figures(self.context.profile)),
+                series.chart(self._game),
+                Listing(series.heading, rows, _ROWS, chosen, when_empty),
+                Button("Watch", self._watch, inline=True),
+                Button("Delete", self._delete, inline=True),
+                Button(self._unfinished_label(), self._toggle_unfinished, inline=True),
+                Button("Back", self.context.close, inline=True),
+            ),
+        )
+
+    def _unfinished_label(self) -> str:
+        return f"{'Hide' if self._shows_unfinished else 'Show'} unfinished"
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Game", Command.UP, Command.DOWN),
+            hint("Mode", Command.LEFT, Command.RIGHT),
+            hint("Watch", Command.CONFIRM),
+            hint("Delete", Command.DELETE),
+            hint("Unfinished", Command.UNFINISHED),
+            hint("Back", Command.BACK),
+        )
+
+
+class _AskToDelete(Menu):
+    caption = "History"
+
+    def __init__(self, context: Context, series: Series, game: Summary) -> None:
+        super().__init__(context)
+        self._series = series
+        self._game = game
+
+    def compose(self) -> Page:
+        series = self._series
+        when, *values = series.row(self._game)
+        return Page(
+            "dialog",
+            "Delete this game?",
+            (
+                Figures(tuple(map(Figure, series.heading[1:4], values))),
+                Paragraph(f"{series.name}, {when}. Its replay goes too; your records stay."),
+                Button("Keep", self.back, inline=True),
+                Button("Delete", self._delete, inline=True),
+            ),
+        )
+
+    def _delete(self) -> None:
+        self.context.archive.delete(self._game)
+        self.back()

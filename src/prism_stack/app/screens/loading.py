@@ -1,0 +1,51 @@
+"""Plays a replay through, a little in each frame, before something else takes it over."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from prism_stack.app.context import Context, Screen
+from prism_stack.app.keys import Command
+from prism_stack.app.page import Hint, Page, Paragraph
+from prism_stack.replay.replay import ReplayError
+
+_SLICES_A_FRAME = 8
+
+
+class Loading(Screen):
+    caption = "Loading"
+
+    def __init__(self, context: Context, work: Iterator[float], then: Callable[[], None]) -> None:
+        super().__init__(context)
+        self._work = work
+        self._then = then
+        self._done = 0.0
+
+    @staticmethod
+    def run(context: Context, work: Iterator[float], then: Callable[[], None]) -> None:
+        """Short work is over before this screen is ever seen."""
+        screen = Loading(context, work, then)
+        context.open(screen)
+        screen.advance(0)
+
+    def advance(self, elapsed_us: int) -> None:
+        try:
+            progress = list(islice(self._work, _SLICES_A_FRAME))
+        except ReplayError as error:
+            self.context.close()
+            self.context.warn(str(error))
+            return
+        if len(progress) == _SLICES_A_FRAME:
+            self._done = progress[-1]
+        else:
+            self.context.close()
+            self._then()
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.BACK):
+            self.context.close()
+
+    def page(self) -> Page:
+        return Page("dialog", "Loading", (Paragraph(f"{self._done:.0%}"),))
+
+    def hints(self) -> tuple[Hint, ...]:
+        return (self.context.hint("Cancel", Command.BACK),)

@@ -1,0 +1,53 @@
+"""The offer to continue a game that was left."""
+
+from collections.abc import Callable
+
+from prism_stack.app.context import Context
+from prism_stack.app.keeper import Keeper
+from prism_stack.app.menu import Menu
+from prism_stack.app.modes import setup_of
+from prism_stack.app.page import Button, Figure, Figures, Page
+from prism_stack.app.screens.loading import Loading
+from prism_stack.app.screens.play import Play
+from prism_stack.app.wording import clock_time
+from prism_stack.coach.tally import Tally
+from prism_stack.replay.playback import Playback
+from prism_stack.replay.replay import Replay
+
+
+class SavedGame(Menu):
+    def __init__(self, context: Context, saved: Replay, new_game: Callable[[], None]) -> None:
+        super().__init__(context)
+        self._saved = saved
+        self._setup = setup_of(saved.start)
+        self._new_game = new_game
+        self.look, self.caption = self._setup.mode.look, self._setup.mode.name
+
+    def compose(self) -> Page:
+        result, record = self._saved.result, self._setup.records[0]
+        figures = (
+            Figure(record.label, record.plain(record.of(result))),
+            Figure("Level", str(result.level)),
+            Figure("Time", clock_time(result.ticks)),
+        )
+        return Page(
+            "dialog",
+            self.caption,
+            (
+                Figures(figures),
+                Button("Continue", self._continue),
+                Button("New game", self._new_game),
+                Button("Back", self.back),
+            ),
+        )
+
+    def _continue(self) -> None:
+        context, playback, tally = self.context, Playback(self._saved), Tally(self._setup.rules)
+
+        def take_over() -> None:
+            play = Play(context, Keeper.resume(context, self._setup, self._saved, playback, tally))
+            context.open(play)
+            play.interrupt()
+
+        work = playback.prepare(tally.pressed, lambda events, _: tally.saw(events))
+        Loading.run(context, work, take_over)

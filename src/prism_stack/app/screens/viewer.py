@@ -1,0 +1,147 @@
+"""The replay viewer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from prism_stack.app.context import Context, RepeatingScreen
+from prism_stack.app.frame import Field, Handle, Transport
+from prism_stack.app.inputs import Click, Pointing, Slide
+from prism_stack.app.keys import Command
+from prism_stack.app.modes import setup_of
+from prism_stack.app.page import Hint
+from prism_stack.app.readouts import Scoreboard
+from prism_stack.app.recent import Recent
+from prism_stack.app.screens.loading import Loading
+from prism_stack.app.session import Ticker
+from prism_stack.app.signals import Happening
+from prism_stack.app.wording import clock_time
+from prism_stack.engine.actions import Action
+from prism_stack.replay.playback import Playback
+from prism_stack.replay.replay import Replay, ReplayError
+
+_SPEEDS = (("¼×", 1), ("½×", 2), ("1×", 4), ("2×", 8), ("4×", 16), ("8×", 32))  # in quarters
+_USUAL_SPEED = 2
+_LIT_US = 90_000  # a press too brief to see is shown for this long
+_JUMPS = 10  # to cross the timeline
+
+
+def watch(context: Context, load: Callable[[], Replay]) -> None:
+    """Open a replay in the viewer, or say why it cannot be opened."""
+    try:
+        replay = load()
+    except ReplayError as error:
+        context.warn(str(error))
+        return
+    playback = Playback(replay)
+    Loading.run(
+        context, playback.prepare(), lambda: context.open(Viewer(context, replay, playback))
+    )
+
+
+class Viewer(RepeatingScreen):
+    drifts = False
+
+    def __init__(self, context: Context, replay: Replay, playback: Playback) -> None:
+        super().__init__(context)
+        setup = setup_of(replay.start)
+        self.look, self.caption = setup.mode.look, f"Replay · {setup.mode.name}"
+        self._playback = playback
+        self._scoreboard = Scoreboard(setup, context.profile)
+        self._recent = Recent(self._sound)
+        self._ticker = Ticker()
+        self._speed = _USUAL_SPEED
+        self._paused = False
+        self._lit: dict[Action, int] = {}
+        playback.seek(playback.length)
+        self._pieces = playback.game.view().pieces
+        playback.seek_piece(0)
+        if replay.is_cut:
+            context.warn("This game went on for longer than its replay.")
+
+    def _sound(self, happening: Happening) -> None:
+        if self._speed <= _USUAL_SPEED + 1:  # any faster is only noise
+            self.context.emit(happening)
+
+    def advance(self, elapsed_us: int) -> None:
+        super().advance(elapsed_us)
+        self._recent.advance(elapsed_us * max(_SPEEDS[self._speed][1], 4) // 4)
+        self._lit = {action: us - elapsed_us for action, us in self._lit.items() if us > elapsed_us}
+        if not self._paused:
+            ticks = self._ticker.ticks_in(elapsed_us * _SPEEDS[self._speed][1] // 4)
+            events, presses = self._playback.advance(ticks)
+            self._recent.add(events)
+            self._lit |= dict.fromkeys(presses, _LIT_US)
+            self._paused = self._playback.at_end
+
+    def key_down(self, key: str) -> None:
+        means = partial(self.context.keys.means, key)
+        if means(Command.BACK):
+            self.context.close()
+        elif means(Command.PLAY):
+            self._play_or_pause()
+        elif step := means(Command.RIGHT) - means(Command.LEFT):
+            self.repeat(key, lambda: self._step(step))
+        elif step := means(Command.UP) - means(Command.DOWN):
+            self._change_speed(step)
+        elif step := means(Command.NEXT_PAGE) - means(Command.LAST_PAGE):
+            jump = step * max(self._playback.length // _JUMPS, 1)
+            self.repeat(key, lambda: self._seek(self._playback.tick + jump))
+        elif means(Command.TO_START) or means(Command.TO_END):
+            self._seek(self._playback.length * means(Command.TO_END))
+
+    def point(self, pointing: Pointing) -> None:
+        match pointing:
+            case Slide(Handle.TIMELINE, fraction):
+                self._seek(round(fraction * self._playback.length))
+            case Click(Handle.PIECE, step) if step:
+                self._step(step)
+            case Click(Handle.SPEED, step):
+                self._change_speed(step)
+            case Click(Handle.PLAY):
+                self._play_or_pause()
+
+    def _play_or_pause(self) -> None:
+        self._paused = not self._paused
+        if self._playback.at_end and not self._paused:
+            self._seek(0)
+
+    def _change_speed(self, step: int) -> None:
+        self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
+
+    def _step(self, step: int) -> None:
+        self._paused = True
+        self._recent.clear()
+        self._playback.seek_piece(self._playback.game.view().pieces + step)
+
+    def _seek(self, tick: int) -> None:
+        self._recent.clear()
+        if tick > 0:
+            self._playback.seek(min(tick, self._playback.length))
+        else:
+            self._playback.seek_piece(0)  # before even the inputs of the first tick
+
+    def field(self) -> Field:
+        playback = self._playback
+        view = playback.game.view()
+        transport = Transport(
+            done=playback.tick / playback.length if playback.length else playback.at_end,
+            time=f"{clock_time(playback.tick)} / {clock_time(playback.length)}",
+            piece=f"{view.pieces:,} / {self._pieces:,}",
+            speed=_SPEEDS[self._speed][0],
+            paused=self._paused,
+            pressed=playback.held.union(self._lit),
+        )
+        readout = self._scoreboard.readout(view, ())
+        return Field(
+            playback.game.rules, view, self._recent.moments(), readout, transport=transport
+        )
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Play" if self._paused else "Pause", Command.PLAY),
+            hint("Piece", Command.LEFT, Command.RIGHT),
+            hint("Speed", Command.UP, Command.DOWN),
+            hint("Jump", Command.LAST_PAGE, Command.NEXT_PAGE),
+            hint("Back", Command.BACK),
+        )
