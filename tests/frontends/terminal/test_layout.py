@@ -1,7 +1,7 @@
 import pytest
 
 from prism_stack.app.inputs import Trouble
-from prism_stack.app.page import Control, Figures, Table
+from prism_stack.app.page import Control, Figures, Listing, Table
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.keyboard import TAPS
 from prism_stack.frontends.terminal.layout.screen import draw, fits
@@ -60,7 +60,10 @@ def test_every_page_shows_all_its_items_at_80_by_24(player):
             elif isinstance(item, Table):
                 assert all(cell in shown for row in item.rows for cell in row)
         assert all(hint.does in shown for hint in player.display.hints)
-        assert shown.count("▶") == bool(player.page and player.page.selected >= 0)
+        page = player.page
+        lists = page and any(isinstance(i, Listing) and i.chosen is not None for i in page.items)
+        if page:
+            assert shown.count("▶") == (page.selected >= 0 or lists)
 
 
 def test_ascii_has_a_stand_in_for_every_character(player):

@@ -23,6 +23,10 @@ def wait_for_stack(window, twin):
 def test_a_whole_game_leaves_a_record_for_the_next_start(desktop, tmp_path, player):
     window = desktop.launch("--seed", SEED, "--data-dir", tmp_path)
     assert window.title == "Prism Stack"
+    # The window opens under the pointer, which must not take the choice away from Marathon.
+    window.tap(player, "right")
+    window.wait_to_show(player, "Level 2")
+    window.tap(player, "left")
     window.click(player, "Marathon")
     window.wait_to_show(player, "Hard drop")
     # Holding brings in a fresh piece, so the time until now does not count.

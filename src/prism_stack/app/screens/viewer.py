@@ -142,6 +142,7 @@ class Viewer(RepeatingScreen):
             hint("Play" if self._paused else "Pause", Command.PLAY),
             hint("Piece", Command.LEFT, Command.RIGHT),
             hint("Speed", Command.UP, Command.DOWN),
-            hint("Jump", Command.LAST_PAGE, Command.NEXT_PAGE),
+            hint("Rewind", Command.LAST_PAGE),
+            hint("Skip", Command.NEXT_PAGE),
             hint("Back", Command.BACK),
         )

@@ -64,7 +64,7 @@ class Window:
             raise _no_display(f" ({error})") from error
         self._window.set_icon(Brush(2).dab(Stamp(icon(), 0, 0)).surface)
         pygame.key.stop_text_input()  # or holding a letter opens an accent picker
-        self._full_screen = self._away = self._is_quitting = False
+        self._full_screen = self._away = self._is_quitting = self._knows_pointer = False
         self.refresh_rate = self._ask_refresh_rate()
         self._pending: list[Input] = []
         self._pads: Controllers | None = None
@@ -132,6 +132,8 @@ class Window:
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEY_NAMES:
                 yield Key(KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
+            case pygame.MOUSEMOTION if not self._knows_pointer:
+                self._knows_pointer = True  # the window opened under it, and that is no choice
             case pygame.MOUSEMOTION:
                 yield Pointer("move", *self._locate(event))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
