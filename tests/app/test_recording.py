@@ -227,3 +227,35 @@ def test_a_dropped_file_pauses_the_game_and_opens_or_says_why_not(watching):
     assert player.display.caption == "Replay · Marathon"
     player.tap("escape")
     assert player.screen == "Paused"
+
+
+def test_a_deleted_game_cannot_be_continued_back_into_the_history(with_history):
+    with_history.tap("u")
+    while "unfinished" not in (listing := item(with_history, Listing)).rows[listing.chosen][0]:
+        with_history.tap("down")
+    with_history.tap("d")
+    with_history.choose("Delete")
+    player = Player(with_history.store)
+    player.choose("Marathon")
+    assert player.screen == "play"
+
+
+def test_a_new_game_that_was_never_touched_leaves_the_waiting_one(playing):
+    play_pieces(playing, 3)
+    playing.send(System.QUIT)
+    stray = Player(playing.store, mode="marathon")
+    stray.wait(1)
+    stray.send(System.QUIT)
+    assert continued(playing.store).view.pieces == 3
+
+
+def test_continuing_takes_up_what_another_copy_has_played_since(playing):
+    play_pieces(playing, 2)
+    playing.tap("escape")
+    playing.choose("Title")
+    other = continued(playing.store)
+    other.tap("escape")
+    play_pieces(other, 5)
+    other.send(System.QUIT)
+    playing.choose("Marathon", "Continue")
+    assert playing.view.pieces == 5

@@ -79,8 +79,13 @@ class Keeper:
             return
         if session.is_cut:  # it cannot be continued, but its result can be kept
             self._file_for_good()
-        elif session.ticks or session.tally.presses:
+        elif session.tally.presses or (session.ticks and not self._would_replace_another()):
             archive.keep(self.replay())
+
+    def _would_replace_another(self) -> bool:
+        """A game in which no button was pressed is not worth another's place."""
+        waiting = self._context.archive.saved(self.setup.mode.key)
+        return waiting is not None and waiting.id != self.replay().id
 
     def leave(self) -> None:
         """The player has gone, and may come back."""

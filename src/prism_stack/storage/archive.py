@@ -13,7 +13,7 @@ __all__ = ["Archive", "Summary"]
 
 
 class Archive:
-    """Only `open` and a mode's first `saved` wait for the store. Faults become warnings."""
+    """Only reading a replay waits for the store. Faults become warnings."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -27,6 +27,19 @@ class Archive:
             self._saved[mode] = self._read_slot(mode)
         replay = self._saved[mode]
         return None if replay is None or replay.id in self._forgotten else replay
+
+    def look_again(self, mode: str) -> Replay | None:
+        """Like `saved`, but notice what another running copy has done since."""
+        known, stored = self._saved.get(mode), self._read_slot(mode)
+        # Our own last save may still be on its way to the store.
+        if stored and (
+            known is None
+            or known.id in self._forgotten
+            or (known.id == stored.id and progress(stored.result) > progress(known.result))
+        ):
+            known = stored
+        self._saved[mode] = known
+        return self.saved(mode)
 
     def keep(self, replay: Replay) -> None:
         """Make this its mode's game to continue, and file the game that it displaces."""
@@ -64,7 +77,9 @@ class Archive:
         return replay
 
     def delete(self, summary: Summary) -> None:
-        """Delete every copy of a game."""
+        """Delete every copy of a game, even one that could be continued."""
+        self._forgotten.add(summary.id)
+        self._clerk.ask(partial(self._clerk.clear, summary.mode, summary.id))
         self._clerk.doomed.add(summary.id)
         self._clerk.ask(partial(self._clerk.delete, summary.id))
 

@@ -172,7 +172,7 @@ class _AskToDelete(Menu):
             "Delete this game?",
             (
                 Figures(tuple(map(Figure, series.heading[1:4], values))),
-                Paragraph(f"{series.name}, {when}. Its replay goes too; your records stay."),
+                Paragraph(f"{series.name}, {when}. It goes for good; your records stay."),
                 Button("Keep", self.back, inline=True),
                 Button("Delete", self._delete, inline=True),
             ),

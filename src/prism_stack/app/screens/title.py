@@ -52,7 +52,7 @@ class Title(Menu):
                 self.start(mode.key)
 
         def enter() -> None:
-            if not mode.is_race and (saved := context.archive.saved(mode.key)):
+            if not mode.is_race and (saved := context.archive.look_again(mode.key)):
                 context.open(SavedGame(context, saved, new_game))
             else:
                 new_game()
