@@ -1,0 +1,1 @@
+"""The game in a browser: the same Python, run by Pyodide."""
