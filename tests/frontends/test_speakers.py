@@ -13,6 +13,7 @@ import pytest
 from prism_stack.app.frame import Display, Frame, Music
 from prism_stack.frontends import speakers as speakers_module
 from prism_stack.frontends.speakers import DEVICE_LOST, NO_DEVICE, Speakers
+from prism_stack.sound import bank
 from prism_stack.sound.chimes import CHIMES
 from prism_stack.sound.cues import Cue
 from prism_stack.sound.jukebox import FADE
@@ -114,8 +115,8 @@ def test_each_cue_is_computed_once_and_none_on_demand(speakers, monkeypatch):
     rendered = []
     milliseconds = count()
     clock = SimpleNamespace(perf_counter=lambda: next(milliseconds) / 1000)
-    monkeypatch.setattr(speakers_module, "time", clock)
-    monkeypatch.setattr(speakers_module, "render", lambda p: rendered.append(p) or render(p))
+    monkeypatch.setattr(bank, "time", clock)
+    monkeypatch.setattr(bank, "render", lambda p: rendered.append(p) or render(p))
 
     speakers.update(frame([Cue.RECORD], 1))
     assert rendered[0] == CHIMES["prism"][Cue.MENU_MOVE]

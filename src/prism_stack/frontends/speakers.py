@@ -6,17 +6,14 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr
-from dataclasses import dataclass
 from pathlib import Path
 
 import pygame
 
 from prism_stack.app.frame import Frame, Music
-from prism_stack.sound.chimes import CHIMES
-from prism_stack.sound.cues import Cue, cues_for
-from prism_stack.sound.headroom import gain_for
+from prism_stack.sound.bank import Bank, Strike
 from prism_stack.sound.jukebox import FADE, Jukebox
-from prism_stack.sound.synth import SAMPLE_RATE, Phrase, render
+from prism_stack.sound.synth import SAMPLE_RATE
 
 NO_DEVICE = "No sound device was found. Playing on without sound."
 DEVICE_LOST = "The sound device was disconnected. Restart the game to get sound back."
@@ -27,18 +24,9 @@ _LEAD = 6144  # music is written 280 ms ahead, to outlast a slow frame
 _SMALLEST_WRITE = 256
 _FASTEST_DEVICE = 1.06 * SAMPLE_RATE  # SDL's own timer-driven devices run 5% fast
 _CHANNELS = 32
-_SLICE_SECONDS = 0.0015
 _STDERR = 2
 _SDL_DEVICE_IDS = range(1, 17)
 _SDL_AUDIO_PLAYING = 1
-
-
-@dataclass(frozen=True, slots=True)
-class _Sounding:
-    cue: Cue
-    peak: float
-    gain: float
-    sound: pygame.mixer.Sound
 
 
 class Speakers:
@@ -48,18 +36,16 @@ class Speakers:
         self._started = False
         self._is_connected: Callable[[], bool] | None = None
         self._cleanup = ExitStack()
-        self._samples: dict[Phrase, bytes] = {}
-        self._is_computed = False
-        self._jukebox = Jukebox()
-        self._music = _MusicChannel(self._jukebox)
-        self._computing = self._compute()
-        self._sounding: list[_Sounding] = []
+        jukebox = Jukebox()
+        self._music = _MusicChannel(jukebox)
+        self._bank = Bank(jukebox)
+        self._sounding: list[tuple[Strike, pygame.mixer.Sound]] = []
 
     @property
     def busy(self) -> bool:
         """Whether sounds remain to be computed, so that `update` should be called again soon."""
         wanted = not self._started or self._is_connected is not None
-        return wanted and not self._is_computed
+        return wanted and not self._bank.is_computed
 
     def update(self, frame: Frame) -> str | None:
         """Play the frame's cues and music, and bring all that is sounding to its volume.
@@ -81,13 +67,14 @@ class Speakers:
 
         volume = frame.volume
         self._music.update(frame.music, volume * frame.display.settings.music_volume)
-        self._compute_a_slice()
-        self._sounding = [each for each in self._sounding if each.sound.get_num_channels()]
-        for each in self._sounding:
-            each.sound.set_volume(each.gain * volume)
-        if volume > 0:
-            for cue in cues_for(frame.happenings):
-                self._play(cue, CHIMES[frame.display.look][cue], volume)
+        self._bank.compute_a_slice()
+        self._sounding = [
+            (each, sound) for each, sound in self._sounding if sound.get_num_channels()
+        ]
+        for strike, sound in self._sounding:
+            sound.set_volume(strike.gain * volume)
+        for strike in self._bank.strikes(frame, [strike for strike, _ in self._sounding]):
+            self._play(strike, volume)
         return None
 
     def close(self) -> None:
@@ -107,33 +94,12 @@ class Speakers:
         pygame.mixer.set_reserved(1)  # for music
         self._is_connected = _connection_check()
 
-    def _compute(self) -> Iterator[None]:
-        # The everyday cues come first, and are ready before a player can ask for them.
-        for cue in Cue:
-            for chimes in CHIMES.values():
-                if chimes[cue] not in self._samples:
-                    self._samples[chimes[cue]] = yield from render(chimes[cue])
-        yield from self._jukebox.rehearse()
-        self._is_computed = True
-
-    def _compute_a_slice(self) -> None:
-        deadline = time.perf_counter() + _SLICE_SECONDS
-        for _ in self._computing:
-            if time.perf_counter() >= deadline:
-                break
-
-    def _play(self, cue: Cue, phrase: Phrase, volume: float) -> None:
-        if phrase not in self._samples:
-            return  # Waiting would stall the frame, and a late cue is worse than none.
-        if cue is Cue.SOFT_DROP and any(each.cue is cue for each in self._sounding):
-            return  # It can come on every tick, which would merge into a buzz.
-        peaks = (each.peak * each.gain for each in self._sounding)
-        gain = gain_for(phrase.peak, peaks)
+    def _play(self, strike: Strike, volume: float) -> None:
         # Playing resets a channel's volume, so each playing gets a Sound with a volume of its own.
-        sound = pygame.mixer.Sound(buffer=self._samples[phrase])
-        sound.set_volume(gain * volume)
+        sound = pygame.mixer.Sound(buffer=strike.samples)
+        sound.set_volume(strike.gain * volume)
         sound.play()
-        self._sounding.append(_Sounding(cue, phrase.peak, gain, sound))
+        self._sounding.append((strike, sound))
 
 
 class _MusicChannel:

@@ -1,0 +1,68 @@
+"""Playing cues and music through page/audio.js. Places are samples on the device's clock."""
+
+from typing import Protocol
+
+from prism_stack.app.frame import Frame, Music
+from prism_stack.sound.bank import Bank, Strike
+from prism_stack.sound.jukebox import FADE, Jukebox
+from prism_stack.sound.synth import SAMPLE_RATE, samples_in
+
+_MARGIN = samples_in(30)  # what is nearer than this may have been played before a change arrives
+_LEAD = samples_in(280)  # to outlast a slow frame
+_STRETCH = samples_in(45)  # of music, computed in one frame
+
+
+class Device(Protocol):
+    """What `openAudio` gives. Samples are 16-bit and mono."""
+
+    def place(self, sample_rate: int) -> int: ...
+    def setCueVolume(self, volume: float) -> None: ...
+    def playCue(self, samples: bytes, gain: float) -> None: ...
+    def playMusic(self, samples: bytes, place: int, fade: int) -> None: ...
+
+
+class PageSound:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._jukebox = Jukebox()
+        self._bank = Bank(self._jukebox)
+        self._sounding: list[tuple[Strike, int]] = []  # each with the place where it ends
+        self._volume = 0.0
+        self._settled = 0  # music before this is too near to change
+        self._written = 0
+
+    def update(self, frame: Frame) -> None:
+        """Play the frame's cues and music, or nothing while the page may not sound."""
+        place = self._device.place(SAMPLE_RATE)
+        wrote_music = False
+        if place >= 0:
+            self._play_cues(frame, place)
+            volume = frame.volume * frame.display.settings.music_volume
+            wrote_music = self._write_music(frame.music, volume, place + _MARGIN)
+        if not wrote_music:  # one or the other is work enough for a frame
+            self._bank.compute_a_slice()
+
+    def _play_cues(self, frame: Frame, place: int) -> None:
+        if frame.volume != self._volume:
+            self._volume = frame.volume
+            self._device.setCueVolume(frame.volume)
+        self._sounding = [(strike, end) for strike, end in self._sounding if end > place]
+        for strike in self._bank.strikes(frame, [strike for strike, _ in self._sounding]):
+            self._device.playCue(strike.samples, strike.gain)
+            self._sounding.append((strike, place + len(strike.samples) // 2))
+
+    def _write_music(self, music: Music | None, volume: float, settled: int) -> bool:
+        passed, self._settled = settled - self._settled, settled
+        if self._written < settled:  # a stall outlasted the lead
+            self._jukebox.interrupt(self._written)
+            self._written = settled
+        if self._jukebox.choose(music, volume, settled):
+            self._written = settled
+        if self._jukebox.silent or self._written > settled + _LEAD - _STRETCH:
+            return False
+        start = self._written
+        self._written = min(start + max(_STRETCH, 2 * passed), settled + _LEAD)
+        # The extra end fades out, and is heard only if the next stretch comes too late.
+        samples = self._jukebox.samples(start, self._written + FADE)
+        self._device.playMusic(samples.tobytes(), start, FADE)
+        return True

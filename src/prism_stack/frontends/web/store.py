@@ -1,0 +1,67 @@
+"""The browser's store: each blob as a text that page/store.js keeps."""
+
+import json
+from collections import deque
+from collections.abc import Callable
+from typing import Protocol
+from zlib import crc32
+
+from prism_stack.storage.store import Revise
+
+_STAMP_LENGTH = 8  # a text is its blob's checksum in hex, then one character for each byte
+_TROUBLES = {
+    "full": "This browser's storage is full, so new games and records may not be kept. "
+    "Free some space, or delete games from the history.",
+    "refused": "This browser refuses storage, so games and records last only until the tab "
+    "closes. Allow site data and use https to keep them.",
+}
+
+
+class Texts(Protocol):
+    """What `openStore` gives. An empty text stands for none."""
+
+    fault: str
+
+    def read(self, name: str, length: int) -> str: ...
+    def heads(self, prefix: str, length: int) -> str: ...
+    def write(self, name: str, text: str) -> None: ...
+
+
+class BrowserStore:
+    """A write that the browser turns down still lasts for the visit, so none raises."""
+
+    def __init__(self, texts: Texts) -> None:
+        self._texts = texts
+        self._jobs: deque[Callable[[], None]] = deque()
+        self._has_told = False
+
+    def locate(self, name: str) -> str:
+        return f"{name} in this site's data"
+
+    def read(self, name: str, max_bytes: int) -> bytes | None:
+        text = self._texts.read(name, _STAMP_LENGTH + max_bytes)
+        return text[_STAMP_LENGTH:].encode("latin-1") if text else None
+
+    def stamps(self, folder: str) -> dict[str, str]:
+        stamps: dict[str, str] = json.loads(self._texts.heads(f"{folder}/", _STAMP_LENGTH))
+        return stamps
+
+    def update(self, name: str, max_bytes: int, revise: Revise) -> None:
+        data = revise(self.read(name, max_bytes))
+        text = "" if data is None else f"{crc32(data):08x}{data.decode('latin-1')}"
+        self._texts.write(name, text)
+
+    def submit(self, job: Callable[[], None]) -> None:
+        self._jobs.append(job)
+
+    def work(self) -> None:
+        """Run every waiting job, since any frame may be the tab's last."""
+        while self._jobs:
+            self._jobs.popleft()()
+
+    def take_troubles(self) -> list[str]:
+        """Return, once in a visit, why things are not being kept."""
+        if self._has_told or not self._texts.fault:
+            return []
+        self._has_told = True
+        return [_TROUBLES[self._texts.fault]]
