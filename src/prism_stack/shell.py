@@ -6,12 +6,14 @@ from typing import Literal, NamedTuple
 
 from prism_stack.app.app import App
 from prism_stack.app.frame import Display, Frame
-from prism_stack.app.inputs import Click, Hover, Input, Slide, System
+from prism_stack.app.gestures import Stroke
+from prism_stack.app.inputs import Click, Gesture, Hover, Input, Scroll, Slide, System
 from prism_stack.scene.draw import Canvas, Scene, Target
 from prism_stack.scene.looks import draw_display
 
 _DOUBLE_CLICK_US = 400_000
 _DOUBLE_CLICK_REACH = 4
+_SCROLL_ROWS = 20  # in a drag over the picture's whole height
 
 
 class Pointer(NamedTuple):
@@ -22,24 +24,41 @@ class Pointer(NamedTuple):
     y: float
 
 
+class Touch(NamedTuple):
+    """The first finger on the screen, in the same units."""
+
+    did: Literal["move", "press", "release", "cancel"]
+    x: float
+    y: float
+
+
 class Shell:
     def __init__(self, app: App) -> None:
         self.app = app
         self._drawn: tuple[Canvas, Display] | None = None
         self._scene: Scene | None = None
         self._pressed: Target | None = None
+        self._is_playing = False
+        self._stroke: Stroke | None = None
+        self._scrolled_to: float | None = None
         self._last_click: tuple[int, Pointer, Target] | None = None
 
-    def frame(self, now_us: int, inputs: Iterable[Input | Pointer]) -> Frame:
+    def frame(self, now_us: int, inputs: Iterable[Input | Pointer | Touch]) -> Frame:
         told: list[Input] = []
         for received in inputs:
             if isinstance(received, Pointer):
                 told += self._point(received, now_us)
+            elif isinstance(received, Touch):
+                told += self._touch(received, now_us)
             else:
                 told.append(received)
         if System.INTERRUPTED in told:
             self._pressed = None
-        return self.app.frame(now_us, told)
+        frame = self.app.frame(now_us, told)
+        self._is_playing = frame.playing
+        if not frame.playing:
+            self._stroke = None
+        return frame
 
     def scene(self, canvas: Canvas, display: Display) -> Scene:
         """Return the display's scene: the very same object as last time, if nothing changed."""
@@ -49,9 +68,43 @@ class Shell:
             self._scene, self._drawn = draw_display(canvas, display), (canvas, display)
         return self._scene
 
-    def _point(self, pointer: Pointer, now_us: int) -> Iterator[Input]:
+    def _target_at(self, x: float, y: float) -> Target | None:
         targets = self._scene.targets if self._scene else ()
-        under = next((t for t in reversed(targets) if t.area.holds(pointer.x, pointer.y)), None)
+        return next((target for target in reversed(targets) if target.area.holds(x, y)), None)
+
+    def _touch(self, touch: Touch, now_us: int) -> Iterator[Input]:
+        """In play a finger steers, unless it lands on a button; elsewhere it points and scrolls."""
+        did, x, y = touch
+        scene = self._scene
+        if did == "cancel" or not scene:
+            self._stroke = self._pressed = None
+            return
+        if did == "press":
+            yield System.TOUCH_SCREEN
+            self._scrolled_to = y
+            if self._is_playing and scene.column and not self._target_at(x, y):
+                picture = scene.backdrop.width, scene.backdrop.height
+                self._stroke = Stroke(x, y, now_us, scene.column, picture)
+                return
+        if stroke := self._stroke:
+            if did == "release":
+                self._stroke = None
+            yield from map(
+                Gesture, (stroke.lift if did == "release" else stroke.move)(x, y, now_us)
+            )
+        elif did == "move" and not (self._pressed and self._pressed.track):
+            yield from self._scroll(y, scene.backdrop.height / _SCROLL_ROWS)
+        else:
+            yield from self._point(Pointer(did, x, y), now_us)
+
+    def _scroll(self, y: float, row: float) -> Iterator[Input]:
+        if self._scrolled_to is not None and (rows := int((self._scrolled_to - y) / row)):
+            self._scrolled_to -= rows * row
+            self._pressed = None
+            yield Scroll(rows)
+
+    def _point(self, pointer: Pointer, now_us: int) -> Iterator[Input]:
+        under = self._target_at(pointer.x, pointer.y)
         if pointer.did == "press":
             self._pressed = None if self._is_stray(pointer, under, now_us) else under
         pressed = self._pressed

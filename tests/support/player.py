@@ -7,7 +7,7 @@ from prism_stack.app.context import Options
 from prism_stack.app.inputs import Key
 from prism_stack.app.page import Control, Figures
 from prism_stack.frontends.window.painter import Painter
-from prism_stack.scene.draw import Area, Text
+from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Text
 from prism_stack.shell import Pointer, Shell
 from prism_stack.storage.profile import Profile
 from support.stores import MemoryStore
@@ -25,7 +25,7 @@ class Player:
     def __init__(self, store=None, *, seed=SEED, size=(1280, 800), board=None, **options):
         self.store = store or MemoryStore()
         self.app = App(Profile(self.store), Options(seed=seed, size=board, **options))
-        self.painter = Painter(size)
+        self.painter = Painter(size, UPRIGHT if size == UPRIGHT else WIDE)
         self.happenings = []
         self._shell = Shell(self.app)
         self._now_us = 0

@@ -7,8 +7,10 @@ from typing import assert_never
 from prism_stack.app.context import Context, Options, Screen
 from prism_stack.app.frame import Display, Field, Frame, Request
 from prism_stack.app.inputs import (
+    CORNER,
     Click,
     Dropped,
+    Gesture,
     Hover,
     Input,
     Key,
@@ -27,7 +29,7 @@ from prism_stack.app.page import Hint
 from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.title import Title
 from prism_stack.app.screens.viewer import watch
-from prism_stack.storage.bindings import Bindings, is_pad_button
+from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
 
 # Past this the game pauses: catching up would drop pieces that the player never saw.
@@ -89,7 +91,8 @@ class App:
             caption=screen.caption,
             page=screen.page(),
             field=self._field(),
-            hints=tuple(_narrow(screen.hints())),
+            hints=() if context.by_touch else tuple(_narrow(screen.hints())),
+            corner=screen.corner if context.by_touch else "",
             notices=tuple(context.notices),
             settings=context.profile.settings,
             drift_ms=self._drift_us // 1000,
@@ -131,6 +134,12 @@ class App:
                 for key in self._pads.unplug(pad):
                     self._key_up(key.name)
                 self._screen.interrupt()
+            case Gesture(action):
+                self._screen.gesture(action)
+            case Click(item) if item == CORNER:
+                self._screen.key_down(ALWAYS_PAUSES)
+            case System.TOUCH_SCREEN:
+                self._context.by_touch = True
             case Hover() | Click() | Slide() | Scroll():
                 self._screen.point(received)
             case Dropped(load):
@@ -157,6 +166,7 @@ class App:
             return
         self._down.add(key)
         context = self._context
+        context.by_touch = False
         context.keys.names_pad = is_pad_button(key)
         context.keys.in_menu = not self._screen.is_play
         if self._screen.takes_any_key:

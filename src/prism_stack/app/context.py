@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prism_stack.app.frame import Field, Look, Music, Notice, Request
+from prism_stack.app.frame import Corner, Download, Field, Look, Music, Notice, Request
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Keymap, Meaning
 from prism_stack.app.page import Hint, Page
 from prism_stack.app.repeater import Repeater
 from prism_stack.app.session import SECOND_US
 from prism_stack.app.signals import Happening
-from prism_stack.replay.replay import Replay
+from prism_stack.engine.actions import Action
+from prism_stack.replay.replay import Replay, ReplayError
 from prism_stack.storage.archive import Archive
 from prism_stack.storage.profile import Profile
+from prism_stack.storage.shelves import replay_name
 
 _REMARK_US = 3 * SECOND_US // 2
 _WARNING_US = 12 * SECOND_US
@@ -26,6 +28,7 @@ class Options(NamedTuple):
     level: int | None = None
     size: tuple[int, int] | None = None
     replay: Replay | None = None
+    in_a_page: bool = False  # where nothing can quit, and files come and go by request
 
 
 class Context:
@@ -38,9 +41,10 @@ class Context:
         self.keys = Keymap(profile.settings.keys)
         self.screens: list[Screen] = []
         self.running = True
+        self.by_touch = False
         self.games_started = 0
         self.happenings: list[Happening] = []
-        self.requests: list[Request] = []
+        self.requests: list[Request | Download] = []
         self.notices: dict[Notice, int] = {}  # each with the microseconds that it has left
 
     def open(self, screen: "Screen") -> None:
@@ -62,6 +66,14 @@ class Context:
     def quit(self) -> None:
         self.leave_all()
         self.running = False
+
+    def download(self, load: Callable[[], Replay]) -> None:
+        try:
+            replay = load()
+        except ReplayError as error:
+            self.warn(str(error))
+        else:
+            self.requests.append(Download(replay_name(replay).rpartition("/")[2], replay))
 
     def emit(self, happening: Happening) -> None:
         self.happenings.append(happening)
@@ -93,6 +105,7 @@ class Screen:
     caption = ""
     drifts = True  # whether the background moves; a screen that may be left for long is still
     is_play = False
+    corner: Corner = ""
     takes_any_key = False  # even those that mute or fill the screen everywhere else
 
     def __init__(self, context: Context) -> None:
@@ -105,6 +118,9 @@ class Screen:
         pass
 
     def key_up(self, key: str) -> None:
+        pass
+
+    def gesture(self, action: Action) -> None:
         pass
 
     def point(self, pointing: Pointing) -> None:

@@ -8,9 +8,11 @@ from prism_stack.app.signals import Happening
 from prism_stack.engine.actions import Action
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
+from prism_stack.replay.replay import Replay
 from prism_stack.storage.settings import Settings
 
 Look = Literal["prism", "classic", "pocket"]
+Corner = Literal["", "pause", "back"]  # the button that a touch screen has in place of hints
 
 
 class Moment(NamedTuple):
@@ -73,6 +75,14 @@ class Request(Enum):
     """What only a front end can do."""
 
     TOGGLE_FULL_SCREEN = auto()
+    PICK_FILE = auto()
+
+
+class Download(NamedTuple):
+    """A request to hand the player a replay as a file."""
+
+    name: str
+    replay: Replay
 
 
 class Display(NamedTuple):
@@ -86,6 +96,7 @@ class Display(NamedTuple):
     notices: tuple[Notice, ...]
     settings: Settings
     drift_ms: int
+    corner: Corner = ""
 
 
 class Music(NamedTuple):
@@ -100,7 +111,7 @@ class Music(NamedTuple):
 class Frame(NamedTuple):
     display: Display
     happenings: tuple[Happening, ...]
-    requests: tuple[Request, ...]
+    requests: tuple[Request | Download, ...]
     playing: bool  # whether a player's game is running, so that input is urgent
     music: Music | None
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from prism_stack.engine.actions import Action
 from prism_stack.replay.replay import Replay
 
 
@@ -40,6 +41,15 @@ class PadState(NamedTuple):
 
 class PadUnplugged(NamedTuple):
     pad: int
+
+
+CORNER = -2  # the item of the button that stands in for Esc on a touch screen
+
+
+class Gesture(NamedTuple):
+    """A finger tapped one of the game's buttons."""
+
+    action: Action
 
 
 class Hover(NamedTuple):
@@ -83,6 +93,7 @@ class Trouble(NamedTuple):
 class System(Enum):
     INTERRUPTED = auto()  # focus was lost, so held keys can no longer be trusted
     CLOCK_STOPPED = auto()  # the time since the last frame went on repainting and does not count
+    TOUCH_SCREEN = auto()  # a finger is in use, until the next key
     QUIT = auto()
 
 
@@ -94,6 +105,7 @@ Input = (
     | PadState
     | PadUnplugged
     | Pointing
+    | Gesture
     | Dropped
     | Trouble
     | System

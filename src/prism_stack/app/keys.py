@@ -32,6 +32,8 @@ class Command(Enum):
     TO_END = auto()
     DELETE = auto()
     UNFINISHED = auto()
+    DOWNLOAD = auto()
+    OPEN = auto()
 
 
 Meaning = Action | Command
@@ -45,6 +47,8 @@ _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.TO_END: ("end",),
     Command.DELETE: ("d", "delete", "backspace", "pad x"),
     Command.UNFINISHED: ("u", "pad y"),
+    Command.DOWNLOAD: ("s",),
+    Command.OPEN: ("o",),
 }
 
 # Hints show the first key of each, or its first pad button.

@@ -44,6 +44,11 @@ class Steering:
         else:
             self.session.press(action)
 
+    def tap(self, action: Action) -> None:
+        if not self.countdown_us and action not in self._held.values():
+            self.session.press(action)
+            self.session.release(action)
+
     def key_up(self, key: str) -> None:
         action = self._held.pop(key, None)
         if action and action not in self._held.values() and not self._charging.pop(action, None):

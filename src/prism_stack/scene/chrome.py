@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import sin
 
-from prism_stack.app.frame import Notice
+from prism_stack.app.frame import Corner, Notice
+from prism_stack.app.inputs import CORNER
 from prism_stack.app.page import Hint
 from prism_stack.scene.blocks import outline
-from prism_stack.scene.draw import Area, Box, Canvas, Glow, Gradient, Shape, Stamp, Text
+from prism_stack.scene.draw import Area, Box, Canvas, Glow, Gradient, Shape, Stamp, Target, Text
 from prism_stack.scene.lettering import baseline, label, wrapped
+from prism_stack.scene.pages import DrawnPage
 from prism_stack.scene.palette import (
     ACCENT,
     GROUND_BOTTOM,
@@ -33,6 +35,7 @@ _DRIFTERS = (
     ("T", -140, 0.82),
 )
 _NOTICE_SIZE, _NOTICE_LINE, _NOTICE_LINES = 13, 18, 8
+UPRIGHT_NOTICES = Area(8, 8, 314, 100)  # clear of the corner button
 
 
 def ground(canvas: Canvas) -> list[Shape]:
@@ -41,7 +44,13 @@ def ground(canvas: Canvas) -> list[Shape]:
         Gradient(0, 0, width, height, GROUND_TOP, GROUND_BOTTOM),
         # Two, apart, make a soft column of light where one would make a bright spot.
         *(
-            Glow(width / 2, height * share, width * 0.55, height * 0.85, faded(GROUND_GLOW, 0.34))
+            Glow(
+                width / 2,
+                height * share,
+                max(width, height) * 0.55,
+                height * 0.85,
+                faded(GROUND_GLOW, 0.34),
+            )
             for share in (0.12, 0.56)
         ),
     ]
@@ -57,12 +66,32 @@ def drifters(canvas: Canvas, drift_ms: int) -> Iterator[Stamp]:
         )
 
 
-def header(canvas: Canvas, caption: str, muted: bool) -> list[Shape]:
+def header(canvas: Canvas, caption: str, muted: bool, beside_a_button: bool) -> list[Shape]:
     status = " · ".join(filter(None, ["Sound off" if muted else "", caption]))
-    shapes: list[Shape] = [label(canvas.width - 40, 48, status, "right")]
+    shapes: list[Shape] = [
+        label(canvas.width - (124 if beside_a_button else 40), 48, status, "right")
+    ]
     if caption:
         shapes.append(Text(40, 50, "PRISM STACK", 17, TEXT, True, spacing=4))
     return shapes
+
+
+@lru_cache(maxsize=4)
+def corner_button(canvas: Canvas, corner: Corner, theme: Theme = PRISM) -> DrawnPage:
+    """It is twice as large in the wide design, which a phone shows at half its size."""
+    if not corner:
+        return DrawnPage((), ())
+    side = 48 if canvas.is_upright else 96
+    area, unit = Area(canvas.width - side - 12, 12, side, side), side / 48
+    x, y = area.center_x, area.center_y
+    shapes: list[Shape] = [Box(*area, theme.panel, theme.radius, theme.edge)]
+    if corner == "pause":
+        shapes += [
+            Box(x + at * unit, y - 9 * unit, 5 * unit, 18 * unit, theme.text, 1) for at in (-8, 3)
+        ]
+    else:
+        shapes.append(Text(x, baseline(y, 20 * unit), "←", 24 * unit, theme.text, True, "center"))
+    return DrawnPage(tuple(shapes), (Target(area, CORNER),))
 
 
 @lru_cache(maxsize=4)

@@ -128,6 +128,7 @@ class Scene(NamedTuple):
     targets: Sequence[Target] = ()
     bars: str = "#05040F"  # the colour of what the design leaves spare
     pixel_art: bool = False  # whether to scale by whole numbers where there is room
+    column: float = 0  # the width of one on the board, which is how far a finger drags to move
 
 
 class Canvas(NamedTuple):
@@ -136,3 +137,15 @@ class Canvas(NamedTuple):
     width: float
     height: float
     measure: Callable[[str, float, bool], float]
+
+    @property
+    def is_upright(self) -> bool:
+        return self.height > self.width
+
+
+WIDE, UPRIGHT = (1280, 800), (390, 844)
+
+
+def design_for(width: float, height: float) -> tuple[int, int]:
+    """Choose the design's shape for a screen that can be turned."""
+    return UPRIGHT if height > width else WIDE

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from prism_stack.app.page import Button, Item, Page, Row, Table, rows_of, shares_a_row
+from prism_stack.app.page import Button, Item, Page, Paragraph, Row, Table, rows_of, shares_a_row
 from prism_stack.scene.blocks import block
 from prism_stack.scene.draw import Area, Box, Canvas, Shape, Stamp, Target, Text
+from prism_stack.scene.lettering import fitted
 from prism_stack.scene.palette import PRISM, SPECTRUM, TEXT, Theme, mix
 from prism_stack.scene.widgets import Widgets, height_of
 
-_GAP = 8
+_GAP, _UPRIGHT_GAP = 8, 5
 _DIALOG_MARGIN = 28
 _HEADING_HEIGHTS = {"front": 130, "sheet": 58, "dialog": 58}
 
@@ -32,12 +33,14 @@ class Column:
         self.width = width
         self.height = 0.0
         self._rows: list[tuple[Row, float, float]] = []
-        for row in rows_of(items):
-            if self._rows:
-                self.height += _GAP + 12 * shares_a_row(row[0][1])
-            height = max(height_of(canvas, item, width / len(row)) for _, item in row)
-            self._rows.append((row, self.height, height))
-            self.height += height
+        gap = _UPRIGHT_GAP if canvas.is_upright else _GAP
+        for number, row in enumerate(rows_of(items)):
+            self.height += 12 * shares_a_row(row[0][1]) * (number > 0)
+            for part in _wrapped(row) if canvas.is_upright else [row]:
+                self.height += gap * bool(self._rows)
+                height = max(height_of(canvas, item, width / len(part)) for _, item in part)
+                self._rows.append((part, self.height, height))
+                self.height += height
 
     def add_to(self, widgets: Widgets, x: float, y: float) -> None:
         for row, top, height in self._rows:
@@ -50,21 +53,33 @@ class Column:
 def draw_page(
     canvas: Canvas, page: Page, beside_a_well: bool, high_contrast: bool, theme: Theme = PRISM
 ) -> DrawnPage:
-    column = Column(canvas, enumerate(page.items), _width(page, beside_a_well))
-    heading = _HEADING_HEIGHTS[page.style]
+    beside_a_well &= not canvas.is_upright
+    column = Column(canvas, enumerate(page.items), _width(canvas, page, beside_a_well))
+    heading = _HEADING_HEIGHTS[page.style] - 10 * canvas.is_upright
+    if canvas.is_upright and heading + column.height > canvas.height:  # prose gives way first
+        essentials = (pair for pair in enumerate(page.items) if not isinstance(pair[1], Paragraph))
+        column = Column(canvas, essentials, column.width)
     height = heading + column.height
     x = canvas.width / 2 - (440 if beside_a_well else column.width / 2)
     area = Area(x, round((canvas.height - height) / 2), column.width, height)
     widgets = Widgets(canvas, page.selected, theme)
     column.add_to(widgets, area.x, area.y + heading)
-    shapes = _heading(page, area, high_contrast, theme) + widgets.shapes
+    shapes = _heading(canvas, page, area, high_contrast, theme) + widgets.shapes
     return DrawnPage(tuple(shapes), tuple(widgets.targets))
 
 
-def _width(page: Page, beside_a_well: bool) -> float:
-    if page.style == "dialog":
-        return 236 if all(isinstance(item, Button) for item in page.items) else 560
-    return 500 if beside_a_well else 940
+def _width(canvas: Canvas, page: Page, beside_a_well: bool) -> float:
+    if page.style != "dialog":
+        return min(500 if beside_a_well else 940, canvas.width - 24)
+    if all(isinstance(item, Button) for item in page.items):
+        return 236
+    return min(560, canvas.width - 44)
+
+
+def _wrapped(row: Row) -> list[Row]:
+    """On a phone, tables stand one under another, and buttons two or three abreast."""
+    abreast = 1 if isinstance(row[0][1], Table) else 3 if len(row) == 3 else 2
+    return [row[start : start + abreast] for start in range(0, len(row), abreast)]
 
 
 def _places(row: Row, x: float, y: float, width: float, height: float) -> list[Area]:
@@ -77,18 +92,31 @@ def _places(row: Row, x: float, y: float, width: float, height: float) -> list[A
     return [Area(x + number * (each + gap), y, each, height) for number in range(len(row))]
 
 
-def _heading(page: Page, area: Area, high_contrast: bool, theme: Theme) -> list[Shape]:
+def _heading(
+    canvas: Canvas, page: Page, area: Area, high_contrast: bool, theme: Theme
+) -> list[Shape]:
     title = page.title.upper()
     if page.style == "front":
         blocks = [
             Stamp(block(letter, 28, high_contrast), area.x + number * 30, area.y)
             for number, letter in enumerate(SPECTRUM)
         ]
-        return [*blocks, Text(area.x - 4, area.y + 92, title, 52, TEXT, True, spacing=5)]
+        logo = Text(area.x - 3, area.y + 92, title, 52, TEXT, True, spacing=5)
+        return [*blocks, fitted(canvas, logo, area.width)]
     if page.style == "sheet":
         return [Text(area.x, area.y + 30, title, 30, TEXT, True, spacing=3)]
     edge = mix(theme.edge, theme.accent, 0.5) if page.tone == "plain" else theme.color(page.tone)
     return [
-        Box(*area.grown(_DIALOG_MARGIN), theme.panel, theme.radius * 1.5, edge, 2),
-        Text(area.center_x, area.y + 28, title, 28, theme.color(page.tone), True, "center", 3),
+        Box(
+            *area.grown(16 if canvas.is_upright else _DIALOG_MARGIN),
+            theme.panel,
+            theme.radius * 1.5,
+            edge,
+            2,
+        ),
+        fitted(
+            canvas,
+            Text(area.center_x, area.y + 28, title, 28, theme.color(page.tone), True, "center", 3),
+            area.width,
+        ),
     ]

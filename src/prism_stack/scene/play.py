@@ -80,7 +80,7 @@ def draw_play(canvas: Canvas, field: Field, readout: Readout, settings: Settings
         *_pieces_to_come(layout, view.hold, view.can_hold, view.next, settings.high_contrast),
     ]
     between = Area(layout.hold.x, layout.hold.bottom, 200, layout.figures.y - layout.hold.bottom)
-    shapes += _call_out(canvas, field, between, settings.reduced_motion)
+    shapes += call_out_lines(canvas, field, between, settings.reduced_motion)
     return shapes + draw_well(field, layout.well, settings)
 
 
@@ -121,7 +121,7 @@ def _figures(canvas: Canvas, area: Area, readout: Readout) -> tuple[Shape, ...]:
     return tuple(shapes)
 
 
-def _call_out(canvas: Canvas, field: Field, area: Area, still: bool) -> Iterator[Text]:
+def call_out_lines(canvas: Canvas, field: Field, area: Area, still: bool) -> Iterator[Text]:
     lines, age_ms = call_out(field.recent)
     alpha = (CALL_OUT_MS - age_ms) / _FADE_MS
     slide = 0 if still else 14 * max(1 - age_ms / 140, 0) ** 2

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from prism_stack.app.frame import Display
-from prism_stack.scene import chrome
+from prism_stack.app.frame import Display, Field, Readout
+from prism_stack.scene import chrome, upright
 from prism_stack.scene.buttons import buttons_of
 from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Target
 from prism_stack.scene.effects import confetti
@@ -11,47 +11,79 @@ from prism_stack.scene.lettering import label
 from prism_stack.scene.pages import aside_area, draw_page
 from prism_stack.scene.palette import GROUND_BOTTOM, faded
 from prism_stack.scene.play import draw_play, furniture, play_layout
-from prism_stack.scene.transport import draw_transport
+from prism_stack.scene.transport import draw_transport, upright_card
 from prism_stack.scene.well import draw_well
 
 
 @lru_cache(maxsize=2)
-def _backdrop(canvas: Canvas, for_play: bool) -> Sprite:
-    shapes = chrome.ground(canvas) + (furniture(canvas) if for_play else [])
+def _backdrop(canvas: Canvas, with_furniture: bool) -> Sprite:
+    shapes = chrome.ground(canvas) + (furniture(canvas) if with_furniture else [])
     return Sprite(canvas.width, canvas.height, shapes)
 
 
 def draw_display(canvas: Canvas, display: Display) -> Scene:
     page, field, settings = display.page, display.field, display.settings
-    whole = Area(0, 0, canvas.width, canvas.height)
-    layout = play_layout(canvas)
-    in_game = bool(field and field.readout)
-    shapes: list[Shape] = [*chrome.drifters(canvas, display.drift_ms)]
-    targets: tuple[Target, ...] = ()
+    is_wide, in_game = not canvas.is_upright, bool(field and field.readout)
+    shapes: list[Shape] = [*chrome.drifters(canvas, display.drift_ms)] if is_wide else []
+    targets: list[Target] = []
+    well = aside_area(canvas) if is_wide else None
     if field and field.readout:
-        shapes += draw_play(canvas, field, field.readout, settings)
-        if field.transport:
-            buttons = buttons_of(field.rules)
-            drawn, targets = draw_transport(canvas, field.transport, buttons, layout.transport)
-            shapes += drawn
-        if page:
-            shapes.append(Box(*whole, faded(GROUND_BOTTOM, 0.7)))
-            shapes += confetti(field.recent, whole, settings.reduced_motion)
-    elif field:
-        aside = aside_area(canvas)
-        shapes += draw_well(field, aside, settings)
-        shapes.append(label(aside.center_x, aside.y - 44, field.caption, "center"))
+        well = _draw_game(canvas, display, field, field.readout, shapes, targets)
+    elif field and well:
+        shapes += draw_well(field, well, settings)
+        shapes.append(label(well.center_x, well.y - 44, field.caption, "center"))
+    elif field and page and page.selected < 0:  # the well has the player's attention, not the page
+        page, well = None, upright.well_area(field)._replace(x=40)
+        shapes += [*draw_well(field, well, settings), label(16, 38, field.caption)]
     if page:
-        drawn, targets = draw_page(
-            canvas, page, bool(field) and not in_game, settings.high_contrast
-        )
-        shapes += drawn
-    shapes += chrome.header(canvas, display.caption, settings.muted)
-    shapes += chrome.hint_bar(canvas, display.hints)
-    if in_game:  # a notice must not hide the pieces as they appear
-        spare = layout.spare_in_a_replay if field and field.transport else layout.spare
-        shapes += chrome.notice_cards(canvas, display.notices, spare, False)
+        drawn = draw_page(canvas, page, bool(field) and not in_game, settings.high_contrast)
+        shapes += drawn.shapes
+        targets += drawn.targets
+    if is_wide:
+        shapes += chrome.header(canvas, display.caption, settings.muted, bool(display.corner))
+        shapes += chrome.hint_bar(canvas, display.hints)
+    corner = chrome.corner_button(canvas, display.corner)
+    shapes += corner.shapes
+    targets += corner.targets
+    shapes += _notices(canvas, display)
+    column = well.width / field.rules.well.width if well and field else 0
+    return Scene(_backdrop(canvas, in_game and is_wide), shapes, targets, column=column)
+
+
+def _draw_game(
+    canvas: Canvas,
+    display: Display,
+    field: Field,
+    readout: Readout,
+    shapes: list[Shape],
+    targets: list[Target],
+) -> Area:
+    """Add the game to the lists, and return where its well is."""
+    if canvas.is_upright:
+        well, card = upright.well_area(field), upright_card(canvas)
+        shapes += upright.draw_play(canvas, field, readout, display.settings)
     else:
-        strip = Area(whole.center_x - 400, 12, 800, 60)
-        shapes += chrome.notice_cards(canvas, display.notices, strip, True)
-    return Scene(_backdrop(canvas, in_game), shapes, targets)
+        well, card = play_layout(canvas).well, play_layout(canvas).transport
+        shapes += draw_play(canvas, field, readout, display.settings)
+    if field.transport:
+        drawn = draw_transport(canvas, field.transport, buttons_of(field.rules), card)
+        shapes += drawn.shapes
+        targets += drawn.targets
+    if display.page:
+        whole = Area(0, 0, canvas.width, canvas.height)
+        shapes.append(Box(*whole, faded(GROUND_BOTTOM, 0.7)))
+        shapes += confetti(field.recent, whole, display.settings.reduced_motion)
+    return well
+
+
+def _notices(canvas: Canvas, display: Display) -> tuple[Shape, ...]:
+    field = display.field
+    if canvas.is_upright:
+        return chrome.notice_cards(canvas, display.notices, chrome.UPRIGHT_NOTICES, False)
+    if field and field.readout:  # a notice must not hide the pieces as they appear
+        layout = play_layout(canvas)
+        spare = layout.spare_in_a_replay if field.transport else layout.spare
+        return chrome.notice_cards(canvas, display.notices, spare, False)
+    return chrome.notice_cards(
+        canvas, display.notices, Area(canvas.width / 2 - 400, 12, 800, 60), True
+    )

@@ -17,6 +17,10 @@ _WIDE = 360  # from this width, the steppers stand side by side and the buttons 
 _GAP = 6
 
 
+def upright_card(canvas: Canvas) -> Area:
+    return Area(8, canvas.height - 206, canvas.width - 16, 194)
+
+
 @lru_cache(maxsize=2)
 def draw_transport(
     canvas: Canvas,
@@ -44,13 +48,16 @@ def draw_transport(
         places = [Area(x, y + 84 + row * (50 + _GAP), width, 50) for row in (0, 1)]
     shapes += [*_play_button(play, transport.paused, theme), fitted(canvas, time, width - 46)]
     widgets.track(track, transport.done, 8)
-    targets += [Target(track.grown(14), Handle.TIMELINE, track=track), Target(play, Handle.PLAY)]
+    targets += [
+        Target(track.grown(19), Handle.TIMELINE, track=track),
+        Target(play.grown(2), Handle.PLAY),
+    ]
 
     steppers = ((Handle.PIECE, "Piece", transport.piece), (Handle.SPEED, "Speed", transport.speed))
     for (handle, name, value), place in zip(steppers, places, strict=True):
         shapes.append(Box(*place, theme.sunken, theme.radius * 0.75))
         shapes.append(label(place.center_x, place.y + 18, name, "center", theme.secondary))
-        widgets.stepper(handle, value, place._replace(y=place.y + 14, height=40), 15)
+        widgets.stepper(handle, value, place._replace(y=place.y + 12, height=44), 15)
 
     columns, rows = (len(buttons), 1) if is_wide else (4, 2)
     each, top = (width + _GAP) / columns, inside.bottom + _GAP - rows * (36 + _GAP)

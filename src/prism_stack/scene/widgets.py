@@ -22,8 +22,7 @@ from prism_stack.scene.palette import PRISM, Theme, faded
 from prism_stack.scene.play import panel
 
 _PAD = 20
-_TABLE_ROW = 33
-_LISTING_HEAD, _LISTING_ROW = 38, 28
+_LISTING_HEAD = 38
 _PARAGRAPH_SIZE, _PARAGRAPH_LINE = 15, 23
 
 
@@ -38,20 +37,29 @@ def keycap(
     ], width
 
 
+def _table_row(canvas: Canvas) -> int:
+    return 26 if canvas.is_upright else 33
+
+
+def _listing_row(listing: Listing) -> int:
+    """Few rows are asked for when they are meant for fingers."""
+    return 28 if listing.room > 5 else 44
+
+
 def height_of(canvas: Canvas, item: Item, width: float) -> float:
     match item:
         case Button(icon="", value=value):
-            return 36 if value else 44
+            return (48 if canvas.is_upright else 36) if value else 44
         case Button() | Toggle() | Slider() | Choice():
             return 56
         case Figures(figures, large):
             return (96 if large else 60) + (20 if any(figure.note for figure in figures) else 0)
         case Table(rows=rows):
-            return 58 + len(rows) * _TABLE_ROW
+            return 58 + len(rows) * _table_row(canvas)
         case Chart():
             return chart.HEIGHT
         case Listing(room=room):
-            return _LISTING_HEAD + room * _LISTING_ROW + 8
+            return _LISTING_HEAD + room * _listing_row(item) + 8
         case Paragraph(text):
             return 20 + len(wrapped(canvas, text, _PARAGRAPH_SIZE, width)) * _PARAGRAPH_LINE
         case _:
@@ -124,6 +132,11 @@ class Widgets:
         )
         self.targets.append(Target(area, index))
 
+    def _label(self, x: float, y: float, name: str, align: Align) -> Text:
+        if self._canvas.is_upright:  # spaced capitals are too wide for a phone's columns
+            return Text(x, y, name, 13, self._theme.secondary, align=align)
+        return label(x, y, name, align, self._theme.secondary)
+
     def _caption(self, x: float, area: Area, name: str, detail: str = "") -> None:
         y = area.center_y - 2 if detail else baseline(area.center_y, 17)
         self.shapes.append(Text(x, y, name, 17, self._theme.text, True))
@@ -138,6 +151,9 @@ class Widgets:
     def _entry(self, index: int, entry: Button, area: Area) -> None:
         """A line of a list, whose detail is a word of warning."""
         self._plate(index, area)
+        if self._canvas.is_upright:
+            self._caption(area.x + _PAD, area, entry.label, f"{entry.detail} {entry.value}".strip())
+            return
         self._caption(area.x + _PAD, area, entry.label)
         x, y = area.x + area.width * 0.3, baseline(area.center_y, 15)
         self.shapes.append(Text(x, y, entry.detail, 15, self._theme.color("warning"), True))
@@ -145,11 +161,18 @@ class Widgets:
 
     def _card(self, index: int, card: Button, area: Area) -> None:
         self._plate(index, area)
-        self.shapes.append(piece_at(card.icon, area.x + 36, area.center_y, 10, False))
-        self._caption(area.x + 74, area, card.label, card.detail)
-        self._value(index, area.right - _PAD, area, card.value, 96)
-        if card.option and index == self._selected:
+        is_narrow = self._canvas.is_upright
+        indent = 58 if is_narrow else 74
+        self.shapes.append(piece_at(card.icon, area.x + indent / 2, area.center_y, 10, False))
+        self._caption(area.x + indent, area, card.label, card.detail)
+        if not is_narrow:
+            self._value(index, area.right - _PAD, area, card.value, 96)
             right = area.right - (116 if card.value else 8)
+        else:  # a finger cannot hover, so the option always shows, and the record moves up
+            right = area.right - 6
+            line = area._replace(height=area.height - 15)
+            self._value(index, right - (124 if card.option else 10), line, card.value, 80)
+        if card.option and (is_narrow or index == self._selected):
             self.stepper(index, card.option.value, Area(right - 124, area.y, 124, area.height), 13)
 
     def stepper(self, index: int, value: str, area: Area, size: float) -> None:
@@ -183,10 +206,14 @@ class Widgets:
 
     def _slider(self, index: int, slider: Slider, area: Area) -> None:
         self._plate(index, area)
-        self._caption(area.x + _PAD, area, slider.label)
+        line = area
         track = Area(area.x + area.width * 0.42, area.center_y - 3, area.width * 0.58 - 96, 6)
+        if self._canvas.is_upright:
+            line = area._replace(height=36)
+            track = Area(area.x + _PAD + 6, area.bottom - 18, area.width - 2 * _PAD - 12, 6)
+        self._caption(area.x + _PAD, line, slider.label)
         self.track(track, slider.position / slider.steps, 10)
-        self._value(index, area.right - _PAD, area, slider.value, 62)
+        self._value(index, area.right - _PAD, line, slider.value, 66)
         grip = Area(track.x - 14, area.y, track.width + 28, area.height)
         self.targets.append(Target(grip, index, track=track))
 
@@ -201,20 +228,24 @@ class Widgets:
 
     def _listing(self, index: int, listing: Listing, area: Area) -> None:
         theme, left, right = self._theme, area.x + _PAD, area.right - _PAD
+        if self._canvas.is_upright:
+            listing = listing._replace(
+                heading=listing.heading[:2], rows=tuple(row[:2] for row in listing.rows)
+            )
         others = len(listing.heading) - 1
         each = (right - left) * 0.8 / others
         columns: list[tuple[float, Align]] = [(left, "left")]
         columns += [(right - back * each, "right") for back in reversed(range(others))]
         self.shapes.append(Box(*area, theme.panel, theme.radius, theme.edge))
         for name, (x, align) in zip(listing.heading, columns, strict=True):
-            self.shapes.append(label(x, area.y + 26, name, align, theme.secondary))
+            self.shapes.append(self._label(x, area.y + 26, name, align))
         if not listing.rows:
             x, y = area.center_x, area.center_y + 16
             self.shapes.append(Text(x, y, listing.when_empty, 15, theme.secondary, align="center"))
         for number, cells in enumerate(listing.rows):
-            top = area.y + _LISTING_HEAD + number * _LISTING_ROW
+            top = area.y + _LISTING_HEAD + number * _listing_row(listing)
             row, chosen = (
-                Area(area.x + 8, top, area.width - 16, _LISTING_ROW),
+                Area(area.x + 8, top, area.width - 16, _listing_row(listing)),
                 number == listing.chosen,
             )
             if chosen:
@@ -236,19 +267,20 @@ class Widgets:
                 self._theme.secondary if figure.tone == "plain" else self._theme.color(figure.tone)
             )
             self.shapes += [
-                label(x, area.y + 14, figure.label, "center", self._theme.secondary),
+                self._label(x, area.y + 14, figure.label, "center"),
                 fitted(self._canvas, value, width - 12),
                 Text(x, y + 24, figure.note, 13, note_color, align="center"),
             ]
 
     def _table(self, table: Table, area: Area) -> None:
         left, right = area.x + _PAD, area.right - _PAD
-        self.shapes += [panel(area), label(left, area.y + 30, table.heading[0])]
+        pitch, column = _table_row(self._canvas), 58 if self._canvas.is_upright else 80
+        self.shapes += [panel(area), self._label(left, area.y + 30, table.heading[0], "left")]
         for back, name in enumerate(reversed(table.heading[1:])):
-            self.shapes.append(label(right - back * 80, area.y + 30, name, "right"))
+            self.shapes.append(self._label(right - back * column, area.y + 30, name, "right"))
         for number, (name, *cells) in enumerate(table.rows):
-            top = area.y + 46 + number * _TABLE_ROW
-            middle = top + _TABLE_ROW / 2
+            top = area.y + 46 + number * pitch
+            middle = top + pitch / 2
             y, x = baseline(middle, 15), right
             self.shapes.append(Box(left, top, right - left, 1, faded(self._theme.edge, 0.6)))
             self.shapes.append(Text(left, y, name, 15, self._theme.text))
@@ -259,4 +291,4 @@ class Widgets:
                     x -= width + 6
                 else:
                     self.shapes.append(Text(x, y, cell, 15, self._theme.text, align="right"))
-                    x -= 80
+                    x -= column

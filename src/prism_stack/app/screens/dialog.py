@@ -35,7 +35,7 @@ class Dialog(Menu):
         if self.context.keys.means(key, Command.RESTART):
             self.play.restart()
         elif self.context.keys.means(key, Command.QUIT):
-            self.context.quit()
+            self.context.go_home() if self.context.options.in_a_page else self.context.quit()
         else:
             super().key_down(key)
 
@@ -48,6 +48,6 @@ class Dialog(Menu):
             hint("Choose", Command.UP, Command.DOWN),
             hint("Select", Command.CONFIRM),
             hint("Restart", Command.RESTART),
-            hint("Quit", Command.QUIT),
+            hint("Leave" if self.context.options.in_a_page else "Quit", Command.QUIT),
             hint(self.back_does, Command.BACK),
         )

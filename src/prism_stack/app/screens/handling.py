@@ -105,6 +105,7 @@ class Trial(Screen):
 
     caption = "Handling"
     is_play = True
+    corner = "back"
 
     def __init__(self, context: Context, menu: Menu) -> None:
         super().__init__(context)
@@ -126,6 +127,9 @@ class Trial(Screen):
             self.interrupt()
         else:
             self._steering.key_down(key)
+
+    def gesture(self, action: Action) -> None:
+        self._steering.tap(action)
 
     def key_up(self, key: str) -> None:
         self._steering.key_up(key)

@@ -1,5 +1,6 @@
 """The help screen: keys and scoring."""
 
+from prism_stack.app import gestures
 from prism_stack.app.keys import DESCRIPTIONS, Command
 from prism_stack.app.menu import Menu
 from prism_stack.app.page import Button, Hint, Page, Paragraph, Table
@@ -22,7 +23,11 @@ class Help(Menu):
             "sheet",
             "How to play",
             (
-                Table(("Buttons" if self.context.keys.names_pad else "Keys",), keys, keycaps=True),
+                Table(("Gestures",), gestures.DESCRIPTIONS, keycaps=True)
+                if self.context.by_touch
+                else Table(
+                    ("Buttons" if self.context.keys.names_pad else "Keys",), keys, keycaps=True
+                ),
                 _points(MARATHON.scoring),
                 Paragraph(
                     "Fill a row to clear it. A T-spin turns a T into a spot with three corners "

@@ -3,6 +3,7 @@
 from functools import partial
 
 from prism_stack.app.context import Context, RepeatingScreen
+from prism_stack.app.frame import Request
 from prism_stack.app.inputs import Click, Pointing, Scroll
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
@@ -12,7 +13,7 @@ from prism_stack.app.series import Series, series_in
 from prism_stack.app.signals import Signal
 from prism_stack.storage.history import Summary
 
-_ROWS = 8
+_ROWS, _ROWS_FOR_FINGERS = 8, 4
 
 
 class History(RepeatingScreen):
@@ -40,6 +41,10 @@ class History(RepeatingScreen):
         self._choose(self._chosen)
 
     @property
+    def _room(self) -> int:
+        return _ROWS_FOR_FINGERS if self.context.by_touch else _ROWS
+
+    @property
     def _series(self) -> Series:
         return self._all[self._place]
 
@@ -61,7 +66,7 @@ class History(RepeatingScreen):
     def key_down(self, key: str) -> None:
         means = partial(self.context.keys.means, key)
         pages = means(Command.NEXT_PAGE) - means(Command.LAST_PAGE)
-        if step := means(Command.DOWN) - means(Command.UP) + _ROWS * pages:
+        if step := means(Command.DOWN) - means(Command.UP) + self._room * pages:
             self.repeat(key, lambda: self._move(step))
         elif step := means(Command.TO_END) - means(Command.TO_START):
             self._move(step * len(self._games))
@@ -73,6 +78,10 @@ class History(RepeatingScreen):
             self._delete()
         elif means(Command.UNFINISHED):
             self._toggle_unfinished()
+        elif means(Command.DOWNLOAD) and self.context.options.in_a_page:
+            self._download()
+        elif means(Command.OPEN) and self.context.options.in_a_page:
+            self._pick()
         elif means(Command.BACK):
             self.context.close()
 
@@ -99,7 +108,9 @@ class History(RepeatingScreen):
     def _choose(self, number: int) -> None:
         count = len(self._games)
         self._chosen = max(min(number, count - 1), 0)
-        self._top = max(min(self._top, self._chosen, count - _ROWS), self._chosen - _ROWS + 1, 0)
+        self._top = max(
+            min(self._top, self._chosen, count - self._room), self._chosen - self._room + 1, 0
+        )
 
     def _turn(self, step: int) -> None:
         self._place = (self._place + step) % len(self._all)
@@ -120,7 +131,8 @@ class History(RepeatingScreen):
 
     def page(self) -> Page:
         series = self._series
-        rows = tuple(map(series.row, self._games[self._top : self._top + _ROWS]))
+        self._choose(self._chosen)  # the room changes between keys and fingers
+        rows = tuple(map(series.row, self._games[self._top : self._top + self._room]))
         if self._history is None:
             when_empty = "Reading your games..."
         else:
@@ -133,25 +145,40 @@ class History(RepeatingScreen):
                 Choice("Mode", series.name, self._turn),
                 Figures(series.figures(self.context.profile)),
                 series.chart(self._game),
-                Listing(series.heading, rows, _ROWS, chosen, when_empty),
+                Listing(series.heading, rows, self._room, chosen, when_empty),
                 Button("Watch", self._watch, inline=True),
                 Button("Delete", self._delete, inline=True),
                 Button(self._unfinished_label(), self._toggle_unfinished, inline=True),
+                *(self._file_buttons() if self.context.options.in_a_page else ()),
                 Button("Back", self.context.close, inline=True),
             ),
         )
+
+    def _file_buttons(self) -> tuple[Button, ...]:
+        return Button("Download", self._download, inline=True), Button(
+            "Open a file", self._pick, inline=True
+        )
+
+    def _download(self) -> None:
+        if game := self._game:
+            self.context.download(partial(self.context.archive.open, game))
+
+    def _pick(self) -> None:
+        self.context.requests.append(Request.PICK_FILE)
 
     def _unfinished_label(self) -> str:
         return f"{'Hide' if self._shows_unfinished else 'Show'} unfinished"
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
+        files = hint("Download", Command.DOWNLOAD), hint("Open", Command.OPEN)
         return (
             hint("Game", Command.UP, Command.DOWN),
             hint("Mode", Command.LEFT, Command.RIGHT),
             hint("Watch", Command.CONFIRM),
             hint("Delete", Command.DELETE),
             hint("Unfinished", Command.UNFINISHED),
+            *(files if self.context.options.in_a_page else ()),
             hint("Back", Command.BACK),
         )
 

@@ -66,6 +66,8 @@ class _BeforeAGame(Menu):
 
 
 class TitleCard(_BeforeAGame):
+    corner = "back"
+
     def compose(self) -> Page:
         start = Button("Start", lambda: self.context.open(ModeMenu(self.context, self._plan)))
         return Page("front", self.caption, (start,))

@@ -20,6 +20,7 @@ _TUNE_KEYS = {"A": Command.TUNE_A, "B": Command.TUNE_B, "C": Command.TUNE_C}
 
 class Play(Screen):
     is_play = True
+    corner = "pause"
 
     def __init__(self, context: Context, keeper: Keeper) -> None:
         super().__init__(context)
@@ -75,6 +76,10 @@ class Play(Screen):
         elif tune := next((t for t, c in _TUNE_KEYS.items() if context.keys.means(key, c)), None):
             context.profile.change(tune=tune)
             context.remark(f"Tune {tune}")
+
+    def gesture(self, action: Action) -> None:
+        self._steering.tap(action)
+        self._show_result_if_over()
 
     def key_up(self, key: str) -> None:
         self._steering.key_up(key)

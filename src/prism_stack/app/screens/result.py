@@ -57,7 +57,8 @@ class Result(Dialog):
             self._deaf_until_us = max(self._deaf_until_us, self._age_us + _MASHING_US)
 
     def point(self, pointing: Pointing) -> None:
-        if self._age_us >= self._curtain_us:
+        # A finger that was still playing as the game ended must not land on a button.
+        if self._age_us >= (_DEAF_US if self.context.by_touch else self._curtain_us):
             super().point(pointing)
 
     def back(self) -> None:
@@ -69,6 +70,9 @@ class Result(Dialog):
     def compose(self) -> Page:
         headline, *others = self._outcome()
         tally = self.play.session.tally
+        download = Button(
+            "Download", lambda: self.context.download(self.play.keeper.replay), inline=True
+        )
         title = "Finished" if self._view.finished else "Game over"
         return Page(
             "dialog",
@@ -82,6 +86,7 @@ class Result(Dialog):
                 *([] if self._sets_records else [_SEEDED]),
                 Button("Play again", self.play.restart, inline=True),
                 Button("Replay", lambda: watch(self.context, self.play.keeper.replay), inline=True),
+                *([download] if self.context.options.in_a_page else []),
                 Button("Title", self.back, inline=True),
             ),
             tone="warning" if self._beaten else "plain",

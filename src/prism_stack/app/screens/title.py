@@ -38,7 +38,7 @@ class Title(Menu):
                 Button("History", lambda: context.open(History(context)), inline=True),
                 Button("Settings", lambda: context.open(SettingsMenu(context)), inline=True),
                 Button("Help", lambda: context.open(Help(context)), inline=True),
-                Button("Quit", context.quit, inline=True),
+                *([] if context.options.in_a_page else [Button("Quit", context.quit, inline=True)]),
             ),
         )
 

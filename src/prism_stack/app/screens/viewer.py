@@ -40,6 +40,7 @@ def watch(context: Context, load: Callable[[], Replay]) -> None:
 
 class Viewer(RepeatingScreen):
     drifts = False
+    corner = "back"
 
     def __init__(self, context: Context, replay: Replay, playback: Playback) -> None:
         super().__init__(context)

@@ -6,19 +6,19 @@ from functools import lru_cache
 from pygame import Rect, Surface
 
 from prism_stack.frontends.window.brush import Brush, Dab
-from prism_stack.scene.draw import Canvas, Scene, Shape, Sprite
+from prism_stack.scene.draw import WIDE, Canvas, Scene, Shape, Sprite
 
-DESIGN_SIZE = (1280, 800)
+DESIGN_SIZE = WIDE
 _Placed = tuple[Dab, Rect]
 
 
 class Painter:
     """Serves one size of surface. The design is shown whole, with bars on the spare sides."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], design: tuple[int, int] = WIDE) -> None:
         self.size = size
-        self._fit(*DESIGN_SIZE, pixel_art=False)
-        self.canvas = Canvas(*DESIGN_SIZE, self._brush.fonts.measure)
+        self._fit(*design, pixel_art=False)
+        self.canvas = Canvas(*design, self._brush.fonts.measure)
         self._backdrop = lru_cache(maxsize=2)(self._paint_backdrop)
         self._shown: Scene | None = None
 

@@ -20,6 +20,7 @@ _USUAL_ROWS = 20
 _LARGEST_CELL = 104
 _LEAST_MARGIN = 180  # on each side, for hints and notices
 _FLASH_MS = 160
+_UPRIGHT_STATUS = 92
 
 
 class Layout(NamedTuple):
@@ -31,7 +32,9 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def layout_for(canvas: Canvas, well: Well) -> Layout:
+def layout_for(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
+    if canvas.is_upright:
+        return _upright_layout(canvas, well, has_controls)
     unit = canvas.height / max(well.height, _USUAL_ROWS)
     beside = (_WALL_BLOCKS + _STATUS_BLOCKS) * unit
     room = canvas.width - 2 * _LEAST_MARGIN - beside
@@ -46,17 +49,34 @@ def layout_for(canvas: Canvas, well: Well) -> Layout:
     )
 
 
+def _upright_layout(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
+    """The status goes above the board, and walls take what is left on both its sides."""
+    status = Area(0, 0, canvas.width, _UPRIGHT_STATUS)
+    room = canvas.height - status.height - (220 if has_controls else 16)
+    cell = min(room / well.height, (canvas.width - 24) / well.width)
+    width, height = well.width * cell, well.height * cell
+    board = Area((canvas.width - width) / 2, status.bottom + 6, width, height)
+    wall = Area(0, status.bottom, canvas.width, canvas.height - status.height)
+    return Layout(board, wall, status, cell, 32)
+
+
 @lru_cache(maxsize=2)
-def backdrop(canvas: Canvas, well: Well, high_contrast: bool) -> Sprite:
-    board, wall, status, cell, unit = layout_for(canvas, well)
+def backdrop(canvas: Canvas, layout: Layout, well: Well, high_contrast: bool) -> Sprite:
+    board, wall, status, cell, unit = layout
     course, rim = unit * 0.75, 4
     shapes: list[Shape] = [Box(0, 0, canvas.width, canvas.height, BLACK)]
-    if board.y >= 1:  # masonry fills what a short board leaves of the height
-        for top, bottom in ((0, board.y), (board.bottom, canvas.height)):
-            shapes += art.wall(Area(board.x, top, board.width, bottom - top), course)
     shapes += art.wall(wall, course)
-    # On black, the board's left side would otherwise be invisible.
-    shapes.append(Box(board.x - rim, 0, rim, canvas.height, mix(STEEL, BLACK, 0.2)))
+    if canvas.is_upright:
+        shapes += [Box(*board, BLACK), *art.logo(Area(10, 6, 98, 80))]
+    else:
+        if board.y >= 1:  # masonry fills what a short board leaves of the height
+            for top, bottom in ((0, board.y), (board.bottom, canvas.height)):
+                shapes += art.wall(Area(board.x, top, board.width, bottom - top), course)
+        # On black, the board's left side would otherwise be invisible.
+        shapes.append(Box(board.x - rim, 0, rim, canvas.height, mix(STEEL, BLACK, 0.2)))
+        shapes += art.logo(
+            Area(status.x + status.width / 20, 0, status.width * 0.9, status.height / 5)
+        )
     if high_contrast:
         grid = "#707070"
         shapes += [
@@ -65,15 +85,13 @@ def backdrop(canvas: Canvas, well: Well, high_contrast: bool) -> Sprite:
         shapes += [
             Box(board.x, board.y + y * cell, board.width, 1, grid) for y in range(well.height)
         ]
-    top_fifth = Area(status.x + status.width / 20, 0, status.width * 0.9, status.height / 5)
-    shapes += art.logo(top_fifth)
     return Sprite(canvas.width, canvas.height, shapes)
 
 
 def draw_field(
-    canvas: Canvas, field: Field, readout: Readout, settings: Settings
+    canvas: Canvas, layout: Layout, field: Field, readout: Readout, settings: Settings
 ) -> Iterator[Shape]:
-    layout, view = layout_for(canvas, field.rules.well), field.view
+    view = field.view
     board, cell, contrast = layout.board, layout.cell, settings.high_contrast
     for y, row in enumerate(view.rows):
         if row.strip(EMPTY):
@@ -84,7 +102,17 @@ def draw_field(
             yield Stamp(sprite, board.x + x * cell, board.y + y * cell)
     if not settings.reduced_motion:
         yield from _flashes(field, board, cell)
-    yield from _status(canvas, layout, readout, view.next[0], contrast)
+    if canvas.is_upright:
+        yield from _upright_status(readout, view.next[0], contrast)
+    else:
+        yield from _status(canvas, layout, readout, view.next[0], contrast)
+
+
+def _upright_status(readout: Readout, upcoming: str, contrast: bool) -> Iterator[Shape]:
+    for y, figure in zip((30, 56), readout.pair, strict=True):
+        yield Text(124, y, f"{figure.label} {figure.value}", 20, RED, True)
+    yield Text(124, 78, readout.headline.note, 13, RED)
+    yield from art.piece(upcoming, 250, 22, 17, contrast)
 
 
 def _flashes(field: Field, board: Area, cell: float) -> list[Box]:
