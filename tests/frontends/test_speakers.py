@@ -11,7 +11,6 @@ import pygame
 import pytest
 
 from prism_stack.app.frame import Display, Frame, Music
-from prism_stack.frontends import speakers as speakers_module
 from prism_stack.frontends.speakers import DEVICE_LOST, NO_DEVICE, Speakers
 from prism_stack.sound import bank
 from prism_stack.sound.chimes import CHIMES
@@ -34,7 +33,7 @@ def tape(tmp_path, monkeypatch):
 
 @pytest.fixture
 def speakers(tape, monkeypatch):
-    monkeypatch.setattr(speakers_module, "cues_for", tuple)  # so that frames name cues outright
+    monkeypatch.setattr(bank, "cues_for", tuple)  # so that frames name cues outright
     pygame.mixer.quit()
     speakers = Speakers()
     yield speakers
