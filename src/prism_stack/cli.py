@@ -22,6 +22,7 @@ from prism_stack.storage.profile import Profile
 
 VERSION = "0.1.0"
 
+_PORT = 8417  # always the same, since a browser keeps records by address
 _DISPLAY_SIGNS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 # Not every console can print arrows.
 _ARROW_WORDS = {name: name.title() for name in ("left", "right", "up", "down")}
@@ -55,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"prism-stack: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return 130 if given.command in ("verify", "stats") else 0
+        return 130 if given.command in ("verify", "stats") or given.export else 0
 
 
 def _run(given: argparse.Namespace, options: Options) -> int:
@@ -63,6 +64,9 @@ def _run(given: argparse.Namespace, options: Options) -> int:
         from prism_stack.commands import verify
 
         return verify.run(given.file, given.json)
+    if given.command == "web":
+        _serve_or_export(given)
+        return 0
     with closing(FileStore(given.data_dir)) as store:
         if given.command == "stats":
             from prism_stack.commands import stats
@@ -82,6 +86,28 @@ def _run(given: argparse.Namespace, options: Options) -> int:
             for warning in app.take_warnings():
                 print(f"prism-stack: {warning}", file=sys.stderr)
     return 0
+
+
+def _serve_or_export(given: argparse.Namespace) -> None:
+    from platformdirs import user_cache_path
+
+    from prism_stack.frontends.web import runtime, server, site
+
+    cache = user_cache_path("prism-stack", appauthor=False)
+    try:
+        pyodide = (
+            runtime.read_runtime(given.runtime) if given.runtime else runtime.cached_runtime(cache)
+        )
+        files = site.build(pyodide, cache)
+        if given.export:
+            site.export(files, given.export)
+            print(f"The site is in {given.export}. Any static file host can serve it.")
+        else:
+            server.serve(files, given.port, given.open)
+    except OSError as error:
+        raise DeviceError(
+            f"{error.filename or 'the site'}: {error.strerror}. Check the path and the disk."
+        ) from error
 
 
 def _play_where_possible(app: App) -> None:
@@ -168,7 +194,18 @@ def _parser() -> argparse.ArgumentParser:
         forms.add_argument(
             f"--{form}", dest="form", action="store_const", const=form, help=f"print {form.upper()}"
         )
+    _add_web_flags(command("web", "serve the browser game, or write it as a static site"))
+    parser.set_defaults(export=None)
     return parser
+
+
+def _add_web_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--port", type=_port, metavar="N", help=f"serve here, not on {_PORT}; 0 is any free port")
+    add("--no-open", dest="open", action="store_false", help="do not open a browser")
+    add("--export", type=_folder, metavar="DIR", help="write the site here instead of serving it")
+    add("--runtime", type=_folder, metavar="DIR", help="use this copy of Pyodide, not npm's")
+    parser.set_defaults(port=_PORT, open=True, runtime=None)
 
 
 def _add_screen_flags(parser: argparse.ArgumentParser) -> None:
@@ -190,6 +227,12 @@ def _seed(text: str) -> int:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"choose a whole number from 0 to {MAX_SEED}")
+
+
+def _port(text: str) -> int:
+    if text.strip().isdecimal() and int(text) <= 65535:
+        return int(text)
+    raise argparse.ArgumentTypeError("choose a whole number from 0 to 65535")
 
 
 def _size(text: str) -> tuple[int, int]:

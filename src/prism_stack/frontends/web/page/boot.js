@@ -1,0 +1,134 @@
+// Loads Python and the game behind the overlay, then hands over to game.js.
+"use strict";
+
+const FONTS = { "DejaVuSans.ttf": "400", "DejaVuSans-Bold.ttf": "700" };
+const FETCHED_BY_PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const DOWNLOAD_SHARE = 0.85; // of the bar; the rest is Python starting
+const UPDATE_PATIENCE_MS = 2000;
+
+const element = (id) => document.getElementById(id);
+const page = document.body.dataset;
+const bytes = { expected: 0, received: 0 };
+
+function show(state, text) {
+  if (page.state === "failed") return; // the first failure is the cause
+  page.state = state;
+  element("message").textContent = text;
+}
+
+const say = (text) => show("waiting", text);
+
+function fail(error) {
+  console.error(error);
+  if (page.state === "failed") return;
+  element("detail").textContent = String(error?.message ?? error).trim().split("\n").at(-1);
+  show(
+    "failed",
+    page.state === "playing"
+      ? "The game has stopped because of a fault. Reload to go on."
+      : "The game could not start. Check the connection and that the browser is up to date.",
+  );
+}
+
+/** Fetch a file of the site, moving the bar as its bytes arrive. */
+async function download(name) {
+  bytes.expected += self.PRISM_STACK_FILES[name].size;
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${name}: the server answered ${response.status}`);
+  const counter = new TransformStream({
+    transform(chunk, output) {
+      bytes.received += chunk.length;
+      element("progress").value = (DOWNLOAD_SHARE * bytes.received) / bytes.expected;
+      output.enqueue(chunk);
+    },
+  });
+  response.body.pipeTo(counter.writable).catch(fail);
+  // WebAssembly is compiled as it arrives only under this type, which not every host gives it.
+  const headers = name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {};
+  return new Response(counter.readable, { headers });
+}
+
+const bytesOf = async (name) => (await download(name)).arrayBuffer();
+
+async function loadFont([name, weight]) {
+  document.fonts.add(await new FontFace("DejaVu Sans", await bytesOf(name), { weight }).load());
+}
+
+async function loadPython() {
+  const indexURL = new URL("python/", location).href;
+  const begun = new Map(
+    FETCHED_BY_PYODIDE.map((name) => [indexURL + name, download(`python/${name}`)]),
+  );
+  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
+    import("./python/pyodide.mjs"),
+    import("./python/pyodide.asm.mjs"),
+    ...begun.values(),
+  ]);
+  // Pyodide has no hook for progress, and waits for ever if its WebAssembly is refused.
+  const { fetch } = window;
+  const { instantiateStreaming } = WebAssembly;
+  window.fetch = (url, options) => begun.get(String(url)) ?? fetch(url, options);
+  WebAssembly.instantiateStreaming = (...given) => {
+    const instance = instantiateStreaming(...given);
+    instance.catch(fail);
+    return instance;
+  };
+  try {
+    return await loadPyodide({ indexURL, createPyodideModule });
+  } finally {
+    window.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+}
+
+/** Resolve to the worker that is fetching a newer export, if the host soon says there is one. */
+async function findUpdate() {
+  if (!navigator.serviceWorker?.controller) return null;
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    if (page.state !== "playing") location.reload(); // or files of two exports could meet
+  });
+  const registration = await navigator.serviceWorker.ready;
+  await Promise.race([
+    navigator.onLine && registration.update().catch(() => {}), // out of reach: play this copy
+    new Promise((resolve) => setTimeout(resolve, UPDATE_PATIENCE_MS)),
+  ]);
+  return registration.installing ?? registration.waiting;
+}
+
+/** Wait for the update: it reloads the page if it succeeds, so this resolves only if it fails. */
+function awaitUpdate(worker) {
+  show("loading", "Fetching the new version…");
+  return new Promise((resolve) => {
+    worker.onstatechange = () => worker.state === "redundant" && resolve();
+    worker.onstatechange();
+  });
+}
+
+async function boot() {
+  if (location.protocol === "file:") {
+    show("failed", "This page needs a web server. Publish its folder, or run: prism-stack web");
+    return;
+  }
+  const update = findUpdate().catch(() => null);
+  await (await import("./store.js")).claim(say);
+  show("loading", "Loading…");
+  const [pyodide, packed, game] = await Promise.all([
+    loadPython(),
+    bytesOf("python/game.zip"),
+    import("./game.js"),
+    ...Object.entries(FONTS).map(loadFont),
+  ]);
+  const newer = await update;
+  if (newer) await awaitUpdate(newer);
+  element("progress").value = 1;
+  window.pyodide = pyodide;
+  pyodide.FS.writeFile("/game.zip", new Uint8Array(packed));
+  pyodide.runPython("import sys; sys.path.insert(0, '/game.zip')");
+  await game.start(pyodide, { say, fail });
+  show("playing", "");
+  // Last, so that it takes nothing from the start. Where it is refused, the game plays online.
+  navigator.serviceWorker?.register("sw.js", { updateViaCache: "none" }).catch(console.warn);
+}
+
+element("again").addEventListener("click", () => location.reload());
+boot().catch(fail);

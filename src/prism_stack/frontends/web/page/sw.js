@@ -1,0 +1,55 @@
+// Keeps one whole export for playing offline. A new export changes contents.js, which makes the
+// browser install this worker afresh.
+importScripts("contents.js");
+
+const FILES = self.PRISM_STACK_FILES;
+const SCOPE = self.registration.scope;
+const CACHE = `prism-stack ${SCOPE}`; // other sites may share the host
+
+// Kept under its hash, a file that has not changed is not fetched again, and a half-fetched
+// export never disturbs the one in use.
+const keyOf = (name) => `${SCOPE}${name}?${encodeURIComponent(FILES[name].hash)}`;
+
+async function keep(cache, name) {
+  if (await cache.match(keyOf(name))) return;
+  // Some hosts add to the page, or redirect its name to the folder's.
+  const response = await (name === "index.html"
+    ? fetch(SCOPE, { cache: "reload" })
+    : fetch(name, { cache: "no-cache", integrity: FILES[name].hash }));
+  if (!response.ok) throw new Error(`${name}: the server answered ${response.status}`);
+  await cache.put(keyOf(name), response);
+}
+
+async function install() {
+  const cache = await caches.open(CACHE);
+  await Promise.all(Object.keys(FILES).map((name) => keep(cache, name)));
+  await self.skipWaiting();
+}
+
+async function activate() {
+  const cache = await caches.open(CACHE);
+  const wanted = new Set(Object.keys(FILES).map(keyOf));
+  for (const request of await cache.keys()) {
+    if (!wanted.has(request.url)) await cache.delete(request);
+  }
+  await self.clients.claim();
+}
+
+async function answer(name, request) {
+  return (await caches.match(keyOf(name), { cacheName: CACHE })) ?? fetch(request);
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(SCOPE)) return;
+  const name = request.url.slice(SCOPE.length).split(/[?#]/)[0] || "index.html";
+  if (name === "contents.js") {
+    const headers = { "Content-Type": "text/javascript" };
+    const script = `self.PRISM_STACK_FILES = ${JSON.stringify(FILES)}`;
+    event.respondWith(new Response(script, { headers }));
+  } else if (Object.hasOwn(FILES, name)) {
+    event.respondWith(answer(name, request));
+  }
+});

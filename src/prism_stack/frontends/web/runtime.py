@@ -1,0 +1,121 @@
+"""The pinned Pyodide: got once with npm, checked against stored hashes, and cached."""
+
+import shutil
+import subprocess
+import sys
+import tarfile
+import zlib
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from prism_stack.frontends import DeviceError
+
+Files = dict[str, bytes]
+
+VERSION = "314.0.8"
+HASHES = {
+    "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
+    "pyodide.asm.mjs": "22514b8be6980e28a02c8b1d6387ce8dfe666fc4edf8d547cff5dce29ff4d972",
+    "pyodide.asm.wasm": "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
+    "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
+    "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
+}
+LARGEST_FILE = 16_000_000
+PATIENCE_SECONDS = 600
+
+_BY_HAND = f"unpack the npm package pyodide@{VERSION} yourself and name it with --runtime DIR."
+
+
+def read_runtime(folder: Path) -> Files:
+    """Read a copy on disk: the folder that holds the files, or the one where npm's was unpacked."""
+    if not (folder / "pyodide.mjs").exists() and (folder / "package").is_dir():
+        folder /= "package"
+    files = {}
+    for name in HASHES:
+        if not (folder / name).is_file():
+            raise DeviceError(f"{folder} has no {name}. Leave out --runtime, or {_BY_HAND}")
+        with (folder / name).open("rb") as file:
+            files[name] = file.read(LARGEST_FILE)
+    return _checked(files, str(folder))
+
+
+def cached_runtime(cache: Path) -> Files:
+    folder = cache / f"pyodide-{VERSION}"
+    try:
+        return read_runtime(folder)
+    except DeviceError:  # never fetched, or damaged since
+        files = _fetch()
+    try:
+        write_files(files, folder)
+    except OSError as error:
+        print(f"Pyodide could not be kept in {folder}: {error.strerror}.", file=sys.stderr)
+    return files
+
+
+def write_files(files: Files, folder: Path) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def run_with_progress(doing: str, command: list[str], folder: Path) -> str | None:
+    """Run a program, printing a dot a second. Return its complaint if it fails."""
+    print(doing, end=" ", file=sys.stderr, flush=True)
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        errors="replace",
+    ) as program:
+        try:
+            for _ in range(PATIENCE_SECONDS):
+                try:
+                    said = program.communicate(timeout=1)[1].strip() or "it gave no reason"
+                    return said.splitlines()[0][:200] if program.returncode else None
+                except subprocess.TimeoutExpired:
+                    print(end=".", file=sys.stderr, flush=True)
+            return f"it did not finish in {PATIENCE_SECONDS} seconds"
+        finally:
+            program.kill()
+            print(file=sys.stderr)
+
+
+def _fetch() -> Files:
+    npm = shutil.which("npm")
+    if not npm:
+        raise DeviceError(
+            f"the browser game needs Pyodide, which npm fetches. Install Node.js, or {_BY_HAND}"
+        )
+    with TemporaryDirectory() as scratch:
+        command = [npm, "pack", f"pyodide@{VERSION}", "--loglevel=error", "--fetch-retries=0"]
+        doing = f"Fetching Pyodide {VERSION} (6.5 MB, only this once)"
+        if complaint := run_with_progress(doing, command, Path(scratch)):
+            raise DeviceError(
+                f"npm could not fetch Pyodide ({complaint}). "
+                f"Check the network and try again, or {_BY_HAND}"
+            )
+        return _checked(_unpack(Path(scratch, f"pyodide-{VERSION}.tgz")), "npm's download")
+
+
+def _unpack(tarball: Path) -> Files:
+    try:
+        with tarfile.open(tarball) as archive:
+            members = {name: archive.extractfile(f"package/{name}") for name in HASHES}
+            return {
+                name: file.read(LARGEST_FILE) if file else b"" for name, file in members.items()
+            }
+    except (OSError, EOFError, KeyError, tarfile.TarError, zlib.error) as error:
+        raise DeviceError(f"npm's download is damaged. Try again, or {_BY_HAND}") from error
+
+
+def _checked(files: Files, source: str) -> Files:
+    for name, expected in HASHES.items():
+        if sha256(files[name]).hexdigest() != expected:
+            raise DeviceError(
+                f"{name} in {source} is not that of Pyodide {VERSION}: its hash differs. "
+                f"Let npm fetch it afresh, or {_BY_HAND}"
+            )
+    return files
