@@ -1,0 +1,148 @@
+"""The game as page/game.js drives it: inputs and the time go in, a scene comes out."""
+
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Protocol
+
+from prism_stack.app.app import App
+from prism_stack.app.context import Options
+from prism_stack.app.frame import Download, Frame, Request
+from prism_stack.app.inputs import Dropped, KeyboardLimits, System, Trouble
+from prism_stack.frontends.web.sound import PageSound
+from prism_stack.frontends.web.store import BrowserStore
+from prism_stack.frontends.web.wire import Received, SceneWriter, read_inputs
+from prism_stack.replay.errors import refusal
+from prism_stack.replay.replay import MAX_BYTES, Replay
+from prism_stack.scene.draw import Canvas, Sprite, design_for
+from prism_stack.shell import Shell
+from prism_stack.storage.document import FILE_NAME, READ_BYTES
+from prism_stack.storage.profile import Profile
+from prism_stack.storage.store import UnreadableError
+
+_KEPT_WIDTHS = 4096
+# page/input.js leaves these to the browser.
+_BROWSER_KEYS = frozenset(
+    {"tab", "f5", "f6", "f12", "left ctrl", "right ctrl", "left alt", "right alt"}
+)
+
+
+class Page(Protocol):
+    """What page/game.js does for us."""
+
+    prefers_reduced_motion: bool
+
+    def measure(self, text: str, size: float, bold: bool) -> float: ...
+    def toggle_full_screen(self) -> None: ...
+    def pick_file(self) -> None: ...
+    def download(self, name: str, text: str) -> None: ...
+
+
+class Bytes(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class Bridge:
+    def __init__(self, page: Page, store: BrowserStore, sound: PageSound) -> None:
+        self._page = page
+        self._store = store
+        self._sound = sound
+        profile = Profile(store)
+        with suppress(UnreadableError):  # the profile has a warning ready
+            if page.prefers_reduced_motion and store.read(FILE_NAME, READ_BYTES) is None:
+                profile.change(reduced_motion=True)
+        self.app = App(profile, Options(in_a_page=True))
+        self._shell = Shell(self.app)
+        self._writer = SceneWriter()
+        self._measure = lru_cache(_KEPT_WIDTHS)(lambda *text: page.measure(*text))
+        self._now_us = 0
+        self._pending: list[Received] = []
+        self._backdrop: Sprite | None = None
+        self._is_clock_stopped = True
+        self._has_sounded = False
+        self.frame = self._shell.frame(0, [KeyboardLimits(_BROWSER_KEYS)])
+
+    def step(self, now_ms: float, inputs: str, width: float, height: float) -> str:
+        """Play up to now, and return the scene for this viewport, or "" if it is unchanged."""
+        self.frame = frame = self._play(round(now_ms * 1000), read_inputs(inputs))
+        self._is_clock_stopped = False
+        for request in frame.requests:
+            self._carry_out(request)
+        if self._backdrop:  # the first picture does not wait for sound
+            self._sound.update(frame, self._now_us)
+            self._is_clock_stopped, self._has_sounded = not self._has_sounded, True
+        self._store.work()
+        self._pending += map(Trouble, self._store.take_troubles())
+
+        scene = self._shell.scene(Canvas(*design_for(width, height), self._measure), frame.display)
+        if scene.backdrop is not self._backdrop:
+            self._backdrop = scene.backdrop
+            self.stop_the_clock()
+        return self._writer.write(scene)
+
+    def stop_the_clock(self) -> None:
+        """Keep the time until the next step from counting as play, or as a stall."""
+        self._is_clock_stopped = True
+
+    def may_read(self, name: str, size: int) -> bool:
+        """Tell whether a file is small enough for a replay. If not, the player is told."""
+        if size > MAX_BYTES:
+            self._refuse(name, f"it is too large: a replay has at most {MAX_BYTES // 10**6} MB")
+        return size <= MAX_BYTES
+
+    def cannot_read(self, name: str) -> None:
+        self._refuse(name, "it cannot be read")
+
+    def open_file(self, name: str, content: Bytes) -> None:
+        self._pending.append(Dropped(partial(Replay.from_bytes, content.to_bytes(), name)))
+
+    def close(self) -> None:
+        """After a crash, keep the game in progress."""
+        try:
+            self.app.close()
+        finally:
+            self._store.work()
+
+    def _refuse(self, name: str, cause: str) -> None:
+        self._pending.append(Trouble(str(refusal(name, cause, "Choose a .prism file"))))
+
+    def _play(self, now_us: int, timed: list[tuple[int, Received]]) -> Frame:
+        """Act on each input at its own time, so that handling is the same at any frame rate."""
+        frames = [
+            self._tell(at_us, [received for _, received in together])
+            for at_us, together in groupby(timed, itemgetter(0))
+        ]
+        pending, self._pending = self._pending, []
+        last = self._tell(now_us, pending)
+        if not frames:
+            return last
+        frames.append(last)
+        return last._replace(
+            happenings=tuple(each for frame in frames for each in frame.happenings),
+            requests=tuple(each for frame in frames for each in frame.requests),
+        )
+
+    def _tell(self, at_us: int, inputs: list[Received]) -> Frame:
+        self._now_us = max(self._now_us, at_us)  # an event may arrive after a later frame
+        if self._is_clock_stopped:
+            inputs.append(System.CLOCK_STOPPED)
+        return self._shell.frame(self._now_us, inputs)
+
+    def _carry_out(self, request: Request | Download) -> None:
+        match request:
+            case Request.TOGGLE_FULL_SCREEN:
+                self._page.toggle_full_screen()
+            case Request.PICK_FILE:
+                self._page.pick_file()
+            case Download(name, replay):
+                self._page.download(name, replay.to_bytes().decode())
+
+
+current: Bridge | None = None
+
+
+def start(page: Page, store: Any, audio: Any) -> Bridge:
+    global current  # noqa: PLW0603 - a page has one game, and its tests look it up here
+    current = Bridge(page, BrowserStore(store), PageSound(audio))
+    return current
