@@ -1,1 +1,1 @@
-"""The Pocket look: a picture of 256 by 256 pixels in four tones."""
+"""The Pocket look: a small picture, square or upright, in four tones."""

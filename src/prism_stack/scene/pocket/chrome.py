@@ -1,33 +1,51 @@
-"""What surrounds every screen: hints, notices and the mark of muted sound."""
+"""What surrounds every screen: hints, notices, the corner button and the mark of muted sound."""
 
 from functools import lru_cache
 
 from prism_stack.app.frame import Notice
+from prism_stack.app.inputs import CORNER
 from prism_stack.app.page import Hint
-from prism_stack.scene.draw import Area, Shape, Sprite, Stamp
+from prism_stack.scene.draw import Area, Shape, Sprite, Stamp, Target
 from prism_stack.scene.pocket.font import LINE, lines_of, width_of, write
-from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SIDE, picture, slab
-from prism_stack.scene.pocket.scenery import FLOOR, HEM
+from prism_stack.scene.pocket.layout import Layout
+from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, picture, slab
 
 _HINT_GAP = 7
-_NOTICE_LINES = 8
+_NOTICE_ROOM = 2048  # the most of one notice that shows, in pixels of lettering
+CORNER_SIDE = 20
 _SILENCE = """
     .###############. #ooooooooooooooo# #oooo#oooooooooo# #ooo##ooo#ooo#oo# #o####oooo#o#ooo#
     #o####ooooo#oooo# #o####oooo#o#ooo# #ooo##ooo#ooo#oo# #oooo#oooooooooo# #ooooooooooooooo#
     .###############.
 """
-MUTED = Stamp(picture(_SILENCE.split()), 2, 2)
+_MUTED = picture(_SILENCE.split())
 
 
-def footer(hints: tuple[Hint, ...], notices: tuple[Notice, ...], floor_in_use: bool) -> list[Stamp]:
+def muted(layout: Layout) -> Stamp:
+    return Stamp(_MUTED, 93, 4) if layout.is_upright else Stamp(_MUTED, 2, 2)
+
+
+def corner_button(layout: Layout, does: str) -> tuple[list[Shape], Target]:
+    area = Area(layout.width - CORNER_SIDE, 0, CORNER_SIDE, CORNER_SIDE)
+    # The square picture has less room above its cards.
+    face = Area(area.x + 1, 1, 18, 17 if layout.is_upright else 14)
+    sign = "‖" if does == "pause" else "←"
+    label = write(face.center_x, face.y + (face.height - 7) // 2, sign, INK, "center")
+    return [*slab(face, INK), *slab(face.grown(-1), PAPER), label], Target(area, CORNER)
+
+
+def footer(
+    layout: Layout, hints: tuple[Hint, ...], notices: tuple[Notice, ...], floor_in_use: bool
+) -> list[Stamp]:
     """Hints give way to a notice that needs their room. One kept off the floor goes to the top."""
+    band = [] if floor_in_use and layout.is_upright else [_hint_band(layout, hints)]
     if not notices:
-        return [_hint_band(hints)]
-    card = _notice_card(notices)
+        return band
+    card = _notice_card(layout, notices)
     if floor_in_use:
-        card = card._replace(y=1)
-    fits_above = card.y + card.sprite.height <= HEM + 3
-    return [_hint_band(hints), card] if fits_above else [card]
+        card = card._replace(y=CORNER_SIDE if layout.is_upright else 1)
+    fits_above = card.y + card.sprite.height <= layout.hem + 3
+    return [*band, card] if fits_above else [card]
 
 
 def _width(hints: tuple[Hint, ...]) -> int:
@@ -35,35 +53,37 @@ def _width(hints: tuple[Hint, ...]) -> int:
 
 
 @lru_cache(maxsize=4)
-def _hint_band(hints: tuple[Hint, ...]) -> Stamp:
+def _hint_band(layout: Layout, hints: tuple[Hint, ...]) -> Stamp:
     """One line, or two that are as even as can be."""
     lines = [hints]
-    if _width(hints) > SIDE - 8:
+    if _width(hints) > layout.width - 8:
         cut = min(range(len(hints)), key=lambda n: max(_width(hints[:n]), _width(hints[n:])))
         lines = [hints[:cut], hints[cut:]]
-        if max(map(_width, lines)) > SIDE:  # long key names: the last hint is the way out
-            return _hint_band(hints[1:])
+        if max(map(_width, lines)) > layout.width:  # long key names: the last hint is the way out
+            return _hint_band(layout, hints[1:])
     shapes: list[Shape] = []
     for number, line in enumerate(lines):
-        x, y = (SIDE - _width(line)) // 2, 18 - 7 * len(lines) + 13 * number
+        x, y = (layout.width - _width(line)) // 2, 18 - 7 * len(lines) + 13 * number
         for keys, does in line:
             cap = Area(x, y - 2, width_of(keys) + 4, 11)
             shapes += [*slab(cap, LILAC), write(x + 2, y, keys)]
             shapes.append(write(cap.right + 3, y, does, PAPER))
             x += _width((Hint(keys, does),)) + _HINT_GAP
-    return Stamp(Sprite(SIDE, SIDE - HEM, shapes), 0, HEM)
+    return Stamp(Sprite(layout.width, layout.height - layout.hem, shapes), 0, layout.hem)
 
 
 @lru_cache(maxsize=2)
-def _notice_card(notices: tuple[Notice, ...]) -> Stamp:
+def _notice_card(layout: Layout, notices: tuple[Notice, ...]) -> Stamp:
     """It hangs from the floor, so only a very long one reaches the well."""
     lines = [
         line
         for text, is_warning in notices
-        for line in lines_of(f"! {text}" if is_warning else text, SIDE - 10)[:_NOTICE_LINES]
+        for line in lines_of(f"! {text}" if is_warning else text, layout.width - 10)[
+            : _NOTICE_ROOM // layout.width
+        ]
     ]
     area = Area(0, 0, max(map(width_of, lines)) + 10, len(lines) * (LINE - 1) + 6)
     shapes = slab(area, INK) + slab(area.grown(-1), PAPER)
     shapes += [write(5, 3 + number * (LINE - 1), line) for number, line in enumerate(lines)]
-    top = max(min(FLOOR + 1, SIDE - area.height), 0)
-    return Stamp(Sprite(area.width, area.height, shapes), (SIDE - area.width) // 2, top)
+    top = max(min(layout.floor + 1, layout.height - area.height), 0)
+    return Stamp(Sprite(area.width, area.height, shapes), (layout.width - area.width) // 2, top)

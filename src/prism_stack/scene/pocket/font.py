@@ -5,7 +5,8 @@ from functools import lru_cache
 from prism_stack.scene.draw import Align, Canvas, Sprite, Stamp
 from prism_stack.scene.lettering import wrapped
 from prism_stack.scene.pocket.glyphs import GLYPHS, MISSING
-from prism_stack.scene.pocket.pixels import INK, SIDE, picture
+from prism_stack.scene.pocket.layout import SQUARE
+from prism_stack.scene.pocket.pixels import INK, picture
 
 LINE = 10
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
@@ -48,4 +49,5 @@ def zoom_within(text: str, width: float) -> int:
 
 
 def lines_of(text: str, width: float) -> list[str]:
-    return wrapped(Canvas(SIDE, SIDE, lambda words, *_: width_of(words)), text, LINE, width)
+    canvas = Canvas(SQUARE.width, SQUARE.height, lambda words, *_: width_of(words))
+    return wrapped(canvas, text, LINE, width)

@@ -1,64 +1,93 @@
 """Puts a whole Pocket display together."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
-from prism_stack.app.frame import Display
+from prism_stack.app.frame import Display, Field
 from prism_stack.app.page import Button
 from prism_stack.scene.buttons import buttons_of
-from prism_stack.scene.draw import Canvas, Scene, Shape, Sprite, Target
+from prism_stack.scene.draw import Area, Canvas, Scene, Shape, Sprite, Target
 from prism_stack.scene.pocket import chrome, kitten, panels, scenery, transport, well
+from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, Layout
 from prism_stack.scene.pocket.pages import draw_page
-from prism_stack.scene.pocket.pixels import INK, SIDE
+from prism_stack.scene.pocket.pixels import INK
+from prism_stack.scene.pocket.tiles import CELL
 
 _Stage = Literal["front", "menu", "play", "result"]
-_WELL_LEFT = 88
-_WELL_ASIDE = 11  # where the well stands while the result is beside it
+_WELLS = {SQUARE: (88, 42), UPRIGHT: (6, 73)}
+_WELL_ASIDE = 11, 42  # where the well stands while the result is beside it
 # A page's left, width and middle.
 _CARDS = {
-    "front": (94, 68, 204),
-    "menu": (48, 160, 122),
-    "play": (93, 70, 112),
-    "result": (102, 149, 118),
+    SQUARE: {
+        "front": (94, 68, 204),
+        "menu": (48, 160, 122),
+        "play": (93, 70, 112),
+        "result": (102, 149, 118),
+    },
+    UPRIGHT: {
+        "front": (25, 80, 224),
+        "menu": (2, 125, 146),
+        "play": (11, 70, 143),
+        "result": (2, 125, 150),
+    },
 }
 
 
 def draw_display(canvas: Canvas, display: Display) -> Scene:
-    """The picture has a size of its own, whatever the canvas."""
+    """The picture has a size of its own: the canvas only picks its shape."""
+    layout = UPRIGHT if canvas.is_upright else SQUARE
     page, field, settings = display.page, display.field, display.settings
-    stage, contrast = _stage(display), settings.high_contrast
+    stage = _stage(display)
     drift_ms = 0 if settings.reduced_motion else display.drift_ms
     shapes: list[Shape] = []
-    targets: tuple[Target, ...] = ()
+    targets: list[Target] = []
     if stage == "front":
-        shapes += [*scenery.stars(drift_ms), *scenery.logo(drift_ms)]
-        shapes += kitten.pocketed(kitten.idling(drift_ms), SIDE // 2, 136, 2)
-    elif field and stage == "result":
-        shapes += well.contents(field, _WELL_ASIDE, settings)
-    elif field and field.readout and stage == "play":
-        shapes += panels.figures(field, field.readout)
-        shapes += panels.onlooker(field, bool(page), drift_ms)
-        if page:
-            shapes.append(well.covered(_WELL_LEFT))
-        else:
-            shapes += panels.pieces_to_come(field, contrast)
-            shapes += well.contents(field, _WELL_LEFT, settings)
+        shapes += [*scenery.stars(layout, drift_ms), *scenery.logo(layout, drift_ms)]
+        shapes += kitten.pocketed(kitten.idling(drift_ms), layout.width // 2, 136, 2)
+    elif field and stage == "result" and not layout.is_upright:
+        shapes += well.contents(field, *_WELL_ASIDE, settings)
+    elif field and stage == "play":
+        shapes += _game(layout, display, field, drift_ms)
         if field.transport:
-            shapes += transport.keypad(buttons_of(field.rules), field.transport.pressed)
-            shapes += transport.controls(field.transport)
-            targets = transport.TARGETS
+            targets += transport.targets(layout)
     if page:
-        card, targets = draw_page(page, *_CARDS[stage])
+        left, width, middle = _CARDS[layout][stage]
+        top = chrome.CORNER_SIDE if display.corner else 0
+        bottom = layout.hem if display.hints else layout.height
+        space = Area(left, top, width, bottom - 2 - top)
+        card, controls = draw_page(page, space, middle, layout.is_upright)
         shapes.append(card)
-        middle = card.x + card.sprite.width // 2 - 1
+        targets = list(controls)
+        middle = left + width // 2
         if stage == "menu" and card.y >= 2 * kitten.CHIN_DEPTH:
             shapes.append(kitten.peeking(kitten.idling(drift_ms), middle, card.y - 1, 2))
         elif stage == "result" and card.y >= kitten.CHIN_DEPTH:
             shapes.append(kitten.peeking("sad" if page.tone == "plain" else "glad", middle, card.y))
     if settings.muted:
-        shapes.append(chrome.MUTED)
-    shapes += chrome.footer(display.hints, display.notices, bool(field and field.transport))
-    return Scene(_backdrop(stage, contrast), shapes, targets, bars=INK, pixel_art=True)
+        shapes.append(chrome.muted(layout))
+    shapes += chrome.footer(layout, display.hints, display.notices, bool(field and field.transport))
+    if display.corner:
+        button, target = chrome.corner_button(layout, display.corner)
+        shapes += button
+        targets.append(target)
+    backdrop = _backdrop(layout, stage, settings.high_contrast)
+    column = 0 if page else CELL
+    return Scene(backdrop, shapes, tuple(targets), bars=INK, pixel_art=True, column=column)
+
+
+def _game(layout: Layout, display: Display, field: Field, drift_ms: int) -> Iterator[Shape]:
+    if field.readout:
+        yield from panels.figures(layout, field, field.readout)
+    yield from panels.onlooker(layout, field, bool(display.page), drift_ms)
+    if display.page:
+        yield well.covered(*_WELLS[layout])
+    else:
+        yield from panels.pieces_to_come(layout, field, display.settings.high_contrast)
+        yield from well.contents(field, *_WELLS[layout], display.settings)
+    if field.transport:
+        yield from transport.keypad(layout, buttons_of(field.rules), field.transport.pressed)
+        yield from transport.controls(layout, field.transport)
 
 
 def _stage(display: Display) -> _Stage:
@@ -69,10 +98,10 @@ def _stage(display: Display) -> _Stage:
 
 
 @lru_cache(maxsize=8)
-def _backdrop(stage: _Stage, high_contrast: bool) -> Sprite:
-    shapes = scenery.town(high_contrast) if stage == "front" else scenery.wall()
+def _backdrop(layout: Layout, stage: _Stage, high_contrast: bool) -> Sprite:
+    shapes = scenery.town(layout, high_contrast) if stage == "front" else scenery.wall(layout)
     if stage == "play":
-        shapes += panels.furniture() + well.frame(_WELL_LEFT, high_contrast)
-    elif stage == "result":
-        shapes += well.frame(_WELL_ASIDE, high_contrast)
-    return Sprite(SIDE, SIDE, shapes)
+        shapes += panels.furniture(layout) + well.frame(*_WELLS[layout], high_contrast)
+    elif stage == "result" and not layout.is_upright:
+        shapes += well.frame(*_WELL_ASIDE, high_contrast)
+    return Sprite(layout.width, layout.height, shapes)

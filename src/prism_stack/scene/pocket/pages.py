@@ -1,16 +1,18 @@
 """Pages as cards: a title over a column of rows."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from prism_stack.app.page import Button, Choice, Figure, Figures, Item, Page, Paragraph, rows_of
 from prism_stack.scene.draw import Area, Shape, Sprite, Stamp, Target
 from prism_stack.scene.pocket.font import LINE, lines_of, width_of, write, zoom_within
+from prism_stack.scene.pocket.layout import FINGER
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, card, slab, stitches
-from prism_stack.scene.pocket.scenery import HEM
 
 _PAD = 5
 _ROOMY, _TIGHT = 17, 13  # heights of a control
+_Controls = list[tuple[int, Button | Choice]]
 
 
 class DrawnPage(NamedTuple):
@@ -19,13 +21,14 @@ class DrawnPage(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def draw_page(page: Page, left: int, width: int, middle: int) -> DrawnPage:
-    """Centre the card on `middle` as far as the hints below allow; a long page is set tighter."""
+def draw_page(page: Page, space: Area, middle: int, by_finger: bool) -> DrawnPage:
+    """Centre the card on `middle` as far as its space allows; a long page is set tighter."""
+    left, width = space.x, int(space.width)
     column = _Column(page, width, _ROOMY)
-    if column.y > HEM - 8:
-        column = _Column(page, width, _TIGHT)
+    if column.y > space.height - 6:
+        column = _Column(page, width, FINGER if by_finger else _TIGHT)
     height = column.y + _PAD - 1
-    top = max(min(middle - height // 2, HEM - 2 - height), 0)
+    top = max(min(middle - height // 2, space.bottom - height), space.y)
     sprite = Sprite(width + 2, height + 2, card(Area(0, 0, width, height)) + column.shapes)
     targets = tuple(
         target._replace(area=target.area._replace(x=target.area.x + left, y=target.area.y + top))
@@ -72,7 +75,17 @@ class _Column:
                     self.y += LINE
                 self.y += self._gap
             case _:
-                self._controls([(i, item) for i, item in row if isinstance(item, Button | Choice)])
+                controls = [(i, item) for i, item in row if isinstance(item, Button | Choice)]
+                for part in self._wrapped(controls):
+                    self._controls(part)
+
+    def _wrapped(self, row: _Controls) -> Iterator[_Controls]:
+        """Halve a row until its labels fit."""
+        if len(row) == 1 or sum(width_of(item.label) + 8 for _, item in row) <= self._room:
+            yield row
+        else:
+            yield from self._wrapped(row[: len(row) // 2])
+            yield from self._wrapped(row[len(row) // 2 :])
 
     def _headline(self, figure: Figure) -> None:
         beside = max(width_of(figure.label.upper()), width_of(figure.note))
@@ -86,6 +99,8 @@ class _Column:
 
     def _figure(self, figure: Figure) -> None:
         self.shapes.append(write(_PAD, self.y, figure.label))
+        if width_of(f"{figure.label} {figure.value}") > self._room:
+            self.y += LINE
         self.shapes.append(write(self._right, self.y, figure.value, INK, "right"))
         note_x = _PAD + width_of(figure.label) + 6
         if figure.note and note_x + width_of(f"{figure.note} {figure.value}") > self._right:
@@ -93,7 +108,7 @@ class _Column:
         self.shapes.append(write(note_x, self.y, figure.note, SHADE))
         self.y += LINE
 
-    def _controls(self, row: list[tuple[int, Button | Choice]]) -> None:
+    def _controls(self, row: _Controls) -> None:
         """Neighbours share the spare room equally, so a long label gets a wide button."""
         spare = self._room + 2 - sum(width_of(item.label) for _, item in row)
         x = _PAD

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from prism_stack.scene.draw import Area, Box, Shape, Sprite
 
-SIDE = 256
 INK, SHADE, LILAC, PAPER = "#29223D", "#67598F", "#B4A7D6", "#ECEAF0"
 _TONES = {"#": INK, "+": SHADE, "-": LILAC, "o": PAPER}
 

@@ -1,55 +1,94 @@
-"""A replay's controls: a strip in place of the floor, and a keypad under the kitten's chin."""
+"""A replay's controls: a strip in place of the floor, and a keypad beside the well."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from prism_stack.app.frame import Handle, Transport
 from prism_stack.engine.actions import Action
 from prism_stack.scene.buttons import SIGNS
 from prism_stack.scene.draw import Area, Box, Shape, Target
 from prism_stack.scene.pocket.font import write
-from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, SIDE, slab
-from prism_stack.scene.pocket.scenery import FLOOR, HEM
+from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, Layout
+from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, slab
 
-_TRACK = Area(25, FLOOR + 5, 223, 2)
-_PLAY = Area(4, FLOOR + 3, 15, 17)
-_ROW = FLOOR + 12
-_STEPPERS = {Handle.PIECE: Area(110, _ROW - 2, 88, 12), Handle.SPEED: Area(202, _ROW - 2, 52, 12)}
-_KEYPAD = Area(8, 177, 66, 27)
 _SIGNS = SIGNS | {Action.ROTATE_180: "⇅", Action.HOLD: "H"}
 
-TARGETS = (
-    Target(_TRACK.grown(4), Handle.TIMELINE, track=_TRACK),
-    Target(_PLAY, Handle.PLAY),
-    *(
-        Target(area._replace(x=x, width=18), handle, step)
-        for handle, area in _STEPPERS.items()
-        for step, x in ((-1, area.x), (1, area.right - 18))
+
+class _Places(NamedTuple):
+    track: Area
+    reach: int  # how far from the track a pointer still finds it
+    play: Area
+    time: tuple[int, int]
+    piece: Area
+    speed: Area
+    keypad: Area
+    keys_across: int
+
+
+_PLACES = {
+    SQUARE: _Places(
+        track=Area(25, 209, 223, 2),
+        reach=4,
+        play=Area(4, 207, 15, 17),
+        time=(25, 216),
+        piece=Area(110, 214, 88, 12),
+        speed=Area(202, 214, 52, 12),
+        keypad=Area(8, 177, 66, 27),
+        keys_across=4,
     ),
-)
+    UPRIGHT: _Places(
+        track=Area(7, 241, 116, 2),
+        reach=7,
+        play=Area(4, 265, 26, 15),
+        time=(5, 254),
+        piece=Area(34, 265, 94, 15),
+        speed=Area(76, 250, 52, 15),
+        keypad=Area(93, 197, 37, 38),
+        keys_across=3,
+    ),
+}
 
 
-def controls(transport: Transport) -> Iterator[Shape]:
-    yield Box(0, FLOOR, SIDE, HEM - FLOOR, INK)
-    yield from slab(_PLAY, PAPER)
-    yield write(_PLAY.center_x + 0.5, _PLAY.y + 5, "▶" if transport.paused else "‖", INK, "center")
-    done = round(_TRACK.width * transport.done)
-    yield Box(*_TRACK, SHADE)
-    yield Box(*_TRACK._replace(width=done), PAPER)
-    yield from slab(Area(_TRACK.x + done - 2, _TRACK.y - 2, 5, 6), PAPER)
-    yield write(_TRACK.x, _ROW, transport.time, PAPER)
-    for area, value in zip(_STEPPERS.values(), (transport.piece, transport.speed), strict=True):
-        yield write(area.x + 5, _ROW, "◀", LILAC)
-        yield write(area.center_x, _ROW, value, PAPER, "center")
-        yield write(area.right - 5, _ROW, "▶", LILAC, "right")
+def targets(layout: Layout) -> Iterator[Target]:
+    places = _PLACES[layout]
+    yield Target(places.track.grown(places.reach), Handle.TIMELINE, track=places.track)
+    yield Target(places.play, Handle.PLAY)
+    for handle, area in ((Handle.PIECE, places.piece), (Handle.SPEED, places.speed)):
+        for step, x in ((-1, area.x), (1, area.right - 18)):
+            yield Target(area._replace(x=x, width=18), handle, step)
 
 
-def keypad(buttons: tuple[Action, ...], pressed: frozenset[Action]) -> Iterator[Shape]:
+def controls(layout: Layout, transport: Transport) -> Iterator[Shape]:
+    places = _PLACES[layout]
+    track, play = places.track, places.play
+    yield Box(0, layout.floor, layout.width, layout.hem - layout.floor, INK)
+    yield from slab(play, PAPER)
+    sign = "▶" if transport.paused else "‖"
+    yield write(play.center_x + 0.5, play.y + (play.height - 7) // 2, sign, INK, "center")
+    done = round(track.width * transport.done)
+    yield Box(*track, SHADE)
+    yield Box(*track._replace(width=done), PAPER)
+    yield from slab(Area(track.x + done - 2, track.y - 2, 5, 6), PAPER)
+    yield write(*places.time, transport.time, PAPER)
+    for area, value in ((places.piece, transport.piece), (places.speed, transport.speed)):
+        y = area.y + (area.height - 7) // 2
+        yield write(area.x + 5, y, "◀", LILAC)
+        yield write(area.center_x, y, value, PAPER, "center")
+        yield write(area.right - 5, y, "▶", LILAC, "right")
+
+
+def keypad(
+    layout: Layout, buttons: tuple[Action, ...], pressed: frozenset[Action]
+) -> Iterator[Shape]:
     """A pressed key is dark, and sinks onto its shadow."""
-    yield from slab(_KEYPAD, INK)
-    yield from slab(_KEYPAD.grown(-1), LILAC)
+    pad, across = _PLACES[layout].keypad, _PLACES[layout].keys_across
+    pitch = (pad.width - 4) // across
+    left = pad.x + (pad.width - pitch * across) // 2 + 1
+    yield from slab(pad, INK)
+    yield from slab(pad.grown(-1), LILAC)
     for number, action in enumerate(buttons):
-        row, column = divmod(number, 4)
-        key = Area(_KEYPAD.x + 4 + 15 * column, _KEYPAD.y + 3 + 11 * row, 13, 9)
+        row, column = divmod(number, across)
+        key = Area(left + pitch * column, pad.y + 3 + 11 * row, pitch - 2, 9)
         sunk = key._replace(y=key.y + 1)
         cap, paper, ink = (sunk, INK, PAPER) if action in pressed else (key, PAPER, SHADE)
         yield from slab(sunk, SHADE)

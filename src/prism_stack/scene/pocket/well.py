@@ -1,4 +1,4 @@
-"""The well and what happens in it."""
+"""The well and what happens in it. `left` and `top` are the corner of its visible rows."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,28 +12,27 @@ from prism_stack.scene.pocket.tiles import CELL, FILLER, block, ghost, row_of
 from prism_stack.storage.settings import Settings
 
 COLUMNS, ROWS, ROWS_ABOVE = 10, 20, 3
-TOP = 42
 _WIDTH = COLUMNS * CELL + 1
 _HEIGHT = (ROWS + ROWS_ABOVE) * CELL + 1
-_CEILING = TOP - ROWS_ABOVE * CELL
+_HEADROOM = ROWS_ABOVE * CELL
 _FILL_MS = 1000
 _STREAK_MS = 110
 _SPARKLE_MS = 360
 _SPARKLES = ("..+.. ..+.. ++o++ ..+.. ..+..", "+...+ ..... ..+.. ..... +...+", ". . ..+")
 
 
-def frame(left: int, high_contrast: bool) -> list[Shape]:
+def frame(left: int, top: int, high_contrast: bool) -> list[Shape]:
     """The walls reach only as high as the visible rows; a dotted line joins their tops."""
-    inside = Area(left, _CEILING, _WIDTH, _HEIGHT)
+    inside = Area(left, top - _HEADROOM, _WIDTH, _HEIGHT)
     rope = picture(["#-o-#", "#o-+#", "#-++#", "#++-#"] * (ROWS * 2))
     dots = picture([("+" if high_contrast else "-").ljust(CELL, ".") * (COLUMNS - 1)])
     return [
         *slab(inside.grown(2), SHADE),
         *slab(inside.grown(1), PAPER),
-        *(Stamp(dots, left + CELL, TOP + y * CELL) for y in range(1, ROWS)),
-        Stamp(picture(["++.." * 20 + "+"]), left, TOP),
-        *(Stamp(rope, x, TOP + 1) for x in (left - 5, inside.right)),
-        *(Box(x, TOP - 1, 5, 2, INK) for x in (left - 5, inside.right)),
+        *(Stamp(dots, left + CELL, top + y * CELL) for y in range(1, ROWS)),
+        Stamp(picture(["++.." * 20 + "+"]), left, top),
+        *(Stamp(rope, x, top + 1) for x in (left - 5, inside.right)),
+        *(Box(x, top - 1, 5, 2, INK) for x in (left - 5, inside.right)),
         Box(left - 5, inside.bottom, _WIDTH + 10, 2, INK),
     ]
 
@@ -45,33 +44,33 @@ def _stripes() -> Sprite:
     return Sprite(_WIDTH, _HEIGHT, [Stamp(tile, 0, y) for y in range(0, _HEIGHT, len(weave))])
 
 
-def covered(left: int) -> Stamp:
-    return Stamp(_stripes(), left, _CEILING)
+def covered(left: int, top: int) -> Stamp:
+    return Stamp(_stripes(), left, top - _HEADROOM)
 
 
-def contents(field: Field, left: int, settings: Settings) -> Iterator[Shape]:
+def contents(field: Field, left: int, top: int, settings: Settings) -> Iterator[Shape]:
     view, contrast = field.view, settings.high_contrast
     if not settings.reduced_motion:
-        yield from _streaks(field, left)
+        yield from _streaks(field, left, top)
     filled = _filled_rows(field, settings.reduced_motion)
     rows = view.hidden_rows[-ROWS_ABOVE:] + view.rows
     for y, row in enumerate(rows, -ROWS_ABOVE):
         if y >= ROWS - filled:
-            yield Stamp(row_of(FILLER * COLUMNS, contrast), left, TOP + y * CELL)
+            yield Stamp(row_of(FILLER * COLUMNS, contrast), left, top + y * CELL)
         elif EMPTY not in row and view.phase == "clearing":
             # One flash, dark and then light: quicker blinking could hurt.
             lit = not settings.reduced_motion and _clear_age_ms(field) >= 50
-            yield Box(left, TOP + y * CELL, _WIDTH, CELL + 1, LILAC if lit else INK)
+            yield Box(left, top + y * CELL, _WIDTH, CELL + 1, LILAC if lit else INK)
         elif row.strip(EMPTY):
-            yield Stamp(row_of(row, contrast), left, TOP + y * CELL)
+            yield Stamp(row_of(row, contrast), left, top + y * CELL)
     if view.piece and view.phase != "over":
         tiles = (ghost(contrast), view.ghost), (block(view.piece.kind, contrast), view.piece.cells)
         for tile, cells in tiles:
             yield from (
-                Stamp(tile, left + x * CELL, TOP + y * CELL) for x, y in cells if y >= -ROWS_ABOVE
+                Stamp(tile, left + x * CELL, top + y * CELL) for x, y in cells if y >= -ROWS_ABOVE
             )
     if not settings.reduced_motion:
-        yield from _sparkles(field, left)
+        yield from _sparkles(field, left, top)
 
 
 def _clear_age_ms(field: Field) -> int:
@@ -85,14 +84,14 @@ def _filled_rows(field: Field, at_once: bool) -> int:
     return (ROWS + ROWS_ABOVE) * (_FILL_MS if at_once else age_ms) // _FILL_MS
 
 
-def _streaks(field: Field, left: int) -> Iterator[Box]:
+def _streaks(field: Field, left: int, top: int) -> Iterator[Box]:
     for what, age_ms in field.recent:
         if isinstance(what, HardDropped) and age_ms < _STREAK_MS:
             length = min(what.rows, 6) * CELL * (_STREAK_MS - age_ms) // _STREAK_MS
             for x, y in dict(reversed(what.cells)).items():
-                top = max(TOP + y * CELL - length, _CEILING)
-                if (height := TOP + y * CELL - top) > 0:
-                    yield Box(left + x * CELL + 3, top, 3, height, LILAC)
+                start = max(top + y * CELL - length, top - _HEADROOM)
+                if (height := top + y * CELL - start) > 0:
+                    yield Box(left + x * CELL + 3, start, 3, height, LILAC)
 
 
 @lru_cache(maxsize=4)
@@ -100,11 +99,11 @@ def _sparkle(stage: int) -> Sprite:
     return picture(_SPARKLES[stage].split())
 
 
-def _sparkles(field: Field, left: int) -> Iterator[Stamp]:
+def _sparkles(field: Field, left: int, top: int) -> Iterator[Stamp]:
     for what, age_ms in field.recent:
         if isinstance(what, Cleared) and age_ms < _SPARKLE_MS:
             sparkle = _sparkle(len(_SPARKLES) * age_ms // _SPARKLE_MS)
             for y in what.rows:
                 for x in range(y % 2, COLUMNS, 2):
                     rise = age_ms * (2 + x % 3) // 100
-                    yield Stamp(sparkle, left + x * CELL + 2, TOP + y * CELL - rise)
+                    yield Stamp(sparkle, left + x * CELL + 2, top + y * CELL - rise)
