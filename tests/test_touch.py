@@ -1,0 +1,135 @@
+"""A phone: gestures, the upright layout, and the app as it is in a page."""
+
+import pytest
+
+from prism_stack.app.frame import Download, Request
+from prism_stack.app.inputs import CORNER, System
+from prism_stack.app.page import Listing
+from prism_stack.scene.draw import UPRIGHT, Text
+from prism_stack.shell import Touch
+from support.player import Player, text_area, tour
+
+COLUMN = 31
+
+
+def phone(**options):
+    player = Player(size=UPRIGHT, in_a_page=True, **options)
+    player.send(System.TOUCH_SCREEN)
+    return player
+
+
+def stroke(player, start, end, seconds, steps=10):
+    player.scene()
+    player.send(Touch("press", *start))
+    for step in range(1, steps + 1):
+        place = [a + (b - a) * step / steps for a, b in zip(start, end, strict=True)]
+        player.step(round(seconds * 1e6 / steps), Touch("move", *place))
+    player.send(Touch("release", *end))
+
+
+def touch(player, x, y):
+    stroke(player, (x, y), (x + 2, y + 2), 0.08, steps=1)
+
+
+@pytest.fixture
+def in_a_game():
+    player = phone(mode="marathon")
+    player.tap("space")  # the second piece has four orientations that differ
+    return player
+
+
+@pytest.mark.parametrize("columns", [-3, -1, 2])
+@pytest.mark.parametrize("seconds", [0.1, 0.8])
+def test_a_drag_moves_column_by_column_whatever_its_speed_or_slant(in_a_game, columns, seconds):
+    start = in_a_game.column
+    stroke(in_a_game, (200, 400), (200 + columns * (COLUMN + 3), 425), seconds)
+    view = in_a_game.view
+    assert (in_a_game.column, view.pieces, view.piece.orientation) == (start + columns, 1, 0)
+
+
+@pytest.mark.parametrize(("x", "orientation"), [(60, 3), (300, 1)])
+def test_a_tap_on_either_half_turns(in_a_game, x, orientation):
+    touch(in_a_game, x, 600)
+    assert in_a_game.view.piece.orientation == orientation
+
+
+def test_a_slow_drag_down_soft_drops_and_slips_no_column(in_a_game):
+    start, score = in_a_game.column, in_a_game.view.score
+    stroke(in_a_game, (150, 300), (200, 300 + 5 * COLUMN + 5), 0.8, steps=40)
+    assert (in_a_game.column, in_a_game.view.pieces, in_a_game.view.score) == (start, 1, score + 5)
+
+
+def test_a_flick_down_hard_drops_and_a_flick_up_holds(in_a_game):
+    stroke(in_a_game, (150, 300), (165, 420), 0.08)
+    kind = in_a_game.view.piece.kind
+    stroke(in_a_game, (150, 500), (140, 400), 0.08)
+    assert (in_a_game.view.pieces, in_a_game.view.hold) == (2, kind)
+
+
+def test_a_quick_drag_that_comes_to_rest_is_no_flick(in_a_game):
+    in_a_game.scene()
+    in_a_game.send(Touch("press", 150, 300))
+    in_a_game.step(50_000, Touch("move", 150, 420))
+    in_a_game.wait(0.3)
+    in_a_game.send(Touch("release", 150, 420))
+    assert in_a_game.view.pieces == 1
+
+
+@pytest.mark.parametrize("mode", ["marathon", "classic"])
+def test_the_corner_button_pauses_and_a_touch_resumes(mode):
+    player = phone(mode=mode)
+    [button] = [target.area for target in player.scene().targets if target.item == CORNER]
+    touch(player, button.center_x, button.center_y)
+    assert player.screen == "Paused"
+    touch(player, *player.place_of("Resume"))
+    assert (player.screen, player.view.piece.orientation) == ("play", 0)
+
+
+def test_every_screen_fits_a_phone_with_targets_for_fingers():
+    player = phone()
+    for _ in tour(player):
+        player.send(System.TOUCH_SCREEN)
+        scene = player.scene()
+        assert scene.targets or player.view.phase == "over", "a dead end"
+        for x, y, width, height in (target.area for target in scene.targets):
+            assert min(width, height) >= 44
+            assert 0 <= x <= 390 - width and 0 <= y <= 844 - height
+        for text in (shape for shape in scene.shapes if isinstance(shape, Text)):
+            area = text_area(player.painter.canvas, text)
+            assert text.size >= 12 and area.x >= 0 and area.right <= 390, text
+
+
+def test_help_shows_gestures_to_a_finger_and_keys_to_a_keyboard():
+    player = phone()
+    touch(player, *player.place_of("Help"))
+    assert player.area_of("Flick down")
+    player.tap("down")
+    assert player.area_of("Space")
+
+
+def test_a_drag_scrolls_the_history_and_opens_nothing():
+    player = phone(mode="marathon")
+    for _ in range(6):
+        player.lose()
+        player.tap("r")
+    player.tap("escape", "q")
+    player.choose("History")
+    stroke(player, (200, 550), (200, 370), 0.4)
+    listing = next(item for item in player.page.items if isinstance(item, Listing))
+    assert (player.screen, listing.chosen, len(listing.rows)) == ("History", 3, 4)
+
+
+def test_a_page_has_no_quit_and_trades_files_by_request():
+    player = Player(mode="marathon", in_a_page=True)
+    player.lose()
+    player.wait(2)
+    player.choose("Download")
+    [download] = player.frame.requests
+    assert isinstance(download, Download) and download.name.endswith(".prism")
+    assert download.replay.result.score == player.view.score
+    player.tap("q")
+    assert (player.app.running, player.screen) == (True, "Prism Stack")
+    assert "Quit" not in [item.label for item in player.page.items]
+    player.choose("History")
+    player.click("Open a file")
+    assert player.frame.requests == (Request.PICK_FILE,)
