@@ -70,7 +70,7 @@ class Bridge:
         for request in frame.requests:
             self._carry_out(request)
         if self._backdrop:  # the first picture does not wait for sound
-            self._sound.update(frame, self._now_us)
+            self._sound.update(frame)
             self._is_clock_stopped, self._has_sounded = not self._has_sounded, True
         self._store.work()
         self._pending += map(Trouble, self._store.take_troubles())
@@ -143,6 +143,6 @@ current: Bridge | None = None
 
 
 def start(page: Page, store: Any, audio: Any) -> Bridge:
-    global current  # noqa: PLW0603 - a page has one game, and its tests look it up here
+    global current  # a page has one game, and its tests look it up here
     current = Bridge(page, BrowserStore(store), PageSound(audio))
     return current
