@@ -1,0 +1,21 @@
+"""A Pyodide of a few bytes, and a PATH that holds only the programs that a test writes."""
+
+import sys
+from hashlib import sha256
+
+from prism_stack.frontends.web import runtime
+
+FILES = {name: f"the bytes of {name}".encode() for name in runtime.HASHES}
+
+
+def pin(monkeypatch, folder):
+    """Make FILES the pinned runtime, and `folder` the whole PATH and the cache's home."""
+    hashes = {name: sha256(content).hexdigest() for name, content in FILES.items()}
+    monkeypatch.setattr(runtime, "HASHES", hashes)
+    monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: folder / "cache")
+
+
+def program(path, source):
+    path.write_text(f"#!{sys.executable}\n{source}\n")
+    path.chmod(0o755)
