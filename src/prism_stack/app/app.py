@@ -1,6 +1,6 @@
 """The one way in: a clock reading and some input go in, a description of the frame comes out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
 
@@ -26,9 +26,8 @@ from prism_stack.app.inputs import (
 from prism_stack.app.keys import LONGEST_LABEL, Command, Meaning
 from prism_stack.app.pad import Pads
 from prism_stack.app.page import Hint
-from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.title import Title
-from prism_stack.app.screens.viewer import watch
+from prism_stack.replay.replay import Replay
 from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
 
@@ -48,7 +47,7 @@ class App:
         if options.mode:
             title.start(options.mode)
         if replay := options.replay:
-            watch(self._context, lambda: replay)
+            self._watch(lambda: replay)
 
     def close(self) -> None:
         """Keep any game in progress. Call it however the program ends."""
@@ -108,6 +107,11 @@ class App:
         context.requests.clear()
         return frame
 
+    def _watch(self, load: Callable[[], Replay]) -> None:
+        from prism_stack.app.screens.viewer import watch  # not before the first picture needs it
+
+        watch(self._context, load)
+
     def _field(self) -> Field | None:
         field = self._screen.field()
         if field and not self._context.profile.settings.ghost:
@@ -144,7 +148,7 @@ class App:
                 self._screen.point(received)
             case Dropped(load):
                 self._screen.interrupt()
-                watch(self._context, load)
+                self._watch(load)
             case KeyLabels(labels):
                 self._context.keys.printed = labels
             case KeyboardLimits():
@@ -177,8 +181,8 @@ class App:
             context.remark("Sound off" if muted else "Sound on")
         elif context.keys.means(key, Command.FULL_SCREEN):
             context.requests.append(Request.TOGGLE_FULL_SCREEN)
-        elif context.keys.means(key, Command.PAUSE) and isinstance(self._screen, Pause):
-            self._screen.back()  # even Start, which in any other menu confirms
+        elif context.keys.means(key, Command.PAUSE) and self._screen.is_pause:
+            self._context.close()  # even Start, which in any other menu confirms
         else:
             self._screen.key_down(key)
 

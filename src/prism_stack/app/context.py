@@ -104,7 +104,7 @@ class Screen:
     look: Look = "prism"
     caption = ""
     drifts = True  # whether the background moves; a screen that may be left for long is still
-    is_play = False
+    is_play = is_pause = False
     corner: Corner = ""
     takes_any_key = False  # even those that mute or fill the screen everywhere else
 

@@ -7,6 +7,7 @@ from prism_stack.app.screens.settings import SettingsMenu
 
 
 class Pause(Dialog):
+    is_pause = True
     back_does = "Resume"
 
     def music(self) -> Music | None:

@@ -1,5 +1,7 @@
 """The title screen: the modes, and the way to everything else."""
 
+from functools import partial
+
 from prism_stack.app.context import Context
 from prism_stack.app.demo import Demo
 from prism_stack.app.frame import Field
@@ -7,13 +9,10 @@ from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
 from prism_stack.app.modes import MODES
 from prism_stack.app.page import Button, Hint, Page
-from prism_stack.app.screens.help import Help
-from prism_stack.app.screens.history import History
-from prism_stack.app.screens.mode_menu import ModeMenu, Plan, TitleCard
-from prism_stack.app.screens.play import Play
-from prism_stack.app.screens.saved_game import SavedGame
-from prism_stack.app.screens.settings import SettingsMenu
+from prism_stack.app.plan import Plan
 from prism_stack.app.setup import Setup
+
+_SCREENS = ("History", "Settings", "Help")
 
 
 class Title(Menu):
@@ -26,45 +25,36 @@ class Title(Menu):
         }
 
     def start(self, mode: str) -> None:
+        from prism_stack.app.screens.play import Play
+
         Play.begin(self.context, self._plans[mode].setup)
 
     def compose(self) -> Page:
-        context = self.context
-        return Page(
-            "front",
-            "Prism Stack",
-            (
-                *map(self._card, self._plans.values()),
-                Button("History", lambda: context.open(History(context)), inline=True),
-                Button("Settings", lambda: context.open(SettingsMenu(context)), inline=True),
-                Button("Help", lambda: context.open(Help(context)), inline=True),
-                *([] if context.options.in_a_page else [Button("Quit", context.quit, inline=True)]),
-            ),
-        )
+        buttons = [Button(name, partial(self._open, name), inline=True) for name in _SCREENS]
+        if not self.context.options.in_a_page:
+            buttons.append(Button("Quit", self.context.quit, inline=True))
+        return Page("front", "Prism Stack", (*map(self._card, self._plans.values()), *buttons))
 
     def _card(self, plan: Plan) -> Button:
-        context, mode = self.context, plan.setup.mode
-
-        def new_game() -> None:
-            if mode.has_menu:
-                context.open((TitleCard if mode.has_title_card else ModeMenu)(context, plan))
-            else:
-                self.start(mode.key)
-
-        def enter() -> None:
-            if not mode.is_race and (saved := context.archive.look_again(mode.key)):
-                context.open(SavedGame(context, saved, new_game))
-            else:
-                new_game()
-
+        mode = plan.setup.mode
         return Button(
             mode.name,
-            enter,
+            partial(self._enter, plan),
             icon=mode.icon,
             detail=mode.tagline,
-            value=plan.setup.records[0].best_note(context.profile),
+            value=plan.setup.records[0].best_note(self.context.profile),
             option=plan.card_option(),
         )
+
+    def _enter(self, plan: Plan) -> None:
+        from prism_stack.app.screens import doors
+
+        doors.enter(self.context, plan)
+
+    def _open(self, name: str) -> None:
+        from prism_stack.app.screens import doors
+
+        self.context.open(doors.SCREENS[name](self.context))
 
     def back(self) -> None:
         """There is nothing behind the title, and a stray Esc must not close the program."""

@@ -1,0 +1,28 @@
+"""The ways out of the title screen, loaded on first use so that the title shows sooner."""
+
+from prism_stack.app.context import Context
+from prism_stack.app.plan import Plan
+from prism_stack.app.screens.help import Help
+from prism_stack.app.screens.history import History
+from prism_stack.app.screens.mode_menu import ModeMenu, TitleCard
+from prism_stack.app.screens.play import Play
+from prism_stack.app.screens.saved_game import SavedGame
+from prism_stack.app.screens.settings import SettingsMenu
+
+SCREENS = {"History": History, "Settings": SettingsMenu, "Help": Help}
+
+
+def enter(context: Context, plan: Plan) -> None:
+    """Offer a mode's saved game if there is one, or else go on toward a new one."""
+    mode = plan.setup.mode
+
+    def new_game() -> None:
+        if mode.has_menu:
+            context.open((TitleCard if mode.has_title_card else ModeMenu)(context, plan))
+        else:
+            Play.begin(context, plan.setup)
+
+    if not mode.is_race and (saved := context.archive.look_again(mode.key)):
+        context.open(SavedGame(context, saved, new_game))
+    else:
+        new_game()
