@@ -1,0 +1,86 @@
+import json
+
+import pytest
+
+from prism_stack.app.inputs import Key, KeyLabels, PadState, PadUnplugged, Scroll, System
+from prism_stack.frontends.web.wire import KEPT_SPRITES, SceneWriter, read_inputs
+from prism_stack.scene.draw import Box, Glow, Gradient, Polygon, Scene, Sprite, Stamp, Text
+from prism_stack.shell import Pointer, Touch
+
+GROUND = Sprite(1280, 800, [])
+
+
+def sent(writer, *shapes, backdrop=GROUND):
+    return json.loads(writer.write(Scene(backdrop, shapes)))
+
+
+def test_a_shape_is_its_kind_and_then_the_fields_that_the_page_unpacks():
+    message = sent(
+        SceneWriter(),
+        Box(1, 2, 3, 4, "#112233", 5, "#445566", 6),
+        Polygon(((0, 0), (1, 0), (0, 1)), "#112233"),
+        Text(1, 2, '"←" </b>', 12, "#112233", bold=True, align="right", spacing=3),
+        Gradient(1, 2, 3, 4, "#112233", "#445566"),
+        Glow(1, 2, 3, 4, "#11223344"),
+    )
+    assert message["shapes"] == [
+        ["Box", 1, 2, 3, 4, "#112233", 5, "#445566", 6],
+        ["Polygon", [[0, 0], [1, 0], [0, 1]], "#112233"],
+        ["Text", 1, 2, '"←" </b>', 12, "#112233", True, "right", 3],
+        ["Gradient", 1, 2, 3, 4, "#112233", "#445566"],
+        ["Glow", 1, 2, 3, 4, "#11223344"],
+    ]
+
+
+def test_an_unchanged_scene_is_not_sent():
+    writer = SceneWriter()
+    assert writer.write(Scene(GROUND, [Box(0, 0, 1, 1, "#FFFFFF")]))
+    assert not writer.write(Scene(GROUND, [Box(0, 0, 1, 1, "#FFFFFF")]))
+    assert writer.write(Scene(GROUND, [Box(0, 0, 1, 2, "#FFFFFF")]))
+
+
+def test_a_sprite_is_sent_once_and_after_those_that_it_stamps():
+    writer = SceneWriter()
+    inner = Sprite(1, 2, [])
+    outer = Sprite(3, 4, [Stamp(inner, 5, 6, 0.5)])
+    _, (inner_number, *inner_rest), (outer_number, *outer_rest) = sent(
+        writer, Stamp(outer, 0, 0), Stamp(outer, 9, 9)
+    )["sprites"]
+    assert inner_rest == [1, 2, []]
+    assert outer_rest == [3, 4, [["Stamp", inner_number, 5, 6, 0.5]]]
+    again = sent(writer, Stamp(outer, 7, 8))
+    assert (again["sprites"], again["shapes"]) == ([], [["Stamp", outer_number, 7, 8, 1]])
+
+
+@pytest.mark.parametrize(
+    ("size", "frames", "most"), [((1, 1), 2 * KEPT_SPRITES, KEPT_SPRITES), ((1280, 800), 20, 4)]
+)
+def test_the_page_holds_what_it_shows_and_never_too_much(size, frames, most):
+    writer, held = SceneWriter(), set()
+    seldom = Sprite(1, 1, [])
+    for number in range(frames + 1):
+        sprite = Sprite(*size, []) if number % frames else seldom
+        message = sent(writer, Stamp(sprite, 0, 0))
+        held |= {each[0] for each in message["sprites"]}
+        assert held >= set(message["freed"])
+        held -= set(message["freed"])
+        assert {message["backdrop"], message["shapes"][0][1]} <= held
+        assert len(held) <= most
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        (["key", "left shift", True], Key("left shift", True)),
+        (["labels", {"z": "я", "-": "ß"}], KeyLabels({"z": "Я", "-": "ß"})),
+        (["mouse", "press", 1.5, 2], Pointer("press", 1.5, 2)),
+        (["touch", "press", 1.5, 2], Touch("press", 1.5, 2)),
+        (["wheel", -2], Scroll(-2)),
+        (["pad", 1, ["up", "a"], 0.5, -1, False], PadState(1, ("up", "a"), 0.5, -1, False)),
+        (["unplugged", 1], PadUnplugged(1)),
+        (["system", "INTERRUPTED"], System.INTERRUPTED),
+    ],
+)
+def test_an_input_arrives_with_its_time_in_microseconds(row, expected):
+    [(at_us, received)] = read_inputs(json.dumps([[16.7, *row]]))
+    assert (at_us, received, type(received)) == (16_700, expected, type(expected))
