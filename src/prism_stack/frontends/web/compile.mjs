@@ -16,27 +16,31 @@ from importlib.util import MAGIC_NUMBER
 from zipfile import ZipFile
 
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+# Bytecode is larger than source; leaving these out pays for it.
+UNUSED = {"_pydecimal", "_pyrepl", "doctest", "imaplib", "mailbox", "multiprocessing", "pdb"}
+UNUSED |= {"pickletools", "pydoc", "pydoc_data", "unittest", "wsgiref", "xml", "xmlrpc"}
 
 
-def rewrite(path, target, wanted, optimize):
+def rewrite(path, target, wanted):
     with ZipFile(path) as old, ZipFile(target, "w") as new:
         for entry in old.infolist():
             content, name = old.read(entry), f"{path}/{entry.filename}"
+            if entry.filename.split("/")[0].removesuffix(".py") in UNUSED:
+                continue
             if wanted(name):
-                code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
+                code = compile(content, name, "exec", dont_inherit=True)
                 content = UNCHECKED + marshal.dumps(code)
                 entry.filename += "c"
             new.writestr(entry, content, compresslevel=9)
 
 
-rewrite("/game.zip", "/tmp/game.zip", lambda name: True, 0)
+rewrite("/game.zip", "/tmp/game.zip", lambda name: True)
 standard = "/lib/python%d%d.zip" % sys.version_info[:2]
-# Pyodide's own modules read their docstrings.
-rewrite(standard, "/tmp/python_stdlib.zip", loaded.__contains__, 1)
+rewrite(standard, "/tmp/python_stdlib.zip", loaded.__contains__)
 `;
 
 try {
-  // A fixed hash seed makes the same source give the same bytes, so visitors fetch no more than changed.
+  // With a fixed hash seed the same source gives the same bytes, which visitors need not refetch.
   const pyodide = await loadPyodide({ indexURL: process.cwd(), env: { PYTHONHASHSEED: "0" } });
   pyodide.FS.writeFile("/game.zip", readFileSync("game.zip"));
   pyodide.runPython(PROGRAM);

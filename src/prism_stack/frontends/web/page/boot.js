@@ -81,27 +81,27 @@ async function loadPython() {
   }
 }
 
-/** Resolve to the worker that is fetching a newer export, if the host soon says there is one. */
-async function findUpdate() {
-  if (!navigator.serviceWorker?.controller) return null;
+/** Whether the host has another export than the one kept for playing offline. */
+async function isOutdated() {
+  if (!navigator.serviceWorker?.controller) return false;
   navigator.serviceWorker.addEventListener("controllerchange", () => {
     if (page.state !== "playing") location.reload(); // or files of two exports could meet
   });
-  const registration = await navigator.serviceWorker.ready;
-  await Promise.race([
-    navigator.onLine && registration.update().catch(() => {}), // out of reach: play this copy
-    new Promise((resolve) => setTimeout(resolve, UPDATE_PATIENCE_MS)),
-  ]);
-  return registration.installing ?? registration.waiting;
+  // The browser looks for itself too, but only once the page has gone quiet.
+  const signal = AbortSignal.timeout(UPDATE_PATIENCE_MS);
+  const script = await (await fetch("contents.js", { cache: "no-store", signal })).text();
+  const newest = JSON.parse(script.slice(script.indexOf("{")));
+  return JSON.stringify(newest) !== JSON.stringify(self.PRISM_STACK_FILES);
 }
 
-/** Wait for the update: it reloads the page if it succeeds, so this resolves only if it fails. */
-function awaitUpdate(worker) {
+/** Fetch the newer export. Once it is in place, the page reloads. */
+async function update() {
   show("loading", "Fetching the new version…");
-  return new Promise((resolve) => {
-    worker.onstatechange = () => worker.state === "redundant" && resolve();
-    worker.onstatechange();
-  });
+  const registration = await (await navigator.serviceWorker.ready).update();
+  const worker = registration.installing ?? registration.waiting ?? registration.active;
+  while (!["activated", "redundant"].includes(worker.state)) {
+    await new Promise((resolve) => (worker.onstatechange = resolve));
+  }
 }
 
 async function boot() {
@@ -109,7 +109,8 @@ async function boot() {
     show("failed", "This page needs a web server. Publish its folder, or run: prism-stack web");
     return;
   }
-  const update = findUpdate().catch(() => null);
+  // Where the host is slow or out of reach, the kept copy is played.
+  const outdated = isOutdated().catch(() => false);
   await (await import("./store.js")).claim(say);
   show("loading", "Loading…");
   const [pyodide, packed, game] = await Promise.all([
@@ -118,8 +119,7 @@ async function boot() {
     import("./game.js"),
     ...Object.entries(FONTS).map(loadFont),
   ]);
-  const newer = await update;
-  if (newer) await awaitUpdate(newer);
+  if (await outdated) await update().catch(console.warn);
   element("progress").value = 1;
   window.pyodide = pyodide;
   pyodide.FS.writeFile("/game.zip", new Uint8Array(packed));

@@ -48,7 +48,9 @@ self.addEventListener("fetch", (event) => {
   if (name === "contents.js") {
     const headers = { "Content-Type": "text/javascript" };
     const script = `self.PRISM_STACK_FILES = ${JSON.stringify(FILES)}`;
-    event.respondWith(new Response(script, { headers }));
+    const kept = new Response(script, { headers });
+    // "no-store" is the page asking what the host has now.
+    event.respondWith(request.cache === "no-store" ? fetch(request).catch(() => kept) : kept);
   } else if (Object.hasOwn(FILES, name)) {
     event.respondWith(answer(name, request));
   }
