@@ -16,7 +16,7 @@ from prism_stack.frontends.web.runtime import Files, cached_runtime
 from prism_stack.frontends.web.server import SiteServer
 from prism_stack.frontends.web.site import build
 
-VISITS = 5
+VISITS = 3
 BARE_PAGE = b"""<!doctype html><body><script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 await loadPyodide();
