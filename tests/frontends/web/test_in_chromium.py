@@ -1,0 +1,228 @@
+"""The exported site, served from a sub-path of a plain file host and played in Chromium."""
+
+import json
+import shutil
+import subprocess
+import sys
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from prism_stack.commands import verify
+from support.browser import QUIET_FLAGS, Visitor, plain_host
+from support.programs import require
+
+SAMPLES = Path(__file__).parents[2] / "replay" / "samples"
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+# Notes each sound as [first sample, length, loudest]. A cue starts at once, so its first is 0.
+LISTEN = """
+window.heard = [];
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function (when = 0) {
+  const { length, sampleRate } = this.buffer;
+  const loudest = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b));
+  heard.push([Math.round(when * sampleRate), length, loudest]);
+  window.audio = this.context;
+  start.call(this, when);
+};
+"""
+FILL_UP = """() => {
+  Storage.prototype.setItem = IDBObjectStore.prototype.put = () => {
+    throw new DOMException("", "QuotaExceededError");
+  };
+}"""
+REFUSE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
+NEVER_FINISH_WRITING = """() => {
+  IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ put() {}, delete() {} }) });
+}"""
+HIDE = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture(scope="module")
+def visit(tmp_path_factory):
+    require("chromium", "npm")
+    host = tmp_path_factory.mktemp("host")
+    export = [sys.executable, "-m", "prism_stack", "web", "--export", host / "games" / "stack"]
+    subprocess.run(export, check=True, timeout=300)
+    with plain_host(host) as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=QUIET_FLAGS
+        )
+        yield lambda *script, **device: Visitor(
+            browser, f"{address}games/stack/", *script, **device
+        )
+        browser.close()
+
+
+@pytest.fixture
+def newcomer(visit):
+    """Makes profiles that have never seen the site."""
+    visitors = []
+    yield lambda *script, **device: visitors.append(visit(*script, **device)) or visitors[-1]
+    for visitor in visitors:
+        visitor.context.close()
+        assert visitor.faults == []
+
+
+def on_the_desktop(path, capsys):
+    assert verify.run(path, as_json=True) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+class TestInOneVisit:
+    """Starting takes seconds, so these share a tab."""
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def opened(cls, visit):
+        visitor = visit(LISTEN)
+        yield visitor, visitor.open().reach()
+        visitor.context.close()
+
+    @pytest.fixture
+    def tab(self, opened):
+        visitor, tab = opened
+        tab.go_home()
+        yield tab
+        assert visitor.faults == []
+
+    @pytest.mark.parametrize("rules", ["marathon", "modern", "classic", "pocket"])
+    def test_a_desktop_replay_verifies_in_the_page(self, tab, rules, capsys):
+        sample = SAMPLES / f"{rules}-v1.prism"
+        tab.choose("History")
+        with tab.page.expect_file_chooser() as picker:
+            tab.settle()  # Playwright takes a moment to begin catching pickers
+            tab.tap("KeyO")
+        picker.value.set_files(sample)
+        tab.until(lambda: tab.ask("display.caption").startswith("Replay"))
+        tab.tap("End")
+
+        assert tab.outcome.items() <= on_the_desktop(sample, capsys).items()
+        assert tab.outcome["score"] == json.loads(sample.read_bytes())["result"]["score"]
+
+    @pytest.mark.parametrize(
+        ("rules", "menus"),
+        [
+            ("marathon", ["Marathon"]),
+            ("modern", ["Ultra"]),
+            ("classic", ["Classic", "Play"]),
+            ("pocket", ["Pocket", "Start", "Play"]),
+        ],
+    )
+    def test_a_whole_game_by_keys_verifies_on_the_desktop(
+        self, tab, rules, menus, tmp_path, capsys
+    ):
+        tab.choose(*menus)
+        tab.lose(lambda: tab.tap("ArrowLeft", "KeyX", "ArrowRight", "Space"))
+
+        facts = on_the_desktop(tab.download(tmp_path), capsys)
+        assert facts["rules"] == f"{rules}/1"
+        assert facts["pieces"] >= 5  # the fewest that can fill twenty rows
+        assert tab.outcome.items() <= facts.items()
+
+    def test_cues_and_music_are_scheduled_until_the_tab_is_hidden(self, tab):
+        def heard(is_music):
+            return [each for each in tab.page.evaluate("heard") if bool(each[0]) == is_music]
+
+        tab.page.evaluate("heard.length = 0")
+        tab.choose("Pocket", "Start", "Play")
+        tab.until(lambda: tab.go_on() or len(heard(is_music=True)) > 20)
+        music = heard(is_music=True)
+        # A stretch ends in 20 ms that the next one replaces.
+        joins = [after[0] - (before[0] + before[1] - 441) for before, after in pairwise(music)]
+        assert joins.count(0) > len(joins) / 2  # a busy machine may starve the rest
+        for sounds in (music, heard(is_music=False)):
+            assert 0.01 < max(loudest for *_, loudest in sounds) < 1
+
+        tab.page.evaluate(HIDE, True)
+        tab.until(lambda: tab.page.evaluate("audio.state") == "suspended")
+        assert tab.screen == "Paused"
+        tab.page.evaluate(HIDE, False)
+        tab.until(lambda: tab.page.evaluate("audio.state") == "running")
+
+    def test_full_storage_is_told_and_play_goes_on(self, tab):
+        tab.page.evaluate(FILL_UP)
+        tab.choose("Marathon")
+        tab.tap("Space", "Escape")
+        tab.until(lambda: tab.warnings)
+        [warning] = tab.warnings
+        assert "storage is full" in warning
+
+        tab.lose(lambda: tab.tap("Space", "Space"))
+        assert tab.warnings in ([], [warning])
+
+
+def test_a_whole_game_by_touch(newcomer):
+    tab = newcomer(**PHONE).open().reach()
+    tab.press("Marathon")
+    column = tab.ask("current._shell._scene.column")
+
+    def left_edge():
+        tab.go_on()
+        return tab.ask("min(x for x, _ in view.piece.cells)")
+
+    def flick():
+        tab.stroke((200, 300), (200, 380), (200, 460))
+
+    before = left_edge()
+    tab.stroke((250, 400), (250 - 1.2 * column, 400), (250 - 2.4 * column, 400))
+    assert left_edge() == before - 2
+    tab.stroke((300, 400))
+    assert tab.ask("view.piece.orientation") == 1
+    tab.stroke((90, 400))
+    assert tab.ask("view.piece.orientation") == 0
+    flick()
+    assert tab.ask("view.pieces") == 1
+    tab.lose(flick)
+    assert tab.screen == "New record"
+
+
+def test_games_outlast_a_closed_tab_a_second_tab_and_an_offline_reload(newcomer):
+    visitor = newcomer()
+    first = visitor.open().reach()
+    first.page.wait_for_function("navigator.serviceWorker.controller")
+    second = visitor.open().reach("waiting")
+    assert "open in another tab" in second.page.inner_text("body")
+
+    first.page.bring_to_front()
+    first.page.evaluate(NEVER_FINISH_WRITING)  # as when a tab closes the moment a game ends
+    first.choose("Marathon")
+    first.lose(lambda: first.tap("Space", "Space"))
+    score = first.outcome["score"]
+    assert second.page.get_attribute("body", "data-state") == "waiting"
+    first.page.close()
+
+    tab = second.reach()
+    tab.page.wait_for_function("localStorage.length === 0")  # so the rest comes from IndexedDB
+    tab.choose("Marathon")
+    tab.until(lambda: tab.go_on() or tab.tap("Space") or tab.outcome["pieces"] >= 3)
+    in_progress = tab.outcome
+    visitor.context.set_offline(True)
+    tab.reload()
+
+    assert f"{score:,}" in tab.ask("page.items[0].value")
+    tab.choose("History")
+    tab.until(lambda: f"'{score:,}'" in tab.ask("str(page.items[3].rows)"))
+    tab.go_home()
+    tab.choose("Marathon", "Continue")
+    tab.until(lambda: tab.screen == "Paused")
+    assert tab.outcome == in_progress
+
+
+def test_refused_storage_is_told_once_and_play_goes_on(newcomer):
+    tab = newcomer(REFUSE).open().reach()
+    tab.until(lambda: tab.warnings)
+    [warning] = tab.warnings
+    assert "refuses storage" in warning
+
+    tab.choose("Marathon")
+    tab.lose(lambda: tab.tap("Space", "Space"))
+    assert tab.screen == "New record"
+    assert tab.warnings in ([], [warning])
+    assert tab.page.evaluate("localStorage.length") == 0  # what it could not read, it leaves alone

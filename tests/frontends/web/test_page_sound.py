@@ -1,0 +1,108 @@
+"""What is scheduled on a made-up device, whose clock the test moves."""
+
+from array import array
+from itertools import pairwise
+
+import pytest
+
+from prism_stack.app.frame import Display, Frame, Music
+from prism_stack.frontends.web.sound import PageSound
+from prism_stack.sound import bank
+from prism_stack.sound.cues import Cue
+from prism_stack.sound.headroom import CUE_CEILING
+from prism_stack.sound.jukebox import FADE
+from prism_stack.sound.synth import FULL_SCALE, SAMPLE_RATE
+from prism_stack.sound.track import Track
+from prism_stack.sound.tunes import TUNES
+from prism_stack.storage.settings import Settings
+
+MUSIC = Music(next(iter(TUNES)), "prism", paused=False, take=0)
+
+
+class Device:
+    def __init__(self):
+        self.now = 0
+        self.cues = []
+        self.tape = []
+        self.starts = []
+        self.sound = PageSound(self)
+
+    def place(self, sample_rate):
+        return self.now
+
+    def setCueVolume(self, volume):
+        self.volume = volume
+
+    def playCue(self, samples, gain):
+        self.cues.append(max(map(abs, array("h", samples))) * gain / FULL_SCALE)
+
+    def playMusic(self, samples, place, fade):
+        assert place > self.now
+        heights = array("h", samples).tolist()
+        heights[-fade:] = [each * (fade - at) / fade for at, each in enumerate(heights[-fade:])]
+        self.tape = (self.tape + [0] * place)[:place] + heights
+        self.starts.append(place)
+
+    def show(self, music=None, cues=(), **settings):
+        chosen = Settings(master_volume=1.0, music_volume=1.0, **settings)
+        display = Display("prism", "", None, None, (), (), chosen, 0)
+        self.sound.update(Frame(display, tuple(cues), (), True, music))
+
+    def run(self, seconds, music=None, per_second=60, **settings):
+        for _ in range(round(seconds * per_second)):
+            self.now += SAMPLE_RATE // per_second
+            self.show(music, **settings)
+
+
+@pytest.fixture
+def device(monkeypatch):
+    monkeypatch.setattr(bank, "cues_for", tuple)  # so that frames name cues outright
+    return Device()
+
+
+def steepest(samples):
+    return max(abs(after - before) for before, after in pairwise(samples))
+
+
+@pytest.mark.parametrize("per_second", [5, 30, 144])
+def test_the_tune_is_scheduled_sample_for_sample(device, per_second):
+    device.run(2, MUSIC, per_second)
+
+    top = device.starts[0]
+    tune = Track(MUSIC.tune, "prism").samples(FADE, device.now - top)
+    assert device.tape[top + FADE : device.now] == tune
+
+
+def test_a_stall_a_pause_and_muting_do_not_click(device):
+    device.run(0.5, MUSIC)
+    device.run(1, MUSIC, per_second=1)
+    device.run(0.5, MUSIC)
+    device.run(0.2, MUSIC._replace(paused=True))
+    device.run(0.5, MUSIC)
+    muted_at = device.now
+    device.run(0.5, MUSIC, muted=True)
+
+    tune = Track(MUSIC.tune, "prism").samples(0, 3 * SAMPLE_RATE)
+    assert steepest(device.tape) <= steepest(tune) + max(tune) / FADE + 1
+    assert any(device.tape[muted_at - FADE : muted_at])
+    assert not any(device.tape[muted_at + SAMPLE_RATE // 10 :])
+    assert device.volume == 0
+
+
+def test_a_pile_of_cues_shares_the_headroom_until_it_has_rung_out(device):
+    while not device.cues:  # until the last one has been computed
+        device.show(cues=[list(Cue)[-1]])
+    for _ in range(2):
+        device.run(5)
+        device.cues.clear()
+        device.show(cues=list(Cue))
+        device.show(cues=list(Cue))
+        assert sum(device.cues) == pytest.approx(CUE_CEILING, abs=0.001)
+
+
+def test_nothing_is_scheduled_while_the_page_may_not_sound(device):
+    device.now = -1
+    for _ in range(50):
+        device.show(MUSIC, list(Cue))
+
+    assert (device.cues, device.tape) == ([], [])

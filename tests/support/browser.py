@@ -1,0 +1,180 @@
+"""The exported site in a real Chromium, played with real keys and touches."""
+
+import json
+import time
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+PATIENCE_SECONDS = 20
+QUIET_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+_ASK = """(expression) => pyodide.runPython(`
+import json
+from prism_stack.frontends.web.bridge import current
+display = current.frame.display
+page, view = display.page, display.field and display.field.view
+json.dumps(${expression})
+`)"""
+_TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def plain_host(folder):
+    """Serve a folder as any file host would, and give its address."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as server:
+        server.socket.listen(64)
+        Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+class Visitor:
+    """A browser profile. `faults` gathers console complaints and requests to other places."""
+
+    def __init__(self, browser, address, script="", **device):
+        self.address = address
+        self.faults = []
+        self.context = browser.new_context(**{"viewport": {"width": 640, "height": 400}} | device)
+        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.context.add_init_script(script)
+        self.context.on("console", self._note_message)
+        self.context.on("weberror", lambda thrown: self.faults.append(str(thrown.error)))
+        self.context.on("request", self._note_request)
+
+    def open(self):
+        tab = Tab(self.context.new_page())
+        tab.page.goto(self.address)
+        return tab
+
+    def _note_message(self, message):
+        if message.type in ("error", "warning"):
+            self.faults.append(message.text)
+
+    def _note_request(self, request):
+        if not request.url.startswith((self.address, "blob:", "data:")):
+            self.faults.append(f"asked for {request.url}")
+
+
+class Tab:
+    def __init__(self, page):
+        self.page = page
+        self._devtools = page.context.new_cdp_session(page)
+
+    def reach(self, state="playing"):
+        self.page.wait_for_selector(f"body[data-state={state}], body[data-state=failed]")
+        assert self.page.get_attribute("body", "data-state") == state, self.page.inner_text("body")
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.reach()
+
+    def ask(self, expression):
+        """Evaluate Python in the page, where `display`, `page` and `view` are the last frame's."""
+        return json.loads(self.page.evaluate(_ASK, expression))
+
+    def until(self, is_so):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not is_so():
+            assert time.monotonic() < deadline, f"stuck on {self.screen!r} with {self.warnings}"
+            self.settle()
+
+    def settle(self):
+        self.page.evaluate(_TWO_FRAMES)
+
+    def tap(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        self.settle()
+
+    def select(self, label):
+        self.until(lambda: label in self.labels)
+        chosen = "page.items[page.selected].label"
+        self.until(lambda: self.ask(chosen) == label or self.tap("ArrowDown"))
+
+    def choose(self, *labels):
+        for label in labels:
+            self.select(label)
+            self.tap("Enter")
+
+    def go_on(self):
+        """Resume, if a busy machine has stalled the game into a pause."""
+        if self.screen == "Paused":
+            self.press("Resume") if self.is_touched else self.tap("Escape")
+
+    def lose(self, drop):
+        """Call `drop` until the game ends and its result shows."""
+
+        def is_over():
+            self.go_on()
+            drop()
+            return self.ask("view.phase") == "over"
+
+        self.until(is_over)
+        self.until(lambda: "Play again" in self.labels)
+
+    def stroke(self, *path, seconds=0.05):
+        """Draw a finger through these points. Their times are given, so lag changes nothing."""
+        began = time.time()
+        kinds = ["touchStart"] + ["touchMove"] * (len(path) - 1) + ["touchEnd"]
+        for step, (kind, point) in enumerate(zip(kinds, [*path, None], strict=True)):
+            touch = {
+                "type": kind,
+                "touchPoints": [{"x": point[0], "y": point[1]}] if point else [],
+                "timestamp": began + seconds * step / len(path),
+            }
+            self._devtools.send("Input.dispatchTouchEvent", touch)
+        self.settle()
+
+    def press(self, label):
+        """Touch an item. Upright, design units are the phone's own pixels."""
+        item = self.labels.index(label)
+        areas = f"(t.area for t in current._shell._scene.targets if t[1:3] == ({item}, 0))"
+        self.stroke(self.ask(f"next((area.center_x, area.center_y) for area in {areas})"))
+
+    def download(self, folder):
+        self.page.wait_for_timeout(1000)  # a result ignores keys for longer if they keep coming
+        with self.page.expect_download() as started:
+            self.choose("Download")
+        path = folder / started.value.suggested_filename
+        started.value.save_as(path)
+        return path
+
+    def go_home(self):
+        self.until(lambda: self.screen == "Prism Stack" or self.tap("Escape", "KeyQ"))
+
+    @property
+    def is_touched(self):
+        return self.page.evaluate("navigator.maxTouchPoints > 0")
+
+    @property
+    def screen(self):
+        return self.ask("page.title if page else 'play'")
+
+    @property
+    def labels(self):
+        return self.ask("[getattr(item, 'label', '') for item in page.items] if page else []")
+
+    @property
+    def warnings(self):
+        return self.ask("[notice.text for notice in display.notices if notice.is_warning]")
+
+    @property
+    def outcome(self):
+        """What is on the board, under the names that `verify --json` uses."""
+        return self.ask("{n: getattr(view, n) for n in ('score', 'lines', 'pieces', 'rows')}")
