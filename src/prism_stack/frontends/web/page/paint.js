@@ -5,6 +5,7 @@ const { round, max, min, floor } = Math;
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 };
 const GLOW_STOPS = 16;
 const MEASURED_SIZE = 100;
+const MOST_REMEMBERED = 2000;
 
 const font = (pixels, bold) => `${bold ? 700 : 400} ${pixels}px "DejaVu Sans"`;
 
@@ -47,6 +48,39 @@ function fill(pen, color) {
   pen.fill("evenodd");
 }
 
+const memory = new Map();
+
+function remembered(key, make) {
+  if (!memory.has(key)) {
+    if (memory.size >= MOST_REMEMBERED) memory.clear();
+    memory.set(key, make());
+  }
+  return memory.get(key);
+}
+
+// Returns the pieces in which a line is written, each with its offset in pixels.
+function layOut(pen, text, align, gap) {
+  const widthOf = (part) => pen.measureText(part).width;
+  const pieces = gap ? [...text] : [text];
+  const left = -round((widthOf(text) + gap * (pieces.length - 1)) * ALIGNMENTS[align]);
+  let written = "";
+  return pieces.map((piece, number) => {
+    written += piece; // measured from the start, so that kerning is kept
+    return [piece, left + round(widthOf(written) - widthOf(piece) + gap * number)];
+  });
+}
+
+function unitGlow(pen, color) {
+  const alpha = parseInt(color.slice(7) || "FF", 16) / 255;
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
+  const blend = pen.createRadialGradient(0, 0, 0, 0, 0, 1);
+  for (let stop = 0; stop <= GLOW_STOPS; stop++) {
+    const out = stop / GLOW_STOPS;
+    blend.addColorStop(out, `rgb(${red} ${green} ${blue} / ${alpha * (1 - out) ** 2})`);
+  }
+  return blend;
+}
+
 const BRUSHES = {
   Stamp(pen, scale, [, sprite, x, y, alpha]) {
     pen.globalAlpha = min(max(alpha, 0), 1);
@@ -74,19 +108,14 @@ const BRUSHES = {
 
   Text(pen, scale, [, x, y, text, size, color, bold, align, spacing]) {
     if (!color) return;
-    pen.font = font(size * scale, bold);
+    const face = (pen.font = font(size * scale, bold));
+    const pieces = remembered(`${face} ${align} ${spacing * scale} ${text}`, () =>
+      layOut(pen, text, align, spacing * scale),
+    );
     pen.fillStyle = color;
-    const widthOf = (part) => pen.measureText(part).width;
-    const pieces = spacing ? [...text] : [text];
-    const gap = spacing * scale;
-    const width = align === "left" ? 0 : widthOf(text) + gap * (pieces.length - 1);
-    const left = round(x * scale) - round(width * ALIGNMENTS[align]);
-    let written = "";
-    pieces.forEach((piece, number) => {
-      written += piece; // measured from the start, so that kerning is kept
-      const offset = number && round(widthOf(written) - widthOf(piece) + gap * number);
-      pen.fillText(piece, left + offset, round(y * scale));
-    });
+    for (const [piece, offset] of pieces) {
+      pen.fillText(piece, round(x * scale) + offset, round(y * scale));
+    }
   },
 
   Gradient(pen, scale, [, x, y, width, height, top, bottom]) {
@@ -99,16 +128,9 @@ const BRUSHES = {
   },
 
   Glow(pen, scale, [, x, y, radiusX, radiusY, color]) {
-    const alpha = parseInt(color.slice(7) || "FF", 16) / 255;
-    const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-    const blend = pen.createRadialGradient(0, 0, 0, 0, 0, 1);
-    for (let stop = 0; stop <= GLOW_STOPS; stop++) {
-      const out = stop / GLOW_STOPS;
-      blend.addColorStop(out, `rgb(${red} ${green} ${blue} / ${alpha * (1 - out) ** 2})`);
-    }
     pen.save();
     pen.transform(radiusX * scale, 0, 0, radiusY * scale, round(x * scale), round(y * scale));
-    pen.fillStyle = blend;
+    pen.fillStyle = remembered(color, () => unitGlow(pen, color));
     pen.fillRect(-1, -1, 2, 2);
     pen.restore();
   },
