@@ -106,3 +106,11 @@ def test_nothing_is_scheduled_while_the_page_may_not_sound(device):
         device.show(MUSIC, list(Cue))
 
     assert (device.cues, device.tape) == ([], [])
+
+
+def test_cues_get_computed_even_when_every_frame_writes_music(device):
+    for _ in range(100):
+        device.now += SAMPLE_RATE // 10
+        device.show(MUSIC, [Cue.MENU_MOVE])
+
+    assert device.cues

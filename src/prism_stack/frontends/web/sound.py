@@ -26,6 +26,7 @@ class PageSound:
         self._device = device
         self._jukebox = Jukebox()
         self._bank = Bank(self._jukebox)
+        self._bank_has_waited = False
         self._sounding: list[tuple[Strike, int]] = []  # each with the place where it ends
         self._volume = 0.0
         self._settled = 0  # music before this is too near to change
@@ -39,7 +40,9 @@ class PageSound:
             self._play_cues(frame, place)
             volume = frame.volume * frame.display.settings.music_volume
             wrote_music = self._write_music(frame.music, volume, place + _MARGIN)
-        if not wrote_music:  # one or the other is work enough for a frame
+        # One or the other is work enough, unless frames are so rare that each must write music.
+        self._bank_has_waited = wrote_music and not self._bank_has_waited
+        if not self._bank_has_waited:
             self._bank.compute_a_slice()
 
     def _play_cues(self, frame: Frame, place: int) -> None:
