@@ -87,12 +87,12 @@ def busy_game(rig: Rig, frames: int) -> Iterator[None]:
         if not rig.app.last.playing:
             raise SystemExit("The benchmark's game ended early, so its figures would mislead.")
         if number % 3 == 0 and rig.app.view.piece:
-            keys = keys or _plan(rig.app.view)
+            keys = keys or plan(rig.app.view)
             tap(keys.pop(0))
         yield
 
 
-def _plan(view: View) -> list[str]:
+def plan(view: View) -> list[str]:
     """Stack high with the last column open, then clear from there."""
     assert view.piece
     start = Game(MARATHON, seed=0, board=view.rows, queue=view.piece.kind)

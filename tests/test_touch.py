@@ -133,3 +133,32 @@ def test_a_page_has_no_quit_and_trades_files_by_request():
     player.choose("History")
     player.click("Open a file")
     assert player.frame.requests == (Request.PICK_FILE,)
+
+
+def test_a_flick_counts_after_the_finger_has_rested(in_a_game):
+    in_a_game.scene()
+    in_a_game.send(Touch("press", 200, 300))
+    in_a_game.wait(0.5)
+    for y in (340, 380, 420):
+        in_a_game.step(16_000, Touch("move", 200, y))
+    in_a_game.step(12_000, Touch("release", 200, 420))
+    assert in_a_game.view.pieces == 2
+
+
+def test_a_second_finger_turns_while_the_first_drags(in_a_game):
+    in_a_game.scene()
+    start = in_a_game.column
+    in_a_game.send(Touch("press", 150, 500), Touch("press", 300, 500, 1))
+    in_a_game.step(60_000, Touch("release", 310, 512, 1))
+    assert in_a_game.view.piece.orientation == 1
+    in_a_game.step(60_000, Touch("move", 150 - 3 * COLUMN - 2, 500))
+    assert in_a_game.column == start + 1 - 3
+
+
+def test_a_stroke_ends_with_its_piece(in_a_game):
+    in_a_game.scene()
+    in_a_game.send(Touch("press", 150, 100), Touch("move", 150, 800))
+    in_a_game.wait(0.6)
+    fresh = in_a_game.view
+    in_a_game.send(Touch("move", 300, 800), Touch("release", 300, 800))
+    assert (fresh.pieces, in_a_game.view) == (2, fresh)

@@ -8,6 +8,7 @@ from prism_stack.app.app import App
 from prism_stack.app.frame import Display, Frame
 from prism_stack.app.gestures import Stroke
 from prism_stack.app.inputs import Click, Gesture, Hover, Input, Scroll, Slide, System
+from prism_stack.engine.events import Locked
 from prism_stack.scene.draw import Canvas, Scene, Target
 from prism_stack.scene.looks import draw_display
 
@@ -25,11 +26,12 @@ class Pointer(NamedTuple):
 
 
 class Touch(NamedTuple):
-    """The first finger on the screen, in the same units."""
+    """A finger on the screen, in the same units."""
 
     did: Literal["move", "press", "release", "cancel"]
     x: float
     y: float
+    finger: int = 0
 
 
 class Shell:
@@ -39,7 +41,8 @@ class Shell:
         self._scene: Scene | None = None
         self._pressed: Target | None = None
         self._is_playing = False
-        self._stroke: Stroke | None = None
+        self._strokes: dict[int, Stroke] = {}
+        self._pointing_finger: int | None = None
         self._scrolled_to: float | None = None
         self._last_click: tuple[int, Pointer, Target] | None = None
 
@@ -56,8 +59,9 @@ class Shell:
             self._pressed = None
         frame = self.app.frame(now_us, told)
         self._is_playing = frame.playing
-        if not frame.playing:
-            self._stroke = None
+        # What was meant for one piece must not throw the next.
+        if not frame.playing or any(isinstance(each, Locked) for each in frame.happenings):
+            self._strokes.clear()
         return frame
 
     def scene(self, canvas: Canvas, display: Display) -> Scene:
@@ -74,24 +78,24 @@ class Shell:
 
     def _touch(self, touch: Touch, now_us: int) -> Iterator[Input]:
         """In play a finger steers, unless it lands on a button; elsewhere it points and scrolls."""
-        did, x, y = touch
+        did, x, y, finger = touch
         scene = self._scene
         if did == "cancel" or not scene:
-            self._stroke = self._pressed = None
+            self._strokes.pop(finger, None)
+            self._pressed = None
             return
         if did == "press":
             yield System.TOUCH_SCREEN
-            self._scrolled_to = y
             if self._is_playing and scene.column and not self._target_at(x, y):
                 picture = scene.backdrop.width, scene.backdrop.height
-                self._stroke = Stroke(x, y, now_us, scene.column, picture)
+                self._strokes[finger] = Stroke(x, y, now_us, scene.column, picture)
                 return
-        if stroke := self._stroke:
-            if did == "release":
-                self._stroke = None
-            yield from map(
-                Gesture, (stroke.lift if did == "release" else stroke.move)(x, y, now_us)
-            )
+            self._pointing_finger, self._scrolled_to = finger, y
+        if stroke := self._strokes.get(finger):
+            follow = self._strokes.pop(finger).lift if did == "release" else stroke.move
+            yield from map(Gesture, follow(x, y, now_us))
+        elif finger != self._pointing_finger:
+            return
         elif did == "move" and not (self._pressed and self._pressed.track):
             yield from self._scroll(y, scene.backdrop.height / _SCROLL_ROWS)
         else:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from prism_stack.app.page import Figure, Hint, Page
 from prism_stack.app.signals import Happening
 from prism_stack.engine.actions import Action
+from prism_stack.engine.events import Locked
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
 from prism_stack.replay.replay import Replay
@@ -119,3 +120,8 @@ class Frame(NamedTuple):
     def volume(self) -> float:
         settings = self.display.settings
         return 0.0 if settings.muted else settings.master_volume
+
+    @property
+    def is_busy(self) -> bool:
+        """A frame in which a piece locks has most to draw, so work that can wait should."""
+        return any(isinstance(happening, Locked) for happening in self.happenings)

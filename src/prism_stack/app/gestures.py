@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from math import dist
 
 from prism_stack.engine.actions import Action
 
@@ -16,10 +15,10 @@ DESCRIPTIONS = (
 )
 
 # Lengths are in shares of the picture's height, so they suit any look and any size of board.
-_TAP_REACH = 0.015
 _FLICK_REACH = 0.04
 _FLICK_SPEED = 0.7  # heights a second
 _FLICK_US = 120_000  # only the end of a stroke decides whether it was a flick
+_REST_US = 150_000
 
 
 class Stroke:
@@ -28,16 +27,18 @@ class Stroke:
     def __init__(
         self, x: float, y: float, now_us: int, column: float, picture: tuple[float, float]
     ) -> None:
-        self._start = self._anchor = x, y
+        self._anchor = x, y
         self._column = column
         self._width, self._height = picture
         self._trail = deque([(now_us, x, y)])
-        self._is_tap = True
+        self._is_tap = True  # until it has gone a whole column or row
 
     def move(self, x: float, y: float, now_us: int) -> Iterator[Action]:
-        if (x, y) != self._trail[-1][1:]:
+        last_us, *last = self._trail[-1]
+        if [x, y] != last:
+            if now_us - last_us > _REST_US:  # a finger at rest sends nothing: it has just set off
+                self._trail = deque([(now_us - _REST_US // 2, last[0], last[1])])
             self._trail.append((now_us, x, y))
-        self._is_tap &= dist((x, y), self._start) < _TAP_REACH * self._height
         left, top = self._anchor
         columns, rows = int((x - left) / self._column), int((y - top) / self._column)
         # Each step forgets the drift across it, so a drop never slips a column on its way down.
@@ -50,9 +51,6 @@ class Stroke:
 
     def lift(self, x: float, y: float, now_us: int) -> Iterator[Action]:
         yield from self.move(x, y, now_us)
-        if self._is_tap:
-            yield Action.ROTATE_CW if x >= self._width / 2 else Action.ROTATE_CCW
-            return
         while len(self._trail) > 2 and now_us - self._trail[1][0] >= _FLICK_US:
             self._trail.popleft()
         then_us, from_x, from_y = self._trail[0]
@@ -60,3 +58,5 @@ class Stroke:
         is_quick = reach * 1_000_000 >= _FLICK_SPEED * (now_us - then_us)
         if is_quick and reach >= _FLICK_REACH and abs(y - from_y) > abs(x - from_x):
             yield Action.HARD_DROP if y > from_y else Action.HOLD
+        elif self._is_tap:
+            yield Action.ROTATE_CW if x >= self._width / 2 else Action.ROTATE_CCW

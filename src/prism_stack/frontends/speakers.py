@@ -66,8 +66,9 @@ class Speakers:
             return DEVICE_LOST
 
         volume = frame.volume
-        self._music.update(frame.music, volume * frame.display.settings.music_volume)
-        self._bank.compute_a_slice()
+        self._music.update(frame.music, volume * frame.display.settings.music_volume, frame.is_busy)
+        if not frame.is_busy:
+            self._bank.compute_a_slice()
         self._sounding = [
             (each, sound) for each, sound in self._sounding if sound.get_num_channels()
         ]
@@ -118,7 +119,7 @@ class _MusicChannel:
         self._written = 0
         self._last_seconds = 0.0
 
-    def update(self, music: Music | None, volume: float) -> None:
+    def update(self, music: Music | None, volume: float, is_busy: bool) -> None:
         channel = pygame.mixer.Channel(0)
         self._follow(channel.get_sound())
         if self._written < self._settled:  # a stall outlasted the lead
@@ -132,7 +133,8 @@ class _MusicChannel:
 
         handed_over = len(self._blocks)
         self._blocks += [pygame.mixer.Sound(bytes(2 * _BLOCK)) for _ in range(handed_over, 2)]
-        if self._written < self._settled + _LEAD - _SMALLEST_WRITE:
+        enough = _LEAD * 3 // 4 if is_busy else _LEAD - _SMALLEST_WRITE
+        if self._written < self._settled + enough:
             self._write(min(max(self._settled + _LEAD, stale_until), self._first + 2 * _BLOCK))
         for block in self._blocks[handed_over:]:
             channel.queue(block)  # an idle channel plays it at once

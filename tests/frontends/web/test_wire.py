@@ -74,7 +74,7 @@ def test_the_page_holds_what_it_shows_and_never_too_much(size, frames, most):
         (["key", "left shift", True], Key("left shift", True)),
         (["labels", {"z": "я", "-": "ß"}], KeyLabels({"z": "Я", "-": "ß"})),
         (["mouse", "press", 1.5, 2], Pointer("press", 1.5, 2)),
-        (["touch", "press", 1.5, 2], Touch("press", 1.5, 2)),
+        (["touch", "press", 1.5, 2, 7], Touch("press", 1.5, 2, 7)),
         (["wheel", -2], Scroll(-2)),
         (["pad", 1, ["up", "a"], 0.5, -1, False], PadState(1, ("up", "a"), 0.5, -1, False)),
         (["unplugged", 1], PadUnplugged(1)),

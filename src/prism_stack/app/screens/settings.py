@@ -1,8 +1,10 @@
 """The settings screen. A well beside it shows each change at once."""
 
+from functools import partial
+
 from prism_stack.app.context import Context
 from prism_stack.app.demo import Demo
-from prism_stack.app.frame import Field, Music
+from prism_stack.app.frame import Field, Music, Request
 from prism_stack.app.menu import Menu, step_through
 from prism_stack.app.page import Button, Choice, Page, Slider, Toggle
 from prism_stack.app.screens.bindings import BindingsMenu
@@ -32,6 +34,8 @@ class SettingsMenu(Menu):
 
     def compose(self) -> Page:
         context = self.context
+        ask = partial(context.requests.append, Request.TOGGLE_FULL_SCREEN)
+        full_screen = Button("Full screen", ask, inline=True)  # a phone has no F11
         return Page(
             "sheet",
             "Settings",
@@ -45,6 +49,7 @@ class SettingsMenu(Menu):
                 self._toggle("ghost", "Ghost", "Show where the piece will land"),
                 Button("Handling", lambda: context.open(HandlingMenu(context)), inline=True),
                 Button("Keys", lambda: context.open(BindingsMenu(context)), inline=True),
+                *([full_screen] if context.options.in_a_page else []),
                 Button("Back", self.back, inline=True),
             ),
         )

@@ -9,7 +9,7 @@ from prism_stack.sound.synth import SAMPLE_RATE, samples_in
 
 _MARGIN = samples_in(30)  # what is nearer than this may have been played before a change arrives
 _LEAD = samples_in(280)  # to outlast a slow frame
-_STRETCH = samples_in(45)  # of music, computed in one frame
+_STRETCH = samples_in(36)  # of music, computed in one frame
 
 
 class Device(Protocol):
@@ -39,10 +39,10 @@ class PageSound:
         if place >= 0:
             self._play_cues(frame, place)
             volume = frame.volume * frame.display.settings.music_volume
-            wrote_music = self._write_music(frame.music, volume, place + _MARGIN)
+            wrote_music = self._write_music(frame.music, volume, place + _MARGIN, frame.is_busy)
         # One or the other is work enough, unless frames are so rare that each must write music.
         self._bank_has_waited = wrote_music and not self._bank_has_waited
-        if not self._bank_has_waited:
+        if not (self._bank_has_waited or frame.is_busy):
             self._bank.compute_a_slice()
 
     def _play_cues(self, frame: Frame, place: int) -> None:
@@ -54,14 +54,15 @@ class PageSound:
             self._device.playCue(strike.samples, strike.gain)
             self._sounding.append((strike, place + len(strike.samples) // 2))
 
-    def _write_music(self, music: Music | None, volume: float, settled: int) -> bool:
+    def _write_music(self, music: Music | None, volume: float, settled: int, is_busy: bool) -> bool:
         passed, self._settled = settled - self._settled, settled
         if self._written < settled:  # a stall outlasted the lead
             self._jukebox.interrupt(self._written)
             self._written = settled
         if self._jukebox.choose(music, volume, settled):
             self._written = settled
-        if self._jukebox.silent or self._written > settled + _LEAD - _STRETCH:
+        enough = _LEAD * 2 // 3 if is_busy else _LEAD - _STRETCH
+        if self._jukebox.silent or self._written > settled + enough:
             return False
         start = self._written
         self._written = min(start + max(_STRETCH, 2 * passed), settled + _LEAD)

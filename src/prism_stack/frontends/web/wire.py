@@ -80,8 +80,8 @@ def _input(row: list[Any]) -> Received:
             received = KeyLabels({name: _capital(letter) for name, letter in labels.items()})
         case ["mouse", did, x, y]:
             received = Pointer(did, x, y)
-        case ["touch", did, x, y]:
-            received = Touch(did, x, y)
+        case ["touch", did, x, y, finger]:
+            received = Touch(did, x, y, finger)
         case ["wheel", rows]:
             received = Scroll(rows)
         case ["pad", pad, buttons, x, y, in_focus]:

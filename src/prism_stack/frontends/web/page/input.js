@@ -99,14 +99,15 @@ export class Inputs {
     for (const [type, did] of Object.entries(deeds)) {
       canvas.addEventListener(`pointer${type}`, (event) => {
         const kind = event.pointerType === "touch" ? "touch" : "mouse";
-        if (!event.isPrimary || event.button > 0) return;
+        if (event.button > 0) return;
         if (kind === "mouse") {
           const isNoChoice = did === "move" && !knowsMouse; // the page opened under it
           knowsMouse = true;
           if (isNoChoice || did === "cancel") return;
           if (did === "press") canvas.setPointerCapture(event.pointerId);
         }
-        this.#add(event.timeStamp, kind, did, ...toDesign(event.clientX, event.clientY));
+        const finger = kind === "touch" ? [event.pointerId] : [];
+        this.#add(event.timeStamp, kind, did, ...toDesign(event.clientX, event.clientY), ...finger);
       });
     }
   }
