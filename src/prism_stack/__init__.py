@@ -6,6 +6,7 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.handling import Handling
+from prism_stack.engine.placement import Placement
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 from prism_stack.engine.view import View
 
@@ -21,6 +22,7 @@ __all__ = [
     "Dig",
     "Game",
     "Handling",
+    "Placement",
     "Replay",
     "ReplayError",
     "Sprint",

@@ -159,7 +159,7 @@ class Game(Playfield):
         rows = self._drop_to(self._landing(), self._rules.scoring.hard_drop)
         events.append(HardDropped(self._kind, self._cells_at(self._place), rows))
         if self._rules.locking:
-            self._lock(events)
+            self._lock(events, self._spin())
 
     def _tick(self, events: list[Event]) -> None:
         self._ticks += 1
@@ -198,7 +198,7 @@ class Game(Playfield):
 
     def _lock_by_timer(self, events: list[Event]) -> None:
         self._guard_until = self._ticks + self._timing.drop_guard
-        self._lock(events)
+        self._lock(events, self._spin())
 
     def _repeat_is_due(self) -> bool:
         if not self._direction or self._timing.repeat_delay is None:
@@ -233,6 +233,11 @@ def charge(game: Game, action: Action, ticks: int) -> tuple[Event, ...]:
     if _bit(action) in _DIRECTIONS:
         game._repeat_in -= ticks
     return events
+
+
+def put_in_hold(game: Game, kind: str) -> None:
+    """Set up a position that starts with a piece in hold."""
+    game._hold = kind
 
 
 def _bit(action: Action) -> int:

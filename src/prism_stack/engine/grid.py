@@ -4,13 +4,14 @@ Bit numbers, called places, grow to the right and then downward. Walls, floor an
 set bits, as thick as the longest kick, so no test needs to look at a bound.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from prism_stack.engine.events import Cell, Spin
 from prism_stack.engine.pieces import EMPTY, Cells, Shape
 from prism_stack.engine.rules import Well
 
+PROMOTING_OFFSET = 4  # a T that takes this one of a quarter turn has a full spin
 _WALL = 3
 _LID = 5
 _T_CORNERS = ((0, 0), (2, 0), (2, 2), (0, 2))  # clockwise, so that a pair flanks each point
@@ -24,8 +25,8 @@ class Grid:
         self.stride = well.width + _WALL
         self.spawn = self.place(*well.spawn)
         self.empty_row = EMPTY * well.width
-        self._row_starts = sum(1 << self.place(0, y) for y in range(-well.hidden, well.height))
-        self.inside = self._row_starts * ((1 << well.width) - 1)
+        self.row_starts = sum(1 << self.place(0, y) for y in range(-well.hidden, well.height))
+        self.inside = self.row_starts * ((1 << well.width) - 1)
         self.walls = ((1 << self.place(0, well.height + _LID)) - 1) ^ self.inside
         self._shapes = {shape.kind: shape.orientations for shape in shapes}
         self.masks = {shape.kind: tuple(map(self._mask, shape.orientations)) for shape in shapes}
@@ -36,6 +37,22 @@ class Grid:
             )
             for shape in shapes
             for turn in shape.turns
+        }
+        self.offsets = {
+            shape.kind: [[y * self.stride + x for x, y in cells] for cells in shape.orientations]
+            for shape in shapes
+        }
+        self.turns = {
+            shape.kind: [
+                (start, end, offsets)
+                for (kind, start, _), (end, offsets) in self.kicks.items()
+                if kind == shape.kind and len(set(shape.orientations)) > 1
+            ]
+            for shape in shapes
+        }
+        self.twins = {kind: list(_twins(offsets)) for kind, offsets in self.offsets.items()}
+        self._depths = {
+            shape.kind: 1 + max(cells[-1][1] for cells in shape.orientations) for shape in shapes
         }
         self._corners = self._mask(_T_CORNERS)
         self._front_corners = tuple(
@@ -70,10 +87,21 @@ class Grid:
             place += stride
         return place
 
+    def open_air(self, solid: int, kind: str, place: int) -> int:
+        """Return the lowest row of places at which a piece clears the stack however it turns.
+
+        Return 0 if there is no such row, or the piece at `place` is already below it.
+        """
+        filled = solid & self.inside | 1 << self.place(0, self.well.height)
+        row = ((filled & -filled).bit_length() - 1) // self.stride - self._depths[kind]
+        if row < _LID or row < place // self.stride:
+            return 0
+        return ((1 << self.stride) - 1) << row * self.stride
+
     def full_rows(self, solid: int) -> tuple[int, ...]:
         """Return the y of each full row, from the top."""
         # Adding one to every row at once carries into the wall only where a row is full.
-        carries = ((solid & self.inside) + self._row_starts) & self.walls
+        carries = ((solid & self.inside) + self.row_starts) & self.walls
         rows = []
         while carries:
             lowest = carries & -carries
@@ -97,6 +125,14 @@ class Grid:
             return "none"
         front = self._front_corners[orientation]
         return "full" if promoted or around & front == front else "mini"
+
+
+def _twins(offsets: list[list[int]]) -> Iterator[tuple[int, int, int]]:
+    """Yield each orientation that has the cells of an earlier one, that one, and the shift."""
+    forms = [[offset - cells[0] for offset in cells] for cells in offsets]
+    for orientation, form in enumerate(forms):
+        if (twin := forms.index(form)) < orientation:
+            yield orientation, twin, offsets[orientation][0] - offsets[twin][0]
 
 
 grid_for = lru_cache(maxsize=32)(Grid)

@@ -1,5 +1,6 @@
 """What can happen to a piece and to the stack. `Game` adds when it happens."""
 
+from functools import lru_cache
 from os import urandom
 
 from prism_stack.engine.arguments import read_board, read_queue, whole_number
@@ -16,9 +17,11 @@ from prism_stack.engine.events import (
     Turned,
 )
 from prism_stack.engine.goals import Dig, Goal, Rubble, Sprint, Ultra
-from prism_stack.engine.grid import grid_for
+from prism_stack.engine.grid import PROMOTING_OFFSET, grid_for
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.pieces import Cells
+from prism_stack.engine.placement import Placement, locate, placements_in
+from prism_stack.engine.reach import Pose, Rests, rests
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.scoring import Streak, award
 from prism_stack.engine.view import Phase, Piece, View, board_text
@@ -26,7 +29,7 @@ from prism_stack.engine.view import Phase, Piece, View, board_text
 _MOVED = {direction: Moved(direction) for direction in (-1, 1)}
 _TURNED = {quarters: Turned(quarters) for quarters in (1, 2, 3)}
 _NO_TURN = -1
-_PROMOTING_OFFSET = 4
+_recent_rests = lru_cache(maxsize=16)(rests)  # `play` asks what `placements` has just asked
 
 
 class Playfield:
@@ -149,6 +152,35 @@ class Playfield:
     def __str__(self) -> str:
         return board_text(self.view())
 
+    def placements(self) -> tuple[Placement, ...]:
+        """Return every way in which the active piece can come to rest, time aside.
+
+        Tucks and spins are included. The same cells with and without a spin are two placements.
+        """
+        return placements_in(self._grid, self._kind, self._rests())
+
+    def play(self, placement: Placement) -> tuple[Event, ...]:
+        """Lock the piece there and go on to the next, with no ticks and no points for dropping.
+
+        A placement that is not legal here raises `ValueError`.
+        """
+        self._orientation, self._place = locate(self._grid, self._kind, self._rests(), placement)
+        self._mask = self._grid.masks[self._kind][self._orientation]
+        events: list[Event] = []
+        self._lock(events, placement.spin)
+        if self._phase == "clearing":
+            self._settle(events)
+        return tuple(events)
+
+    def _pose(self) -> Pose:
+        return Pose(self._kind, self._orientation, self._place, self._spin())
+
+    def _rests(self) -> Rests:
+        if self._phase != "falling":
+            return []
+        has_spins = bool(self._rules.scoring.full_spin)
+        return _recent_rests(self._grid, self._solid, self._pose(), has_spins, not self._gravity[1])
+
     def _remaining(self) -> int | None:
         match self._goal:
             case Sprint(lines):
@@ -258,11 +290,11 @@ class Playfield:
     def _spin(self) -> Spin:
         if self._kind != "T" or self._last_offset == _NO_TURN or not self._rules.scoring.full_spin:
             return "none"
-        promoted = self._last_offset == _PROMOTING_OFFSET
+        promoted = self._last_offset == PROMOTING_OFFSET
         return self._grid.t_spin(self._solid, self._orientation, self._place, promoted)
 
-    def _lock(self, events: list[Event]) -> None:
-        kind, cells, spin = self._kind, self._cells_at(self._place), self._spin()
+    def _lock(self, events: list[Event], spin: Spin) -> None:
+        kind, cells = self._kind, self._cells_at(self._place)
         hidden = self._rules.well.hidden
         letters = list(self._letters)
         for x, y in cells:

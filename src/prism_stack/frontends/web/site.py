@@ -99,7 +99,7 @@ def _hash(content: bytes) -> str:
 def _pack_game() -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
-        for path in sorted(_PACKAGE.rglob("*.py")):
+        for path in sorted([*_PACKAGE.rglob("*.py"), *_PACKAGE.glob("bot/*.json")]):
             name = path.relative_to(_PACKAGE).as_posix()
             if not name.startswith(_DESKTOP_ONLY):
                 # ZipInfo has a fixed date, so an unchanged game is an unchanged file.

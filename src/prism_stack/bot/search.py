@@ -1,0 +1,141 @@
+"""A beam search over placements and hold, which sees only what a player sees."""
+
+from collections.abc import Generator
+from heapq import nlargest
+from operator import itemgetter
+from typing import NamedTuple
+
+from prism_stack.bot.judge import judge_for
+from prism_stack.bot.weights import Weights, aim_of, weights_for
+from prism_stack.engine.events import Spin
+from prism_stack.engine.game import Game
+from prism_stack.engine.outlook import Outlook, outlook_of
+from prism_stack.engine.placement import Placement, placement_at
+from prism_stack.engine.reach import Pose, rests
+
+
+class Effort(NamedTuple):
+    beam: int  # the positions that are followed further at each step
+    depth: int  # in pieces
+    holds: bool = True
+
+
+STRENGTHS = {"strong": Effort(20, 6), "steady": Effort(6, 3), "novice": Effort(1, 1, holds=False)}
+_LOST = -1_000_000
+
+
+class Choice(NamedTuple):
+    holds: bool
+    placement: Placement
+
+
+# Its value; the board; the piece in hold; what its locks earned; whether a chain is going; the
+# rubble rows left; and the move with which it began. A plain tuple, since a search makes thousands.
+_Node = tuple[int, int, str | None, int, bool, int, Choice | None]
+_VALUE = itemgetter(0)
+
+
+def think(
+    game: Game,
+    strength: str | Effort = "strong",
+    previews: int | None = None,
+    weights: Weights | None = None,
+) -> Generator[None, None, list[Choice]]:
+    """Return every first move, best first. It yields after each position, to let a frame end."""
+    effort = STRENGTHS[strength] if isinstance(strength, str) else strength
+    outlook = outlook_of(game)
+    search = _Search(outlook, weights or weights_for(aim_of(outlook.rules, outlook.goal)))
+    holds = effort.holds and outlook.rules.has_hold
+    queue, active = outlook.next[:previews], outlook.pose.kind
+    root = (0, outlook.solid, None, 0, outlook.in_a_chain, outlook.rubble_rows, None)
+
+    # With hold empty, the next piece stands in for the held one: either way one of two is played.
+    spare = outlook.hold
+    if holds and not spare and queue:
+        spare, queue = queue[0], queue[1:]
+    found: dict[object, _Node] = {}
+    search.expand(root, outlook.pose, spare if holds else None, found, holds=False)
+    if holds and spare and outlook.can_hold and (spare != active or not found):
+        search.expand(root, search.spawned(spare), active, found, holds=True)
+    ranked = sorted(found.values(), key=_VALUE, reverse=True)
+    yield
+
+    beam = ranked[: effort.beam]
+    for kind in queue[: effort.depth - 1]:
+        found = {}
+        for node in beam:
+            search.expand(node, search.spawned(kind), node[2], found)
+            if node[2] and node[2] != kind:
+                search.expand(node, search.spawned(node[2]), kind, found)
+            yield
+        if not found:
+            break
+        beam = nlargest(effort.beam, found.values(), key=_VALUE)
+        ranked[:0] = beam
+        if all(node[6] is beam[0][6] for node in beam):
+            break  # no deeper look can change the choice
+    return list(dict.fromkeys(node[6] for node in ranked if node[6]))
+
+
+class _Search:
+    def __init__(self, outlook: Outlook, weights: Weights) -> None:
+        self._grid = grid = outlook.grid
+        self._weights = w = weights
+        self._sinks = outlook.sinks
+        self._has_spins = bool(outlook.rules.scoring.full_spin)
+        self._judge = judge_for(grid, weights, self._has_spins)
+        self._pay: dict[Spin, tuple[int, ...]] = {
+            "none": (0, w.single, w.double, w.triple, w.quad),
+            "mini": (0, w.mini, w.mini, w.mini, w.mini),
+            "full": (w.spin_0, w.spin_1, w.spin_2, w.spin_3, w.spin_3),
+        }
+        # A cell where pieces appear, or out of sight, is as good as the end.
+        self._fatal = grid.inside & (1 << grid.place(0, 0)) - 1
+        for masks in grid.masks.values():
+            self._fatal |= masks[0] << grid.spawn
+
+    def spawned(self, kind: str) -> Pose:
+        return Pose(kind, 0, self._grid.spawn)
+
+    def expand(
+        self,
+        node: _Node,
+        pose: Pose,
+        spare: str | None,
+        found: dict[object, _Node],
+        holds: bool = False,
+    ) -> None:
+        """Add every position that playing this piece leads to, unless a better way there is known."""
+        _, solid, _, earned, chain, rubble_rows, first = node
+        grid, w, judge, kind = self._grid, self._weights, self._judge, pose.kind
+        masks, fatal = grid.masks[kind], self._fatal
+        inside, starts, walls = grid.inside, grid.row_starts, grid.walls
+        if solid >> pose.place & masks[pose.orientation]:
+            return
+        if self._sinks:
+            pose = pose._replace(place=grid.landing(solid, masks[pose.orientation], pose.place))
+        is_spinner = self._has_spins and kind == "T"
+        held = w.held_t if spare == "T" and self._has_spins else 0
+        for orientation, spin, places in rests(grid, solid, pose, self._has_spins, self._sinks):
+            mask, pay = masks[orientation], self._pay[spin]
+            base = earned + (w.wasted_t if is_spinner and spin != "full" else 0)
+            while places:
+                place = places.bit_length() - 1
+                places ^= 1 << place
+                after, gain, chained, rubble = solid | mask << place, base, chain, rubble_rows
+                if (after & inside) + starts & walls:
+                    full = grid.full_rows(after)
+                    after = grid.without_rows(after, full)
+                    dug = sum(y >= grid.well.height - rubble for y in full) if rubble else 0
+                    gain += pay[min(len(full), 4)] + w.rubble_row * dug
+                    chained, rubble = len(full) >= 4 or spin != "none", rubble - dug
+                else:
+                    gain += pay[0]
+                if after & fatal:
+                    gain += _LOST
+                choice = first or Choice(holds, placement_at(grid, kind, orientation, place, spin))
+                key = (after, spare) if first else choice
+                known = found.get(key)
+                if known is None or known[3] < gain:
+                    value = gain + held + judge(after, rubble) + (w.chain if chained else 0)
+                    found[key] = value, after, spare, gain, chained, rubble, choice
