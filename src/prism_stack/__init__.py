@@ -11,6 +11,7 @@ from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 from prism_stack.engine.view import View
 
 if TYPE_CHECKING:
+    from prism_stack.fumen import from_fumen, to_fumen
     from prism_stack.replay.replay import Replay, ReplayError
 
 __all__ = [
@@ -28,12 +29,18 @@ __all__ = [
     "Sprint",
     "Ultra",
     "View",
+    "from_fumen",
+    "to_fumen",
 ]
 
 if not TYPE_CHECKING:  # or type checkers would accept any misspelt name
 
     def __getattr__(name: str) -> object:
-        """Load replays on first use: JSON and paths would add a third to the import."""
+        """Load replays and fumen on first use: what they import would slow every start."""
+        if name in ("from_fumen", "to_fumen"):
+            from prism_stack import fumen
+
+            return getattr(fumen, name)
         if name not in ("Replay", "ReplayError"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from prism_stack.replay import replay

@@ -25,6 +25,7 @@ _DESKTOP_ONLY = (
     "frontends/web/server.py",
     "frontends/web/site.py",
     "frontends/window/",
+    "fumen.py",
     "storage/files.py",
 )
 # Every other file's size and hash, for the progress bar, the offline copy and the next export.

@@ -1,0 +1,196 @@
+"""Fumen text, read back by rumen, an independent decoder."""
+
+from random import Random
+from urllib.parse import quote
+
+import pytest
+import rumen
+from py_fumen_py import Field, Page, encode
+
+from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Game, from_fumen, to_fumen
+
+CELL_CODES = ".ILOZTJSX"
+EMPTY_ROW = "." * 10
+FOUR_GREY_AND_A_T = "v115@bhD8Pe1QYCAouBAA"
+
+
+def read_by_rumen(text):
+    (page,) = rumen.parse(text)
+    *rows, garbage = ("".join(CELL_CODES[code] for code in row) for row in page.to_matrix())
+    assert garbage == EMPTY_ROW
+    return tuple(rows), page.notes
+
+
+def position(game):
+    view = game.view()
+    return view.hidden_rows, view.rows, view.piece.kind, view.hold, view.next
+
+
+def random_game(seed):
+    chance = Random(seed)
+    rows = ["".join(chance.choices("...." + CELL_CODES, k=10)) for _ in range(chance.randrange(19))]
+    game = Game(MARATHON, seed=seed, board=rows)
+    if seed % 2:
+        game.tap(Action.HOLD)
+    return game, rows
+
+
+def with_comment(comment):
+    return encode([Page(comment=comment)])
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_random_position_is_what_rumen_reads_and_comes_back(seed):
+    game, rows = random_game(seed)
+    view, text = game.view(), to_fumen(game)
+    assert read_by_rumen(text) == (
+        (EMPTY_ROW,) * (23 - len(rows)) + tuple(rows),
+        f"#Q=[{view.hold or ''}]({view.piece.kind}){''.join(view.next)}",
+    )
+    assert position(from_fumen(text)) == position(game)
+
+
+def test_without_a_quiz_the_piece_on_the_page_is_active():
+    game = from_fumen(FOUR_GREY_AND_A_T)
+    view = game.view()
+    assert view.rows == (EMPTY_ROW,) * 19 + ("XXXX......",)
+    assert (game.rules, view.piece.kind, view.hold) == (MODERN, "T", None)
+
+
+def test_version_110_has_a_field_of_21_rows():
+    # 200 empty cells, 4 grey and 16 empty, then a page with no piece.
+    assert from_fumen("v110@neD3vbAAA").view().rows[-2:] == (EMPTY_ROW, "XXXX......")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "",
+        "\ufeff  ",
+        "https://fumen.zui.jp/?",
+        "https://harddrop.com/fumen/?",
+        "https://knewjade.github.io/fumen-for-mobile/#?d=",
+    ],
+)
+@pytest.mark.parametrize("prefix", "vmdD")
+def test_every_pasted_form_gives_the_same_position(start, prefix):
+    game, _ = random_game(3)
+    data = prefix + to_fumen(game)[1:]
+    assert set("?+/") <= set(data)
+    for form in (
+        data,
+        data.replace("?", ""),
+        data.replace("?", "\r\n") + " \r\n",
+        quote(data, safe=""),
+        data + "&lng=en",
+        data + "#english.js",
+    ):
+        assert position(from_fumen(start + form)) == position(game)
+
+
+@pytest.mark.parametrize(
+    ("comment", "hold", "queue"),
+    [
+        ("#Q=[S](T)IOL", "S", "TIOL"),
+        ("#Q=[s](t) i o l ", "S", "TIOL"),
+        ("#Q=[](Z)ZZ;Stack IT LOW", None, "ZZZ"),
+        ("#Q=[J]()OO", "J", "OO"),
+    ],
+)
+def test_a_quiz_gives_hold_and_queue(comment, hold, queue):
+    view = from_fumen(with_comment(comment)).view()
+    assert view.hold == hold
+    assert (view.piece.kind + "".join(view.next)).startswith(queue)
+
+
+def test_the_held_piece_can_be_swapped_in():
+    game = from_fumen(with_comment("#Q=[S](T)I"))
+    game.tap(Action.HOLD)
+    view = game.view()
+    assert (view.piece.kind, view.hold, view.next[0]) == ("S", "T", "I")
+
+
+def test_only_the_first_page_is_used_and_its_garbage_row_stays_out():
+    pages = [Page(field=Field("LL________", "XXXXXXXXX_")), Page(field=Field("JJJ_______"))]
+    assert from_fumen(encode(pages)).view().rows[-2:] == (EMPTY_ROW, "LL........")
+
+
+@pytest.mark.parametrize("rules", [MARATHON, POCKET])
+def test_hidden_rows_are_kept_up_to_the_23rd(rules):
+    tower = ("J.........",) * 23
+    text = to_fumen(Game(rules, board=tower))
+    assert read_by_rumen(text)[0] == tower
+    assert from_fumen(text).view().hidden_rows == (EMPTY_ROW, *tower[:3])
+
+
+def test_during_a_clear_the_full_rows_are_gone_and_the_next_piece_is_active():
+    game = Game(MARATHON, board=["L.........", "XXX....XXX"], queue="ITOSZJ")
+    game.tap(Action.HARD_DROP)
+    assert game.view().phase == "clearing"
+    assert read_by_rumen(to_fumen(game)) == ((EMPTY_ROW,) * 22 + ("L.........",), "#Q=[](T)OSZJ")
+
+
+def test_a_stack_over_the_spawn_gives_a_lost_game():
+    text = to_fumen(Game(MARATHON, board=["XXXXXXXXX."] * 22))
+    assert from_fumen(text).view().phase == "over"
+
+
+@pytest.mark.parametrize("height", [6, 20, 60])
+def test_a_classic_board_10_wide_rests_on_the_floor(height):
+    game = Game(CLASSIC.resized(10, height), board=["SS......ZZ"], queue="OI")
+    assert read_by_rumen(to_fumen(game)) == ((EMPTY_ROW,) * 22 + ("SS......ZZ",), "#Q=[](O)I")
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [
+        (Game(CLASSIC.resized(9, 20)), "10 wide, and this one is 9"),
+        (Game(CLASSIC.resized(12, 20)), "10 wide, and this one is 12"),
+        (Game(CLASSIC.resized(10, 40), board=["X........."] * 24), "only 23 rows"),
+        (Game(MARATHON, board=["X........."] * 24), "only 23 rows"),
+        (MARATHON, "must be a Game"),
+    ],
+)
+def test_what_fumen_cannot_hold_is_refused(game, cause):
+    with pytest.raises(ValueError, match=cause):
+        to_fumen(game)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (None, "must be text"),
+        (FOUR_GREY_AND_A_T.encode(), "must be text"),
+        ("", "no fumen"),
+        ("https://fumen.zui.jp/", "no fumen"),
+        ("v105@7eEfAAA", "supported version"),
+        ("v115@", "damaged"),
+        ("v115@???", "damaged"),
+        (FOUR_GREY_AND_A_T[:-1], "damaged"),
+        ("v115@vhAAYJ", "rising garbage row is not supported"),
+        (with_comment("#Q=[ST](I)O"), "quiz"),
+        (with_comment("#Q=TIO"), "quiz"),
+    ],
+)
+def test_bad_text_is_refused_with_its_cause(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        from_fumen(text)
+
+
+def test_the_limit_is_10000_characters():
+    assert from_fumen(FOUR_GREY_AND_A_T.ljust(10_000)).view().piece.kind == "T"
+    with pytest.raises(ValueError, match="at most 10,000 characters"):
+        from_fumen(FOUR_GREY_AND_A_T.ljust(10_001))
+
+
+def test_a_mistyped_character_gives_a_game_or_an_error_about_the_fumen():
+    chance = Random(1)
+    refusals = []
+    for text in (FOUR_GREY_AND_A_T, to_fumen(random_game(5)[0])) * 200:
+        at = chance.randrange(len(text))
+        try:
+            from_fumen(text[:at] + chance.choice("AQgw4z9+/%é") + text[at + 1 :])
+        except ValueError as error:
+            refusals.append(str(error))
+    assert refusals
+    assert all("fumen" in refusal for refusal in refusals)
