@@ -1,5 +1,6 @@
 """Prism Stack's engine as a library. Importing it loads no window, terminal or sound."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from prism_stack.engine.actions import Action
@@ -11,6 +12,7 @@ from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 from prism_stack.engine.view import View
 
 if TYPE_CHECKING:
+    from prism_stack.bot.bot import Bot
     from prism_stack.fumen import from_fumen, to_fumen
     from prism_stack.replay.replay import Replay, ReplayError
 
@@ -20,6 +22,7 @@ __all__ = [
     "MODERN",
     "POCKET",
     "Action",
+    "Bot",
     "Dig",
     "Game",
     "Handling",
@@ -33,16 +36,18 @@ __all__ = [
     "to_fumen",
 ]
 
+# Loaded on first use: what they import would slow every start.
+_LAZY = {
+    "Bot": "bot.bot",
+    "Replay": "replay.replay",
+    "ReplayError": "replay.replay",
+    "from_fumen": "fumen",
+    "to_fumen": "fumen",
+}
+
 if not TYPE_CHECKING:  # or type checkers would accept any misspelt name
 
     def __getattr__(name: str) -> object:
-        """Load replays and fumen on first use: what they import would slow every start."""
-        if name in ("from_fumen", "to_fumen"):
-            from prism_stack import fumen
-
-            return getattr(fumen, name)
-        if name not in ("Replay", "ReplayError"):
+        if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from prism_stack.replay import replay
-
-        return getattr(replay, name)
+        return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)

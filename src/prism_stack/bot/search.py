@@ -105,7 +105,7 @@ class _Search:
         found: dict[object, _Node],
         holds: bool = False,
     ) -> None:
-        """Add every position that playing this piece leads to, unless a better way there is known."""
+        """Add each position that this piece leads to, unless a better way there is known."""
         _, solid, _, earned, chain, rubble_rows, first = node
         grid, w, judge, kind = self._grid, self._weights, self._judge, pose.kind
         masks, fatal = grid.masks[kind], self._fatal
