@@ -128,9 +128,21 @@ def test_a_t_in_its_slot_agrees_with_buttons(keys):
     assert_agrees_with_buttons(game)
 
 
+RARE_T_BOARDS = {
+    "a fifth kick promotes": "...X...... ...X...... X.....X... ..X..X.XXX XX..XX.XX. XXX.XXX.XX",
+    "a half turn does not": ".....X.... XX...X.... ..XX.X.... XXXX...... .XX....X.X .XXX.X..X.",
+    "wedged where it appears": "...X.X.... ..X...X... " + "...XXX.... " * 19,
+}
+
+
+@pytest.mark.parametrize("name", RARE_T_BOARDS)
+def test_rare_spins_agree_with_buttons(name):
+    assert_agrees_with_buttons(start("T", *RARE_T_BOARDS[name].split(), rules=MODERN))
+
+
 @cache
 def pocket_at_level_30():
-    """Fill the lowest gaps from level 20, where the menu ends, for a hundred lines."""
+    """No game starts above level 20, so clear a hundred lines from there."""
     game = Game(POCKET, seed=1, level=20, queue="O" * 250)
     while game.view().level < 30:
         game.play(max(game.placements(), key=lambda each: (each.cells[0][1], -each.cells[0][0])))
