@@ -117,7 +117,7 @@ def test_mashing_a_pads_turn_button_does_not_leave_the_result(playing):
 
 
 def test_a_file_from_before_there_was_music_opens_whole_and_keeps_its_records():
-    sample = next((Path(__file__).parent.parent / "storage" / "samples").glob("*1*.json"))
+    sample = Path(__file__).parent.parent / "storage" / "samples" / "settings-v1.json"
     player = Player(MemoryStore({"settings.json": sample.read_bytes()}), mode="marathon")
     player.tap("f2")
     assert not player.warnings

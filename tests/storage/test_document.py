@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -114,3 +115,13 @@ def test_a_file_too_large_to_open_again_is_never_written():
 
     with pytest.raises(SaveError, match="1 MB"):
         encode(document)
+
+
+def test_version_1_with_every_key_opens_whole_and_is_written_back_the_same():
+    data = (Path(__file__).parent / "samples" / "settings-every-key.json").read_bytes()
+    document = decode(data)
+
+    assert (document.settings.tune, document.settings.repeat_interval_ms) == ("B", 0)
+    assert dict(document.settings.keys) == {"hold": ("v", "pad select")}
+    assert (document.records["classic/10x20"], document.times["dig/18"]) == (41, (5772,))
+    assert json.loads(encode(replace(document, source={}))) == json.loads(data)

@@ -149,10 +149,8 @@ class App:
             case Dropped(load):
                 self._screen.interrupt()
                 self._watch(load)
-            case KeyLabels(labels):
-                self._context.keys.printed = labels
-            case KeyboardLimits():
-                self._context.keys.limits = received
+            case KeyLabels() | KeyboardLimits():
+                self._context.keys.adapt(received)
             case Trouble(text):
                 self._context.warn(text)
             case System.INTERRUPTED:

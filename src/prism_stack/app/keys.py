@@ -1,14 +1,14 @@
 """Which key does what, and what to call it on screen."""
 
 from collections.abc import Mapping
-from enum import Enum, auto
+from enum import IntEnum, auto
 
-from prism_stack.app.inputs import KeyboardLimits
+from prism_stack.app.inputs import KeyboardLimits, KeyLabels
 from prism_stack.engine.actions import Action
 from prism_stack.storage.bindings import ALWAYS_PAUSES, PAD_PREFIX, Bindings, is_pad_button
 
 
-class Command(Enum):
+class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looked up every frame
     """What a key can mean besides a button of the game."""
 
     UP = auto()
@@ -153,10 +153,20 @@ class Keymap:
         self.limits = KeyboardLimits()
         self.names_pad = False  # whether labels are of pad buttons or of the keyboard
         self.in_menu = False
+        self._first_labels: dict[object, str] = {}
         self.bind(bindings)
+
+    def adapt(self, keyboard: KeyLabels | KeyboardLimits) -> None:
+        """Take in what a front end knows of the keyboard."""
+        self._first_labels.clear()
+        if isinstance(keyboard, KeyLabels):
+            self.printed = keyboard.labels
+        else:
+            self.limits = keyboard
 
     def bind(self, bindings: Bindings) -> None:
         """Settle every clash now, so that what a key means is one look-up."""
+        self._first_labels.clear()
         chosen = dict(bindings)
         self.bound = {
             each: chosen.get(stored_name(each), DEFAULT_KEYS[each]) for each in REBINDABLE
@@ -219,8 +229,11 @@ class Keymap:
 
     def first_labels(self, *meanings: Meaning) -> str:
         """Name one key for each of these meanings."""
-        keys = [key for meaning in meanings for key in self._at_hand(self._keys(meaning))[:1]]
-        return " ".join(map(self.label, keys))
+        asked = meanings, self.names_pad, self.in_menu  # hints ask in every frame
+        if asked not in self._first_labels:
+            keys = [key for meaning in meanings for key in self._at_hand(self._keys(meaning))[:1]]
+            self._first_labels[asked] = " ".join(map(self.label, keys))
+        return self._first_labels[asked]
 
     def _at_hand(self, keys: tuple[str, ...]) -> list[str]:
         present = (key for key in keys if key not in self.limits.lacks)

@@ -1,11 +1,23 @@
 """From keys to a game's buttons. A button is down for as long as any of its keys is."""
 
+from prism_stack.app.context import Context
 from prism_stack.app.keys import Keymap
+from prism_stack.app.page import Hint
 from prism_stack.app.session import SECOND_US, Session
 from prism_stack.engine.actions import Action
 from prism_stack.engine.handling import TICKS_PER_SECOND
 
 _REPEATING = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
+
+
+def steering_hints(context: Context) -> tuple[Hint, ...]:
+    """The hints for the buttons that every rule set has."""
+    return (
+        context.hint("Move", Action.LEFT, Action.RIGHT),
+        context.hint("Soft drop", Action.SOFT_DROP),
+        context.hint("Hard drop", Action.HARD_DROP),
+        context.hint("Turn", Action.ROTATE_CCW, Action.ROTATE_CW),
+    )
 
 
 class Steering:

@@ -8,7 +8,7 @@ from prism_stack.app.menu import Menu
 from prism_stack.app.page import Button, Hint, Page, Paragraph, Slider
 from prism_stack.app.session import Session
 from prism_stack.app.setup import HANDLING_SETTINGS, handling_for
-from prism_stack.app.steering import Steering
+from prism_stack.app.steering import Steering, steering_hints
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import milliseconds_in, ticks_in
@@ -151,9 +151,6 @@ class Trial(Screen):
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
         return (
-            hint("Move", Action.LEFT, Action.RIGHT),
-            hint("Soft drop", Action.SOFT_DROP),
-            hint("Hard drop", Action.HARD_DROP),
-            hint("Turn", Action.ROTATE_CCW, Action.ROTATE_CW),
+            *steering_hints(self.context),
             hint("Done", Command.PAUSE),
         )

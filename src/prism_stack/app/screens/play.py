@@ -10,7 +10,7 @@ from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.result import Result
 from prism_stack.app.setup import Setup
 from prism_stack.app.signals import Signal
-from prism_stack.app.steering import Steering
+from prism_stack.app.steering import Steering, steering_hints
 from prism_stack.engine.actions import Action
 
 _COUNT_US = 500_000
@@ -94,7 +94,7 @@ class Play(Screen):
     def _show_result_if_over(self) -> None:
         if self.session.is_over:
             self.keeper.close()
-            self.context.open(Result(self.context, self))
+            self.context.open(Result(self.context, self, self.keeper.replay))
 
     def field(self) -> Field:
         field = self.session.field()
@@ -107,10 +107,7 @@ class Play(Screen):
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
         return (
-            hint("Move", Action.LEFT, Action.RIGHT),
-            hint("Soft drop", Action.SOFT_DROP),
-            hint("Hard drop", Action.HARD_DROP),
-            hint("Turn", Action.ROTATE_CCW, Action.ROTATE_CW),
+            *steering_hints(self.context),
             *([hint("Hold", Action.HOLD)] if self.setup.rules.has_hold else []),
             *([hint("Half turn", Action.ROTATE_180)] if self.setup.rules.has_half_turns else []),
             *([hint("Restart", Command.RESTART)] if self.setup.mode.is_race else []),
