@@ -210,8 +210,8 @@ class Playfield:
     def _spawn(self, kind: str, events: list[Event]) -> None:
         self._kind = kind
         self._orientation = 0
-        self._mask: int = self._grid.masks[kind][0]
-        self._place: int = self._grid.spawn
+        self._mask = self._grid.masks[kind][0]
+        self._place = self._grid.spawn
         self._last_offset = _NO_TURN
         self._fall = self._grounded_ticks = self._resets = 0
         self._phase = "falling"
