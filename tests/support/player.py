@@ -186,6 +186,14 @@ def tour(player):
     player.choose("Try it")
     yield
     player.tap("escape", "escape", "escape")
+    player.choose("Watch")
+    yield
+    player.choose("Start")
+    player.wait(1)
+    yield
+    player.tap("escape")
+    yield
+    player.choose("Title")
     player.choose("Dig")
     yield
     player.wait(2)

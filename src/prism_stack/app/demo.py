@@ -1,4 +1,6 @@
-"""A few moves played over and over beside a menu, to show the look as it is set."""
+"""The games that run beside a menu: a few set moves in Settings, and the bot on the title."""
+
+from collections.abc import Callable
 
 from prism_stack.app.frame import Field
 from prism_stack.app.session import Session
@@ -24,6 +26,13 @@ _SCRIPT = (
     *(*_WAIT, *_WAIT),
 )
 _STEP_US = 190_000
+_LAST_CALM_LEVEL = 8
+
+
+def _opening(seed: int | None) -> Session:
+    game = Game(MARATHON, seed=seed, board=_BOARD, queue="TIOL")
+    game.tap(*[Action.SOFT_DROP] * 3)
+    return Session(game)
 
 
 class Demo:
@@ -31,8 +40,7 @@ class Demo:
         self._start()
 
     def _start(self) -> None:
-        self._session = Session(Game(MARATHON, seed=1, board=_BOARD, queue="TIOL"))
-        self._session.game.tap(*[Action.SOFT_DROP] * 3)
+        self._session = _opening(seed=1)
         self._clock_us = self._step = 0
 
     def advance(self, elapsed_us: int) -> None:
@@ -45,6 +53,27 @@ class Demo:
                 self._session.press(action)
                 self._session.release(action)
             self._step += 1
+
+    def field(self) -> Field:
+        return self._session.field()
+
+
+class BotDemo:
+    """It starts afresh when the game is lost, or grows too fast to be restful."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._seed = seed
+        self._session = _opening(seed)
+        self._steer: Callable[[], None] | None = None
+
+    def advance(self, elapsed_us: int) -> None:
+        if self._session.is_over or self._session.game.view().level > _LAST_CALM_LEVEL:
+            self._session, self._steer = _opening(self._seed), None
+        if not self._steer:
+            from prism_stack.bot.pilot import Pilot  # not before the first picture
+
+            self._steer = Pilot(self._session, "steady").step
+        self._session.advance(elapsed_us, self._steer)
 
     def field(self) -> Field:
         return self._session.field()

@@ -1,6 +1,6 @@
 """A game against the clock. All that it is told passes through here, to be counted and logged."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from prism_stack.app.frame import Field
 from prism_stack.app.recent import Listener, Recent
@@ -67,9 +67,11 @@ class Session:
             self._log.set_handling(self.ticks, handling)
         self.game.set_handling(handling)
 
-    def advance(self, elapsed_us: int) -> None:
+    def advance(self, elapsed_us: int, before_a_tick: Callable[[], None] | None = None) -> None:
         self.recent.advance(elapsed_us)
         for _ in range(self._ticker.ticks_in(elapsed_us)):
+            if before_a_tick and not self.is_over:
+                before_a_tick()
             if self.is_over:
                 break
             if self._recorder and not self.is_cut and self._recorder.must_stop(self.ticks):

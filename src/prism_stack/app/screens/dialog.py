@@ -4,7 +4,6 @@ from typing import Protocol
 
 from prism_stack.app.context import Context
 from prism_stack.app.frame import Field
-from prism_stack.app.keeper import Keeper
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
 from prism_stack.app.page import Hint
@@ -15,7 +14,6 @@ from prism_stack.app.setup import Setup
 class GameScreen(Protocol):
     setup: Setup
     session: Session
-    keeper: Keeper
 
     def restart(self) -> None: ...
 

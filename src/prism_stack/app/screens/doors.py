@@ -8,8 +8,9 @@ from prism_stack.app.screens.mode_menu import ModeMenu, TitleCard
 from prism_stack.app.screens.play import Play
 from prism_stack.app.screens.saved_game import SavedGame
 from prism_stack.app.screens.settings import SettingsMenu
+from prism_stack.app.screens.watch import WatchMenu
 
-SCREENS = {"History": History, "Settings": SettingsMenu, "Help": Help}
+SCREENS = {"Watch": WatchMenu, "History": History, "Settings": SettingsMenu, "Help": Help}
 
 
 def enter(context: Context, plan: Plan) -> None:

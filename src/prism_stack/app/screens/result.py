@@ -1,5 +1,7 @@
 """The end of a game: its figures, and the records that it set."""
 
+from collections.abc import Callable
+
 from prism_stack.app.context import Context
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Command
@@ -10,6 +12,7 @@ from prism_stack.app.screens.viewer import watch
 from prism_stack.app.setup import Record
 from prism_stack.app.signals import Signal
 from prism_stack.app.wording import clears_by_kind, distinct
+from prism_stack.replay.replay import Replay
 
 # How long each look takes to show that the game has ended, before the figures cover it.
 _CURTAINS_US = {"prism": 700_000, "classic": 700_000, "pocket": 1_200_000}
@@ -23,8 +26,9 @@ _SEEDED = Paragraph("A game from --seed sets no record.")
 class Result(Dialog):
     back_does = "Title"
 
-    def __init__(self, context: Context, play: GameScreen) -> None:
+    def __init__(self, context: Context, play: GameScreen, replay: Callable[[], Replay]) -> None:
         super().__init__(context, play)
+        self._replay = replay
         self._view = play.session.game.view()
         self._sets_records = context.options.seed is None or not play.setup.mode.is_race
         self._before = {record: record.best(context.profile) for record in play.setup.records}
@@ -70,9 +74,7 @@ class Result(Dialog):
     def compose(self) -> Page:
         headline, *others = self._outcome()
         tally = self.play.session.tally
-        download = Button(
-            "Download", lambda: self.context.download(self.play.keeper.replay), inline=True
-        )
+        download = Button("Download", lambda: self.context.download(self._replay), inline=True)
         title = "Finished" if self._view.finished else "Game over"
         return Page(
             "dialog",
@@ -85,7 +87,7 @@ class Result(Dialog):
                 *([_UNSAVED] if self._beaten and self.context.profile.is_unsaved else []),
                 *([] if self._sets_records else [_SEEDED]),
                 Button("Play again", self.play.restart, inline=True),
-                Button("Replay", lambda: watch(self.context, self.play.keeper.replay), inline=True),
+                Button("Replay", lambda: watch(self.context, self._replay), inline=True),
                 *([download] if self.context.options.in_a_page else []),
                 Button("Title", self.back, inline=True),
             ),

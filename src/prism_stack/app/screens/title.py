@@ -3,7 +3,7 @@
 from functools import partial
 
 from prism_stack.app.context import Context
-from prism_stack.app.demo import Demo
+from prism_stack.app.demo import BotDemo
 from prism_stack.app.frame import Field
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
@@ -12,13 +12,13 @@ from prism_stack.app.page import Button, Hint, Page
 from prism_stack.app.plan import Plan
 from prism_stack.app.setup import Setup
 
-_SCREENS = ("History", "Settings", "Help")
+_SCREENS = ("Watch", "History", "Settings", "Help")
 
 
 class Title(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._demo = Demo()
+        self._demo = BotDemo(context.options.seed)
         self._plans = {
             key: Plan(Setup.asked(mode, context.options.level, context.options.size))
             for key, mode in MODES.items()
@@ -65,7 +65,8 @@ class Title(Menu):
             self._demo.advance(elapsed_us)
 
     def field(self) -> Field:
-        return self._demo.field()
+        is_still = self.context.profile.settings.reduced_motion
+        return self._demo.field()._replace(caption="" if is_still else "The bot is playing")
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint

@@ -44,7 +44,8 @@ def draw(display: Display, medium: Medium) -> Sheet:
 
 def _header(sheet: Sheet, skin: Skin, display: Display) -> None:
     sheet.write(1, 0, "PRISM STACK", skin.text(bold=True))
-    status = " · ".join(filter(None, ["Sound off" * display.settings.muted, display.caption]))
+    caption = display.caption or (display.field.caption if display.field else "")
+    status = " · ".join(filter(None, ["Sound off" * display.settings.muted, caption]))
     sheet.write_right(sheet.medium.columns - 1, 0, status.upper(), skin.text("quiet"))
 
 

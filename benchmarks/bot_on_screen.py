@@ -1,0 +1,40 @@
+"""Whether the bot reaches level 20 with real buttons, and what it adds to a frame at 60 Hz.
+
+Give a number to play fewer seeds than ten.
+"""
+
+import sys
+from statistics import median
+from time import process_time
+
+from prism_stack.app.session import SECOND_US, Session
+from prism_stack.bot.pilot import Pilot
+from prism_stack.engine.game import Game
+from prism_stack.engine.handling import TICKS_PER_SECOND
+from prism_stack.engine.rulesets import MARATHON
+
+LEVEL = 20
+
+
+def reaches_the_level(seed: int) -> bool:
+    session = Session(Game(MARATHON, seed=seed))
+    pilot = Pilot(session, "strong")
+    frames_ms = []
+    while not session.is_over and session.game.view().level < LEVEL:
+        began = process_time()
+        session.advance(SECOND_US // 60, pilot.step)
+        frames_ms.append((process_time() - began) * 1000)
+    view = session.game.view()
+    print(
+        f"seed {seed}: level {view.level}, {view.score:,} points, "
+        f"{view.pieces * TICKS_PER_SECOND / view.ticks:.2f} pieces/s; processor time a frame: "
+        f"median {median(frames_ms):.2f} ms, worst {max(frames_ms):.1f} ms"
+    )
+    return view.level >= LEVEL
+
+
+if __name__ == "__main__":
+    seeds = int(sys.argv[1]) if sys.argv[1:] else 10
+    reached = sum(map(reaches_the_level, range(seeds)))
+    print(f"level {LEVEL} on {reached} of {seeds} seeds")
+    sys.exit(reached < seeds)

@@ -1,0 +1,125 @@
+"""Watching the bot: a menu, its game and its result. Nothing here is kept."""
+
+from prism_stack.app.context import Context, Screen
+from prism_stack.app.frame import Field, Music
+from prism_stack.app.keys import Command
+from prism_stack.app.menu import Menu, step_through
+from prism_stack.app.modes import MODES
+from prism_stack.app.page import Button, Choice, Figure, Figures, Hint, Page, Paragraph
+from prism_stack.app.plan import Plan
+from prism_stack.app.readouts import Scoreboard
+from prism_stack.app.screens.dialog import Dialog
+from prism_stack.app.screens.pause import Pause
+from prism_stack.app.session import SECOND_US, Session
+from prism_stack.app.setup import Setup
+from prism_stack.app.wording import distinct
+from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.search import STRENGTHS
+from prism_stack.engine.game import Game
+
+_CURTAIN_US = 3 * SECOND_US // 2  # how long the end is shown before the figures cover it
+
+
+class WatchMenu(Menu):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        options = context.options
+        self._plans = [Plan(Setup.asked(m, options.level, options.size)) for m in MODES.values()]
+        self._plan = self._plans[0]
+        self._strength = "strong"
+
+    def compose(self) -> Page:
+        plan = self._plan
+        has_levels = len(plan.setup.rules.levels.starts) > 1
+        option = plan.level_choice() if has_levels else plan.card_option()
+        return Page(
+            "sheet",
+            "Watch the bot",
+            (
+                Button("Start", self._start),
+                Choice("Mode", plan.setup.mode.name, self._step_mode),
+                Choice("Strength", self._strength.title(), self._step_strength),
+                *([option] if option else []),
+                Button("Back", self.back),
+                Paragraph("Its games stay out of your records and history."),
+            ),
+        )
+
+    def _start(self) -> None:
+        self.context.open(Watch(self.context, self._plan.setup, self._strength))
+
+    def _step_mode(self, step: int) -> None:
+        self._plan = step_through(self._plans, self._plan, step)
+
+    def _step_strength(self, step: int) -> None:
+        self._strength = step_through(list(STRENGTHS), self._strength, step)
+
+
+class Watch(Screen):
+    corner = "pause"
+
+    def __init__(self, context: Context, setup: Setup, strength: str) -> None:
+        super().__init__(context)
+        game = Game(setup.rules, seed=context.options.seed, level=setup.level, goal=setup.goal)
+        self.setup, self.session = setup, Session(game, context.emit)
+        self.look, self.caption = setup.mode.look, f"Bot · {setup.mode.name}"
+        self._strength = strength
+        self._pilot = Pilot(self.session, strength)
+        self._scoreboard = Scoreboard(setup, context.profile)
+        self._over_us = 0
+        context.games_started += 1
+
+    def restart(self) -> None:
+        del self.context.screens[self.context.screens.index(self) :]
+        self.context.open(Watch(self.context, self.setup, self._strength))
+
+    def advance(self, elapsed_us: int) -> None:
+        self.session.advance(elapsed_us, self._pilot.step)
+        self._over_us += elapsed_us * self.session.is_over
+        if self._over_us >= _CURTAIN_US:
+            self.context.open(_Outcome(self.context, self))
+
+    def key_down(self, key: str) -> None:
+        means = self.context.keys.means
+        if means(key, Command.PAUSE) or means(key, Command.BACK):
+            self.context.open((_Outcome if self.session.is_over else Pause)(self.context, self))
+
+    def field(self) -> Field:
+        field = self.session.field()
+        readout = self._scoreboard.readout(field.view, ())
+        # The player's best is not the bot's to beat.
+        headline = readout.headline._replace(note=f"{self._strength.title()} bot", tone="plain")
+        return field._replace(readout=readout._replace(headline=headline))
+
+    def music(self) -> Music | None:
+        return None if self.session.is_over else self.context.music(self.look, paused=False)
+
+    def hints(self) -> tuple[Hint, ...]:
+        return (self.context.hint("Pause", Command.PAUSE),)
+
+
+class _Outcome(Dialog):
+    back_does = "Title"
+
+    def back(self) -> None:
+        self.context.go_home()
+
+    def compose(self) -> Page:
+        setup, view = self.play.setup, self.play.session.game.view()
+        record = setup.records[0]
+        headline, *others = distinct(
+            Figure(record.label, record.plain(record.of(view))),
+            Figure("Lines", f"{view.lines:,}"),
+            Figure("Pieces", f"{view.pieces:,}"),
+            Figure("Time", setup.time(view.ticks)),
+        )
+        return Page(
+            "dialog",
+            "Finished" if view.finished else "Game over",
+            (
+                Figures((headline,), large=True),
+                Figures(tuple(others)),
+                Button("Watch again", self.play.restart, inline=True),
+                Button("Title", self.back, inline=True),
+            ),
+        )

@@ -1,0 +1,60 @@
+import pytest
+
+from prism_stack.app.session import SECOND_US, Session
+from prism_stack.bot.bot import finished
+from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.route import Pace, Route, find_route
+from prism_stack.bot.search import Choice
+from prism_stack.engine.game import Game
+from prism_stack.engine.goals import Dig
+from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
+from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.replay import Replay
+
+
+def fly(game, seconds, frame_us=50_000, recorder=None):
+    session = Session(game, recorder=recorder)
+    pilot = Pilot(session, "steady")
+    for _ in range(seconds * SECOND_US // frame_us):
+        session.advance(frame_us, pilot.step)
+    return game.view()
+
+
+@pytest.mark.parametrize(
+    ("rules", "level", "goal"),
+    [(MARATHON, 20, None), (MODERN, 1, Dig(100)), (CLASSIC, 12, None), (POCKET, 20, None)],
+)
+def test_it_clears_lines_in_a_game_that_verifies(rules, level, goal):
+    start = Start("marathon", rules, 3, level, goal, None)
+    recorder = Recorder(start, "0123456789abcdef", "2026-01-01T00:00:00Z")
+    view = fly(start.game(), 20, recorder=recorder)
+    assert view.phase != "over"
+    assert view.lines - rules.levels.credit(level) >= 4
+    replay = Replay.from_bytes(recorder.replay(view).to_bytes(), "bot")
+    assert replay.game_at(view.ticks).view() == view
+
+
+def test_the_pace_can_be_followed_and_is_the_same_at_any_frame_rate():
+    slow, fast = (fly(Game(MARATHON, seed=5), 10, frame_us) for frame_us in (200_000, 4_000))
+    assert slow == fast
+    assert 12 <= slow.pieces <= 20
+
+
+def route_to(game, *placements, gap):
+    choices = [Choice(False, placement) for placement in placements]
+    return finished(find_route(Route(game, 0), choices, Pace(gap, 0), slices=200))
+
+
+def test_a_route_spins_a_piece_under_a_roof():
+    game = Game(MARATHON, seed=1, board=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], queue="T")
+    cells = ((3, 18), (4, 18), (5, 18), (4, 19))
+    spin = next(p for p in game.placements() if (p.cells, p.spin) == (cells, "full"))
+    route = route_to(game, spin, gap=8)
+    assert (route.locked, route.game.view().lines) == (spin, 2)
+
+
+@pytest.mark.parametrize(("gap", "column"), [(1, 0), (8, 6)])
+def test_a_move_that_cannot_be_made_in_time_gives_way_to_the_next(gap, column):
+    game = Game(CLASSIC, seed=1, level=14, board=["..X......."] * 16, queue="O")
+    by_column = {min(x for x, _ in p.cells): p for p in game.placements()}
+    assert route_to(game, by_column[0], by_column[6], gap=gap).locked == by_column[column]
