@@ -88,7 +88,7 @@ class Viewer(RepeatingScreen):
             jump = step * max(self._playback.length // _JUMPS, 1)
             self.repeat(key, lambda: self._seek(self._playback.tick + jump))
         elif means(Command.TO_START) or means(Command.TO_END):
-            self._seek(self._playback.length * means(Command.TO_END))
+            self._seek((self._playback.length + 1) * means(Command.TO_END))
 
     def point(self, pointing: Pointing) -> None:
         match pointing:
