@@ -9,8 +9,8 @@ from support.player import Player, store_with
 
 def watching(mode):
     player = Player()
-    player.choose("Watch", *["Mode"] * list(MODES).index(mode))
-    player.choose("Strength", "Start")
+    player.choose("Watch")
+    player.tap("down", *["right"] * list(MODES).index(mode), "down", "right", "enter")
     return player
 
 
@@ -32,7 +32,8 @@ def test_each_mode_is_watched_in_its_look_and_leaves_no_trace(mode):
 
 def test_a_finished_race_sets_no_record_and_can_be_watched_again():
     player = Player()
-    player.choose("Watch", "Mode", "Mode", "Mode", "Strength", "Rows", "Rows", "Start")
+    player.choose("Watch")
+    player.tap("down", *["right"] * 3, "down", "right", "down", "left", "enter")  # Dig 10, steady
     stored = dict(player.store.blobs)
     while not player.page:
         player.wait(1, frame_us=200_000)

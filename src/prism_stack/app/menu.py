@@ -1,7 +1,7 @@
 """How keys and the pointer work the items of any page."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from prism_stack.app.context import Context, RepeatingScreen
@@ -18,6 +18,8 @@ class Menu(RepeatingScreen, ABC):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
+        # What confirming does on a value, in a menu whose values all lead up to one thing.
+        self.go_ahead: Callable[[], None] | None = None
         self._chosen = 0  # counted among the controls only
 
     @abstractmethod
@@ -49,7 +51,8 @@ class Menu(RepeatingScreen, ABC):
             self.repeater.hold(key, lambda: self._adjust(step, repeated=True))
             self._adjust(step)
         elif means(key, Command.CONFIRM):
-            self._activate()
+            adjustable = isinstance(self.control(), Slider | Choice)
+            self.go_ahead() if adjustable and self.go_ahead else self._activate()
         elif means(key, Command.BACK):
             self.back()
 

@@ -4,7 +4,17 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from prism_stack.app.page import Button, Item, Page, Paragraph, Row, Table, rows_of, shares_a_row
+from prism_stack.app.page import (
+    Button,
+    Item,
+    Listing,
+    Page,
+    Paragraph,
+    Row,
+    Table,
+    rows_of,
+    shares_a_row,
+)
 from prism_stack.scene.blocks import block
 from prism_stack.scene.draw import Area, Box, Canvas, Shape, Stamp, Target, Text
 from prism_stack.scene.lettering import fitted
@@ -54,7 +64,7 @@ def draw_page(
     canvas: Canvas, page: Page, beside_a_well: bool, high_contrast: bool, theme: Theme = PRISM
 ) -> DrawnPage:
     beside_a_well &= not canvas.is_upright
-    column = Column(canvas, enumerate(page.items), _width(canvas, page, beside_a_well))
+    column = Column(canvas, enumerate(page.items), _width(canvas, page))
     heading = _HEADING_HEIGHTS[page.style] - 10 * canvas.is_upright
     if canvas.is_upright and heading + column.height > canvas.height:  # prose gives way first
         essentials = (pair for pair in enumerate(page.items) if not isinstance(pair[1], Paragraph))
@@ -68,12 +78,17 @@ def draw_page(
     return DrawnPage(tuple(shapes), tuple(widgets.targets))
 
 
-def _width(canvas: Canvas, page: Page, beside_a_well: bool) -> float:
+def _width(canvas: Canvas, page: Page) -> float:
     if page.style != "dialog":
-        return min(500 if beside_a_well else 940, canvas.width - 24)
+        return min(940 if any(map(_needs_width, page.items)) else 500, canvas.width - 24)
     if all(isinstance(item, Button) for item in page.items):
         return 236
     return min(560, canvas.width - 44)
+
+
+def _needs_width(item: Item) -> bool:
+    is_an_entry = isinstance(item, Button) and not item.icon and bool(item.value)
+    return is_an_entry or isinstance(item, Table | Listing)
 
 
 def _wrapped(row: Row) -> list[Row]:

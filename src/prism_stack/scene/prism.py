@@ -9,7 +9,7 @@ from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Targ
 from prism_stack.scene.effects import confetti
 from prism_stack.scene.lettering import label
 from prism_stack.scene.pages import aside_area, draw_page
-from prism_stack.scene.palette import GROUND_BOTTOM, faded
+from prism_stack.scene.palette import GROUND_BOTTOM, GROUND_TOP, WELL, faded
 from prism_stack.scene.play import draw_play, furniture, play_layout
 from prism_stack.scene.transport import draw_transport, upright_card
 from prism_stack.scene.well import draw_well
@@ -26,12 +26,19 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
     is_wide, in_game = not canvas.is_upright, bool(field and field.readout)
     shapes: list[Shape] = [*chrome.drifters(canvas, display.drift_ms)] if is_wide else []
     targets: list[Target] = []
+    is_front = bool(page and page.style == "front")
     well = aside_area(canvas) if is_wide else None
     if field and field.readout:
         well = _draw_game(canvas, display, field, field.readout, shapes, targets)
     elif field and well:
         shapes += draw_well(field, well, settings)
         shapes.append(label(well.center_x, well.y - 44, field.caption, "center"))
+        if is_front:
+            shapes.append(Box(*well, faded(WELL, 0.3)))
+    elif field and is_front:  # a phone has room for it only behind the menu
+        whole = Area(0, 0, canvas.width, canvas.height)
+        shapes += draw_well(field, Area(0, canvas.height - 780, 390, 780), settings)
+        shapes.append(Box(*whole, faded(GROUND_TOP, 0.75)))
     elif field and page and page.selected < 0:  # the well has the player's attention, not the page
         page, well = None, upright.well_area(field)._replace(x=40)
         shapes += [*draw_well(field, well, settings), label(16, 38, field.caption)]

@@ -37,6 +37,7 @@ class HandlingMenu(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._trial = Trial(context, self)
+        self.go_ahead = self._try
 
     def compose(self) -> Page:
         explanations = [explanation for *_, explanation in _SLIDERS]
@@ -66,12 +67,6 @@ class HandlingMenu(Menu):
             return "Each mode is using its own timing."
         preset = next((name for name, preset in PRESETS.items() if preset == values), "Your")
         return f"{preset} timing is in use in every mode."
-
-    def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.CONFIRM) and isinstance(self.control(), Slider):
-            self._try()
-        else:
-            super().key_down(key)
 
     def _slider(self, number: int) -> Slider:
         profile, name = self.context.profile, HANDLING_SETTINGS[number]

@@ -4,7 +4,7 @@ from prism_stack.app.context import Context
 from prism_stack.app.frame import Music
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Choice, Hint, Page, Paragraph
+from prism_stack.app.page import Button, Hint, Page, Paragraph
 from prism_stack.app.plan import Plan
 from prism_stack.app.screens.play import Play
 from prism_stack.app.screens.settings import TUNE, tune_choice
@@ -29,14 +29,12 @@ class TitleCard(_BeforeAGame):
 
 
 class ModeMenu(_BeforeAGame):
+    def __init__(self, context: Context, plan: Plan) -> None:
+        super().__init__(context, plan)
+        self.go_ahead = self._play
+
     def _play(self) -> None:
         Play.begin(self.context, self._plan.setup)
-
-    def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.CONFIRM) and isinstance(self.control(), Choice):
-            self._play()
-        else:
-            super().key_down(key)
 
     def compose(self) -> Page:
         context, plan = self.context, self._plan

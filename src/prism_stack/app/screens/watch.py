@@ -27,6 +27,7 @@ class WatchMenu(Menu):
         self._plans = [Plan(Setup.asked(m, options.level, options.size)) for m in MODES.values()]
         self._plan = self._plans[0]
         self._strength = "strong"
+        self.go_ahead = self._start
 
     def compose(self) -> Page:
         plan = self._plan
