@@ -104,3 +104,17 @@ def test_it_copes_with_any_moment_of_a_game():
 def test_an_unknown_strength_is_refused_with_the_choices():
     with pytest.raises(ValueError, match=r"strength.*'steady'"):
         Bot("grandmaster")
+
+
+@pytest.mark.parametrize(
+    ("rules", "row", "piece"), [(MODERN, "XXXXXXX...", "J"), (CLASSIC, "XXXXXX....", "I")]
+)
+def test_it_takes_a_win_at_once(rules, row, piece):
+    game = Game(rules, seed=1, goal=Sprint(1), board=[row], queue=piece)
+    Bot().play(game)
+    assert game.view().finished
+
+
+def test_what_is_not_a_game_is_refused():
+    with pytest.raises(ValueError, match="game"):
+        Bot().play(None)

@@ -27,6 +27,8 @@ class Bot:
 
         It waits out a clear that is under way, and does nothing after the end.
         """
+        if not isinstance(game, Game):
+            raise ValueError("game must be a Game")
         events: tuple[Event, ...] = ()
         while (phase := game.view().phase) == "clearing":
             events += game.tick()

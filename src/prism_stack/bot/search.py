@@ -3,12 +3,14 @@
 from collections.abc import Generator
 from heapq import nlargest
 from operator import itemgetter
+from sys import maxsize
 from typing import NamedTuple
 
 from prism_stack.bot.judge import judge_for
 from prism_stack.bot.weights import Weights, aim_of, weights_for
 from prism_stack.engine.events import Spin
 from prism_stack.engine.game import Game
+from prism_stack.engine.goals import Dig, Sprint
 from prism_stack.engine.outlook import Outlook, outlook_of
 from prism_stack.engine.placement import Placement, placement_at
 from prism_stack.engine.reach import Pose, rests
@@ -21,7 +23,7 @@ class Effort(NamedTuple):
 
 
 STRENGTHS = {"strong": Effort(20, 6), "steady": Effort(6, 3), "novice": Effort(1, 1, holds=False)}
-_LOST = -1_000_000
+_LOST, _WON = -1_000_000, 100_000_000
 
 
 class Choice(NamedTuple):
@@ -30,8 +32,9 @@ class Choice(NamedTuple):
 
 
 # Its value; the board; the piece in hold; what its locks earned; whether a chain is going; the
-# rubble rows left; and the move with which it began. A plain tuple, since a search makes thousands.
-_Node = tuple[int, int, str | None, int, bool, int, Choice | None]
+# rubble rows on the board; the move with which it began; and the rows that the goal still needs.
+# A plain tuple, since a search makes thousands.
+_Node = tuple[int, int, str | None, int, bool, int, Choice | None, int]
 _VALUE = itemgetter(0)
 
 
@@ -47,7 +50,8 @@ def think(
     search = _Search(outlook, weights or weights_for(aim_of(outlook.rules, outlook.goal)))
     holds = effort.holds and outlook.rules.has_hold
     queue, active = outlook.next[:previews], outlook.pose.kind
-    root = (0, outlook.solid, None, 0, outlook.in_a_chain, outlook.rubble_rows, None)
+    needed = (outlook.remaining or 0) if isinstance(outlook.goal, Sprint | Dig) else maxsize
+    root = (0, outlook.solid, None, 0, outlook.in_a_chain, outlook.rubble_rows, None, needed)
 
     # With hold empty, the next piece stands in for the held one: either way one of two is played.
     spare = outlook.hold
@@ -62,6 +66,8 @@ def think(
 
     beam = ranked[: effort.beam]
     for kind in queue[: effort.depth - 1]:
+        if beam[0][0] > _WON // 2:
+            break  # the first win that is found is the soonest
         found = {}
         for node in beam:
             search.expand(node, search.spawned(kind), node[2], found)
@@ -81,6 +87,7 @@ class _Search:
     def __init__(self, outlook: Outlook, weights: Weights) -> None:
         self._grid = grid = outlook.grid
         self._weights = w = weights
+        self._digs = isinstance(outlook.goal, Dig)
         self._sinks = outlook.sinks
         self._has_spins = bool(outlook.rules.scoring.full_spin)
         self._judge = judge_for(grid, weights, self._has_spins)
@@ -106,7 +113,7 @@ class _Search:
         holds: bool = False,
     ) -> None:
         """Add each position that this piece leads to, unless a better way there is known."""
-        _, solid, _, earned, chain, rubble_rows, first = node
+        _, solid, _, earned, chain, rubble_rows, first, needed = node
         grid, w, judge, kind = self._grid, self._weights, self._judge, pose.kind
         masks, fatal = grid.masks[kind], self._fatal
         inside, starts, walls = grid.inside, grid.row_starts, grid.walls
@@ -123,12 +130,15 @@ class _Search:
                 place = places.bit_length() - 1
                 places ^= 1 << place
                 after, gain, chained, rubble = solid | mask << place, base, chain, rubble_rows
+                left = needed
                 if (after & inside) + starts & walls:
                     full = grid.full_rows(after)
                     after = grid.without_rows(after, full)
                     dug = sum(y >= grid.well.height - rubble for y in full) if rubble else 0
                     gain += pay[min(len(full), 4)] + w.rubble_row * dug
                     chained, rubble = len(full) >= 4 or spin != "none", rubble - dug
+                    left -= dug if self._digs else len(full)
+                    gain += _WON if left <= 0 else 0
                 else:
                     gain += pay[0]
                 if after & fatal:
@@ -138,4 +148,4 @@ class _Search:
                 known = found.get(key)
                 if known is None or known[3] < gain:
                     value = gain + held + judge(after, rubble) + (w.chain if chained else 0)
-                    found[key] = value, after, spare, gain, chained, rubble, choice
+                    found[key] = value, after, spare, gain, chained, rubble, choice, left

@@ -20,6 +20,7 @@ class Outlook(NamedTuple):
     next: str
     in_a_chain: bool
     rubble_rows: int  # those on the board
+    remaining: int | None
     sinks: bool  # whether gravity is instant
 
 
@@ -35,5 +36,6 @@ def outlook_of(game: Playfield) -> Outlook:
         game._queue[: game._rules.previews],
         game._streak.chain,
         game._rubble.shown,
+        game._remaining(),
         not game._gravity[1],
     )

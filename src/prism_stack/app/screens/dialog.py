@@ -26,7 +26,7 @@ class Dialog(Menu):
 
     def __init__(self, context: Context, play: GameScreen) -> None:
         super().__init__(context)
-        self.look, self.caption = play.setup.mode.look, play.setup.mode.name
+        self.look, self.caption = play.setup.mode.look, context.screens[-1].caption
         self.play = play
 
     def key_down(self, key: str) -> None:
