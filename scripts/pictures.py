@@ -87,6 +87,20 @@ def take(name: str, options: Options, is_a_good_moment: Callable[[Display], bool
     with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
         shell = Shell(App(Profile(store), options))
         display = next(filter(is_a_good_moment, play(shell)))
+    save(name, shell, display)
+
+
+def take_a_review() -> None:
+    """Play tidily for a while, throw the game away, and ask the coach about it."""
+    with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
+        shell = Shell(App(Profile(store), Options("marathon", seed=7)))
+        steps = next(n for n, shown in enumerate(play(shell), 1) if shown.field.view.pieces >= 90)
+        for step, key in enumerate(["space"] * 30 + ["v"] + [""] * 2000, steps):
+            frame = shell.frame(step * STEP_US, [Key(key, True), Key(key, False)] if key else [])
+    save("review", shell, frame.display)
+
+
+def save(name: str, shell: Shell, display: Display) -> None:
     painter, surface = Painter(DESIGN_SIZE), pygame.Surface(DESIGN_SIZE)
     painter.paint(surface, shell.scene(painter.canvas, display))
     pygame.image.save(surface, IMAGES / f"{name}.png")
@@ -96,3 +110,4 @@ if __name__ == "__main__":
     take("marathon", Options("marathon", seed=7), follows_a_quad)
     take("classic", Options("classic", seed=5), is_in_mid_game)
     take("pocket", Options("pocket", seed=3), is_in_mid_game)
+    take_a_review()

@@ -18,6 +18,7 @@ from prism_stack.app.inputs import (
     KeyLabels,
     PadState,
     PadUnplugged,
+    Pasted,
     Scroll,
     Slide,
     System,
@@ -138,6 +139,8 @@ class App:
                 for key in self._pads.unplug(pad):
                     self._key_up(key.name)
                 self._screen.interrupt()
+            case Pasted(text):
+                self._screen.paste(text)
             case Gesture(action):
                 self._screen.gesture(action)
             case Click(item) if item == CORNER:

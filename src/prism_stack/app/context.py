@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from prism_stack.app.frame import Corner, Download, Field, Look, Music, Notice, Request
+from prism_stack.app.frame import Copy, Corner, Download, Field, Look, Music, Notice, Request
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Keymap, Meaning
 from prism_stack.app.page import Hint, Page
@@ -11,6 +11,7 @@ from prism_stack.app.repeater import Repeater
 from prism_stack.app.session import SECOND_US
 from prism_stack.app.signals import Happening
 from prism_stack.engine.actions import Action
+from prism_stack.engine.game import Game
 from prism_stack.replay.replay import Replay, ReplayError
 from prism_stack.storage.archive import Archive
 from prism_stack.storage.profile import Profile
@@ -44,7 +45,7 @@ class Context:
         self.by_touch = False
         self.games_started = 0
         self.happenings: list[Happening] = []
-        self.requests: list[Request | Download] = []
+        self.requests: list[Request | Download | Copy] = []
         self.notices: dict[Notice, int] = {}  # each with the microseconds that it has left
 
     def open(self, screen: "Screen") -> None:
@@ -67,13 +68,27 @@ class Context:
         self.leave_all()
         self.running = False
 
-    def download(self, load: Callable[[], Replay]) -> None:
+    def loaded(self, load: Callable[[], Replay]) -> Replay | None:
+        """Read a replay, or tell the player why it cannot be read."""
         try:
-            replay = load()
+            return load()
         except ReplayError as error:
             self.warn(str(error))
-        else:
+            return None
+
+    def download(self, load: Callable[[], Replay]) -> None:
+        if replay := self.loaded(load):
             self.requests.append(Download(replay_name(replay).rpartition("/")[2], replay))
+
+    def copy_position(self, game: Game) -> None:
+        from prism_stack.fumen import to_fumen  # slow to load, and seldom needed
+
+        try:
+            self.requests.append(Copy(to_fumen(game)))
+        except ValueError as error:
+            self.warn(f"Cannot copy this position: {error}")
+        else:
+            self.remark("Position copied as fumen")
 
     def emit(self, happening: Happening) -> None:
         self.happenings.append(happening)
@@ -118,6 +133,9 @@ class Screen:
         pass
 
     def key_up(self, key: str) -> None:
+        pass
+
+    def paste(self, text: str) -> None:
         pass
 
     def gesture(self, action: Action) -> None:

@@ -7,6 +7,7 @@ from prism_stack.app.page import Figure, Hint, Page
 from prism_stack.app.signals import Happening
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Locked
+from prism_stack.engine.pieces import Cells
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
 from prism_stack.replay.replay import Replay
@@ -55,6 +56,21 @@ class Transport(NamedTuple):
     pressed: frozenset[Action]
 
 
+class Mark(NamedTuple):
+    """Cells that the coach points at."""
+
+    cells: Cells
+    role: Literal["played", "better"]
+    label: str
+
+
+class Tool(NamedTuple):
+    """A button beside the well. A click on it has its index as the item."""
+
+    label: str
+    on: bool = True  # whether it would do anything now
+
+
 class Field(NamedTuple):
     """A game on screen. Without a readout it is only a well, shown beside a page."""
 
@@ -65,6 +81,8 @@ class Field(NamedTuple):
     caption: str = ""
     countdown: str = ""
     transport: Transport | None = None
+    marks: tuple[Mark, ...] = ()
+    tools: tuple[Tool, ...] = ()
 
 
 class Notice(NamedTuple):
@@ -77,6 +95,13 @@ class Request(Enum):
 
     TOGGLE_FULL_SCREEN = auto()
     PICK_FILE = auto()
+    PASTE = auto()
+
+
+class Copy(NamedTuple):
+    """A request to put text on the clipboard."""
+
+    text: str
 
 
 class Download(NamedTuple):
@@ -112,7 +137,7 @@ class Music(NamedTuple):
 class Frame(NamedTuple):
     display: Display
     happenings: tuple[Happening, ...]
-    requests: tuple[Request | Download, ...]
+    requests: tuple[Request | Download | Copy, ...]
     playing: bool  # whether a player's game is running, so that input is urgent
     music: Music | None
 

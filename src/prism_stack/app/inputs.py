@@ -84,6 +84,10 @@ class Dropped(NamedTuple):
     load: Callable[[], Replay]
 
 
+class Pasted(NamedTuple):
+    text: str
+
+
 class Trouble(NamedTuple):
     """Something that the player should be told, such as that there is no sound device."""
 
@@ -107,6 +111,7 @@ Input = (
     | Pointing
     | Gesture
     | Dropped
+    | Pasted
     | Trouble
     | System
 )

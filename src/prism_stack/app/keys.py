@@ -34,6 +34,9 @@ class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looke
     UNFINISHED = auto()
     DOWNLOAD = auto()
     OPEN = auto()
+    REVIEW = auto()
+    TAKE_OVER = auto()
+    COPY = auto()
 
 
 Meaning = Action | Command
@@ -49,6 +52,9 @@ _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.UNFINISHED: ("u", "pad y"),
     Command.DOWNLOAD: ("s",),
     Command.OPEN: ("o",),
+    Command.REVIEW: ("v", "pad select"),
+    Command.TAKE_OVER: ("t", "pad x"),
+    Command.COPY: ("f",),
 }
 
 # Hints show the first key of each, or its first pad button.

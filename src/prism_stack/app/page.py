@@ -40,6 +40,7 @@ class Button:
     detail: str = ""
     value: str = ""
     option: Choice | None = None
+    tone: Tone = "plain"
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +83,8 @@ class Chart(NamedTuple):
     marked: int | None
     lowest: str
     highest: str
+    flags: tuple[tuple[int, Tone], ...] = ()  # indexes that stand out
+    steps: bool = False  # whether a pointer can slide the mark along it
 
 
 class Listing(NamedTuple):
@@ -104,9 +107,12 @@ Item = Control | Figures | Table | Chart | Listing | Paragraph
 
 
 class Page(NamedTuple):
-    """A `front` page bears the logo, a `sheet` fills the screen, a `dialog` lies over the game."""
+    """A `front` page bears the logo, a `sheet` fills the screen, a `dialog` lies over the game.
 
-    style: Literal["front", "sheet", "dialog"]
+    A `study` stands beside the board that it speaks of.
+    """
+
+    style: Literal["front", "sheet", "dialog", "study"]
     title: str
     items: tuple[Item, ...]
     selected: int = -1

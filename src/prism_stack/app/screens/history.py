@@ -8,7 +8,7 @@ from prism_stack.app.inputs import Click, Pointing, Scroll
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
 from prism_stack.app.page import Button, Choice, Figure, Figures, Hint, Listing, Page, Paragraph
-from prism_stack.app.screens.viewer import watch
+from prism_stack.app.screens.viewer import review, watch
 from prism_stack.app.series import Series, series_in
 from prism_stack.app.signals import Signal
 from prism_stack.storage.history import Summary
@@ -74,6 +74,8 @@ class History(RepeatingScreen):
             self._turn(step)
         elif means(Command.CONFIRM):
             self._watch()
+        elif means(Command.REVIEW):
+            self._review()
         elif means(Command.DELETE):
             self._delete()
         elif means(Command.UNFINISHED):
@@ -125,6 +127,10 @@ class History(RepeatingScreen):
         if game := self._game:
             watch(self.context, partial(self.context.archive.open, game))
 
+    def _review(self) -> None:
+        if game := self._game:
+            review(self.context, partial(self.context.archive.open, game))
+
     def _delete(self) -> None:
         if game := self._game:
             self.context.open(_AskToDelete(self.context, self._series, game))
@@ -147,6 +153,7 @@ class History(RepeatingScreen):
                 series.chart(self._game),
                 Listing(series.heading, rows, self._room, chosen, when_empty),
                 Button("Watch", self._watch, inline=True),
+                Button("Review", self._review, inline=True),
                 Button("Delete", self._delete, inline=True),
                 Button(self._unfinished_label(), self._toggle_unfinished, inline=True),
                 *(self._file_buttons() if self.context.options.in_a_page else ()),
@@ -167,7 +174,7 @@ class History(RepeatingScreen):
         self.context.requests.append(Request.PICK_FILE)
 
     def _unfinished_label(self) -> str:
-        return f"{'Hide' if self._shows_unfinished else 'Show'} unfinished"
+        return "Ended only" if self._shows_unfinished else "Unfinished"
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
@@ -176,6 +183,7 @@ class History(RepeatingScreen):
             hint("Game", Command.UP, Command.DOWN),
             hint("Mode", Command.LEFT, Command.RIGHT),
             hint("Watch", Command.CONFIRM),
+            hint("Review", Command.REVIEW),
             hint("Delete", Command.DELETE),
             hint("Unfinished", Command.UNFINISHED),
             *(files if self.context.options.in_a_page else ()),

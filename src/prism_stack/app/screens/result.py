@@ -5,10 +5,10 @@ from collections.abc import Callable
 from prism_stack.app.context import Context
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Command
-from prism_stack.app.page import Button, Figure, Figures, Page, Paragraph
+from prism_stack.app.page import Button, Figure, Figures, Hint, Page, Paragraph
 from prism_stack.app.readouts import style_figures
 from prism_stack.app.screens.dialog import Dialog, GameScreen
-from prism_stack.app.screens.viewer import watch
+from prism_stack.app.screens.viewer import review, watch
 from prism_stack.app.setup import Record
 from prism_stack.app.signals import Signal
 from prism_stack.app.wording import clears_by_kind, distinct
@@ -55,10 +55,21 @@ class Result(Dialog):
         deliberate = not keys.action(key) and (
             leaves or keys.means(key, Command.RESTART) or keys.means(key, Command.QUIT)
         )
-        if deliberate or self._age_us >= min(self._deaf_until_us, _LONGEST_DEAF_US):
+        wants_review = keys.means(key, Command.REVIEW)
+        deliberate |= wants_review and not keys.action(key)
+        if wants_review and (deliberate or self._age_us >= self._deaf_until_us):
+            self._review()
+        elif deliberate or self._age_us >= min(self._deaf_until_us, _LONGEST_DEAF_US):
             super().key_down(key)
         else:
             self._deaf_until_us = max(self._deaf_until_us, self._age_us + _MASHING_US)
+
+    def _review(self) -> None:
+        review(self.context, self._replay)
+
+    def hints(self) -> tuple[Hint, ...]:
+        *others, back = super().hints()
+        return (*others, self.context.hint("Review", Command.REVIEW), back)
 
     def point(self, pointing: Pointing) -> None:
         # A finger that was still playing as the game ended must not land on a button.
@@ -87,6 +98,7 @@ class Result(Dialog):
                 *([_UNSAVED] if self._beaten and self.context.profile.is_unsaved else []),
                 *([] if self._sets_records else [_SEEDED]),
                 Button("Play again", self.play.restart, inline=True),
+                Button("Review", self._review, inline=True),
                 Button("Replay", lambda: watch(self.context, self._replay), inline=True),
                 *([download] if self.context.options.in_a_page else []),
                 Button("Title", self.back, inline=True),

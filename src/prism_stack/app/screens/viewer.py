@@ -7,8 +7,9 @@ from prism_stack.app.context import Context, RepeatingScreen
 from prism_stack.app.frame import Field, Handle, Transport
 from prism_stack.app.inputs import Click, Pointing, Slide
 from prism_stack.app.keys import Command
+from prism_stack.app.menu import Menu
 from prism_stack.app.modes import setup_of
-from prism_stack.app.page import Hint
+from prism_stack.app.page import Button, Hint, Page
 from prism_stack.app.readouts import Scoreboard
 from prism_stack.app.recent import Recent
 from prism_stack.app.screens.loading import Loading
@@ -17,7 +18,7 @@ from prism_stack.app.signals import Happening
 from prism_stack.app.wording import clock_time
 from prism_stack.engine.actions import Action
 from prism_stack.replay.playback import Playback
-from prism_stack.replay.replay import Replay, ReplayError
+from prism_stack.replay.replay import Replay
 
 _SPEEDS = (("¼×", 1), ("½×", 2), ("1×", 4), ("2×", 8), ("4×", 16), ("8×", 32))  # in quarters
 _USUAL_SPEED = 2
@@ -25,28 +26,32 @@ _LIT_US = 90_000  # a press too brief to see is shown for this long
 _JUMPS = 10  # to cross the timeline
 
 
-def watch(context: Context, load: Callable[[], Replay]) -> None:
+def watch(context: Context, load: Callable[[], Replay], from_piece: int = 0) -> None:
     """Open a replay in the viewer, or say why it cannot be opened."""
-    try:
-        replay = load()
-    except ReplayError as error:
-        context.warn(str(error))
-        return
-    playback = Playback(replay)
-    Loading.run(
-        context, playback.prepare(), lambda: context.open(Viewer(context, replay, playback))
-    )
+    if replay := context.loaded(load):
+        playback = Playback(replay)
+        viewer = partial(Viewer, context, replay, playback, from_piece)
+        Loading.run(context, playback.prepare(), lambda: context.open(viewer()))
+
+
+def review(context: Context, load: Callable[[], Replay]) -> None:
+    from prism_stack.app.screens.review import ReviewScreen  # which leads back to the viewer
+
+    if replay := context.loaded(load):
+        context.open(ReviewScreen(context, replay))
 
 
 class Viewer(RepeatingScreen):
     drifts = False
-    corner = "back"
+    corner = "pause"
 
-    def __init__(self, context: Context, replay: Replay, playback: Playback) -> None:
+    def __init__(
+        self, context: Context, replay: Replay, playback: Playback, from_piece: int
+    ) -> None:
         super().__init__(context)
         setup = setup_of(replay.start)
         self.look, self.caption = setup.mode.look, f"Replay · {setup.mode.name}"
-        self._playback = playback
+        self._replay, self._playback = replay, playback
         self._scoreboard = Scoreboard(setup, context.profile)
         self._recent = Recent(self._sound)
         self._ticker = Ticker()
@@ -55,7 +60,7 @@ class Viewer(RepeatingScreen):
         self._lit: dict[Action, int] = {}
         playback.seek(playback.length)
         self._pieces = playback.game.view().pieces
-        playback.seek_piece(0)
+        playback.seek_piece(from_piece)
         if replay.is_cut:
             context.warn("This game went on for longer than its replay.")
 
@@ -76,8 +81,16 @@ class Viewer(RepeatingScreen):
 
     def key_down(self, key: str) -> None:
         means = partial(self.context.keys.means, key)
-        if means(Command.BACK):
+        if means(Command.BACK) and self.context.by_touch:
+            self.context.open(_Choices(self.context, self))
+        elif means(Command.BACK):
             self.context.close()
+        elif means(Command.REVIEW):
+            self.review()
+        elif means(Command.TAKE_OVER):
+            self.take_over()
+        elif means(Command.COPY):
+            self.copy()
         elif means(Command.PLAY):
             self._play_or_pause()
         elif step := means(Command.RIGHT) - means(Command.LEFT):
@@ -100,6 +113,25 @@ class Viewer(RepeatingScreen):
                 self._change_speed(step)
             case Click(Handle.PLAY):
                 self._play_or_pause()
+
+    def review(self) -> None:
+        self._paused = True
+        review(self.context, lambda: self._replay)
+
+    def take_over(self) -> None:
+        from prism_stack.app.screens.practice import practise
+
+        self._paused = True
+        game = self._playback.game.copy()
+        for action in Action:
+            game.release(action)
+        if game.view().phase == "over":
+            self.context.remark("The game is over here; step back first")
+        else:
+            practise(self.context, game)
+
+    def copy(self) -> None:
+        self.context.copy_position(self._playback.game)
 
     def _play_or_pause(self) -> None:
         self._paused = not self._paused
@@ -143,7 +175,32 @@ class Viewer(RepeatingScreen):
             hint("Play" if self._paused else "Pause", Command.PLAY),
             hint("Piece", Command.LEFT, Command.RIGHT),
             hint("Speed", Command.UP, Command.DOWN),
-            hint("Rewind", Command.LAST_PAGE),
-            hint("Skip", Command.NEXT_PAGE),
+            hint("Review", Command.REVIEW),
+            hint("Play on", Command.TAKE_OVER),
+            hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )
+
+
+class _Choices(Menu):
+    """What the viewer has keys for, for a finger."""
+
+    def __init__(self, context: Context, viewer: Viewer) -> None:
+        super().__init__(context)
+        self._viewer = viewer
+        self.look, self.caption = viewer.look, viewer.caption
+
+    def compose(self) -> Page:
+        viewer = self._viewer
+        deeds = {
+            "Review": viewer.review,
+            "Play from here": viewer.take_over,
+            "Copy position": viewer.copy,
+            "Leave": self.context.close,
+        }
+        buttons = [Button(label, partial(self._back_and, deed)) for label, deed in deeds.items()]
+        return Page("dialog", "Replay", (Button("Watch on", self.back), *buttons))
+
+    def _back_and(self, deed: Callable[[], None]) -> None:
+        self.back()
+        deed()

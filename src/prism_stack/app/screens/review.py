@@ -1,0 +1,214 @@
+"""The coach's review of a game: the moments that cost most, and any other piece."""
+
+from dataclasses import replace
+from functools import partial
+from itertools import islice, pairwise
+
+from prism_stack.app.context import Context, RepeatingScreen
+from prism_stack.app.frame import Field, Mark
+from prism_stack.app.inputs import Click, Pointing, Scroll, Slide
+from prism_stack.app.keys import Command
+from prism_stack.app.modes import setup_of
+from prism_stack.app.page import Button, Chart, Figure, Figures, Hint, Item, Page, Paragraph, Tone
+from prism_stack.app.screens.practice import practise
+from prism_stack.app.screens.viewer import watch
+from prism_stack.app.signals import Signal
+from prism_stack.app.wording import pieces_a_second
+from prism_stack.coach.review import Finding, Review, Turn
+from prism_stack.replay.replay import Replay, ReplayError
+
+_SLICES_A_FRAME, _SLICES_IN_A_PAGE = 18, 8  # a browser's Python is slower
+_MOMENTS = 3
+_MOST_POINTS = 120
+_TONES: dict[str, Tone] = {"blunder": "bad", "mistake": "warning"}
+
+
+class ReviewScreen(RepeatingScreen):
+    drifts = False
+
+    def __init__(self, context: Context, replay: Replay) -> None:
+        super().__init__(context)
+        self._replay = replay
+        self._setup = setup_of(replay.start)
+        self.caption = f"Review · {self._setup.mode.name}"
+        self._review = Review(replay)
+        self._work = self._review.work()
+        self._done = 0.0
+        self._chosen: int | None = None  # until the player picks a piece, the worst is on show
+        self._heights: tuple[int, tuple[int, ...]] = 0, ()
+
+    def advance(self, elapsed_us: int) -> None:
+        super().advance(elapsed_us)
+        slices = _SLICES_IN_A_PAGE if self.context.options.in_a_page else _SLICES_A_FRAME
+        try:
+            self._done = max([self._done, *islice(self._work, slices)])
+        except ReplayError as error:
+            self.context.close()
+            self.context.warn(str(error))
+
+    @property
+    def _moments(self) -> list[Finding]:
+        return self._review.findings[:_MOMENTS]
+
+    @property
+    def _piece(self) -> int:
+        return self._chosen or next((moment.piece for moment in self._moments), 1)
+
+    @property
+    def _turn(self) -> Turn | None:
+        turns = self._review.turns
+        return turns[self._piece - 1] if turns else None
+
+    def key_down(self, key: str) -> None:
+        means = partial(self.context.keys.means, key)
+        pages = means(Command.NEXT_PAGE) - means(Command.LAST_PAGE)
+        if step := means(Command.DOWN) - means(Command.UP):
+            self._step_moment(step)
+        elif step := means(Command.RIGHT) - means(Command.LEFT) + 10 * pages:
+            self.repeat(key, lambda: self._go_to(self._piece + step))
+        elif step := means(Command.TO_END) - means(Command.TO_START):
+            self._go_to(step * len(self._review.turns))
+        elif means(Command.CONFIRM) or means(Command.TAKE_OVER):
+            self._play_from_here()
+        elif means(Command.PLAY):
+            self._watch()
+        elif means(Command.COPY):
+            self._copy()
+        elif means(Command.BACK):
+            self.context.close()
+        elif means(Command.RESTART):
+            self._new_game()
+
+    def point(self, pointing: Pointing) -> None:
+        items = self.page().items
+        match pointing:
+            case Slide(_, fraction):
+                self._go_to(1 + round(fraction * (len(self._review.turns) - 1)))
+            case Scroll(rows):
+                self._go_to(self._piece + rows)
+            case Click(index) if index < len(items) and isinstance(item := items[index], Button):
+                item.act()
+
+    def _go_to(self, piece: int) -> None:
+        before = self._piece
+        self._chosen = max(min(piece, len(self._review.turns)), 1)
+        if self._chosen != before:
+            self.context.emit(Signal.MENU_MOVE)
+
+    def _step_moment(self, step: int) -> None:
+        if pieces := [moment.piece for moment in self._moments]:
+            place = pieces.index(self._piece) + step if self._piece in pieces else min(step, 0)
+            self._go_to(pieces[place % len(pieces)])
+
+    def _play_from_here(self) -> None:
+        if self._turn:
+            practise(self.context, self._turn.before.copy())
+
+    def _watch(self) -> None:
+        watch(self.context, lambda: self._replay, from_piece=self._piece - 1)
+
+    def _copy(self) -> None:
+        if self._turn:
+            self.context.copy_position(self._turn.before)
+
+    def _new_game(self) -> None:
+        from prism_stack.app.screens.play import Play  # whose result leads here
+
+        self.context.go_home()
+        Play.begin(self.context, self._setup)
+
+    def page(self) -> Page:
+        items: list[Item] = [Figures(self._figures()), self._chart()]
+        selected = -1
+        for moment in self._moments:
+            selected = len(items) if moment.piece == self._piece else selected
+            items.append(self._card(moment))
+        if not self._moments:
+            items.append(Paragraph(self._nothing_found()))
+        deeds = {
+            "Play from here": self._play_from_here,
+            "Watch": self._watch,
+            "Copy": self._copy,
+            "New game": self._new_game,
+            "Back": self.context.close,
+        }
+        items += [Button(label, deed, inline=True) for label, deed in deeds.items()]
+        return Page("study", "Review", tuple(items), selected)
+
+    def _nothing_found(self) -> str:
+        if not self._review.is_done:
+            return "Looking through the game..."
+        return "No mistakes found." if self._review.turns else "No piece was played."
+
+    def _figures(self) -> tuple[Figure, ...]:
+        review, result, record = self._review, self._replay.result, self._setup.records[0]
+        accuracy, finesse = review.accuracy, review.tally.finesse
+        if not review.is_done:
+            first = Figure("Reviewing", f"{self._done:.0%}", tone="quiet")
+        elif accuracy is None:
+            first = Figure("Accuracy", "-")
+        else:
+            tone: Tone = "good" if accuracy >= 80 else "warning" if accuracy >= 50 else "bad"
+            first = Figure("Accuracy", f"{accuracy}%", tone=tone)
+        return (
+            first,
+            Figure(record.label.split()[0], record.plain(record.of(result))),
+            Figure("Pieces/s", pieces_a_second(result.pieces, result.ticks)),
+            Figure("Finesse", "-" if finesse is None else f"{finesse:.0%}"),
+        )
+
+    def _chart(self) -> Chart:
+        """In a long game each point is the highest of several pieces."""
+        turns = self._review.turns
+        count = min(len(turns), _MOST_POINTS)
+        if self._heights[0] != len(turns):
+            bounds = [n * len(turns) // count for n in range(count + 1)]
+            heights = (max(turn.height for turn in turns[a:b]) for a, b in pairwise(bounds))
+            self._heights = len(turns), tuple(heights)
+        values = self._heights[1]
+        if not values:
+            return Chart("Stack height", (), None, "", "")
+
+        def point(piece: int) -> int:
+            return (piece * count - 1) // len(turns)
+
+        flags = {point(f.piece): _TONES[f.grade] for f in reversed(self._review.findings)}
+        low, high = str(min(values)), str(max(values))
+        return Chart(
+            "Stack height", values, point(self._piece), low, high, tuple(flags.items()), True
+        )
+
+    def _card(self, moment: Finding) -> Button:
+        return Button(
+            f"Piece {moment.piece} · {moment.grade.title()}",
+            partial(self._go_to, moment.piece),
+            icon=self._review.turns[moment.piece - 1].kind,
+            detail=moment.reason,
+            tone=_TONES[moment.grade],
+        )
+
+    def field(self) -> Field:
+        rules, turn = self._setup.rules, self._turn
+        view = (turn.before if turn else self._replay.start.game()).view()
+        field = Field(rules, replace(view, piece=None, ghost=()), ())
+        if not turn:
+            return field
+        marks = [Mark(turn.cells, "played", "You played")]
+        marks += [
+            Mark(finding.better.cells, "better", "Better: hold" if finding.holds else "Better")
+            for finding in self._review.findings
+            if finding.piece == turn.number
+        ]
+        caption = f"Piece {turn.number:,} of {len(self._review.turns):,}"
+        return field._replace(caption=caption, marks=tuple(marks))
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Moment", Command.UP, Command.DOWN),
+            hint("Piece", Command.LEFT, Command.RIGHT),
+            hint("Play from here", Command.CONFIRM),
+            *([] if self.context.keys.names_pad else [hint("Watch", Command.PLAY)]),
+            hint("Copy", Command.COPY),
+            hint("Back", Command.BACK),
+        )
