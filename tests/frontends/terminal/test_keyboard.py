@@ -6,10 +6,11 @@ import pytest
 
 from prism_stack.app.app import App
 from prism_stack.app.context import Options
-from prism_stack.app.inputs import Key, System
+from prism_stack.app.inputs import Key, Pasted, System
 from prism_stack.app.page import Paragraph, Table
 from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS, Keyboard
 from prism_stack.frontends.terminal.sequences import Report
+from prism_stack.fumen import MAX_TEXT
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
 
@@ -117,10 +118,15 @@ def test_only_the_key_that_means_hard_drop_is_held_back():
 
 
 def test_a_paste_or_a_flood_plays_nothing(plain):
-    assert plain.read("\x1b[200~q x", 0) + plain.read("q\x1b[201~z", 0.1) == tap("z")
+    assert plain.read("\x1b[200~q X", 0) == []
+    assert plain.read("é\r\x1b[201~z", 0.1) == [Pasted("q Xé\r"), *tap("z")]
     assert plain.read("x " * 2000, 1) == []
     assert plain.read("\x1b[200~never ended", 2) + plain.read("", 3) == []
     assert plain.read("z", 4) == tap("z")
+
+
+def test_a_long_paste_is_cut_to_what_is_just_too_long_for_a_fumen(kitty):
+    assert kitty.read(f"\x1b[200~{'A' * 30_000}\x1b[201~", 1) == [Pasted("A" * (MAX_TEXT + 1))]
 
 
 def test_a_flood_loses_no_release_and_no_way_out(kitty):

@@ -34,14 +34,15 @@ def test_the_page_links_only_to_files_of_the_site_by_relative_paths(site):
 def test_the_licences_are_shipped(site):
     assert site["Pyodide-LICENSE.txt"].startswith(b"Mozilla Public License Version 2.0")
     assert b"Permission is hereby granted" in site["LICENSE.txt"]
+    assert b"Permission is hereby granted" in site["py-fumen-py-LICENSE.txt"]
     assert set(re.findall(r"[\w-]+\.txt", site["NOTICE.txt"].decode())) <= site.keys()
 
 
 def test_the_packed_game_imports_with_no_other_package(site, tmp_path):
     (tmp_path / "game.zip").write_bytes(site["python/game.zip"])
     names = ZipFile(BytesIO(site["python/game.zip"])).namelist()
-    modules = [name.removesuffix(".py").replace("/", ".") for name in names]
-    assert "prism_stack.frontends.web.bridge" in modules
+    modules = [name.removesuffix(".py").replace("/", ".") for name in names if name.endswith(".py")]
+    assert {"prism_stack.frontends.web.bridge", "prism_stack.fumen"} <= set(modules)
     source = f"import sys; sys.path.insert(0, 'game.zip'); import {', '.join(modules)}"
     subprocess.run([sys.executable, "-I", "-S", "-c", source], cwd=tmp_path, check=True)
 

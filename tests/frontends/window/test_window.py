@@ -1,6 +1,40 @@
+from contextlib import closing
+
+import pygame
 import pytest
 
-from prism_stack.frontends.window.window import first_size
+from prism_stack.app.inputs import Key, Pasted
+from prism_stack.frontends.window.window import Window, first_size
+
+
+@pytest.fixture
+def window(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    with closing(Window()) as window:
+        yield window
+
+
+def told(window, kind, **fields):
+    pygame.event.post(pygame.Event(kind, fields))
+    return [each for each in window.read() if isinstance(each, Key | Pasted)]
+
+
+@pytest.mark.parametrize(
+    ("held", "expected"),
+    [
+        (pygame.KMOD_LCTRL, Pasted("v115@é")),
+        (pygame.KMOD_RGUI, Pasted("v115@é")),
+        (0, Key("v", True)),
+    ],
+)
+def test_v_either_pastes_or_is_a_key(window, held, expected):
+    window.copy("v115@é")
+    v = {"key": pygame.K_v, "scancode": pygame.KSCAN_V}
+    assert told(window, pygame.KEYDOWN, **v, mod=held) == [expected]
+
+
+def test_dropped_text_is_pasted(window):
+    assert told(window, pygame.DROPTEXT, text="v115@vhAAgH") == [Pasted("v115@vhAAgH")]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import sys
 import termios
 import time
 import tty
+from base64 import b64encode
 from contextlib import ExitStack, suppress
 
 from prism_stack.frontends import DeviceError
@@ -104,6 +105,10 @@ class Console:
                 select.select([], [_OUT], [])
             except OSError:
                 self.is_gone = True
+
+    def copy(self, text: str) -> None:
+        """Ask for text to go on the clipboard (OSC 52). No answer says whether it did."""
+        self.write(f"\x1b]52;c;{b64encode(text.encode()).decode()}\x07")
 
     def _read_bytes(self, seconds: float) -> bytes:
         data = b""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from math import inf
 
-from prism_stack.app.inputs import Input, Key, KeyboardLimits, System
+from prism_stack.app.inputs import Input, Key, KeyboardLimits, Pasted, System
 from prism_stack.frontends.terminal.sequences import (
     PRESS,
     RELEASE,
@@ -24,6 +24,7 @@ HOLDS = KeyboardLimits(
     "This terminal reports key releases: held keys work as in the window.",
 )
 MOST_KEYS_AT_ONCE = 64  # more than that is no player's typing
+LONGEST_PASTE = 10_001  # one more than a fumen may have, so that the app can refuse it
 
 _REPORTS_RELEASES = 2  # a flag of the kitty protocol
 _ESCAPE_SECONDS = 0.01
@@ -40,7 +41,7 @@ class Keyboard:
         self._is_hard_drop = is_hard_drop
         self._has_releases = False
         self._unfinished = ""
-        self._in_paste = False
+        self._paste: str | None = None
         self._heard_at = -inf
         self._last_tap = ("", -inf)
         self._repeats = 0
@@ -56,7 +57,7 @@ class Keyboard:
         if text:
             self._heard_at = now
         elif silence >= _SEQUENCE_SECONDS:
-            self._in_paste = False
+            self._paste = None
         tokens = self._split(text, silence)
         is_flood = len(tokens) > MOST_KEYS_AT_ONCE * (3 if self._has_releases else 1)
         return [each for token in tokens for each in self._translate(token, now, is_flood)]
@@ -78,8 +79,11 @@ class Keyboard:
                 self.speaks_kitty = True
                 self._has_releases = bool(flags & _REPORTS_RELEASES)
                 yield HOLDS if self._has_releases else TAPS
-            case Report.PASTE_BEGINS | Report.PASTE_ENDS as edge:
-                self._in_paste = edge is Report.PASTE_BEGINS
+            case Report.PASTE_BEGINS:
+                self._paste = ""
+            case Report.PASTE_ENDS if self._paste is not None:
+                text, self._paste = self._paste, None
+                yield Pasted(text)
             case Report.FOCUS_LOST:
                 yield System.INTERRUPTED
             case Report.CANCEL:
@@ -88,7 +92,9 @@ class Keyboard:
                 yield Report.SUSPEND
             case Stroke(name, event) if event == RELEASE:
                 yield Key(name, False)
-            case Stroke(name, event) if not (is_flood or self._in_paste):
+            case _ if self._paste is not None:
+                self._paste += token[: LONGEST_PASTE - len(self._paste)]
+            case Stroke(name, event) if not is_flood:
                 if event is not None and self._has_releases:
                     if event == PRESS:
                         yield Key(name, True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from prism_stack.app.app import App
-from prism_stack.app.frame import Display, Frame
+from prism_stack.app.frame import Copy, Display, Frame, Request
 from prism_stack.app.inputs import Input, Key, System, Trouble
 from prism_stack.app.page import Figure
 from prism_stack.app.wording import distinct
@@ -24,6 +24,7 @@ _FRAME_SECONDS = 1 / 60
 _LOADING_STALL_SECONDS = 0.1
 _ENDINGS = frozenset({signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT})
 _STDOUT, _STDERR = 1, 2
+_HOW_TO_PASTE = Trouble("Use the terminal's own paste, often Ctrl+Shift+V or Cmd+V.")
 
 
 def run(app: App, ascii_only: bool) -> None:
@@ -43,12 +44,15 @@ def run(app: App, ascii_only: bool) -> None:
                 _say(_STDERR, f"prism-stack: {warning}", console.medium())
         if loop.last_game:
             _say(_STDOUT, _result_line(loop.last_game), console.medium())
+        if loop.last_copied:  # not every terminal lets a program write to the clipboard
+            _say(_STDOUT, loop.last_copied, console.medium())
 
 
 class _Loop:
     def __init__(self, app: App, console: Console, signals: set[int]) -> None:
         self.warnings: dict[str, None] = {}
         self.last_game: Display | None = None
+        self.last_copied = ""
         self._app = app
         self._console = console
         self._signals = signals
@@ -73,7 +77,7 @@ class _Loop:
         if was_loading and time.perf_counter() - self._shown_at > _LOADING_STALL_SECONDS:
             inputs.append(System.CLOCK_STOPPED)
         if text and not inputs and until_due > 0:
-            return  # a repeat or a paste is no reason for a picture
+            return  # a repeat or half a paste is no reason for a picture
         if trouble := sound.update(self.show(inputs)):
             self._pending.append(Trouble(trouble))
 
@@ -82,6 +86,13 @@ class _Loop:
         frame = self._app.frame(time.perf_counter_ns() // 1000, inputs)
         display, medium = frame.display._replace(drift_ms=0), self._console.medium()
         self.warnings |= {notice.text: None for notice in display.notices if notice.is_warning}
+        for request in frame.requests:
+            match request:
+                case Request.PASTE:
+                    self._pending.append(_HOW_TO_PASTE)
+                case Copy(text):
+                    self._console.copy(text)
+                    self.last_copied = text
         field = display.field
         if field and field.readout and not field.transport and fits(display, medium):
             self.last_game = display

@@ -8,7 +8,7 @@ from typing import Any, Protocol
 
 from prism_stack.app.app import App
 from prism_stack.app.context import Options
-from prism_stack.app.frame import Download, Frame, Request
+from prism_stack.app.frame import Copy, Download, Frame, Request
 from prism_stack.app.inputs import Dropped, KeyboardLimits, System, Trouble
 from prism_stack.frontends.web.sound import PageSound
 from prism_stack.frontends.web.store import BrowserStore
@@ -37,6 +37,8 @@ class Page(Protocol):
     def toggle_full_screen(self) -> None: ...
     def pick_file(self) -> None: ...
     def download(self, name: str, text: str) -> None: ...
+    def copy_text(self, text: str) -> None: ...
+    def paste_text(self) -> None: ...
 
 
 class Bytes(Protocol):
@@ -94,6 +96,16 @@ class Bridge:
     def cannot_read(self, name: str) -> None:
         self._refuse(name, "it cannot be read")
 
+    def cannot_copy(self) -> None:
+        self._pending.append(
+            Trouble("The browser refused to copy. Allow this page the clipboard, and try again.")
+        )
+
+    def cannot_paste(self) -> None:
+        self._pending.append(
+            Trouble("The browser refused to paste. Press Ctrl+V, or allow this page the clipboard.")
+        )
+
     def open_file(self, name: str, content: Bytes) -> None:
         self._pending.append(Dropped(partial(Replay.from_bytes, content.to_bytes(), name)))
 
@@ -129,12 +141,16 @@ class Bridge:
             inputs.append(System.CLOCK_STOPPED)
         return self._shell.frame(self._now_us, inputs)
 
-    def _carry_out(self, request: Request | Download) -> None:
+    def _carry_out(self, request: Request | Download | Copy) -> None:
         match request:
             case Request.TOGGLE_FULL_SCREEN:
                 self._page.toggle_full_screen()
             case Request.PICK_FILE:
                 self._page.pick_file()
+            case Request.PASTE:
+                self._page.paste_text()
+            case Copy(text):
+                self._page.copy_text(text)
             case Download(name, replay):
                 self._page.download(name, replay.to_bytes().decode())
 

@@ -34,7 +34,7 @@ def rewrite(path, target, wanted):
             new.writestr(entry, content, compresslevel=9)
 
 
-rewrite("/game.zip", "/tmp/game.zip", lambda name: True)
+rewrite("/game.zip", "/tmp/game.zip", lambda name: name.endswith(".py"))
 standard = "/lib/python%d%d.zip" % sys.version_info[:2]
 rewrite(standard, "/tmp/python_stdlib.zip", loaded.__contains__)
 `;

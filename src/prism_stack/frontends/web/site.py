@@ -25,9 +25,9 @@ _DESKTOP_ONLY = (
     "frontends/web/server.py",
     "frontends/web/site.py",
     "frontends/window/",
-    "fumen.py",
     "storage/files.py",
 )
+_LICENCES = {"LICENSE.txt": "prism-stack", "py-fumen-py-LICENSE.txt": "py-fumen-py"}
 # Every other file's size and hash, for the progress bar, the offline copy and the next export.
 _CONTENTS, _CONTENTS_START = "contents.js", b"self.PRISM_STACK_FILES = "
 
@@ -40,7 +40,8 @@ def build(runtime: Files, cache: Path) -> Files:
     for folder in (_PAGE, _PACKAGE / "assets"):
         for path in sorted(folder.glob("[!.]*.*")):
             site[path.name] = path.read_bytes()
-    site["LICENSE.txt"] = (distribution("prism-stack").read_text("licenses/LICENSE") or "").encode()
+    for name, project in _LICENCES.items():
+        site[name] = (distribution(project).read_text("licenses/LICENSE") or "").encode()
     listing = {name: {"size": len(data), "hash": _hash(data)} for name, data in site.items()}
     return site | {_CONTENTS: _CONTENTS_START + json.dumps(listing, indent=1).encode()}
 
@@ -98,11 +99,15 @@ def _hash(content: bytes) -> str:
 
 
 def _pack_game() -> bytes:
+    fumen = Path(str(distribution("py-fumen-py").locate_file("py_fumen_py")))
+    files = {f"{fumen.name}/{path.name}": path for path in fumen.glob("*.py")}
+    for path in [*_PACKAGE.rglob("*.py"), *_PACKAGE.glob("bot/*.json")]:
+        name = path.relative_to(_PACKAGE).as_posix()
+        if not name.startswith(_DESKTOP_ONLY):
+            files[f"prism_stack/{name}"] = path
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
-        for path in sorted([*_PACKAGE.rglob("*.py"), *_PACKAGE.glob("bot/*.json")]):
-            name = path.relative_to(_PACKAGE).as_posix()
-            if not name.startswith(_DESKTOP_ONLY):
-                # ZipInfo has a fixed date, so an unchanged game is an unchanged file.
-                archive.writestr(ZipInfo(f"prism_stack/{name}"), path.read_bytes(), ZIP_DEFLATED)
+        for name, path in sorted(files.items()):
+            # ZipInfo has a fixed date, so an unchanged game is an unchanged file.
+            archive.writestr(ZipInfo(name), path.read_bytes(), ZIP_DEFLATED)
     return packed.getvalue()

@@ -4,7 +4,16 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from prism_stack.app.inputs import Input, Key, KeyLabels, PadState, PadUnplugged, Scroll, System
+from prism_stack.app.inputs import (
+    Input,
+    Key,
+    KeyLabels,
+    PadState,
+    PadUnplugged,
+    Pasted,
+    Scroll,
+    System,
+)
 from prism_stack.scene.draw import Scene, Shape, Sprite, Stamp
 from prism_stack.shell import Pointer, Touch
 
@@ -88,6 +97,8 @@ def _input(row: list[Any]) -> Received:
             received = PadState(pad, tuple(buttons), x, y, in_focus)
         case ["unplugged", pad]:
             received = PadUnplugged(pad)
+        case ["paste", text]:
+            received = Pasted(text)
         case ["system", name]:
             received = System[name]
         case _:

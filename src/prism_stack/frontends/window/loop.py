@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from prism_stack.app.app import App
-from prism_stack.app.frame import Display, Frame, Notice, Request
+from prism_stack.app.frame import Copy, Display, Frame, Notice, Request
 from prism_stack.app.inputs import Input, Trouble
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.window import Window
@@ -70,9 +70,15 @@ class Loop:
         if inputs or not frame.playing or self._passes_unpainted >= passes_a_picture:
             window.show(self._shell.scene(window.painter.canvas, frame.display))
             self._passes_unpainted = 0
-        # After painting, since it changes the surface that the painter was made for.
-        if Request.TOGGLE_FULL_SCREEN in frame.requests:
-            window.toggle_full_screen()
+        # After painting, since full screen changes the surface that the painter was made for.
+        for request in frame.requests:
+            match request:
+                case Request.TOGGLE_FULL_SCREEN:
+                    window.toggle_full_screen()
+                case Request.PASTE:
+                    window.paste()
+                case Copy(text):
+                    window.copy(text)
 
         trouble = self._speakers.update(frame)
         self._troubles = [Trouble(trouble)] if trouble else []

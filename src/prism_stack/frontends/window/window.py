@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from prism_stack.app.inputs import Dropped, Input, Key, KeyLabels, Scroll, System, Trouble
+from prism_stack.app.inputs import Dropped, Input, Key, KeyLabels, Pasted, Scroll, System, Trouble
 from prism_stack.frontends import NoDisplayError
 from prism_stack.frontends.window.brush import Brush
 from prism_stack.frontends.window.keyboard import KEY_NAMES, printed_labels
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from prism_stack.frontends.window.pads import Controllers
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
+_PASTE_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _SDL_SETTINGS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches the finished frame
     "SDL_VIDEO_X11_WMCLASS": "prism-stack",
@@ -103,9 +104,22 @@ class Window:
             self._window.set_windowed()
         self.stop_the_clock()
 
+    def copy(self, text: str) -> None:
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error as error:
+            self._pending.append(Trouble(f"Nothing was copied after all ({error}). Try again."))
+
+    def paste(self) -> None:
+        """Give the clipboard's text to the next `read`."""
+        try:
+            self._pending.append(Pasted(pygame.scrap.get_text()))
+        except (pygame.error, UnicodeDecodeError):
+            self._pending.append(Trouble("The clipboard cannot be read. Copy the text again."))
+        self.stop_the_clock()  # the program that holds the text may have been slow to answer
+
     def read(self) -> list[Input | Pointer]:
-        inputs: list[Input | Pointer] = [*self._pending]
-        self._pending.clear()
+        inputs: list[Input | Pointer] = []
         events = pygame.event.get()
         if self._away and any(event.type == pygame.WINDOWFOCUSGAINED for event in events):
             # SDL reports the keys that were held on the way back as if they had just been pressed.
@@ -113,6 +127,7 @@ class Window:
             self._away = False
         for event in events:
             inputs += self._translate(event)
+        inputs[:0], self._pending = self._pending, []
         if self._pads:
             inputs += self._pads.read(events, in_focus=not self._away)
         if self._is_quitting:
@@ -130,6 +145,8 @@ class Window:
 
     def _translate(self, event: pygame.Event) -> Iterator[Input | Pointer]:
         match event.type:
+            case pygame.KEYDOWN if event.key == pygame.K_v and event.mod & _PASTE_MODIFIERS:
+                self.paste()
             case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEY_NAMES:
                 yield Key(KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
             case pygame.MOUSEMOTION if not self._knows_pointer:
@@ -144,6 +161,8 @@ class Window:
                 yield Scroll(-event.y)
             case pygame.DROPFILE:
                 yield Dropped(partial(read_unplayed, event.file))
+            case pygame.DROPTEXT:
+                yield Pasted(event.text)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:
                 self._away = True
                 yield System.INTERRUPTED

@@ -17,6 +17,8 @@ export async function start(pyodide, { fail }) {
     download,
     toggle_full_screen: toggleFullScreen,
     pick_file: () => picker.click(),
+    copy_text: (text) => writeClipboard(text).catch(() => bridge.cannot_copy()),
+    paste_text: () => readClipboard().then((text) => inputs.paste(text), () => bridge.cannot_paste()),
   };
   const bridge = pyodide.pyimport("prism_stack.frontends.web.bridge").start(page, store, openAudio());
   const picker = acceptFiles((file) => openFile(bridge, file));
@@ -72,6 +74,10 @@ function toggleFullScreen() {
     : document.documentElement.requestFullscreen?.();
   change?.catch(() => {}); // a browser may refuse, as it does for a gamepad's press
 }
+
+// Async, so that having no clipboard at all, as on plain http, is a refusal like any other.
+const writeClipboard = async (text) => navigator.clipboard.writeText(text);
+const readClipboard = async () => navigator.clipboard.readText();
 
 function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -28,6 +28,7 @@ const PAD_BUTTONS = Object.entries({
 });
 const STICK_STEPS = 64; // coarse enough that a resting stick's tremble is no news
 const WHEEL_PER_ROW = [100, 3, 1]; // in pixels, lines and pages: one notch is one row
+const LONGEST_PASTE = 2 * 10_001; // still too long for a fumen if each character takes two units
 
 export class Inputs {
   #rows = [];
@@ -39,6 +40,7 @@ export class Inputs {
     this.#listenToKeys();
     this.#listenToPointers(canvas, toDesign);
     this.#listenToWheel(canvas);
+    addEventListener("paste", (event) => this.paste(event.clipboardData.getData("text/plain")));
     if (matchMedia("(pointer: coarse)").matches) this.#add(0, "system", "TOUCH_SCREEN");
   }
 
@@ -51,6 +53,10 @@ export class Inputs {
   interrupt(now) {
     this.#releaseKeys(now);
     this.#add(now, "system", "INTERRUPTED");
+  }
+
+  paste(text) {
+    this.#add(performance.now(), "paste", text.slice(0, LONGEST_PASTE));
   }
 
   #add(...row) {
