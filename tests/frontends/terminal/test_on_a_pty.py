@@ -2,7 +2,9 @@
 
 import json
 import re
+from base64 import b64decode
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -208,3 +210,17 @@ def test_sound_plays_here_but_not_over_ssh_and_never_writes_on_the_screen(launch
     remote.wait_for("PAUSED")
     assert not far.exists()
     assert not re.search(rb"SDL|pygame|WARNING", local.output)
+
+
+def test_a_copied_position_is_sent_to_the_terminal_and_printed_on_leaving(tmp_path):
+    replay = Path(__file__).parents[2] / "replay" / "samples" / "marathon-v1.prism"
+    with Console() as console:
+        console.start(*GAME, "--data-dir", tmp_path, "replay", replay)
+        console.wait_for("SCORE")
+        console.tap("f")
+        console.wait_for("copied")
+        (sent,) = re.findall(rb"\x1b\]52;c;(.*?)\x07", console.output)
+        console.type("\x03")
+        console.finish()
+        assert console.text.strip() == b64decode(sent).decode()
+        assert console.text.strip().startswith("v115@")
