@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
-from prism_stack.app.page import Chart
+from prism_stack.app.page import Chart, Tone
 from prism_stack.scene.draw import Area, Box, Point, Polygon, Shape, Sprite, Stamp, Text
 from prism_stack.scene.lettering import baseline, label
 from prism_stack.scene.palette import Theme, faded, mix
@@ -21,10 +21,17 @@ def shares_of(values: tuple[int, ...]) -> list[float]:
     return [(value - low) / (high - low) if high > low else 0.5 for value in values]
 
 
+def plot_in(chart: Chart, area: Area) -> Area:
+    """Where the line runs. A chart that is stepped through gives it all the room there is."""
+    above, below = (44, 20) if area.height >= HEIGHT else (34, 12)
+    beside = 72 if chart.steps else 128
+    return Area(area.x + 24, area.y + above, area.width - beside, area.height - above - below)
+
+
 def draw_chart(chart: Chart, area: Area, theme: Theme) -> Iterator[Shape]:
-    plot = Area(area.x + 24, area.y + 44, area.width - 128, area.height - 64)
+    plot = plot_in(chart, area)
     yield Box(*area, theme.panel, theme.radius, theme.edge)
-    yield label(area.x + 20, area.y + 28, chart.label, color=theme.secondary)
+    yield label(area.x + 20, plot.y - 16, chart.label, color=theme.secondary)
     for y in (plot.y, plot.center_y, plot.bottom):
         yield Box(plot.x, y, plot.width, 1, faded(theme.edge, 0.6))
     if not chart.values:
@@ -36,10 +43,22 @@ def draw_chart(chart: Chart, area: Area, theme: Theme) -> Iterator[Shape]:
         yield Text(area.right - 20, baseline(y, 13), words, 13, theme.secondary, align="right")
     left, top, width, height = plot.grown(_BLEED)
     yield Stamp(_curve(chart.values, width, height, theme), left, top)
+    points = _points(chart.values, plot)
     if chart.marked is not None:
-        x, y = _points(chart.values, plot)[chart.marked]
+        x, y = points[chart.marked]
         yield Box(x - 0.5, plot.y - 6, 1, plot.height + 6, theme.text)
         yield Box(x - 7, y - 7, 14, 14, theme.text, 7, theme.panel, 2)
+    for index, tone in chart.flags:
+        yield from _flag(*points[index], tone, theme)
+
+
+def _flag(x: float, y: float, tone: Tone, theme: Theme) -> Iterator[Shape]:
+    """The worst are diamonds and the rest are dots, so that colour is not all that tells."""
+    if tone != "bad":
+        yield Box(x - 5.5, y - 5.5, 11, 11, theme.color(tone), 5.5, theme.panel, 1.5)
+        return
+    for reach, color in ((9.5, theme.panel), (7.5, theme.color(tone))):
+        yield Polygon(((x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)), color)
 
 
 def _points(values: tuple[int, ...], plot: Area) -> list[Point]:

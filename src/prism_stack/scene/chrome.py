@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import sin
 
-from prism_stack.app.frame import Corner, Notice
+from prism_stack.app.frame import Corner, Notice, Tool
 from prism_stack.app.inputs import CORNER
 from prism_stack.app.page import Hint
 from prism_stack.scene.blocks import outline
@@ -35,6 +35,7 @@ _DRIFTERS = (
     ("T", -140, 0.82),
 )
 _NOTICE_SIZE, _NOTICE_LINE, _NOTICE_LINES = 13, 18, 8
+_HINT_GAP = 26
 UPRIGHT_NOTICES = Area(8, 8, 314, 100)  # clear of the corner button
 
 
@@ -96,17 +97,37 @@ def corner_button(canvas: Canvas, corner: Corner, theme: Theme = PRISM) -> Drawn
 
 @lru_cache(maxsize=4)
 def hint_bar(canvas: Canvas, hints: tuple[Hint, ...], theme: Theme = PRISM) -> tuple[Shape, ...]:
-    middle, gap = canvas.height - 36.5, 26
-    widths = [
-        keycap(canvas, 0, 0, keys)[1] + 8 + canvas.measure(does, 13, False) for keys, does in hints
-    ]
-    x = (canvas.width - sum(widths) - gap * (len(hints) - 1)) / 2
+    lines = {canvas.height - 36.5: hints}
+    if _hints_width(canvas, hints) > canvas.width - 48:
+        half = (len(hints) + 1) // 2
+        lines = {canvas.height - 51.5: hints[:half], canvas.height - 22.5: hints[half:]}
     shapes: list[Shape] = []
-    for (keys, does), width in zip(hints, widths, strict=True):
-        cap, cap_width = keycap(canvas, x, middle, keys, theme)
-        shapes += [*cap, Text(x + cap_width + 8, baseline(middle, 13), does, 13, theme.secondary)]
-        x += width + gap
+    for middle, line in lines.items():
+        x, y = (canvas.width - _hints_width(canvas, line)) / 2, baseline(middle, 13)
+        for hint in line:
+            cap, cap_width = keycap(canvas, x, middle, hint.keys, theme)
+            shapes += [*cap, Text(x + cap_width + 8, y, hint.does, 13, theme.secondary)]
+            x += _hints_width(canvas, (hint,)) + _HINT_GAP
     return tuple(shapes)
+
+
+def _hints_width(canvas: Canvas, hints: tuple[Hint, ...]) -> float:
+    return _HINT_GAP * (len(hints) - 1) + sum(
+        keycap(canvas, 0, 0, keys)[1] + 8 + canvas.measure(does, 13, False) for keys, does in hints
+    )
+
+
+@lru_cache(maxsize=2)
+def tool_buttons(tools: tuple[Tool, ...], first: Area) -> DrawnPage:
+    shapes: list[Shape] = []
+    targets = []
+    for index, tool in enumerate(tools):
+        area = first._replace(y=first.y + index * (first.height + 8))
+        color, y = TEXT if tool.on else faded(TEXT, 0.4), baseline(area.center_y, 15)
+        shapes.append(Box(*area, PANEL, PRISM.radius, ACCENT if tool.on else PRISM.edge))
+        shapes.append(Text(area.center_x, y, tool.label, 15, color, align="center"))
+        targets.append(Target(area, index))
+    return DrawnPage(tuple(shapes), tuple(targets))
 
 
 @lru_cache(maxsize=2)

@@ -107,6 +107,10 @@ class Area(NamedTuple):
         x, y, width, height = self
         return Area(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
 
+    def overlaps(self, other: "Area") -> bool:
+        across = self.x < other.right and other.x < self.right
+        return across and self.y < other.bottom and other.y < self.bottom
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.right and self.y <= y < self.bottom
 

@@ -40,6 +40,7 @@ class Column:
     """Some of a page's items, laid out in rows of one width."""
 
     def __init__(self, canvas: Canvas, items: Iterable[tuple[int, Item]], width: float) -> None:
+        self._canvas = canvas
         self.width = width
         self.height = 0.0
         self._rows: list[tuple[Row, float, float]] = []
@@ -54,7 +55,7 @@ class Column:
 
     def add_to(self, widgets: Widgets, x: float, y: float) -> None:
         for row, top, height in self._rows:
-            places = _places(row, x, y + top, self.width, height)
+            places = _places(self._canvas, row, Area(x, y + top, self.width, height))
             for (index, item), place in zip(row, places, strict=True):
                 widgets.add(index, item, place)
 
@@ -93,15 +94,30 @@ def _needs_width(item: Item) -> bool:
 
 def _wrapped(row: Row) -> list[Row]:
     """On a phone, tables stand one under another, and buttons two or three abreast."""
-    abreast = 1 if isinstance(row[0][1], Table) else 3 if len(row) == 3 else 2
+    abreast = 1 if isinstance(row[0][1], Table) else 2 if len(row) in (2, 4) else 3
     return [row[start : start + abreast] for start in range(0, len(row), abreast)]
 
 
-def _places(row: Row, x: float, y: float, width: float, height: float) -> list[Area]:
+def side_by_side(canvas: Canvas, row: Row, area: Area) -> list[Area]:
+    """Give each button the width of its label, and an equal share of what is left."""
+    words = [canvas.measure(item.label, 16, False) for _, item in row if isinstance(item, Button)]
+    share = (area.width + _GAP - sum(words)) / len(words)
+    places, x = [], area.x
+    for width in words:
+        places.append(area._replace(x=x, width=width + share - _GAP))
+        x += width + share
+    return places
+
+
+def _places(canvas: Canvas, row: Row, area: Area) -> list[Area]:
+    x, y, width, height = area
     first = row[0][1]
     gap = 20 if isinstance(first, Table) else _GAP
     each = (width + gap) / len(row) - gap
     if isinstance(first, Button) and first.inline:
+        labels = (item.label for _, item in row if isinstance(item, Button))
+        if any(canvas.measure(words, 16, False) > each - 16 for words in labels):
+            return side_by_side(canvas, row, area)
         each = min(each, 240)
     x += (width + gap - len(row) * (each + gap)) / 2
     return [Area(x + number * (each + gap), y, each, height) for number in range(len(row))]

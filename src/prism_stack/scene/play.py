@@ -21,7 +21,7 @@ from prism_stack.scene.palette import (
     WELL,
     faded,
 )
-from prism_stack.scene.well import RIM, draw_well
+from prism_stack.scene.well import RIM, draw_well, well_within
 from prism_stack.storage.settings import Settings
 
 _MARGIN = 20
@@ -45,6 +45,7 @@ class PlayLayout:
         self.figures = Area(self.hold.x, frame.bottom - 300, 200, 300)
         self.next = Area(frame.right + 24, frame.y, 200, 450)
         self.spare = Area(self.next.x + 130, self.next.bottom + 16, 310, frame.height - 466)
+        self.first_tool = Area(self.next.x, self.spare.y, 118, 56)
         self.transport = self.spare._replace(x=self.next.x, width=410)
         self.spare_in_a_replay = Area(self.next.right + 16, frame.y, 224, self.next.height)
 
@@ -60,17 +61,18 @@ def _rule(area: Area, y: float) -> Box:
     return Box(area.x + _MARGIN, area.y + y, area.width - 2 * _MARGIN, 1, PANEL_EDGE)
 
 
-def furniture(canvas: Canvas) -> list[Shape]:
+def furniture(canvas: Canvas, has_hold: bool, previews: int) -> list[Shape]:
     """Draw what never changes during play, for the backdrop."""
     layout = play_layout(canvas)
-    return [
-        *map(panel, (layout.hold, layout.figures, layout.next)),
-        label(layout.hold.x + _MARGIN, layout.hold.y + 30, "Hold"),
-        label(layout.next.x + _MARGIN, layout.next.y + 30, "Next"),
-        _rule(layout.next, 134),
-        _rule(layout.figures, 112),
-        _rule(layout.figures, 234),
-    ]
+    shapes: list[Shape] = [panel(layout.figures), *(_rule(layout.figures, y) for y in (112, 234))]
+    if has_hold:
+        shapes += [panel(layout.hold), label(layout.hold.x + _MARGIN, layout.hold.y + 30, "Hold")]
+    if previews:
+        shapes.append(panel(layout.next if previews > 1 else layout.next._replace(height=140)))
+        shapes.append(label(layout.next.x + _MARGIN, layout.next.y + 30, "Next"))
+    if previews > 1:
+        shapes.append(_rule(layout.next, 134))
+    return shapes
 
 
 def draw_play(canvas: Canvas, field: Field, readout: Readout, settings: Settings) -> list[Shape]:
@@ -81,7 +83,7 @@ def draw_play(canvas: Canvas, field: Field, readout: Readout, settings: Settings
     ]
     between = Area(layout.hold.x, layout.hold.bottom, 200, layout.figures.y - layout.hold.bottom)
     shapes += call_out_lines(canvas, field, between, settings.reduced_motion)
-    return shapes + draw_well(field, layout.well, settings)
+    return shapes + draw_well(field, well_within(layout.well, field.rules.well), settings)
 
 
 @lru_cache(maxsize=2)

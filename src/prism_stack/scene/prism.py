@@ -3,21 +3,22 @@
 from functools import lru_cache
 
 from prism_stack.app.frame import Display, Field, Readout
-from prism_stack.scene import chrome, upright
+from prism_stack.scene import chrome, study, upright
 from prism_stack.scene.buttons import buttons_of
 from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Target
 from prism_stack.scene.effects import confetti
 from prism_stack.scene.lettering import label
+from prism_stack.scene.marks import draw_marks
 from prism_stack.scene.pages import aside_area, draw_page
 from prism_stack.scene.palette import GROUND_BOTTOM, GROUND_TOP, WELL, faded
 from prism_stack.scene.play import draw_play, furniture, play_layout
 from prism_stack.scene.transport import draw_transport, upright_card
-from prism_stack.scene.well import draw_well
+from prism_stack.scene.well import draw_well, well_within
 
 
 @lru_cache(maxsize=2)
-def _backdrop(canvas: Canvas, with_furniture: bool) -> Sprite:
-    shapes = chrome.ground(canvas) + (furniture(canvas) if with_furniture else [])
+def _backdrop(canvas: Canvas, panels: tuple[bool, int] | None) -> Sprite:
+    shapes = chrome.ground(canvas) + (furniture(canvas, *panels) if panels else [])
     return Sprite(canvas.width, canvas.height, shapes)
 
 
@@ -30,6 +31,8 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
     well = aside_area(canvas) if is_wide else None
     if field and field.readout:
         well = _draw_game(canvas, display, field, field.readout, shapes, targets)
+    elif field and page and page.style == "study":
+        shapes += study.draw_board(canvas, field, settings)
     elif field and well:
         shapes += draw_well(field, well, settings)
         shapes.append(label(well.center_x, well.y - 44, field.caption, "center"))
@@ -43,7 +46,11 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         page, well = None, upright.well_area(field)._replace(x=40)
         shapes += [*draw_well(field, well, settings), label(16, 38, field.caption)]
     if page:
-        drawn = draw_page(canvas, page, bool(field) and not in_game, settings.high_contrast)
+        drawn = (
+            study.draw_study(canvas, page)
+            if page.style == "study"
+            else draw_page(canvas, page, bool(field) and not in_game, settings.high_contrast)
+        )
         shapes += drawn.shapes
         targets += drawn.targets
     if is_wide:
@@ -54,7 +61,8 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
     targets += corner.targets
     shapes += _notices(canvas, display)
     column = well.width / field.rules.well.width if well and field else 0
-    return Scene(_backdrop(canvas, in_game and is_wide), shapes, targets, column=column)
+    panels = (field.rules.has_hold, field.rules.previews) if field and in_game and is_wide else None
+    return Scene(_backdrop(canvas, panels), shapes, targets, column=column)
 
 
 def _draw_game(
@@ -68,10 +76,18 @@ def _draw_game(
     """Add the game to the lists, and return where its well is."""
     if canvas.is_upright:
         well, card = upright.well_area(field), upright_card(canvas)
+        first_tool = upright.FIRST_TOOL
         shapes += upright.draw_play(canvas, field, readout, display.settings)
     else:
-        well, card = play_layout(canvas).well, play_layout(canvas).transport
+        layout = play_layout(canvas)
+        well, card = well_within(layout.well, field.rules.well), layout.transport
+        first_tool = layout.first_tool
         shapes += draw_play(canvas, field, readout, display.settings)
+    shapes += draw_marks(canvas, field.marks, well, well.width / field.rules.well.width)
+    if not display.page:  # a page numbers its own items
+        drawn = chrome.tool_buttons(field.tools, first_tool)
+        shapes += drawn.shapes
+        targets += drawn.targets
     if field.transport:
         drawn = draw_transport(canvas, field.transport, buttons_of(field.rules), card)
         shapes += drawn.shapes

@@ -9,28 +9,35 @@ from prism_stack.scene.draw import Area, Box, Canvas, Shape, Text
 from prism_stack.scene.lettering import fitted, label
 from prism_stack.scene.palette import ACCENT, PIECES, SECONDARY, TEXT, TONES, WELL
 from prism_stack.scene.play import call_out_lines, panel
-from prism_stack.scene.well import RIM, draw_well
+from prism_stack.scene.well import RIM, draw_well, well_within
 from prism_stack.storage.settings import Settings
 
 _MARGIN = 12
 _SIDE_WIDTH = 58
+FIRST_TOOL = Area(329, 606, _SIDE_WIDTH, 56)
 
 
 def well_area(field: Field) -> Area:
+    return well_within(_space(field), field.rules.well)
+
+
+def _space(field: Field) -> Area:
     """As large as the screen allows; a replay leaves room for its controls."""
     return Area(48, 130, 240, 480) if field.transport else Area(10, 164, 310, 620)
 
 
 def draw_play(canvas: Canvas, field: Field, readout: Readout, settings: Settings) -> list[Shape]:
-    well, view = well_area(field), field.view
-    side = Area(well.right + RIM + 3, well.y - RIM, _SIDE_WIDTH, well.height)
+    space, view = _space(field), field.view
+    side = Area(space.right + RIM + 3, space.y - RIM, _SIDE_WIDTH, space.height)
     shapes = [
-        *_figures(canvas, readout, None if field.transport else well.bottom + 18),
-        *_pieces(side, view.hold, view.can_hold, view.next, settings.high_contrast),
-        *draw_well(field, well, settings),
+        *_figures(canvas, readout, None if field.transport else space.bottom + 18),
+        *_upcoming(side, view.next, settings.high_contrast),
+        *draw_well(field, well_area(field), settings),
     ]
+    if field.rules.has_hold:
+        shapes += _hold(side, view.hold, view.can_hold, settings.high_contrast)
     # There is no room beside the well, so a call-out lies over its top, where it is mostly empty.
-    shapes += call_out_lines(canvas, field, Area(well.right - 210, well.y + 60, 200, 120), True)
+    shapes += call_out_lines(canvas, field, Area(space.right - 210, space.y + 60, 200, 120), True)
     return shapes
 
 
@@ -63,16 +70,21 @@ def _footer(canvas: Canvas, readout: Readout, y: float) -> Iterator[Shape]:
 
 
 @lru_cache(maxsize=2)
-def _pieces(
-    side: Area, held: str | None, can_hold: bool, queue: tuple[str, ...], contrast: bool
-) -> tuple[Shape, ...]:
-    hold, upcoming = side._replace(height=80), side._replace(y=side.y + 88, height=290)
-    shapes: list[Shape] = [panel(hold), panel(upcoming)]
-    shapes += [label(side.center_x, hold.y + 22, "Hold", "center")]
-    shapes += [label(side.center_x, upcoming.y + 22, "Next", "center")]
+def _hold(side: Area, held: str | None, can_hold: bool, contrast: bool) -> tuple[Shape, ...]:
+    shapes: list[Shape] = [panel(side._replace(height=80))]
+    shapes.append(label(side.center_x, side.y + 22, "Hold", "center"))
     if held:
         color = "" if can_hold else PIECES["X"]
-        shapes.append(piece_at(held, side.center_x, hold.y + 50, 13, contrast, color))
+        shapes.append(piece_at(held, side.center_x, side.y + 50, 13, contrast, color))
+    return tuple(shapes)
+
+
+@lru_cache(maxsize=2)
+def _upcoming(side: Area, queue: tuple[str, ...], contrast: bool) -> tuple[Shape, ...]:
+    if not queue:
+        return ()
+    area = side._replace(y=side.y + 88, height=35 + 51 * len(queue))
+    shapes: list[Shape] = [panel(area), label(side.center_x, area.y + 22, "Next", "center")]
     for place, kind in enumerate(queue):
-        shapes.append(piece_at(kind, side.center_x, upcoming.y + 54 + place * 51, 13, contrast))
+        shapes.append(piece_at(kind, side.center_x, area.y + 54 + place * 51, 13, contrast))
     return tuple(shapes)

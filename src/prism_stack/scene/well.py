@@ -5,6 +5,7 @@ from functools import lru_cache
 from prism_stack.app.frame import Field, Readout
 from prism_stack.engine.events import Ended
 from prism_stack.engine.pieces import EMPTY
+from prism_stack.engine.rules import Well
 from prism_stack.engine.view import View
 from prism_stack.scene import effects
 from prism_stack.scene.blocks import block, ghost
@@ -27,6 +28,15 @@ from prism_stack.storage.settings import Settings
 RIM = 6
 _GREYING_MS = 650
 _DANGER_ROWS = 6
+_USUAL_ROWS, _FEWEST_ROWS = 20, 12  # a lower well has cells no larger than one of this height
+
+
+def well_within(space: Area, well: Well) -> Area:
+    """Centre a well of square cells, leaving room for pieces that appear above it."""
+    rows = max(well.height, _USUAL_ROWS if well.hidden else _FEWEST_ROWS)
+    cell = min(space.width // well.width, space.height // rows)
+    width, height = cell * well.width, cell * well.height
+    return Area(space.center_x - width / 2, space.center_y - height / 2, width, height)
 
 
 def draw_well(field: Field, area: Area, settings: Settings) -> list[Shape]:
@@ -48,9 +58,8 @@ def draw_well(field: Field, area: Area, settings: Settings) -> list[Shape]:
     shapes += _active_piece(field, area, cell, contrast)
     shapes += effects.over_the_stack(field, area, settings)
     if field.countdown:
-        shapes.append(
-            Text(area.center_x, area.y + 250, field.countdown, 120, WARNING, True, "center")
-        )
+        y = min(area.y + 250, area.center_y + 44)
+        shapes.append(Text(area.center_x, y, field.countdown, 120, WARNING, True, "center"))
     return shapes
 
 
@@ -82,7 +91,7 @@ def _frame(columns: int, rows: int, cell: float, high_contrast: bool) -> Sprite:
 
 def _danger(view: View) -> int:
     """Count how far the stack reaches into the top rows."""
-    top_rows = view.rows[:_DANGER_ROWS]
+    top_rows = view.rows[: min(_DANGER_ROWS, len(view.rows) // 3)]
     return next((_DANGER_ROWS - y for y, row in enumerate(top_rows) if row.strip(EMPTY)), 0)
 
 

@@ -81,7 +81,7 @@ class Widgets:
             case Button(icon="", value=value) if value:
                 self._entry(index, item, area)
             case Button(icon=""):
-                self._plate(index, area, self._theme.edge)
+                self.plate(index, area, self._theme.edge)
                 y = baseline(area.center_y, 16)
                 text = Text(area.center_x, y, item.label, 16, self._theme.text, align="center")
                 self.shapes.append(fitted(self._canvas, text, area.width - 16))
@@ -92,7 +92,7 @@ class Widgets:
             case Slider():
                 self._slider(index, item, area)
             case Choice():
-                self._plate(index, area)
+                self.plate(index, area)
                 self._caption(area.x + _PAD, area, item.label)
                 self.stepper(
                     index, item.value, Area(area.right - 230, area.y, 220, area.height), 16
@@ -103,6 +103,8 @@ class Widgets:
                 self._table(item, area)
             case Chart():
                 self.shapes += chart.draw_chart(item, area, self._theme)
+                if item.steps and item.values:
+                    self.targets.append(Target(area, index, track=chart.plot_in(item, area)))
             case Listing():
                 self._listing(index, item, area)
             case Paragraph(text, tone):
@@ -123,7 +125,7 @@ class Widgets:
             case _:
                 assert_never(item)
 
-    def _plate(self, index: int, area: Area, edge: str = "") -> None:
+    def plate(self, index: int, area: Area, edge: str = "") -> None:
         chosen = index == self._selected
         self.shapes.append(
             Box(*area, self._theme.chosen, self._theme.radius, self._theme.accent, 2)
@@ -150,7 +152,7 @@ class Widgets:
 
     def _entry(self, index: int, entry: Button, area: Area) -> None:
         """A line of a list, whose detail is a word of warning."""
-        self._plate(index, area)
+        self.plate(index, area)
         if self._canvas.is_upright:
             self._caption(area.x + _PAD, area, entry.label, f"{entry.detail} {entry.value}".strip())
             return
@@ -160,7 +162,7 @@ class Widgets:
         self._value(index, area.right - _PAD, area, entry.value, area.width * 0.55)
 
     def _card(self, index: int, card: Button, area: Area) -> None:
-        self._plate(index, area)
+        self.plate(index, area)
         is_narrow = self._canvas.is_upright
         indent = 58 if is_narrow else 74
         self.shapes.append(piece_at(card.icon, area.x + indent / 2, area.center_y, 10, False))
@@ -185,7 +187,7 @@ class Widgets:
             self.targets.append(Target(Area(x - 22, area.y, 44, area.height), index, step))
 
     def _toggle(self, index: int, toggle: Toggle, area: Area) -> None:
-        self._plate(index, area)
+        self.plate(index, area)
         self._caption(area.x + _PAD, area, toggle.label, toggle.detail)
         track = Area(area.right - _PAD - 46, area.center_y - 13, 46, 26)
         knob_x = track.right - 23 if toggle.on else track.x + 3
@@ -205,7 +207,7 @@ class Widgets:
         self._value(index, track.x - 12, area, "On" if toggle.on else "Off", 40)
 
     def _slider(self, index: int, slider: Slider, area: Area) -> None:
-        self._plate(index, area)
+        self.plate(index, area)
         line = area
         track = Area(area.x + area.width * 0.42, area.center_y - 3, area.width * 0.58 - 96, 6)
         if self._canvas.is_upright:

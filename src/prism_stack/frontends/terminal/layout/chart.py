@@ -6,14 +6,18 @@ from prism_stack.frontends.terminal.layout.skins import Skin
 from prism_stack.scene.chart import shares_of
 
 _BAR_ROWS = 3
-HEIGHT = 1 + _BAR_ROWS
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _WIDEST_BAR = 6
 
 
+def height_of(chart: Chart) -> int:
+    """A chart that is stepped through has a row for its flags."""
+    return 1 + _BAR_ROWS + chart.steps
+
+
 def draw_chart(sheet: Sheet, skin: Skin, chart: Chart, x: int, y: int, width: int) -> None:
     quiet, right = skin.text("quiet"), x + width - 1
-    sheet.fill(x, y, width, HEIGHT, skin.panel)
+    sheet.fill(x, y, width, height_of(chart), skin.panel)
     label_end = sheet.write(x + 2, y, chart.label.upper(), skin.text("quiet", bold=True))
     if not chart.values:
         return
@@ -35,6 +39,13 @@ def draw_chart(sheet: Sheet, skin: Skin, chart: Chart, x: int, y: int, width: in
             letter = _EIGHTHS[min(max(eighths - 8 * row, 0), 8)]
             style = skin.text("plain" if marked else "accent")
             sheet.write(left, y + _BAR_ROWS - row, letter * thickness, style)
+        if tones := {tone for number, tone in chart.flags if number in shared}:
+            sign, style = (
+                ("X", skin.text("bad", True))
+                if "bad" in tones
+                else ("!", skin.text(min(tones), True))
+            )
+            sheet.write(left + thickness // 2, y + _BAR_ROWS + 1, sign, style)
         if marked:
             middle, above = left + thickness // 2, y + _BAR_ROWS - (eighths + 7) // 8
             sheet.write(middle, above + (above == y and middle < label_end), "▼", skin.text())

@@ -118,6 +118,9 @@ def draw_well(sheet: Sheet, skin: Skin, field: Field, place: Place, covered: boo
         stamp(sheet, place, (c for c in view.ghost if c[1] >= 0), skin.ghost(view.piece.kind))
         cells = (cell for cell in view.piece.cells if cell[1] >= -_HEADROOM)
         stamp(sheet, place, cells, skin.block(view.piece.kind))
+    for cell in {cell for mark in field.marks for cell in mark.cells if cell[1] >= -_HEADROOM}:
+        roles = (mark.role for mark in field.marks if cell in mark.cells)
+        stamp(sheet, place, [cell], skin.mark(*roles))
 
 
 def _large(sheet: Sheet, figures: str, place: Place, columns: int, style: Style) -> None:
@@ -132,7 +135,8 @@ def _large(sheet: Sheet, figures: str, place: Place, columns: int, style: Style)
 def _draw_walls(sheet: Sheet, skin: Skin, field: Field, place: Place) -> None:
     well = field.rules.well
     width, height = 2 * place.zoom * well.width, place.zoom * well.height
-    in_danger = skin.look == "prism" and field.view.rows[_DANGER_ROWS].strip(EMPTY)
+    high_row = field.view.rows[min(_DANGER_ROWS, well.height // 4)]
+    in_danger = skin.look == "prism" and high_row.strip(EMPTY)
     style = skin.text("bad") if in_danger else skin.edge
     for x in (place.x - 1, place.x + width):
         sheet.fill(x, place.y, 1, height, style, "│")
@@ -167,7 +171,8 @@ def draw_beside(
     _figures(sheet, skin, readout, left, top + height - 11)
 
     width = 8 * zoom + 2
-    _panel(sheet, skin, right, top, width, len(view.next) * (2 * zoom + 1) + 2, "Next")
+    if view.next:
+        _panel(sheet, skin, right, top, width, len(view.next) * (2 * zoom + 1) + 2, "Next")
     for number, kind in enumerate(view.next):
         at = Place(right + width // 2, top + 2 + number * (2 * zoom + 1), zoom)
         _piece(sheet, rules, kind, at, skin.block(kind))

@@ -14,12 +14,14 @@ from prism_stack.app.page import (
     Slider,
     Table,
     Toggle,
+    Tone,
 )
 from prism_stack.frontends.terminal.cells import Sheet
 from prism_stack.frontends.terminal.layout import chart
 from prism_stack.frontends.terminal.layout.skins import Skin
 
 _TRACK = 20
+_ICON = 3
 _TABLE_COLUMN = 7
 _FIRST_LISTED = 20  # the width of a listing's first column
 
@@ -38,8 +40,10 @@ def height_of(item: Item, width: int, detailed: bool) -> int:
     match item:
         case Button(icon=""):
             return 1
-        case Button(detail=detail) | Toggle(detail=detail):
-            return 2 if detail and detailed else 1
+        case Button(detail=detail):
+            return 1 + detailed * len(_detail_lines(detail, width - _ICON))
+        case Toggle(detail=detail):
+            return 1 + detailed * len(_detail_lines(detail, width))
         case Slider() | Choice():
             return 1
         case Figures(figures):
@@ -47,7 +51,7 @@ def height_of(item: Item, width: int, detailed: bool) -> int:
         case Table(rows=rows):
             return 1 + len(rows)
         case Chart():
-            return chart.HEIGHT
+            return chart.height_of(item)
         case Listing(room=room):
             return 1 + room
         case Paragraph(text):
@@ -66,7 +70,7 @@ def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
             _plate(sheet, skin, spot, 1)
             sheet.write_centred(x, width, y, item.label, skin.text(bold=spot.chosen))
         case Button():
-            _captioned(sheet, skin, spot, item.label, item.detail, 3)
+            _captioned(sheet, skin, spot, item.label, item.detail, _ICON, item.tone)
             tile = skin.block(item.icon)
             sheet.write(x + 2, y, tile.low, tile.style)
             start = sheet.write_right(right, y, item.value, plain if spot.chosen else quiet)
@@ -114,13 +118,23 @@ def _plate(sheet: Sheet, skin: Skin, spot: Spot, height: int) -> None:
 
 
 def _captioned(
-    sheet: Sheet, skin: Skin, spot: Spot, label: str, detail: str = "", indent: int = 0
+    sheet: Sheet,
+    skin: Skin,
+    spot: Spot,
+    label: str,
+    detail: str = "",
+    indent: int = 0,
+    tone: Tone = "plain",
 ) -> None:
-    two_lines = bool(detail) and spot.detailed
-    _plate(sheet, skin, spot, 1 + two_lines)
-    sheet.write(spot.x + 2 + indent, spot.y, label, skin.text(bold=True))
-    if two_lines:
-        sheet.write(spot.x + 2 + indent, spot.y + 1, detail, skin.text("quiet"))
+    lines = _detail_lines(detail, spot.width - indent) if spot.detailed else []
+    _plate(sheet, skin, spot, 1 + len(lines))
+    sheet.write(spot.x + 2 + indent, spot.y, label, skin.text(tone, bold=True))
+    for y, line in enumerate(lines, spot.y + 1):
+        sheet.write(spot.x + 2 + indent, y, line, skin.text("quiet"))
+
+
+def _detail_lines(detail: str, width: int) -> list[str]:
+    return wrap(detail, width - 2)
 
 
 def _entry(sheet: Sheet, skin: Skin, entry: Button, spot: Spot) -> None:

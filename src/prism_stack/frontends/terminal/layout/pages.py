@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from prism_stack.app.page import Button, Chart, Control, Figures, Item, Page, Table, rows_of
+from prism_stack.app.page import Button, Chart, Control, Figures, Item, Page, Row, Table, rows_of
 from prism_stack.frontends.terminal.cells import Sheet
 from prism_stack.frontends.terminal.layout.items import Spot, draw_item, height_of
 from prism_stack.frontends.terminal.layout.skins import Skin
@@ -22,7 +22,7 @@ _LETTERS = {
     "E": ("██▀", "█▄▄"),
     " ": (" ", " "),
 }
-_LOGO_ROWS = 5
+_HEADING_ROWS = {"front": 5, "sheet": 2, "dialog": 2, "study": 0}
 _WIDEST_INLINE = 22
 
 
@@ -40,18 +40,18 @@ class _Plan(NamedTuple):
 
 def draw_page(sheet: Sheet, skin: Skin, page: Page, room: Room) -> None:
     """Centre a page in its room, as airily as fits. A dialog gets a frame just outside it."""
-    heading = _LOGO_ROWS if page.style == "front" else 2
+    heading = _HEADING_ROWS[page.style]
     plans = (_plan(page, room.width, *spacing) for spacing in ((1, 1), (0, 1), (0, 0)))
     plan = next((p for p in plans if heading + p.height <= room.height), None)
     if plan is None:
-        plan, heading = _plan(page, room.width, -1, 0), heading - 1
+        plan, heading = _plan(page, room.width, -1, 0), max(heading - 1, 0)
     height = heading + plan.height
-    top = room.y + max((room.height - height) // 2, 0)
+    top = room.y + (max((room.height - height) // 2, 0) if heading else 0)
     if page.style == "dialog":
         _frame(sheet, skin, Room(room.x - 2, top - 1, room.width + 4, height + 2))
     if page.style == "front":
         _logo(sheet, skin, page.title.upper(), room.x, room.width, top)
-    else:
+    elif heading:
         sheet.write_centred(room.x, room.width, top, page.title.upper(), skin.text(page.tone, True))
     for item, spot in plan.spots:
         draw_item(sheet, skin, item, spot._replace(x=room.x + spot.x, y=top + heading + spot.y))
@@ -70,16 +70,29 @@ def _plan(page: Page, width: int, gap: int, detailed: int) -> _Plan:
         if spots:
             y += gap > 0 or (gap == 0 and (inline or kind != last_kind))
         between = 2 if isinstance(first, Table) else 1
-        each = min((width + between) // len(row), _WIDEST_INLINE if inline else width + between)
-        left = (width + between - each * len(row)) // 2
+        shares = (
+            _inline_shares(row, width + 1) if inline else [(width + between) // len(row)] * len(row)
+        )
+        left = (width + between - sum(shares)) // 2
         height = 0
-        for number, (index, item) in enumerate(row):
+        for each, (index, item) in zip(shares, row, strict=True):
             chosen = index == page.selected
-            spot = Spot(left + number * each, y, each - between, chosen, bool(detailed) or chosen)
+            spot = Spot(left, y, each - between, chosen, bool(detailed) or chosen)
             spots.append((item, spot))
+            left += each
             height = max(height, height_of(item, spot.width, spot.detailed))
         y, last_kind = y + height, kind
     return _Plan(spots, y)
+
+
+def _inline_shares(row: Row, width: int) -> list[int]:
+    """Buttons are of one width, unless that would crowd a label."""
+    needs = [len(item.label) + 3 for _, item in row if isinstance(item, Button)]
+    each = min(width // len(row), _WIDEST_INLINE)
+    if each >= max(needs):
+        return [each] * len(row)
+    spare = (width - sum(needs)) // len(row)
+    return [need + spare for need in needs]
 
 
 def _frame(sheet: Sheet, skin: Skin, room: Room) -> None:

@@ -8,6 +8,7 @@ from prism_stack.frontends.terminal.cells import Medium, Sheet
 from prism_stack.frontends.terminal.layout import field as fields
 from prism_stack.frontends.terminal.layout.pages import Room, draw_page
 from prism_stack.frontends.terminal.layout.skins import Skin, skin_for
+from prism_stack.frontends.terminal.layout.study import draw_study
 
 _PAGE_WIDTH, _WIDE_PAGE, _PAUSE_WIDTH, _RESULT_WIDTH = 50, 78, 14, 54
 _NOTICE_LINES = 14
@@ -37,6 +38,11 @@ def draw(display: Display, medium: Medium) -> Sheet:
         _too_small(sheet, skin, display)
     elif field and field.readout:
         _game(sheet, skin, display, field, field.readout)
+    elif field and display.page and display.page.style == "study":
+        _header(sheet, skin, display)
+        draw_study(sheet, skin, display.page, field)
+        _hint_line(sheet, skin, display.hints)
+        _brief_notice(sheet, skin, display.notices)
     elif display.page:
         _menu(sheet, skin, display, display.page)
     return sheet

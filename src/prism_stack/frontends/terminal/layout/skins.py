@@ -141,6 +141,12 @@ class Skin:
         shade = self._style(Color(palette.mix(color.rgb, palette.BLACK, 0.45), _BLACK), color)
         return Tile("[]", "  ", shade) if self._ascii_only else Tile("▁▁", "  ", shade)
 
+    def mark(self, *roles: str) -> Tile:
+        """A cell that the coach points at. One with both roles has half of each sign."""
+        sign = "(x" if len(roles) > 1 else "xx" if "played" in roles else "()"
+        tone: Tone = "warning" if len(roles) > 1 else "bad" if "played" in roles else "good"
+        return Tile(sign, sign, self._style(self._colors.tones[tone], self._colors.well, True))
+
     def ghost(self, letter: str) -> Tile:
         colors = self._colors
         mark = "::" if self._lettered or self._ascii_only or colors.patterns else "[]"
