@@ -9,11 +9,13 @@ from pathlib import Path
 
 from prism_stack.app.app import App
 from prism_stack.app.context import Options
+from prism_stack.app.inputs import Pasted
 from prism_stack.app.keys import DESCRIPTIONS, Command, Keymap, Meaning
 from prism_stack.app.modes import MODES
+from prism_stack.app.screens.title import PRACTICE
 from prism_stack.engine.actions import Action
 from prism_stack.engine.chance import MAX_SEED
-from prism_stack.engine.rulesets import CLASSIC
+from prism_stack.engine.rulesets import CLASSIC, MODERN
 from prism_stack.frontends import DeviceError, NoDisplayError
 from prism_stack.replay.replay import Replay, ReplayError
 from prism_stack.storage.bindings import Bindings
@@ -75,6 +77,8 @@ def _run(given: argparse.Namespace, options: Options) -> int:
         if given.command == "replay":
             options = options._replace(replay=Replay.load(given.file))
         app = App(Profile(store), options)
+        if given.fumen:
+            app.frame(0, [Pasted(given.fumen)])
         try:
             if given.terminal or given.ascii:
                 _play_in_terminal(app, given.ascii)
@@ -141,14 +145,18 @@ def _options(parser: argparse.ArgumentParser, given: argparse.Namespace) -> Opti
         parser.error(
             f"--mode, --level and --size set up a new game, and do not go with {given.command}"
         )
-    mode = MODES[given.mode or ("classic" if given.size else "marathon")]
-    starts = mode.rules.levels.starts
+    if given.fumen and (given.command or given.mode not in (None, PRACTICE)):
+        parser.error(f"--fumen starts Practice, and does not go with {given.command or given.mode}")
+    asked = PRACTICE if given.fumen else given.mode
+    key = asked or ("classic" if given.size else "marathon")
+    name, rules = key.title(), MODERN if key == PRACTICE else MODES[key].rules
+    starts = rules.levels.starts
     if given.level is not None and given.level not in starts:
         choice = f"a level from {starts[0]} to {starts[-1]}" if starts[1:] else f"level {starts[0]}"
-        parser.error(f"argument --level: {mode.name} starts at {choice}")
-    if given.size and not mode.rules.well.widths:
-        parser.error(f"argument --size: {mode.name} has one size; use --mode classic")
-    return Options(given.mode, given.seed, given.level, given.size)
+        parser.error(f"argument --level: {name} starts at {choice}")
+    if given.size and not rules.well.widths:
+        parser.error(f"argument --size: {name} has one size; use --mode classic")
+    return Options(asked, given.seed, given.level, given.size)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -160,7 +168,8 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,  # or each new flag could break a short form that someone relies on
     )
     add = parser.add_argument
-    add("--mode", type=str.lower, choices=MODES, help="go straight into a new game")
+    add("--mode", type=str.lower, choices=[*MODES, PRACTICE], help="go straight into a new game")
+    add("--fumen", type=_fumen, metavar="TEXT", help="practise from this position")
     add("--level", type=int, metavar="N", help="the start level: 1-20; Classic 0-15; Pocket 0-20")
     add("--size", type=_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")
     add("--seed", type=_seed, metavar="N", help="deal every game of this run from N")
@@ -227,6 +236,16 @@ def _seed(text: str) -> int:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"choose a whole number from 0 to {MAX_SEED}")
+
+
+def _fumen(text: str) -> str:
+    from prism_stack.fumen import from_fumen
+
+    try:
+        from_fumen(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
 
 
 def _port(text: str) -> int:

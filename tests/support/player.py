@@ -194,6 +194,13 @@ def tour(player):
     player.tap("escape")
     yield
     player.choose("Title")
+    player.choose("Practice")
+    player.tap("space", "h")
+    player.wait(1)
+    yield
+    player.tap("escape")
+    yield
+    player.choose("Leave practice")
     player.choose("Dig")
     yield
     player.wait(2)
@@ -201,6 +208,11 @@ def tour(player):
     player.lose()
     player.wait(2)
     yield
+    player.tap("v")
+    yield
+    player.wait(3)
+    yield
+    player.tap("escape")
     player.choose("Replay")
     yield
     player.wait(1)

@@ -37,6 +37,12 @@ class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looke
     REVIEW = auto()
     TAKE_OVER = auto()
     COPY = auto()
+    PASTE = auto()
+    UNDO = auto()
+    REDO = auto()
+    HINT = auto()
+    GRAVITY = auto()
+    TRAINER = auto()
 
 
 Meaning = Action | Command
@@ -88,6 +94,12 @@ DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.TUNE_C: ("f3",),
     Command.MUTE: ("m",),
     Command.FULL_SCREEN: ("f11",),
+    Command.UNDO: ("u", "backspace", "pad x"),
+    Command.REDO: ("y",),
+    Command.HINT: ("h",),
+    Command.GRAVITY: ("g",),
+    Command.TRAINER: ("k",),
+    Command.PASTE: ("i",),
     **_SCREEN_KEYS,
 }
 

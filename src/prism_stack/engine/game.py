@@ -158,7 +158,7 @@ class Game(Playfield):
     def _hard_drop(self, events: list[Event]) -> None:
         rows = self._drop_to(self._landing(), self._rules.scoring.hard_drop)
         events.append(HardDropped(self._kind, self._cells_at(self._place), rows))
-        if self._rules.locking:
+        if self._rules.locking or self._weightless:
             self._lock(events, self._spin())
 
     def _tick(self, events: list[Event]) -> None:
@@ -182,7 +182,7 @@ class Game(Playfield):
                 self._soft_drop(events)
             elif not self._down & _SOFT_DROP and self._gravity_is_due():
                 self._place += self._grid.stride
-        elif was_grounded:  # the tick in which a piece lands is not counted
+        elif was_grounded and not self._weightless:  # the tick of landing is not counted
             self._grounded_ticks += 1
             if self._grounded_ticks >= locking.delay_ticks:
                 self._lock_by_timer(events)
@@ -238,6 +238,22 @@ def charge(game: Game, action: Action, ticks: int) -> tuple[Event, ...]:
 def put_in_hold(game: Game, kind: str) -> None:
     """Set up a position that starts with a piece in hold."""
     game._hold = kind
+
+
+def set_gravity(game: Game, on: bool) -> None:
+    """Without gravity a piece neither falls nor locks by itself, and a hard drop always locks."""
+    if game._weightless == on:
+        game._weightless = not on
+        game._fall = game._grounded_ticks = 0
+        game._feel_gravity()
+        if game._phase == "falling":
+            game._sink()
+
+
+def drop_time_limit(game: Game) -> None:
+    """Let a game against the clock go on for as long as the player likes."""
+    if isinstance(game._goal, Ultra):
+        game._goal = None
 
 
 def _bit(action: Action) -> int:

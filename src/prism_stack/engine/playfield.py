@@ -29,6 +29,7 @@ from prism_stack.engine.view import Phase, Piece, View, board_text
 _MOVED = {direction: Moved(direction) for direction in (-1, 1)}
 _TURNED = {quarters: Turned(quarters) for quarters in (1, 2, 3)}
 _NO_TURN = -1
+_NO_GRAVITY = 1, 1 << 62  # a row in more ticks than any game lasts
 _recent_rests = lru_cache(maxsize=16)(rests)  # `play` asks what `placements` has just asked
 
 
@@ -70,6 +71,7 @@ class Playfield:
         "_start_level",
         "_streak",
         "_ticks",
+        "_weightless",
     )
 
     def __init__(
@@ -94,7 +96,8 @@ class Playfield:
         self._start_level = self._level = whole_number(
             "level", starts[0] if level is None else level, starts[0], starts[-1]
         )
-        self._gravity = rules.gravity_at(self._level)
+        self._weightless = False
+        self._feel_gravity()
         self._letters = read_board(board, rules.well.width, rules.well.hidden + rules.well.height)
         self._solid = self._grid.occupancy(self._letters)
         self._queue = read_queue(queue)
@@ -219,6 +222,9 @@ class Playfield:
             self._end(events)
         else:
             self._sink()
+
+    def _feel_gravity(self) -> None:
+        self._gravity = _NO_GRAVITY if self._weightless else self._rules.gravity_at(self._level)
 
     def _sink(self) -> None:
         """Under instant gravity a piece is never seen in the air."""
@@ -349,7 +355,8 @@ class Playfield:
         events.append(Cleared(full, letters, spin, points, back_to_back, combo))
         level = rules.levels.reached(self._start_level, self._lines)
         if level != self._level:
-            self._level, self._gravity = level, rules.gravity_at(level)
+            self._level = level
+            self._feel_gravity()
             events.append(Levelled(level))
 
     def _remove_full_rows(self) -> None:

@@ -12,6 +12,7 @@ from prism_stack.app.page import Button, Hint, Page
 from prism_stack.app.plan import Plan
 from prism_stack.app.setup import Setup
 
+PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 _SCREENS = ("Watch", "History", "Settings", "Help")
 
 
@@ -27,13 +28,25 @@ class Title(Menu):
     def start(self, mode: str) -> None:
         from prism_stack.app.screens.play import Play
 
-        Play.begin(self.context, self._plans[mode].setup)
+        if mode == PRACTICE:
+            self._practise()
+        else:
+            Play.begin(self.context, self._plans[mode].setup)
+
+    def _practise(self) -> None:
+        from prism_stack.app.screens.practice import practise
+
+        practise(self.context)
 
     def compose(self) -> Page:
         buttons = [Button(name, partial(self._open, name), inline=True) for name in _SCREENS]
         if not self.context.options.in_a_page:
             buttons.append(Button("Quit", self.context.quit, inline=True))
-        return Page("front", "Prism Stack", (*map(self._card, self._plans.values()), *buttons))
+        cards = [
+            *map(self._card, self._plans.values()),
+            Button("Practice", self._practise, icon="J", detail="Undo, hints and your own boards"),
+        ]
+        return Page("front", "Prism Stack", (*cards, *buttons))
 
     def _card(self, plan: Plan) -> Button:
         mode = plan.setup.mode

@@ -1,0 +1,252 @@
+"""Practice: a game with undo, hints and pasted boards. Nothing here is kept."""
+
+from collections.abc import Callable
+
+from prism_stack.app.context import Context, Screen
+from prism_stack.app.frame import Field, Music, Readout, Request, Tool
+from prism_stack.app.hinter import Hinter
+from prism_stack.app.inputs import Click, Pointing
+from prism_stack.app.keys import Command
+from prism_stack.app.menu import Menu
+from prism_stack.app.page import Button, Figure, Hint, Page, Toggle
+from prism_stack.app.rehearsal import Rehearsal
+from prism_stack.app.screens.settings import SettingsMenu
+from prism_stack.app.setup import handling_for
+from prism_stack.app.steering import Steering, steering_hints
+from prism_stack.app.wording import clock_time, pieces_a_second
+from prism_stack.coach.finesse import Keys, has_finesse
+from prism_stack.engine.actions import Action
+from prism_stack.engine.game import Game
+from prism_stack.engine.rules import Rules
+from prism_stack.engine.rulesets import MODERN
+
+_PRESS_WORDS = {
+    Action.LEFT: "left",
+    Action.RIGHT: "right",
+    Action.ROTATE_CW: "turn right",
+    Action.ROTATE_CCW: "turn left",
+    Action.ROTATE_180: "half turn",
+}
+
+
+def practise(context: Context, game: Game | None = None) -> None:
+    """Open Practice over the present screen, on a copy of `game` or on an empty board."""
+    context.open(Practice(context, game or _fresh_game(context, MODERN)))
+
+
+def _fresh_game(context: Context, rules: Rules) -> Game:
+    seed, level = context.options.seed, context.options.level
+    return Game(rules, seed=seed, level=level if level in rules.levels.starts else None)
+
+
+class Practice(Screen):
+    is_play = True
+    corner = "pause"
+    caption = "Practice"
+
+    def __init__(self, context: Context, game: Game) -> None:
+        super().__init__(context)
+        self.session = Rehearsal(
+            game,
+            context.emit,
+            lambda rules: handling_for(rules, context.profile.settings),
+            self._show_shortest,
+        )
+        self._steering = Steering(context.keys, self.session)
+        self._hinter: Hinter | None = None
+        self._lesson = ""
+        self._lesson_for: tuple[Game, int] | None = None
+        self.tools = {"Undo": self.session.undo, "Redo": self.session.redo, "Hint": self._hint}
+        self._commands: dict[Command, Callable[[], None]] = {
+            Command.PAUSE: self._pause,
+            Command.RESTART: self.start_afresh,
+            Command.UNDO: self.session.undo,
+            Command.REDO: self.session.redo,
+            Command.HINT: self._hint,
+            Command.GRAVITY: lambda: self.set_gravity(not self.session.has_gravity),
+            Command.TRAINER: lambda: self.set_trainer(not self.session.trains),
+            Command.PASTE: self.ask_for_paste,
+            Command.COPY: self.copy,
+        }
+        context.games_started += 1
+
+    def start_afresh(self) -> None:
+        self.session.load(_fresh_game(self.context, self.session.game.rules))
+
+    def set_gravity(self, on: bool) -> None:
+        self.session.set_gravity(on)
+        self.context.remark("Gravity on" if on else "Gravity off")
+
+    def set_trainer(self, on: bool) -> None:
+        if on and not has_finesse(self.session.game.rules):
+            self.context.remark("These rules have no finesse to train")
+            return
+        self.session.trains = on
+        self.context.remark("Finesse trainer on" if on else "Finesse trainer off")
+
+    def copy(self) -> None:
+        self.context.copy_position(self.session.game)
+
+    def ask_for_paste(self) -> None:
+        self.context.requests.append(Request.PASTE)
+
+    def paste(self, text: str) -> None:
+        from prism_stack.fumen import from_fumen  # slow to load, and seldom needed
+
+        try:
+            self.session.load(from_fumen(text))
+        except ValueError as error:
+            self.context.warn(f"Cannot paste: {error}")
+
+    def _hint(self) -> None:
+        if self.session.game.view().piece:
+            self._hinter = Hinter(self.session.game)
+
+    def _show_shortest(self, keys: Keys) -> None:
+        words = [_PRESS_WORDS[action] + " to wall" * to_wall for action, to_wall in keys]
+        self._lesson = f"Shortest: {', '.join([*words, 'drop'])}"
+        self._lesson_for = self.session.game, self.session.game.view().pieces
+        self._repeat_lesson()
+
+    def _repeat_lesson(self) -> None:
+        """The shortest keys stay up until the piece is placed, once other remarks have gone."""
+        game = self.session.game
+        if self._lesson_for == (game, game.view().pieces):
+            self.context.remark(self._lesson)
+
+    def _pause(self) -> None:
+        self.context.open(_PracticeMenu(self.context, self))
+
+    def advance(self, elapsed_us: int) -> None:
+        self._steering.advance(elapsed_us)
+        if self.session.trains and all(notice.is_warning for notice in self.context.notices):
+            self._repeat_lesson()
+        if self._hinter and self._hinter.is_about(self.session.game):
+            self._hinter.advance()
+
+    def key_down(self, key: str) -> None:
+        keys = self.context.keys
+        if keys.action(key) and not keys.means(key, Command.PAUSE):
+            self.session.only_taps = keys.limits.only_taps
+            self._steering.key_down(key)
+        elif command := next((each for each in self._commands if keys.means(key, each)), None):
+            self._commands[command]()
+
+    def key_up(self, key: str) -> None:
+        self._steering.key_up(key)
+
+    def gesture(self, action: Action) -> None:
+        self.session.only_taps = True
+        self._steering.tap(action)
+
+    def point(self, pointing: Pointing) -> None:
+        if isinstance(pointing, Click) and 0 <= pointing.item < len(self.tools):
+            list(self.tools.values())[pointing.item]()
+
+    def let_go(self) -> None:
+        self._steering.let_go()
+
+    def come_back(self) -> None:
+        self.session.follow_handling()
+
+    def interrupt(self) -> None:
+        """Without gravity nothing is lost by looking away, to fetch a position for instance."""
+        self._pause() if self.session.has_gravity else self.let_go()
+
+    def field(self) -> Field:
+        session, hinter = self.session, self._hinter
+        field = session.field()
+        view = field.view
+        note = "Gravity on" if session.has_gravity else "Gravity off"
+        if session.is_over:
+            note = "Finished" if view.finished else "Topped out"
+        readout = Readout(
+            Figure("Score", f"{view.score:,}", "Finesse trainer on" if session.trains else ""),
+            (Figure("Lines", f"{view.lines:,}"), Figure("Pieces", f"{view.pieces:,}")),
+            0,
+            note,
+            clock_time(view.ticks),
+            f"{pieces_a_second(view.pieces, view.ticks)} pieces/s",
+        )
+        usable = session.can_undo, session.can_redo, not session.is_over
+        return field._replace(
+            readout=readout,
+            marks=hinter.marks if hinter and hinter.is_about(session.game) else (),
+            tools=tuple(map(Tool, self.tools, usable)),
+        )
+
+    def music(self) -> Music | None:
+        return self.context.music(self.look, paused=False)
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint, keys = self.context.hint, self.context.keys
+        can_copy = not any(key in keys.claims for key in keys.listed(Command.COPY))
+        in_play = (
+            *steering_hints(self.context),
+            *([hint("Hold", Action.HOLD)] if self.session.game.rules.has_hold else []),
+            hint("Hint", Command.HINT),
+        )
+        return (
+            *([hint("Fresh board", Command.RESTART)] if self.session.is_over else in_play),
+            hint("Undo", Command.UNDO),
+            hint("Redo", Command.REDO),
+            *([hint("Copy", Command.COPY)] if can_copy else []),
+            hint("Paste", Command.PASTE),
+            hint("Menu", Command.PAUSE),
+        )
+
+
+class _PracticeMenu(Menu):
+    is_pause = True
+    drifts = False
+    caption = Practice.caption
+
+    def __init__(self, context: Context, practice: Practice) -> None:
+        super().__init__(context)
+        self._practice = practice
+
+    def compose(self) -> Page:
+        context, practice, session = self.context, self._practice, self._practice.session
+        return Page(
+            "dialog",
+            "Paused",
+            (
+                Button("Resume", self.back),
+                *(self._resuming(label, act) for label, act in practice.tools.items()),
+                Toggle("Gravity", "", session.has_gravity, practice.set_gravity),
+                Toggle("Finesse trainer", "", session.trains, practice.set_trainer),
+                self._resuming("Copy", practice.copy),
+                self._resuming("Paste", practice.ask_for_paste),
+                self._resuming("Fresh board", practice.start_afresh, inline=False),
+                Button("Settings", lambda: context.open(SettingsMenu(context))),
+                Button("Leave practice", self._leave),
+            ),
+        )
+
+    def _resuming(self, label: str, act: Callable[[], None], inline: bool = True) -> Button:
+        def resume_and_act() -> None:
+            self.back()
+            act()
+
+        return Button(label, resume_and_act, inline)
+
+    def _leave(self) -> None:
+        self.context.screens.remove(self._practice)
+        self.context.close()
+
+    def key_down(self, key: str) -> None:
+        context = self.context
+        if context.keys.means(key, Command.QUIT):
+            self._leave() if context.options.in_a_page else context.quit()
+        else:
+            super().key_down(key)
+
+    def paste(self, text: str) -> None:
+        self.back()
+        self._practice.paste(text)
+
+    def field(self) -> Field:
+        return self._practice.field()._replace(tools=())
+
+    def music(self) -> Music | None:
+        return self.context.music(self.look, paused=True)

@@ -1,0 +1,153 @@
+import pytest
+
+from prism_stack import CLASSIC, MARATHON, MODERN, Action, Game, Ultra, from_fumen, to_fumen
+from prism_stack.app.frame import Copy, Request
+from prism_stack.app.inputs import Click, Gesture, Pasted
+from prism_stack.app.screens.practice import practise
+from prism_stack.cli import main
+from support.player import Player, store_with
+
+WELL = ["XXXXXXXXX."] * 4
+
+
+def practising(game=None, store=None):
+    player = Player(store)
+    practise(player.app._context, game)
+    player.send()
+    return player
+
+
+def position(player):
+    view = player.view
+    return view.rows, view.piece, view.hold, view.next, view.score
+
+
+def remarks(player):
+    return [notice.text for notice in player.display.notices]
+
+
+@pytest.mark.parametrize(
+    "game",
+    [Game(MODERN, seed=1), Game(CLASSIC, seed=1), Game(MODERN, seed=1, goal=Ultra(1))],
+)
+def test_without_gravity_only_a_hard_drop_locks(game):
+    player = practising(game)
+    piece = player.view.piece
+    player.wait(2, 200_000)
+    assert player.view.piece == piece
+    player.press("down")
+    player.wait(5, 200_000)
+    assert player.view.pieces == 0
+    player.tap("space")
+    assert player.view.pieces == 1
+    assert game.view().pieces == 0
+
+
+def test_gravity_can_be_turned_on():
+    player = practising(Game(MARATHON, seed=1, level=20))
+    player.tap("g")
+    player.wait(2)
+    assert player.view.pieces > 0
+
+
+def test_a_lost_game_is_undone_to_its_start_and_redone_and_nothing_is_kept():
+    player = Player(mode="practice")
+    start, files = position(player), dict(player.store.blobs)
+    pieces = player.lose()
+    end = position(player)
+    player.tap(*"u" * (pieces + 1))
+    assert position(player) == start
+    player.tap(*"y" * (pieces + 1))
+    assert position(player) == end
+    player.app.close()
+    assert player.store.blobs == files
+
+
+def test_undo_takes_back_a_hold_and_a_new_piece_ends_redo():
+    player = practising()
+    start = position(player)
+    player.tap("c", "u")
+    assert position(player) == start
+    player.tap("space", "space", "u", "u", "left", "space")
+    assert [tool.on for tool in player.display.field.tools] == [True, False, True]
+
+
+def test_undo_works_during_a_clear():
+    player = practising(Game(MARATHON, board=["XXX....XXX"], queue="IO"))
+    start = position(player)
+    player.tap("space", "u")
+    assert position(player) == start
+    player.tap("y")
+    assert (player.view.lines, player.view.piece.kind) == (1, "O")
+
+
+def test_the_hint_says_when_to_hold_and_goes_with_its_piece():
+    player = practising(Game(MODERN, seed=1, board=WELL * 4, queue="SI"))
+    player.send(Click(2))
+    player.wait(1)
+    (mark,) = player.display.field.marks
+    assert (mark.label, {x for x, _ in mark.cells}) == ("Hint: hold", {9})
+    player.tap("space")
+    assert not player.display.field.marks
+
+
+def test_the_trainer_takes_back_only_a_wasteful_piece():
+    player = practising(Game(MODERN, queue="OO"))
+    player.tap("k", *["left"] * 4, "space")
+    player.wait(4, 200_000)
+    assert (player.view.pieces, remarks(player)) == (0, ["Shortest: left to wall, drop"])
+    player.press("left")
+    player.wait(0.5)
+    player.tap("space")
+    assert player.view.pieces == 1
+
+
+def test_the_trainer_counts_a_drag_as_one_press():
+    player = practising(Game(MODERN, queue="O"))
+    player.tap("k")
+    player.send(*[Gesture(Action.LEFT)] * 4, Gesture(Action.HARD_DROP))
+    assert player.view.pieces == 1
+
+
+def test_a_position_is_pasted_copied_and_kept_through_bad_text():
+    player = practising()
+    player.tap("i")
+    assert player.frame.requests == (Request.PASTE,)
+    player.send(Pasted(to_fumen(Game(MODERN, board=WELL, queue="I"))), Pasted("hello"))
+    assert "v115@" in player.warnings[0]
+    player.tap("r", "u", "f")
+    (copied,) = player.frame.requests
+    assert isinstance(copied, Copy)
+    assert list(from_fumen(copied.text).view().rows[-4:]) == WELL
+
+
+def test_a_binding_wins_over_a_practice_key():
+    player = practising(store=store_with(keys={"hard_drop": ["u"]}))
+    player.tap("u")
+    assert player.view.pieces == 1
+
+
+def test_the_menu_undoes_and_leaves():
+    player = practising()
+    player.tap("space", "escape")
+    player.choose("Undo")
+    assert (player.screen, player.view.pieces) == ("play", 0)
+    player.tap("escape")
+    player.choose("Leave practice")
+    assert player.screen == "Prism Stack"
+
+
+def test_the_command_starts_from_a_fumen(tmp_path, monkeypatch):
+    shown = []
+    monkeypatch.setattr(
+        "prism_stack.cli._play_where_possible", lambda app: shown.append(app.frame(10**9).display)
+    )
+    assert main(["--data-dir", str(tmp_path), "--fumen", to_fumen(Game(MODERN, board=WELL))]) == 0
+    assert (shown[0].page, list(shown[0].field.view.rows[-4:])) == (None, WELL)
+
+
+def test_the_command_refuses_bad_fumen(tmp_path, capsys):
+    with pytest.raises(SystemExit) as stopped:
+        main(["--data-dir", str(tmp_path), "--fumen", "hello"])
+    assert stopped.value.code == 2
+    assert "v115@" in capsys.readouterr().err
