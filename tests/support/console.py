@@ -87,7 +87,7 @@ class Seat(ExitStack, ABC):
 
     def selection(self):
         """The words after the selection mark."""
-        return self.wait_for(r"(?:▶|(?<!\d )>) +(?:\S+ +)??([A-Z][a-z]+(?: [a-z]+)?)")[1]
+        return self.wait_for(r"(?:▶|(?<!\d )>) *(?:\S+ +)??([A-Z][a-z]+(?: [a-z]+)?)")[1]
 
     def choose(self, label):
         seen = set()
