@@ -115,7 +115,7 @@ def test_a_position_is_copied_as_fumen(reviewing):
 def test_the_viewer_hands_over_at_any_moment(lost, by_touch):
     lost.wait(1)
     lost.choose("Replay")
-    lost.wait(1.1)
+    lost.wait(0.5)
     shown = lost.view
     if by_touch:
         lost.send(System.TOUCH_SCREEN, Click(CORNER))
