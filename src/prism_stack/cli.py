@@ -58,7 +58,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(f"prism-stack: {error}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return 130 if given.command in ("verify", "stats") or given.export else 0
+        return 130 if given.command in ("verify", "review", "stats") or given.export else 0
 
 
 def _run(given: argparse.Namespace, options: Options) -> int:
@@ -66,6 +66,10 @@ def _run(given: argparse.Namespace, options: Options) -> int:
         from prism_stack.commands import verify
 
         return verify.run(given.file, given.json)
+    if given.command == "review":
+        from prism_stack.commands import review
+
+        return review.run(given.file, given.json)
     if given.command == "web":
         _serve_or_export(given)
         return 0
@@ -193,8 +197,10 @@ def _parser() -> argparse.ArgumentParser:
     replay = command("replay", "watch a recorded game")
     _add_screen_flags(replay)
     verify = command("verify", "play a recorded game through unseen, and check its result")
-    verify.add_argument("--json", action="store_true", default=False, help="print JSON")
-    for reader in (replay, verify):
+    review = command("review", "print the coach's findings on a recorded game")
+    for printer in (verify, review):
+        printer.add_argument("--json", action="store_true", default=False, help="print JSON")
+    for reader in (replay, verify, review):
         reader.add_argument("file", type=Path, metavar="FILE", help="a .prism file")
     stats = command("stats", "list every game in the history")
     stats.set_defaults(form="table")

@@ -13,7 +13,7 @@ from prism_stack.engine.game import Game
 from prism_stack.engine.goals import Dig, Sprint
 from prism_stack.engine.outlook import Outlook, outlook_of
 from prism_stack.engine.placement import Placement, placement_at
-from prism_stack.engine.reach import Pose, rests
+from prism_stack.engine.reach import Pose, Rests, rests
 
 
 class Effort(NamedTuple):
@@ -23,7 +23,7 @@ class Effort(NamedTuple):
 
 
 STRENGTHS = {"strong": Effort(20, 6), "steady": Effort(6, 3), "novice": Effort(1, 1, holds=False)}
-_LOST, _WON = -1_000_000, 100_000_000
+_LOST, WON = -1_000_000, 100_000_000
 
 
 class Choice(NamedTuple):
@@ -34,7 +34,7 @@ class Choice(NamedTuple):
 # Its value; the board; the piece in hold; what its locks earned; whether a chain is going; the
 # rubble rows on the board; the move with which it began; and the rows that the goal still needs.
 # A plain tuple, since a search makes thousands.
-_Node = tuple[int, int, str | None, int, bool, int, Choice | None, int]
+Node = tuple[int, int, str | None, int, bool, int, Choice | None, int]
 _VALUE = itemgetter(0)
 
 
@@ -47,17 +47,16 @@ def think(
     """Return every first move, best first. It yields after each position, to let a frame end."""
     effort = STRENGTHS[strength] if isinstance(strength, str) else strength
     outlook = outlook_of(game)
-    search = _Search(outlook, weights or weights_for(aim_of(outlook.rules, outlook.goal)))
+    search = Search(outlook, weights or weights_for(aim_of(outlook.rules, outlook.goal)))
     holds = effort.holds and outlook.rules.has_hold
     queue, active = outlook.next[:previews], outlook.pose.kind
-    needed = (outlook.remaining or 0) if isinstance(outlook.goal, Sprint | Dig) else maxsize
-    root = (0, outlook.solid, None, 0, outlook.in_a_chain, outlook.rubble_rows, None, needed)
+    root = search.root
 
     # With hold empty, the next piece stands in for the held one: either way one of two is played.
     spare = outlook.hold
     if holds and not spare and queue:
         spare, queue = queue[0], queue[1:]
-    found: dict[object, _Node] = {}
+    found: dict[object, Node] = {}
     search.expand(root, outlook.pose, spare if holds else None, found, holds=False)
     if holds and spare and outlook.can_hold and (spare != active or not found):
         search.expand(root, search.spawned(spare), active, found, holds=True)
@@ -66,13 +65,11 @@ def think(
 
     beam = ranked[: effort.beam]
     for kind in queue[: effort.depth - 1]:
-        if beam[0][0] > _WON // 2:
+        if beam[0][0] > WON // 2:
             break  # the first win that is found is the soonest
         found = {}
         for node in beam:
-            search.expand(node, search.spawned(kind), node[2], found)
-            if node[2] and node[2] != kind:
-                search.expand(node, search.spawned(node[2]), kind, found)
+            search.deal(node, kind, found)
             yield
         if not found:
             break
@@ -83,9 +80,12 @@ def think(
     return list(dict.fromkeys(node[6] for node in ranked if node[6]))
 
 
-class _Search:
+class Search:
     def __init__(self, outlook: Outlook, weights: Weights) -> None:
         self._grid = grid = outlook.grid
+        needed = (outlook.remaining or 0) if isinstance(outlook.goal, Sprint | Dig) else maxsize
+        chain, rubble_rows = outlook.in_a_chain, outlook.rubble_rows
+        self.root: Node = (0, outlook.solid, None, 0, chain, rubble_rows, None, needed)
         self._weights = w = weights
         self._digs = isinstance(outlook.goal, Dig)
         self._sinks = outlook.sinks
@@ -104,13 +104,31 @@ class _Search:
     def spawned(self, kind: str) -> Pose:
         return Pose(kind, 0, self._grid.spawn)
 
+    def deal(self, node: Node, kind: str, found: dict[object, Node]) -> None:
+        """Add what can follow when this piece comes next, with hold and without."""
+        self.expand(node, self.spawned(kind), node[2], found)
+        if node[2] and node[2] != kind:
+            self.expand(node, self.spawned(node[2]), kind, found)
+
+    def follow(self, node: Node, lock: Placement, spare: str | None) -> Node:
+        """Return the position after a lock that really happened, however the piece got there."""
+        grid, found = self._grid, dict[object, Node]()
+        places = sorted(grid.place(x, y) for x, y in lock.cells)
+        for orientation, offsets in enumerate(grid.offsets[lock.kind]):
+            origin = places[0] - offsets[0]
+            if [origin + offset for offset in offsets] == places:
+                only = [(orientation, lock.spin, 1 << origin)]
+                self.expand(node, Pose(lock.kind, orientation, origin), spare, found, only=only)
+        return next(iter(found.values()))
+
     def expand(
         self,
-        node: _Node,
+        node: Node,
         pose: Pose,
         spare: str | None,
-        found: dict[object, _Node],
+        found: dict[object, Node],
         holds: bool = False,
+        only: Rests | None = None,
     ) -> None:
         """Add each position that this piece leads to, unless a better way there is known."""
         _, solid, _, earned, chain, rubble_rows, first, needed = node
@@ -123,7 +141,8 @@ class _Search:
             pose = pose._replace(place=grid.landing(solid, masks[pose.orientation], pose.place))
         is_spinner = self._has_spins and kind == "T"
         held = w.held_t if spare == "T" and self._has_spins else 0
-        for orientation, spin, places in rests(grid, solid, pose, self._has_spins, self._sinks):
+        ways = only or rests(grid, solid, pose, self._has_spins, self._sinks)
+        for orientation, spin, places in ways:
             mask, pay = masks[orientation], self._pay[spin]
             base = earned + (w.wasted_t if is_spinner and spin != "full" else 0)
             while places:
@@ -138,7 +157,7 @@ class _Search:
                     gain += pay[min(len(full), 4)] + w.rubble_row * dug
                     chained, rubble = len(full) >= 4 or spin != "none", rubble - dug
                     left -= dug if self._digs else len(full)
-                    gain += _WON if left <= 0 else 0
+                    gain += WON if left <= 0 else 0
                 else:
                     gain += pay[0]
                 if after & fatal:

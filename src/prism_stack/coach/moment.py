@@ -1,0 +1,152 @@
+"""One turn, weighed against what else the player could see and reach."""
+
+from collections.abc import Generator, Sequence
+from heapq import nlargest
+from itertools import islice
+from operator import itemgetter
+from typing import Literal, NamedTuple
+
+from prism_stack.bot.bot import carry_out
+from prism_stack.bot.route import Pace, Route, find_route
+from prism_stack.bot.search import WON, Choice, Effort, Node, Search
+from prism_stack.bot.weights import aim_of, weights_for
+from prism_stack.coach.reasons import Reason, effect_of, has_t_slot, reason_for
+from prism_stack.coach.turns import Turn
+from prism_stack.engine.outlook import outlook_of
+from prism_stack.engine.pieces import Cells
+from prism_stack.engine.placement import Placement
+
+# Costs are in the units of the bot's weights.
+_COVERED_COST = 200
+_MISTAKE_LOSS = 100
+_GREATEST_LOSS = 1500
+_OPTIONS = 6  # the best few other locks are looked at
+_RIVALS = 3  # and this many of them searched
+_REACTION_TICKS = 24
+_HUMAN_PACE = Pace(gap=12, drop_at=0)
+_ROUTE_SLICES = 32
+_VALUE = itemgetter(0)
+
+
+class Finding(NamedTuple):
+    piece: int
+    grade: Literal["blunder", "mistake"]
+    played: Cells
+    better: Placement
+    holds: bool
+    reason: str
+
+
+class Verdict(NamedTuple):
+    cost: int
+    finding: Finding
+
+
+class Moment:
+    """`turns` begins with the turn to judge; those after it show what the player had in mind."""
+
+    def __init__(self, turns: Sequence[Turn]) -> None:
+        self._turns, self._turn = turns, turns[0]
+        self._outlook = outlook = outlook_of(self._turn.before)
+        self._search = search = Search(outlook, weights_for(aim_of(outlook.rules, outlook.goal)))
+        active, spare, self._queue = outlook.pose.kind, outlook.hold, outlook.next
+        if outlook.rules.has_hold and not spare and self._queue:
+            spare, self._queue = self._queue[0], self._queue[1:]
+        found: dict[object, Node] = {}
+        search.expand(search.root, outlook.pose, spare, found)
+        if spare and spare != active:
+            search.expand(search.root, search.spawned(spare), active, found, holds=True)
+        self._options = nlargest(_OPTIONS, found.values(), key=_VALUE)
+        lock = self._turn.lock
+        self._played = search.follow(search.root, lock, spare if lock.kind == active else active)
+        self._effect = effect_of(outlook, lock)
+
+    def suspicion(self) -> int:
+        """Guess the cost with no look ahead: 0 if no other lock is plainly better."""
+        for node, _, reason in islice(self._rivals(), 1):
+            return max(_cost(node[0] - self._played[0], reason), 1)
+        return 0
+
+    def verdict(self, effort: Effort) -> Generator[None, None, Verdict | None]:
+        """Search the lock and its rivals alike, and name the best that could be reached."""
+        own = self._own_line(effort.depth)
+        worth = yield from self._best_after([self._played], effort)
+        if len(own) == min(effort.depth, len(self._queue) + 1):
+            worth = max(worth, own[-1][0])
+        if worth > WON // 2:
+            return None
+        losses = []
+        for node, choice, reason in islice(self._rivals(), _RIVALS):
+            losses.append(((yield from self._best_after([node], effort)) - worth, choice, reason))
+        for loss, choice, reason in sorted(losses, key=_VALUE, reverse=True):
+            if reason.covered and has_t_slot(self._outlook, self._effect):
+                reason = reason._replace(covered=0)
+            # Two covered cells are damage enough, unless the search finds that they pay.
+            least = -_MISTAKE_LOSS if reason.covered > 1 else _MISTAKE_LOSS
+            if loss >= least and (yield from self._can_reach(choice)):
+                is_blunder = reason.covered > 1 or self._turn.loses
+                finding = Finding(
+                    self._turn.number,
+                    "blunder" if is_blunder else "mistake",
+                    self._turn.cells,
+                    choice.placement,
+                    choice.holds,
+                    reason.text,
+                )
+                return Verdict(_cost(loss, reason), finding)
+        return None
+
+    def shortfall(self, effort: Effort) -> Generator[None, None, int]:
+        """Return how far the next few locks fell short of the search's, for each of them."""
+        own = self._own_line(effort.depth)
+        if own[-1][0] > WON // 2:
+            return 0
+        start = self._options[: effort.beam] or own[:1]
+        best = yield from self._best_after(start, effort._replace(depth=len(own)))
+        return max(best - own[-1][0], 0) // len(own)
+
+    def _rivals(self) -> Generator[tuple[Node, Choice, Reason], None, None]:
+        for node in self._options:
+            choice = node[6]
+            if not choice or set(choice.placement.cells) == set(self._turn.cells):
+                continue
+            if self._turn.loses:
+                game = self._turn.before.copy()
+                carry_out(game, choice)
+                if game.view().phase != "over":
+                    way = "Hold" if choice.holds else "The other spot"
+                    yield node, choice, Reason(f"Ends the game. {way} keeps it going.")
+            elif why := reason_for(self._outlook, self._effect, self._turn.spin == "full", choice):
+                yield node, choice, why
+
+    def _own_line(self, depth: int) -> list[Node]:
+        """Follow the real locks, as far as the player could see their pieces and their board."""
+        line = [self._played]
+        for turn, dealt in zip(self._turns[1:depth], self._queue, strict=False):
+            node = line[-1]
+            if outlook_of(turn.before).solid != node[1]:
+                break  # rubble rose
+            spare = node[2] if turn.kind == dealt else dealt
+            line.append(self._search.follow(node, turn.lock, spare))
+        return line
+
+    def _best_after(self, beam: list[Node], effort: Effort) -> Generator[None, None, int]:
+        for kind in self._queue[: effort.depth - 1]:
+            if beam[0][0] > WON // 2:
+                break
+            found: dict[object, Node] = {}
+            for node in beam:
+                self._search.deal(node, kind, found)
+                yield
+            beam = nlargest(effort.beam, found.values(), key=_VALUE) or beam
+        return beam[0][0]
+
+    def _can_reach(self, choice: Choice) -> Generator[None, None, bool]:
+        start = Route(self._turn.before, 0)
+        start.wait(_REACTION_TICKS)
+        route = yield from find_route(start, [choice], _HUMAN_PACE, _ROUTE_SLICES)
+        return route.locked == choice.placement
+
+
+def _cost(loss: int, reason: Reason) -> int:
+    return min(loss, _GREATEST_LOSS) + _COVERED_COST * reason.covered
