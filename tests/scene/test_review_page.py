@@ -64,6 +64,21 @@ def test_a_study_fits_and_all_but_its_figures_can_be_touched(size, rules):
 
 
 @each_shape
+def test_the_label_of_a_piece_locked_above_the_well_stays_on_screen(size):
+    player = Player(size=size)
+    display = study(player, MODERN)
+    mark = Mark(((4, -2), (5, -2), (4, -1), (5, -1)), "played", "You played")
+    assert_tidy(player, display._replace(field=display.field._replace(marks=(mark,))))
+
+
+def test_a_crowded_hint_line_keeps_its_gaps_and_the_way_out():
+    hints = (*(Hint(key, "Download") for key in "ABCDEFGH"), Hint("Esc", "Back"))
+    *_, line = draw(study(Player(), MODERN)._replace(hints=hints), TERMINAL).lines()
+    assert line.split()[:3] == ["A", "Download", "B"]
+    assert line.split()[-2:] == ["Esc", "Back"]
+
+
+@each_shape
 def test_tools_and_many_hints_fit_beside_a_game(size):
     player = Player(size=size, mode="marathon")
     field = player.display.field._replace(tools=(Tool("Undo"), Tool("Redo", False), Tool("Hint")))

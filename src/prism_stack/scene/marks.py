@@ -52,10 +52,14 @@ def _ring(square: Area, color: str) -> list[Shape]:
 
 
 def _tag_area(width: float, squares: list[Area], taken: list[Area], well: Area) -> Area:
-    """The nearest place above the squares that hides no mark and no other tag."""
+    """The nearest place that hides no mark or tag: above the squares if the well has room."""
     middle = sum(square.center_x for square in squares) / len(squares)
     x = max(min(middle - width / 2, well.right - width), well.x)
     tag = Area(x, min(square.y for square in squares) - _TAG_GAP - _TAG_HEIGHT, width, _TAG_HEIGHT)
     while hidden := [area.y for area in taken if area.overlaps(tag)]:
         tag = tag._replace(y=min(hidden) - _TAG_GAP - _TAG_HEIGHT)
+    if tag.y < well.y:
+        tag = tag._replace(y=max(area.bottom for area in squares) + _TAG_GAP)
+        while hidden := [area.bottom for area in taken if area.overlaps(tag)]:
+            tag = tag._replace(y=max(hidden) + _TAG_GAP)
     return tag

@@ -104,7 +104,8 @@ def _menu(sheet: Sheet, skin: Skin, display: Display, page: Page) -> None:
 
 def _hint_line(sheet: Sheet, skin: Skin, hints: tuple[Hint, ...]) -> None:
     columns, y = sheet.medium.columns, sheet.medium.rows - 1
-    length = sum(len(keys) + 1 + len(does) for keys, does in hints)
+    while (length := sum(len(keys) + 1 + len(does) for keys, does in hints)) + len(hints) > columns:
+        hints = hints[:-2] + hints[1:][-1:]  # the last one is the way out, so it stays
     gap = min(3, (columns - length) // max(len(hints), 1))
     x = (columns - length - gap * (len(hints) - 1)) // 2
     sheet.fill(0, y, columns, 1, skin.ground)
