@@ -91,11 +91,17 @@ def take(name: str, options: Options, is_a_good_moment: Callable[[Display], bool
 
 
 def take_a_review() -> None:
-    """Play tidily for a while, throw the game away, and ask the coach about it."""
+    """Play with a few slips, throw the game away, and ask the coach about it."""
     with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
         shell = Shell(App(Profile(store), Options("marathon", seed=7)))
-        steps = next(n for n, shown in enumerate(play(shell), 1) if shown.field.view.pieces >= 90)
-        for step, key in enumerate(["space"] * 30 + ["v"] + [""] * 2000, steps):
+        slips = {9, 24, 39}
+        for steps, shown in enumerate(play(shell), 1):
+            if (pieces := shown.field.view.pieces) in slips and shown.field.view.piece:
+                slips.remove(pieces)
+                shell.frame(steps * STEP_US, [Key("space", True), Key("space", False)])
+            if pieces >= 52:
+                break
+        for step, key in enumerate(["space"] * 30 + ["v"] + [""] * 2000 + ["down"], steps):
             frame = shell.frame(step * STEP_US, [Key(key, True), Key(key, False)] if key else [])
     save("review", shell, frame.display)
 

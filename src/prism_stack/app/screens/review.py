@@ -15,6 +15,7 @@ from prism_stack.app.screens.viewer import watch
 from prism_stack.app.signals import Signal
 from prism_stack.app.wording import pieces_a_second
 from prism_stack.coach.review import Finding, Review, Turn
+from prism_stack.engine.view import Piece
 from prism_stack.replay.replay import Replay, ReplayError
 
 _SLICES_A_FRAME, _SLICES_IN_A_PAGE = 18, 8  # a browser's Python is slower
@@ -193,14 +194,12 @@ class ReviewScreen(RepeatingScreen):
         field = Field(rules, replace(view, piece=None, ghost=()), ())
         if not turn:
             return field
-        marks = [Mark(turn.cells, "played", "You played")]
-        marks += [
-            Mark(finding.better.cells, "better", "Better: hold" if finding.holds else "Better")
-            for finding in self._review.findings
-            if finding.piece == turn.number
-        ]
-        caption = f"Piece {turn.number:,} of {len(self._review.turns):,}"
-        return field._replace(caption=caption, marks=tuple(marks))
+        field = field._replace(caption=f"Piece {turn.number:,} of {len(self._review.turns):,}")
+        finding = next((f for f in self._review.findings if f.piece == turn.number), None)
+        if not finding:  # nothing to cross out: just show where it went
+            return field._replace(view=replace(field.view, piece=Piece(turn.kind, 0, turn.cells)))
+        better = Mark(finding.better.cells, "better", "Better: hold" if finding.holds else "Better")
+        return field._replace(marks=(Mark(turn.cells, "played", "You played"), better))
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
