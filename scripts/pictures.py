@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -52,7 +52,7 @@ def best_presses(field: Field) -> list[Action]:
     return min(([Action.ROTATE_CW] * n + shift for n in range(4) for shift in shifts), key=cost)
 
 
-def play(shell: Shell) -> Iterator[Display]:
+def play(shell: Shell, slips: tuple[int, ...] = ()) -> Iterator[Display]:
     """Play by keys until the game ends, and yield each display on the way."""
     now_us, planned = 0, -1
     presses: list[Action | None] = [Action.HOLD]
@@ -66,7 +66,8 @@ def play(shell: Shell) -> Iterator[Display]:
         field = frame.display.field
         if not presses and field.view.piece and field.view.pieces > planned:
             planned = field.view.pieces
-            presses = [*[Action.SOFT_DROP] * 3, *best_presses(field), Action.HARD_DROP]
+            steering = [] if planned in slips else best_presses(field)
+            presses = [*[Action.SOFT_DROP] * 3, *steering, Action.HARD_DROP]
         presses = presses or [None]
 
 
@@ -94,13 +95,8 @@ def take_a_review() -> None:
     """Play with a few slips, throw the game away, and ask the coach about it."""
     with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
         shell = Shell(App(Profile(store), Options("marathon", seed=7)))
-        slips = {9, 24, 39}
-        for steps, shown in enumerate(play(shell), 1):
-            if (pieces := shown.field.view.pieces) in slips and shown.field.view.piece:
-                slips.remove(pieces)
-                shell.frame(steps * STEP_US, [Key("space", True), Key("space", False)])
-            if pieces >= 52:
-                break
+        shown = enumerate(play(shell, slips=(14, 33, 47)), 1)
+        steps = max(step for step, _ in takewhile(lambda s: s[1].field.view.pieces < 58, shown))
         for step, key in enumerate(["space"] * 30 + ["v"] + [""] * 2000 + ["down"], steps):
             frame = shell.frame(step * STEP_US, [Key(key, True), Key(key, False)] if key else [])
     save("review", shell, frame.display)
