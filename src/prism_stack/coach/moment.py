@@ -81,9 +81,7 @@ class Moment:
         for loss, choice, reason in sorted(losses, key=_VALUE, reverse=True):
             if reason.covered and has_t_slot(self._outlook, self._effect):
                 reason = reason._replace(covered=0)
-            # Two covered cells are damage enough, unless the search finds that they pay.
-            least = -_MISTAKE_LOSS if reason.covered > 1 else _MISTAKE_LOSS
-            if loss >= least and (yield from self._can_reach(choice)):
+            if loss >= _MISTAKE_LOSS and (yield from self._can_reach(choice)):
                 is_blunder = reason.covered > 1 or self._turn.loses
                 finding = Finding(
                     self._turn.number,

@@ -40,7 +40,7 @@ def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[floa
         for lock in events:
             if isinstance(lock, Locked):
                 after = _next_turn(game)
-                spin = next((e.spin for e in events if isinstance(e, Cleared)), "none")
+                spin: Spin = next((e.spin for e in events if isinstance(e, Cleared)), "none")
                 view, cells = after.view(), shared.setdefault(lock.cells, lock.cells)
                 loses = view.phase == "over" and not view.finished
                 number = len(turns) + 1

@@ -1,0 +1,155 @@
+import json
+import random
+import re
+from itertools import combinations
+
+import pytest
+
+from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Dig, Game, Placement, Sprint
+from prism_stack.bot.bot import finished
+from prism_stack.bot.search import Effort
+from prism_stack.cli import main
+from prism_stack.coach.moment import Moment
+from prism_stack.coach.review import Review, Turn
+from support.pupils import Planter, at_random, bot, filled_cells, outcome, record, with_hold
+
+
+def reviewed(replay):
+    review = Review(replay)
+    progress = list(review.work())
+    assert progress == sorted(progress)
+    assert progress[-1] == 1
+    assert review.is_done
+    return review
+
+
+def height(game, cells):
+    return max((game.rules.well.height - y for _, y in cells), default=0)
+
+
+def careless(seed):
+    chance, wild, calm = random.Random(seed), at_random(seed), bot("novice")
+    return lambda game: (wild if chance.random() < 0.12 else calm)(game)
+
+
+def check_reason(turn, finding):
+    game, better = turn.before, finding.better
+    covered, rows, board = outcome(game, finding.played)
+    other_covered, other_rows, other_board = outcome(game, better.cells)
+    harm, cure = finding.reason.split(". ")
+    assert cure.startswith("Hold") == finding.holds
+    assert not cure.startswith("Holding") or cure.startswith(f"Holding for the {better.kind} ")
+    said = [int(number) for number in re.findall(r"\d+", finding.reason.replace("none", "0"))]
+    if harm.startswith("Covers"):
+        assert said == [len(covered), len(other_covered)]
+        assert said[0] > said[1]
+    elif harm == "Blocks the well":
+        assert said == [len(other_covered)]
+        filled, width = filled_cells(game), game.rules.well.width
+        ready = [x for x, y in covered if sum(b == y for _, b in filled) == width - 1]
+        assert max(map(ready.count, ready)) >= 3
+    elif harm.startswith("Misses"):
+        assert said == [len(other_rows)]
+        assert finding.grade == "mistake"
+        assert (better.spin == "full" != turn.spin) if "T-spin" in harm else not rows
+    elif harm.startswith("Stacks"):
+        assert said == [height(game, board), height(game, other_board)]
+    else:
+        assert harm == "Ends the game"
+        assert turn.loses
+        other = with_hold(game, finding.holds)
+        other.play(better)
+        assert other.view().phase != "over"
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(
+    ("rules", "goal", "level"),
+    [
+        (MARATHON, None, None),
+        (MARATHON, None, 20),
+        (MODERN, Sprint(10), None),
+        (MODERN, Dig(), None),
+        (CLASSIC, None, None),
+        (CLASSIC.resized(6, 9), None, None),
+        (POCKET, None, None),
+    ],
+)
+def test_reasons_are_true_and_better_placements_are_legal(rules, goal, level, seed):
+    replay = record(rules, seed, careless(seed + 3), 45, goal, level)
+    review = reviewed(replay)
+    assert review.findings
+    assert len(review.turns) == review.tally.pieces == replay.result.pieces
+    assert all(abs(a.piece - b.piece) >= 10 for a, b in combinations(review.findings, 2))
+    for finding in review.findings:
+        turn = review.turns[finding.piece - 1]
+        assert turn.before.view().pieces == finding.piece - 1
+        assert finding.played == turn.cells != finding.better.cells
+        assert finding.better in with_hold(turn.before, finding.holds).placements()
+        assert len(finding.reason) <= 64
+        check_reason(turn, finding)
+
+
+def judged(game, cells):
+    turn = Turn(1, game, game.view().piece.kind, tuple(cells), 0)
+    verdict = finished(Moment([turn]).verdict(Effort(4, 5)))
+    if verdict:
+        check_reason(turn, verdict.finding)
+    return verdict and verdict.finding
+
+
+def test_a_blocked_well_is_a_blunder():
+    game = Game(MARATHON, seed=1, board=["XXXXXXXXX."] * 4, queue="OOJLIT")
+    finding = judged(game, [(8, 14), (9, 14), (8, 15), (9, 15)])
+    assert finding.grade == "blunder"
+    assert finding.reason.startswith("Blocks the well.")
+
+
+def test_a_missed_t_spin_is_only_a_mistake():
+    board = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"]
+    game = Game(MARATHON, seed=1, board=board, queue="TLJSZO")
+    finding = judged(game, [(1, 15), (0, 16), (1, 16), (2, 16)])
+    assert (finding.grade, finding.better.spin) == ("mistake", "full")
+
+
+def test_the_roof_of_a_t_slot_is_no_blunder():
+    game = Game(MARATHON, seed=1, board=["XXX...XXXX", "XXXX.XXXXX"], queue="ITOLJS")
+    assert judged(game, [(0, 17), (1, 17), (2, 17), (3, 17)]) is None
+
+
+def test_a_lock_that_placements_lacks_is_judged():
+    game = Game(POCKET, seed=1, board=["XXXXXXXXX.", "..XXXXXXX.", "..XXXXXXX."], queue="OO")
+    y = POCKET.well.height - 2
+    sealed_in = ((0, y), (1, y), (0, y + 1), (1, y + 1))
+    assert Placement("O", sealed_in) not in game.placements()
+    assert judged(game, sealed_in) is None
+
+
+def test_a_clear_out_of_reach_at_speed_is_not_asked_for():
+    board, flat = ["XXXXXXXXX."] * 14, [(x, 5) for x in range(3, 7)]
+    slow, fast = (Game(CLASSIC, seed=1, level=n, board=board, queue="IO") for n in (0, 15))
+    assert judged(slow, flat).reason.startswith("Misses a clear")
+    assert judged(fast, flat) is None
+
+
+def test_a_game_with_no_lock_has_no_findings():
+    review = reviewed(record(MARATHON, 1, bot("novice"), 0))
+    assert (review.turns, review.findings, review.accuracy) == ([], [], 100)
+
+
+def test_the_command_names_a_planted_blunder(tmp_path, capsys):
+    planter, path = Planter(bot("steady"), 12, 1), tmp_path / "game.prism"
+    record(MARATHON, 1, planter, 20).save(path)
+    assert main(["review", str(path), "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert 0 <= report["accuracy"] <= 100
+    worst = report["mistakes"][0]
+    assert set(worst) == {"piece", "grade", "played", "better", "reason"}
+    assert (worst["piece"], worst["grade"]) == (12, "blunder")
+    assert main(["review", str(path)]) == 0
+    assert f"piece 12, blunder: {worst['reason']}" in capsys.readouterr().out
+
+
+def test_the_command_refuses_a_missing_file(tmp_path, capsys):
+    assert main(["review", str(tmp_path / "gone.prism")]) == 1
+    assert "gone.prism" in capsys.readouterr().err
