@@ -1,0 +1,83 @@
+"""How long a player waits for the review of a 300-piece game, in each front end, by the clock."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter, sleep
+
+import pygame
+from bench import DESIGN
+from web_frame import game_page
+
+from prism_stack import MARATHON, Replay
+from prism_stack.app.app import App
+from prism_stack.app.context import Options
+from prism_stack.app.frame import Display
+from prism_stack.app.screens.viewer import review
+from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.layout.screen import draw
+from prism_stack.frontends.terminal.painter import Painter as TerminalPainter
+from prism_stack.frontends.window.painter import Painter
+from prism_stack.scene.looks import draw_display
+from prism_stack.storage.profile import Profile
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.pupils import bot, record
+from support.stores import MemoryStore
+
+_OPEN = """
+from prism_stack.app.screens.viewer import review
+from prism_stack.frontends.web.bridge import current
+from prism_stack.replay.replay import Replay
+review(current.app._context, lambda: Replay.from_bytes(text.encode(), "game"))
+
+def moments():
+    items = current.frame.display.page.items
+    return sum(getattr(item, "label", "").startswith("Piece ") for item in items)
+"""
+
+
+def on_the_desktop(replay: Replay, paint: Callable[[Display], object]) -> tuple[float, float]:
+    """Run and paint 60 frames a second; return when three moments show, and when all is done."""
+    app, start, three = App(Profile(MemoryStore()), Options()), perf_counter(), float("inf")
+    review(app._context, lambda: replay)
+    while True:
+        now = perf_counter()
+        display = app.frame(round(now * 1e6)).display
+        paint(display)
+        if sum(bool(getattr(item, "icon", "")) for item in display.page.items) == 3:
+            three = min(three, perf_counter() - start)
+        if display.page.items[0].figures[0].label == "Accuracy":
+            return three, perf_counter() - start
+        sleep(max(now + 1 / 60 - perf_counter(), 0))
+
+
+def in_a_page(replay: Replay) -> float:
+    with game_page() as page:
+        page.wait_for_timeout(5000)  # a player has been here for longer, so the sounds are ready
+        page.evaluate("text => pyodide.globals.set('text', text)", replay.to_bytes().decode())
+        start = perf_counter()
+        page.evaluate("code => pyodide.runPython(code)", _OPEN)
+        page.wait_for_function("pyodide.runPython('moments()') == 3", polling=50)
+        return perf_counter() - start
+
+
+def measure() -> bool:
+    replay = record(MARATHON, 1, bot("novice"), 300)
+    window, surface, terminal = Painter(DESIGN), pygame.Surface(DESIGN), TerminalPainter()
+    painters = {
+        "window": lambda shown: window.paint(surface, draw_display(window.canvas, shown)),
+        "terminal": lambda shown: terminal.paint(draw(shown, Medium(80, 24, 256, False))),
+    }
+    met = []
+    for name, paint in painters.items():
+        three, whole = on_the_desktop(replay, paint)
+        print(f"{name}: three moments in {three:.1f} s (target 3), whole in {whole:.1f} s (10)")
+        met += [three <= 3, whole <= 10]
+    three = in_a_page(replay)
+    print(f"browser: three moments in {three:.1f} s (target 3); {replay.result.pieces} pieces")
+    return all(met) and three <= 3
+
+
+if __name__ == "__main__":
+    sys.exit(not measure())
