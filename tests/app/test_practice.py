@@ -151,3 +151,9 @@ def test_the_command_refuses_bad_fumen(tmp_path, capsys):
         main(["--data-dir", str(tmp_path), "--fumen", "hello"])
     assert stopped.value.code == 2
     assert "v115@" in capsys.readouterr().err
+
+
+def test_the_trainer_gives_back_the_piece_that_came_from_hold():
+    player = practising(Game(MODERN, queue="IT"))
+    player.tap("k", "c", "left", "right", "space")
+    assert (player.view.pieces, player.view.piece.kind, player.view.hold) == (0, "T", "I")

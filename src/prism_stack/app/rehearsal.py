@@ -92,6 +92,8 @@ class Rehearsal(Session):
         self._last_press = None
         if self.trains and self.tally.faults > faults:
             self._restore()
+            if (piece := self.game.view().piece) and piece.kind != lock.kind:
+                self.game.tap(Action.HOLD)  # the lesson is about the piece that came from hold
             self._on_waste(fewest_presses(self.game.rules, lock.kind, lock.cells))
         else:
             self._keep(self.game.copy())

@@ -185,6 +185,8 @@ class Practice(Screen):
             *steering_hints(self.context),
             *([hint("Hold", Action.HOLD)] if self.session.game.rules.has_hold else []),
             hint("Hint", Command.HINT),
+            hint("Gravity", Command.GRAVITY),
+            hint("Trainer", Command.TRAINER),
         )
         return (
             *([hint("Fresh board", Command.RESTART)] if self.session.is_over else in_play),

@@ -169,6 +169,8 @@ def draw_beside(
             _piece(sheet, rules, view.hold, Place(left + 9, top + 1, min(zoom, 2)), tile)
     _call_out(sheet, skin, field, left + 19, top + height // 2 - 6)
     _figures(sheet, skin, readout, left, top + height - 11)
+    for mark in field.marks:
+        sheet.write_right(left + 19, top - 1, mark.label, skin.text("good", bold=True))
 
     width = 8 * zoom + 2
     if view.next:

@@ -30,6 +30,8 @@ def draw_study(sheet: Sheet, skin: Skin, page: Page, field: Field) -> None:
         text = "The board needs a terminal of {}×{}.".format(*needs)
         sheet.write_right(x + width, top, text, skin.text("warning"))
     sheet.write(x, top, field.caption, skin.text(bold=True))
+    held = f"Hold {field.view.hold or '-'}  " if field.rules.has_hold else ""
+    sheet.write(x, top + 1, f"{held}Next {' '.join(field.view.next)}", skin.text("quiet"))
     draw_page(sheet, skin, page, Room(x, top + 2, width, _PAGE_ROWS - 2))
 
 
