@@ -21,7 +21,7 @@ def reviewed(replay):
     return review
 
 
-def planted(seeds=range(1000, 1000 + GAMES)):
+def planted(seeds=range(2000, 2000 + GAMES)):
     found = 0
     for seed in seeds:
         planter = Planter(bot("steady"), random.Random(seed).randint(1, 55), seed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Sequence
 from heapq import nlargest
-from itertools import islice
+from itertools import islice, pairwise
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from prism_stack.bot.bot import carry_out
 from prism_stack.bot.route import Pace, Route, find_route
 from prism_stack.bot.search import WON, Choice, Effort, Node, Search
 from prism_stack.bot.weights import aim_of, weights_for
-from prism_stack.coach.reasons import Reason, effect_of, has_t_slot, reason_for
+from prism_stack.coach.reasons import Reason, effect_of, has_t_slot, holes_in, reason_for
 from prism_stack.coach.turns import Turn
 from prism_stack.engine.outlook import outlook_of
 from prism_stack.engine.pieces import Cells
@@ -20,6 +20,7 @@ from prism_stack.engine.placement import Placement
 _COVERED_COST = 200
 _MISTAKE_LOSS = 100
 _GREATEST_LOSS = 1500
+_SLOT_CELLS = 4  # the covered cells that a T-slot can account for
 _OPTIONS = 6  # the best few other locks are looked at
 _RIVALS = 3  # and this many of them searched
 _REACTION_TICKS = 24
@@ -80,8 +81,11 @@ class Moment:
             losses.append(((yield from self._best_after([node], effort)) - worth, choice, reason))
         for loss, choice, reason in sorted(losses, key=_VALUE, reverse=True):
             if reason.covered and has_t_slot(self._outlook, self._effect):
-                reason = reason._replace(covered=0)
-            if loss >= _MISTAKE_LOSS and (yield from self._can_reach(choice)):
+                reason = reason._replace(covered=max(reason.covered - _SLOT_CELLS, 0))
+            # The bot thinks little of holes, since it can spin them away; a player has to show it.
+            is_damage = reason.covered > 1 and not self._was_a_set_up()
+            counted = _cost(loss, reason) if is_damage else loss
+            if counted >= _MISTAKE_LOSS and (yield from self._can_reach(choice)):
                 is_blunder = reason.covered > 1 or self._turn.loses
                 finding = Finding(
                     self._turn.number,
@@ -116,6 +120,15 @@ class Moment:
                     yield node, choice, Reason(f"Ends the game. {way} keeps it going.")
             elif why := reason_for(self._outlook, self._effect, self._turn.spin == "full", choice):
                 yield node, choice, why
+
+    def _was_a_set_up(self) -> bool:
+        """Tell whether a T-spin soon followed, and left no more holes than there had been."""
+        grid = self._outlook.grid
+        holes = holes_in(grid, self._outlook.solid)
+        return any(
+            turn.spin == "full" and holes_in(grid, outlook_of(after.before).solid) <= holes
+            for turn, after in pairwise(self._turns[1:])
+        )
 
     def _own_line(self, depth: int) -> list[Node]:
         """Follow the real locks, as far as the player could see their pieces and their board."""

@@ -28,6 +28,13 @@ def stack_height(grid: Grid, solid: int) -> int:
     return floor // grid.stride - ((board & -board).bit_length() - 1) // grid.stride
 
 
+def holes_in(grid: Grid, solid: int) -> int:
+    shade = board = solid & grid.inside
+    while (longer := (shade | shade << grid.stride) & grid.inside) != shade:
+        shade = longer
+    return (shade ^ board).bit_count()
+
+
 def effect_of(outlook: Outlook, lock: Placement) -> Effect:
     grid, before = outlook.grid, outlook.solid
     filled = before | sum(1 << grid.place(x, y) for x, y in lock.cells)

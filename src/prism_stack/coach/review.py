@@ -63,7 +63,7 @@ class Review:
         yield 1.0
 
     def _moment(self, index: int) -> Moment:
-        return Moment(self.turns[index : index + _STUDY.depth])
+        return Moment(self.turns[index : index + self._replay.start.rules.previews + 3])
 
     def _judge(self, index: int, effort: Effort, progress: float) -> Iterator[float]:
         self._verdicts[index] = yield from _at(progress, self._moment(index).verdict(effort))
