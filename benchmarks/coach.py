@@ -2,6 +2,7 @@
 
 import random
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from time import process_time
 
@@ -21,16 +22,18 @@ def reviewed(replay):
     return review
 
 
-def planted(seeds=range(2000, 2000 + GAMES)):
-    found = 0
-    for seed in seeds:
-        planter = Planter(bot("steady"), random.Random(seed).randint(1, 55), seed)
-        top = reviewed(record(MARATHON, seed, planter, 60)).findings[:1]
-        if [(f.piece, f.grade) for f in top] == [(planter.planted, "blunder")]:
-            found += 1
-        else:
-            print(f"  seed {seed}: planted {planter.planted}, top {[f.piece for f in top]}")
+def top_and_planted(seed):
+    planter = Planter(bot("strong"), random.Random(seed).randint(1, 55), seed)
+    findings = reviewed(record(MARATHON, seed, planter, 60)).findings
+    others = sum(f.grade == "blunder" and f.piece != planter.planted for f in findings)
+    return [(f.piece, f.grade) for f in findings[:1]] == [(planter.planted, "blunder")], others
+
+
+def planted(seeds=range(3000, 3000 + GAMES)):
+    with ProcessPoolExecutor() as pool:
+        found, others = map(sum, zip(*pool.map(top_and_planted, seeds), strict=True))
     print(f"planted: the top moment, and a blunder, in {found} of {len(seeds)} games")
+    print(f"  other pieces of those games that were called blunders: {others}")
 
 
 def tidy(seeds=range(GAMES)):

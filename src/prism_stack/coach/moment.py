@@ -83,10 +83,11 @@ class Moment:
             if reason.covered and has_t_slot(self._outlook, self._effect):
                 reason = reason._replace(covered=max(reason.covered - _SLOT_CELLS, 0))
             # The bot thinks little of holes, since it can spin them away; a player has to show it.
-            is_damage = reason.covered > 1 and not self._was_a_set_up()
+            covers_in_vain = reason.covered > 1 and loss > 0
+            is_damage = covers_in_vain and not self._was_a_set_up()
             counted = _cost(loss, reason) if is_damage else loss
             if counted >= _MISTAKE_LOSS and (yield from self._can_reach(choice)):
-                is_blunder = reason.covered > 1 or self._turn.loses
+                is_blunder = covers_in_vain or self._turn.loses
                 finding = Finding(
                     self._turn.number,
                     "blunder" if is_blunder else "mistake",
