@@ -77,7 +77,7 @@ def playing(size: Size) -> Iterator[Rig]:
 
 def tap(key: str) -> None:
     for kind in (pygame.KEYDOWN, pygame.KEYUP):
-        pygame.event.post(pygame.Event(kind, scancode=_SCANCODES[key]))
+        pygame.event.post(pygame.Event(kind, scancode=_SCANCODES[key], key=0, mod=0))
 
 
 def busy_game(rig: Rig, frames: int) -> Iterator[None]:

@@ -17,7 +17,7 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.chance import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC, MODERN
 from prism_stack.frontends import DeviceError, NoDisplayError
-from prism_stack.replay.replay import Replay, ReplayError
+from prism_stack.replay.errors import ReplayError
 from prism_stack.storage.bindings import Bindings
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
@@ -79,6 +79,8 @@ def _run(given: argparse.Namespace, options: Options) -> int:
 
             return stats.run(store, given.form)
         if given.command == "replay":
+            from prism_stack.replay.replay import Replay
+
             options = options._replace(replay=Replay.load(given.file))
         app = App(Profile(store), options)
         if given.fumen:

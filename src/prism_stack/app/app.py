@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from prism_stack.app.context import Context, Options, Screen
 from prism_stack.app.frame import Display, Field, Frame, Request
@@ -28,9 +28,11 @@ from prism_stack.app.keys import LONGEST_LABEL, Command, Meaning
 from prism_stack.app.pad import Pads
 from prism_stack.app.page import Hint
 from prism_stack.app.screens.title import Title
-from prism_stack.replay.replay import Replay
 from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
+
+if TYPE_CHECKING:  # the first picture does not wait for replays
+    from prism_stack.replay.replay import Replay
 
 # Past this the game pauses: catching up would drop pieces that the player never saw.
 STALL_US = 250_000
@@ -56,7 +58,7 @@ class App:
 
     def take_warnings(self) -> list[str]:
         """Return the storage faults that no frame has shown yet."""
-        return self._context.profile.take_warnings() + self._context.archive.take_warnings()
+        return self._context.take_warnings()
 
     @property
     def running(self) -> bool:
@@ -108,7 +110,7 @@ class App:
         context.requests.clear()
         return frame
 
-    def _watch(self, load: Callable[[], Replay]) -> None:
+    def _watch(self, load: Callable[[], "Replay"]) -> None:
         from prism_stack.app.screens.viewer import watch  # not before the first picture needs it
 
         watch(self._context, load)

@@ -1,7 +1,7 @@
 """What all screens share, and what the app asks of a screen."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from prism_stack.app.frame import Copy, Corner, Download, Field, Look, Music, Notice, Request
 from prism_stack.app.inputs import Pointing
@@ -12,10 +12,12 @@ from prism_stack.app.session import SECOND_US
 from prism_stack.app.signals import Happening
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
-from prism_stack.replay.replay import Replay, ReplayError
-from prism_stack.storage.archive import Archive
+from prism_stack.replay.errors import ReplayError
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.shelves import replay_name
+
+if TYPE_CHECKING:  # the first picture does not wait for replays
+    from prism_stack.replay.replay import Replay
+    from prism_stack.storage.archive import Archive
 
 _REMARK_US = 3 * SECOND_US // 2
 _WARNING_US = 12 * SECOND_US
@@ -28,7 +30,7 @@ class Options(NamedTuple):
     seed: int | None = None
     level: int | None = None
     size: tuple[int, int] | None = None
-    replay: Replay | None = None
+    replay: "Replay | None" = None
     in_a_page: bool = False  # where nothing can quit, and files come and go by request
 
 
@@ -37,7 +39,7 @@ class Context:
 
     def __init__(self, profile: Profile, options: Options) -> None:
         self.profile = profile
-        self.archive = Archive(profile.store)
+        self._archive: Archive | None = None
         self.options = options
         self.keys = Keymap(profile.settings.keys)
         self.screens: list[Screen] = []
@@ -47,6 +49,19 @@ class Context:
         self.happenings: list[Happening] = []
         self.requests: list[Request | Download | Copy] = []
         self.notices: dict[Notice, int] = {}  # each with the microseconds that it has left
+
+    @property
+    def archive(self) -> "Archive":
+        if self._archive is None:
+            from prism_stack.storage.archive import Archive
+
+            self._archive = Archive(self.profile.store)
+        return self._archive
+
+    def take_warnings(self) -> list[str]:
+        return self.profile.take_warnings() + (
+            self._archive.take_warnings() if self._archive else []
+        )
 
     def open(self, screen: "Screen") -> None:
         self.screens[-1].let_go()
@@ -68,7 +83,7 @@ class Context:
         self.leave_all()
         self.running = False
 
-    def loaded(self, load: Callable[[], Replay]) -> Replay | None:
+    def loaded(self, load: Callable[[], "Replay"]) -> "Replay | None":
         """Read a replay, or tell the player why it cannot be read."""
         try:
             return load()
@@ -76,7 +91,9 @@ class Context:
             self.warn(str(error))
             return None
 
-    def download(self, load: Callable[[], Replay]) -> None:
+    def download(self, load: Callable[[], "Replay"]) -> None:
+        from prism_stack.storage.shelves import replay_name
+
         if replay := self.loaded(load):
             self.requests.append(Download(replay_name(replay).rpartition("/")[2], replay))
 

@@ -1,7 +1,7 @@
 """What the app hands to a front end: all that is to be shown, and what just happened."""
 
 from enum import Enum, IntEnum, auto
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from prism_stack.app.page import Figure, Hint, Page
 from prism_stack.app.signals import Happening
@@ -10,8 +10,10 @@ from prism_stack.engine.events import Locked
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
-from prism_stack.replay.replay import Replay
 from prism_stack.storage.settings import Settings
+
+if TYPE_CHECKING:  # the first picture does not wait for replays
+    from prism_stack.replay.replay import Replay
 
 Look = Literal["prism", "classic", "pocket"]
 Corner = Literal["", "pause", "back"]  # the button that a touch screen has in place of hints
@@ -108,7 +110,7 @@ class Download(NamedTuple):
     """A request to hand the player a replay as a file."""
 
     name: str
-    replay: Replay
+    replay: "Replay"
 
 
 class Display(NamedTuple):

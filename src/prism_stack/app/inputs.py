@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from prism_stack.engine.actions import Action
-from prism_stack.replay.replay import Replay
+
+if TYPE_CHECKING:  # the first picture does not wait for replays
+    from prism_stack.replay.replay import Replay
 
 
 class Key(NamedTuple):
@@ -81,7 +83,7 @@ class Scroll(NamedTuple):
 class Dropped(NamedTuple):
     """The player handed over a file to watch. `load` reads it, or raises ReplayError."""
 
-    load: Callable[[], Replay]
+    load: Callable[[], "Replay"]
 
 
 class Pasted(NamedTuple):

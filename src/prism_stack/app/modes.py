@@ -1,9 +1,13 @@
 """The modes on the title screen: what each plays and keeps as a record."""
 
+from typing import TYPE_CHECKING
+
 from prism_stack.app.setup import Mode, Record, Setup
 from prism_stack.engine.goals import Dig, Sprint, Ultra, size_of
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
-from prism_stack.replay.record import Start
+
+if TYPE_CHECKING:  # the first picture does not wait for replays
+    from prism_stack.replay.record import Start
 
 
 def _score(setup: Setup) -> tuple[Record]:
@@ -58,7 +62,7 @@ _MODES = (
 MODES = {mode.key: mode for mode in _MODES}
 
 
-def setup_of(start: Start) -> Setup:
+def setup_of(start: "Start") -> Setup:
     """How a recorded game was set up. One of a mode that we lack is shown in the nearest."""
     alike = [mode for mode in _MODES if mode.rules.id == start.rules.id]
     mode = min(alike, key=lambda mode: (mode.key != start.mode, start.goal not in mode.goals))

@@ -1,6 +1,7 @@
 """A game against the clock. All that it is told passes through here, to be counted and logged."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from prism_stack.app.frame import Field
 from prism_stack.app.recent import Listener, Recent
@@ -9,7 +10,9 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Ended, Event
 from prism_stack.engine.game import Game, charge
 from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
-from prism_stack.replay.record import Recorder
+
+if TYPE_CHECKING:  # the first picture does not wait for replays
+    from prism_stack.replay.record import Recorder
 
 SECOND_US = 1_000_000
 SPLIT_LINES = 10
@@ -28,7 +31,7 @@ class Ticker:
 
 class Session:
     def __init__(
-        self, game: Game, listener: Listener | None = None, recorder: Recorder | None = None
+        self, game: Game, listener: Listener | None = None, recorder: "Recorder | None" = None
     ) -> None:
         view = game.view()
         self.game = game
@@ -42,7 +45,7 @@ class Session:
         self._ticker = Ticker()
 
     @property
-    def _log(self) -> Recorder | None:
+    def _log(self) -> "Recorder | None":
         return None if self.is_over else self._recorder
 
     def press(self, action: Action) -> None:

@@ -12,7 +12,6 @@ from prism_stack.frontends import NoDisplayError
 from prism_stack.frontends.window.brush import Brush
 from prism_stack.frontends.window.keyboard import KEY_NAMES, printed_labels
 from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
-from prism_stack.replay.replay import read_unplayed
 from prism_stack.scene.blocks import icon
 from prism_stack.scene.draw import Scene, Stamp
 from prism_stack.shell import Pointer
@@ -160,6 +159,8 @@ class Window:
             case pygame.MOUSEWHEEL:
                 yield Scroll(-event.y)
             case pygame.DROPFILE:
+                from prism_stack.replay.replay import read_unplayed
+
                 yield Dropped(partial(read_unplayed, event.file))
             case pygame.DROPTEXT:
                 yield Pasted(event.text)
