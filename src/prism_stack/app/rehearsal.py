@@ -8,7 +8,7 @@ from prism_stack.coach.finesse import Keys, fewest_presses
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event, Locked
-from prism_stack.engine.game import Game, drop_time_limit, set_gravity
+from prism_stack.engine.game import Game, drop_time_limit, release_all, set_gravity
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
 
@@ -99,8 +99,7 @@ class Rehearsal(Session):
             self._keep(self.game.copy())
 
     def _keep(self, game: Game) -> None:
-        for action in Action:
-            game.release(action)
+        release_all(game)
         while game.view().phase == "clearing":
             game.tick()
         self._at += 1

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from prism_stack.coach.reasons import stack_height
 from prism_stack.coach.tally import Tally
-from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Event, Locked, Spin
-from prism_stack.engine.game import Game
+from prism_stack.engine.game import Game, release_all
 from prism_stack.engine.outlook import outlook_of
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement
@@ -52,8 +51,7 @@ def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[floa
 
 def _next_turn(game: Game) -> Game:
     game = game.copy()
-    for action in Action:
-        game.release(action)
+    release_all(game)
     while game.view().phase == "clearing":
         game.tick()
     return game

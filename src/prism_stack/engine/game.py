@@ -235,6 +235,12 @@ def charge(game: Game, action: Action, ticks: int) -> tuple[Event, ...]:
     return events
 
 
+def release_all(game: Game) -> None:
+    """Let every button go, so that someone else can take the game over."""
+    for action in Action:
+        game.release(action)
+
+
 def put_in_hold(game: Game, kind: str) -> None:
     """Set up a position that starts with a piece in hold."""
     game._hold = kind

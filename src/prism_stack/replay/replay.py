@@ -10,9 +10,8 @@ from pathlib import Path
 from sys import maxsize
 from typing import Self
 
-from prism_stack.engine.actions import Action
 from prism_stack.engine.arguments import whole_number
-from prism_stack.engine.game import Game
+from prism_stack.engine.game import Game, release_all
 from prism_stack.replay.document import MAX_BYTES, decode, encode
 from prism_stack.replay.ends import Result, Start
 from prism_stack.replay.errors import ReplayError, refusal
@@ -72,8 +71,7 @@ class Replay:
         whole_number("tick", tick, 0, maxsize)
         playback = copy(self._playback)
         playback.seek(tick)
-        for action in Action:
-            playback.game.release(action)
+        release_all(playback.game)
         return playback.game
 
     @cached_property

@@ -122,9 +122,7 @@ class Viewer(RepeatingScreen):
         from prism_stack.app.screens.practice import practise
 
         self._paused = True
-        game = self._playback.game.copy()
-        for action in Action:
-            game.release(action)
+        game = self._playback.game
         if game.view().phase == "over":
             self.context.remark("The game is over here; step back first")
         else:
