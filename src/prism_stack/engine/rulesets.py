@@ -82,3 +82,5 @@ POCKET = replace(
     scoring=Scoring(plain=(0, 1, 4, 9, 16)),
     hidden_lock_ends=False,
 )
+
+RULE_SETS = {rules.id: rules for rules in (MARATHON, MODERN, CLASSIC, POCKET)}

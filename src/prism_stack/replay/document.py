@@ -11,7 +11,7 @@ from zlib import crc32
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.goals import Dig, Goal, Sprint, Ultra
 from prism_stack.engine.handling import Handling
-from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
+from prism_stack.engine.rulesets import RULE_SETS
 from prism_stack.replay.ends import Result, Start
 from prism_stack.replay.errors import refusal
 from prism_stack.replay.log import MAX_TICKS, Log, checked_log
@@ -20,7 +20,6 @@ MAX_BYTES = 20_000_000
 FORMAT = "prism-stack replay"
 VERSION = 1
 
-_RULES = {rules.id: rules for rules in (MARATHON, MODERN, CLASSIC, POCKET)}
 _GOALS: dict[str, type[Goal]] = {"sprint": Sprint, "ultra": Ultra, "dig": Dig}
 _LARGEST_COUNT = 2**53
 _UPDATE = "Update Prism Stack to open it"
@@ -56,7 +55,7 @@ def decode(data: bytes, name: str) -> Parts:
     try:
         if (version := whole_number("version", content.get("version"), 1, 10**9)) > VERSION:
             raise refusal(name, f"it is a replay of a newer version ({version})", _UPDATE)
-        if (rules := _text(content, "rules", ".+", "a rule set's id")) not in _RULES:
+        if (rules := _text(content, "rules", ".+", "a rule set's id")) not in RULE_SETS:
             raise refusal(name, f"its rules, {brief(rules)}, are unknown here", _UPDATE)
         parts = _parts(content)
         if content.pop("check", None) != _check(content):
@@ -106,7 +105,7 @@ def _parts(content: dict[str, Any]) -> Parts:
 
 
 def _start(content: dict[str, Any]) -> Start:
-    rules = _RULES[content["rules"]]
+    rules = RULE_SETS[content["rules"]]
     match content.get("size"):
         case [rules.well.width, rules.well.height]:
             pass
