@@ -42,7 +42,7 @@ _GREETING: tuple[dict[str, tuple[Meaning, ...]], ...] = (
         "restart": (Command.RESTART,),
         "quit": (Command.QUIT,),
         "sound": (Command.MUTE,),
-        "tune": (Command.TUNE_A, Command.TUNE_B, Command.TUNE_C),
+        "tune": (Command.TUNE,),
         "full screen": (Command.FULL_SCREEN,),
     },
 )

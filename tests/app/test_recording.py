@@ -145,7 +145,7 @@ def test_history_lists_a_modes_games_and_hides_the_unfinished_until_asked(with_h
     assert sorted(item(player, Chart).values) == scores
     assert player.figure("Record").value == f"{scores[-1]:,}"
     assert len(item(player, Listing).rows) == 2
-    player.tap("u")
+    player.tap("n")
     assert sum("unfinished" in row[0] for row in item(player, Listing).rows) == 1
     player.tap("right")
     assert (player.item("Mode").value, item(player, Listing).rows) == ("Sprint", ())
@@ -230,7 +230,7 @@ def test_a_dropped_file_pauses_the_game_and_opens_or_says_why_not(watching):
 
 
 def test_a_deleted_game_cannot_be_continued_back_into_the_history(with_history):
-    with_history.tap("u")
+    with_history.tap("n")
     while "unfinished" not in (listing := item(with_history, Listing)).rows[listing.chosen][0]:
         with_history.tap("down")
     with_history.tap("d")

@@ -24,7 +24,7 @@ from prism_stack.app.inputs import (
     System,
     Trouble,
 )
-from prism_stack.app.keys import LONGEST_LABEL, Command, Meaning
+from prism_stack.app.keys import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
 from prism_stack.app.pad import Pads
 from prism_stack.app.page import Hint
 from prism_stack.app.screens.title import Title
@@ -182,6 +182,9 @@ class App:
             muted = not context.profile.settings.muted
             context.profile.change(muted=muted)
             context.remark("Sound off" if muted else "Sound on")
+        elif context.keys.means(key, Command.TUNE):
+            context.profile.change(tune=TUNE_KEYS[key])
+            context.remark(f"Tune {TUNE_KEYS[key]}")
         elif context.keys.means(key, Command.FULL_SCREEN):
             context.requests.append(Request.TOGGLE_FULL_SCREEN)
         elif context.keys.means(key, Command.PAUSE) and self._screen.is_pause:

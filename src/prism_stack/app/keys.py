@@ -6,6 +6,7 @@ from enum import IntEnum, auto
 from prism_stack.app.inputs import KeyboardLimits, KeyLabels
 from prism_stack.engine.actions import Action
 from prism_stack.storage.bindings import ALWAYS_PAUSES, PAD_PREFIX, Bindings, is_pad_button
+from prism_stack.storage.settings import TUNE_NAMES
 
 
 class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looked up every frame
@@ -20,9 +21,7 @@ class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looke
     PAUSE = auto()
     RESTART = auto()
     QUIT = auto()
-    TUNE_A = auto()
-    TUNE_B = auto()
-    TUNE_C = auto()
+    TUNE = auto()
     MUTE = auto()
     FULL_SCREEN = auto()
     PLAY = auto()
@@ -47,6 +46,8 @@ class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looke
 
 Meaning = Action | Command
 
+TUNE_KEYS = {f"f{number}": tune for number, tune in enumerate(TUNE_NAMES, 1)}
+
 # These serve screens on which no game is steered, so no binding clashes with them.
 _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.PLAY: ("space", "enter", "keypad enter", "pad a", "pad start"),
@@ -54,8 +55,8 @@ _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.NEXT_PAGE: ("page down", "pad right shoulder"),
     Command.TO_START: ("home",),
     Command.TO_END: ("end",),
-    Command.DELETE: ("d", "delete", "backspace", "pad x"),
-    Command.UNFINISHED: ("u", "pad y"),
+    Command.DELETE: ("d", "delete", "pad x"),
+    Command.UNFINISHED: ("n", "pad y"),
     Command.DOWNLOAD: ("s",),
     Command.OPEN: ("o",),
     Command.REVIEW: ("v", "pad select"),
@@ -89,9 +90,7 @@ DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.PAUSE: ("p", "pad start"),
     Command.RESTART: ("r",),
     Command.QUIT: ("q",),
-    Command.TUNE_A: ("f1",),
-    Command.TUNE_B: ("f2",),
-    Command.TUNE_C: ("f3",),
+    Command.TUNE: tuple(TUNE_KEYS),
     Command.MUTE: ("m",),
     Command.FULL_SCREEN: ("f11",),
     Command.UNDO: ("u", "backspace", "pad x"),
@@ -135,7 +134,7 @@ DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
     ("Hold", (Action.HOLD,)),
     ("Pause, or go back", (Command.PAUSE, Command.BACK)),
     ("Restart; quit (paused or over)", (Command.RESTART, Command.QUIT)),
-    ("Pick a tune", (Command.TUNE_A, Command.TUNE_B, Command.TUNE_C)),
+    ("Pick a tune", (Command.TUNE,)),
     ("Use a menu", (Command.UP, Command.DOWN, Command.CONFIRM)),
     ("Sound on or off", (Command.MUTE,)),
     ("Full screen", (Command.FULL_SCREEN,)),

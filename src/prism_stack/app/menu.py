@@ -28,6 +28,10 @@ class Menu(RepeatingScreen, ABC):
     def back(self) -> None:
         self.context.close()
 
+    def back_and(self, deed: Callable[[], None]) -> None:
+        self.back()
+        deed()
+
     def page(self) -> Page | None:
         page = self.compose()
         return page._replace(selected=self._selected(page)[0])

@@ -11,7 +11,9 @@ if TYPE_CHECKING:  # the first picture does not wait for replays
 
 
 def _score(setup: Setup) -> tuple[Record]:
-    return (Record(setup.mode.key, "Score", lambda view: view.score),)
+    mode = setup.mode
+    name = mode.key if setup.goal == mode.goals[0] else f"{mode.key}/{size_of(setup.goal)}"
+    return (Record(name, "Score", lambda view: view.score),)
 
 
 def _score_and_lines(setup: Setup) -> tuple[Record, Record]:

@@ -1,11 +1,13 @@
 """A menu screen as data. Each front end has one layout that draws them all."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "quiet", "accent", "good", "warning", "bad"]
+
+_MOST_POINTS = 120
 
 
 class Hint(NamedTuple):
@@ -130,3 +132,12 @@ def rows_of(numbered: Iterable[tuple[int, Item]]) -> list[Row]:
     """Group items, each with its index on the page, into the rows in which they stand."""
     groups = groupby(numbered, lambda pair: type(pair[1]) if shares_a_row(pair[1]) else pair[0])
     return [list(row) for _, row in groups]
+
+
+def chart_points(values: Sequence[int], merge: Callable[[Sequence[int]], int]) -> tuple[int, ...]:
+    """Each point is one value or, where there are too many, several merged."""
+    count = min(len(values), _MOST_POINTS)
+    return tuple(
+        merge(values[n * len(values) // count : (n + 1) * len(values) // count])
+        for n in range(count)
+    )

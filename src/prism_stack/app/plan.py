@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from prism_stack.app.context import Options
 from prism_stack.app.menu import step_through
+from prism_stack.app.modes import MODES
 from prism_stack.app.page import Choice
 from prism_stack.app.setup import Setup
-from prism_stack.engine.goals import Dig
+from prism_stack.app.wording import counted, unit_of
+from prism_stack.engine.goals import size_of
 
 
 class Plan:
@@ -28,8 +31,9 @@ class Plan:
         def step_goal(step: int) -> None:
             self.setup = self.setup._replace(goal=step_through(mode.goals, goal, step))
 
-        if isinstance(goal, Dig):
-            return Choice("Rows", f"{goal.rows} rows", step_goal)
+        if goal and len(mode.goals) > 1:
+            unit = unit_of(goal)
+            return Choice(f"{unit.title()}s", counted(size_of(goal), unit), step_goal)
         if mode.has_menu or len(mode.rules.levels.starts) == 1:
             return None
         return Choice("Start level", f"Level {self.setup.level}", self.level_choice().step)
@@ -51,3 +55,10 @@ class Plan:
 
     def _resize(self, width: int, height: int) -> None:
         self.setup = self.setup._replace(rules=self.setup.rules.resized(width, height))
+
+
+def plans_for(options: Options) -> dict[str, Plan]:
+    """A plan for each mode, starting from what the command line asked for."""
+    return {
+        key: Plan(Setup.asked(mode, options.level, options.size)) for key, mode in MODES.items()
+    }

@@ -6,7 +6,14 @@ from prism_stack.app.frame import Readout
 from prism_stack.app.page import Figure
 from prism_stack.app.session import SPLIT_LINES
 from prism_stack.app.setup import Setup
-from prism_stack.app.wording import clock_time, counted, lead_or_lag, pieces_a_second, race_time
+from prism_stack.app.wording import (
+    clock_time,
+    counted,
+    lead_or_lag,
+    pieces_a_second,
+    race_time,
+    unit_of,
+)
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.handling import TICKS_PER_SECOND
@@ -41,8 +48,7 @@ class Scoreboard:
         )
         match setup.goal:
             case Sprint(whole) | Dig(whole):
-                unit = "line" if isinstance(setup.goal, Sprint) else "row"
-                note = f"{counted(left, unit)} left"
+                note = f"{counted(left, unit_of(setup.goal))} left"
                 return common._replace(
                     progress=1 - left / whole, progress_note=note, large=str(left)
                 )

@@ -3,17 +3,14 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
-from itertools import pairwise
 
 from prism_stack.app.modes import MODES
-from prism_stack.app.page import Chart, Figure
+from prism_stack.app.page import Chart, Figure, chart_points
 from prism_stack.app.setup import Mode, Record, Setup
 from prism_stack.app.wording import clock_time, pieces_a_second
 from prism_stack.engine.goals import size_of
 from prism_stack.storage.history import Summary
 from prism_stack.storage.profile import Profile
-
-_MOST_POINTS = 120
 
 
 class Series:
@@ -48,11 +45,7 @@ class Series:
 
     @cached_property
     def _points(self) -> tuple[int, ...]:
-        """Each point is one game, or the mean of several where there are too many."""
-        values = [value for _, value in self._counted.values()]
-        count = min(len(values), _MOST_POINTS)
-        bounds = [n * len(values) // count for n in range(count + 1)] if count else []
-        return tuple(_mean(values[a:b]) for a, b in pairwise(bounds))
+        return chart_points([value for _, value in self._counted.values()], _mean)
 
     @cached_property
     def _ticks_played(self) -> int:

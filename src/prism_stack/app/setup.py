@@ -10,6 +10,7 @@ from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
+from prism_stack.storage.document import MOST_SPLITS
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings import Settings
 
@@ -51,15 +52,15 @@ class Record(NamedTuple):
         """Keep a result if it is the best, and tell whether it was."""
         if not self.is_time:
             return bool(profile.offer_records({self.name: self.of(view)}))
-        earlier = [ticks for ticks in splits[:3] if ticks < view.ticks]
+        earlier = [ticks for ticks in splits[: MOST_SPLITS - 1] if ticks < view.ticks]
         return view.finished and profile.offer_time(self.name, (*earlier, view.ticks))
 
 
 class Mode(NamedTuple):
-    key: str
+    key: str  # lower-case letters only; replays and records are stored under it
     name: str
     tagline: str
-    icon: str
+    icon: str  # a piece's letter
     rules: Rules
     records: Callable[["Setup"], tuple[Record, ...]]  # the first is the mode's own figure
     goals: tuple[Goal | None, ...] = (None,)  # the first is the usual one

@@ -1,6 +1,7 @@
 """From keys to a game's buttons. A button is down for as long as any of its keys is."""
 
-from prism_stack.app.context import Context
+from prism_stack.app.context import Screen
+from prism_stack.app.frame import Corner
 from prism_stack.app.keys import Keymap
 from prism_stack.app.page import Hint
 from prism_stack.app.session import SECOND_US, Session
@@ -8,16 +9,6 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.handling import TICKS_PER_SECOND
 
 _REPEATING = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
-
-
-def steering_hints(context: Context) -> tuple[Hint, ...]:
-    """The hints for the buttons that every rule set has."""
-    return (
-        context.hint("Move", Action.LEFT, Action.RIGHT),
-        context.hint("Soft drop", Action.SOFT_DROP),
-        context.hint("Hard drop", Action.HARD_DROP),
-        context.hint("Turn", Action.ROTATE_CCW, Action.ROTATE_CW),
-    )
 
 
 class Steering:
@@ -69,3 +60,30 @@ class Steering:
     def let_go(self) -> None:
         for key in list(self._held):
             self.key_up(key)
+
+
+class SteeredScreen(Screen):
+    """A screen on which the player's keys and fingers move a piece."""
+
+    is_play = True
+    corner: Corner = "pause"
+    steering: Steering
+
+    def key_up(self, key: str) -> None:
+        self.steering.key_up(key)
+
+    def gesture(self, action: Action) -> None:
+        self.steering.tap(action)
+
+    def let_go(self) -> None:
+        self.steering.let_go()
+
+    def steering_hints(self) -> tuple[Hint, ...]:
+        hint, rules = self.context.hint, self.steering.session.game.rules
+        return (
+            hint("Move", Action.LEFT, Action.RIGHT),
+            hint("Soft drop", Action.SOFT_DROP),
+            hint("Hard drop", Action.HARD_DROP),
+            hint("Turn", Action.ROTATE_CCW, Action.ROTATE_CW),
+            *([hint("Hold", Action.HOLD)] if rules.has_hold else []),
+        )

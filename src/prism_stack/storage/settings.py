@@ -1,14 +1,23 @@
-"""The player's preferences. One line declares a setting: its name, values and default."""
+"""The player's preferences. One declaration gives a setting's name, values, words and default."""
 
 from dataclasses import dataclass
-from typing import Annotated, get_type_hints
+from typing import Annotated, NamedTuple, get_type_hints
 
 from prism_stack.storage.bindings import Bindings
 from prism_stack.storage.values import Allowed, Between, OneOf, OrUnset, check
 
-TUNES = ("off", "A", "B", "C")
+TUNE_NAMES = ("A", "B", "C")  # written out in sound/tunes.py
+
+
+class Words(NamedTuple):
+    """What a setting is called. One that has words gets a row in Settings, in declared order."""
+
+    label: str
+    detail: str = ""
+
 
 Flag = Annotated[bool, OneOf((True, False))]
+Share = Annotated[float, Between(0.0, 1.0)]
 Milliseconds = Annotated[int | None, OrUnset(Between(0, 1000))]  # unset: each rule set's own
 
 
@@ -16,13 +25,13 @@ Milliseconds = Annotated[int | None, OrUnset(Between(0, 1000))]  # unset: each r
 class Settings:
     """Always valid: a value that is not allowed raises a ValueError that names it."""
 
-    master_volume: Annotated[float, Between(0.0, 1.0)] = 0.7
-    muted: Flag = False
-    reduced_motion: Flag = False
-    high_contrast: Flag = False
-    tune: Annotated[str, OneOf(TUNES)] = "A"
-    music_volume: Annotated[float, Between(0.0, 1.0)] = 0.6
-    ghost: Flag = True
+    master_volume: Annotated[Share, Words("Volume")] = 0.7
+    muted: Annotated[Flag, Words("Mute", "Silence every sound")] = False
+    tune: Annotated[str, OneOf(("off", *TUNE_NAMES)), Words("Tune")] = "A"
+    music_volume: Annotated[Share, Words("Music volume")] = 0.6
+    reduced_motion: Annotated[Flag, Words("Reduced motion", "No drift, nudges or streaks")] = False
+    high_contrast: Annotated[Flag, Words("High contrast", "Lettered, bold-edged blocks")] = False
+    ghost: Annotated[Flag, Words("Ghost", "Show where the piece will land")] = True
     repeat_delay_ms: Milliseconds = None
     repeat_interval_ms: Milliseconds = None
     repeat_cut_ms: Milliseconds = None
@@ -35,8 +44,10 @@ class Settings:
             check(name, getattr(self, name), allowed)
 
 
-ALLOWED_SETTINGS: dict[str, Allowed] = {
-    name: hint.__metadata__[0]
+_DECLARED = {
+    name: hint.__metadata__
     for name, hint in get_type_hints(Settings, include_extras=True).items()
     if name != "keys"
 }
+ALLOWED_SETTINGS: dict[str, Allowed] = {name: notes[0] for name, notes in _DECLARED.items()}
+SETTING_WORDS: dict[str, Words] = {name: notes[1] for name, notes in _DECLARED.items() if notes[1:]}

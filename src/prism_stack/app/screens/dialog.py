@@ -41,11 +41,15 @@ class Dialog(Menu):
         return self.play.field()
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
-        return (
-            hint("Choose", Command.UP, Command.DOWN),
-            hint("Select", Command.CONFIRM),
-            hint("Restart", Command.RESTART),
-            hint("Leave" if self.context.options.in_a_page else "Quit", Command.QUIT),
-            hint(self.back_does, Command.BACK),
-        )
+        return dialog_hints(self.context, restart_does="Restart", back_does=self.back_does)
+
+
+def dialog_hints(context: Context, restart_does: str, back_does: str) -> tuple[Hint, ...]:
+    hint = context.hint
+    return (
+        hint("Choose", Command.UP, Command.DOWN),
+        hint("Select", Command.CONFIRM),
+        hint(restart_does, Command.RESTART),
+        hint("Leave" if context.options.in_a_page else "Quit", Command.QUIT),
+        hint(back_does, Command.BACK),
+    )

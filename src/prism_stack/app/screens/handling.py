@@ -1,6 +1,6 @@
 """The handling screen: how held keys behave, with a well to try them in."""
 
-from prism_stack.app.context import Context, Screen
+from prism_stack.app.context import Context
 from prism_stack.app.frame import Field
 from prism_stack.app.inputs import Hover, Pointing
 from prism_stack.app.keys import Command
@@ -8,8 +8,7 @@ from prism_stack.app.menu import Menu
 from prism_stack.app.page import Button, Hint, Page, Paragraph, Slider
 from prism_stack.app.session import Session
 from prism_stack.app.setup import HANDLING_SETTINGS, handling_for
-from prism_stack.app.steering import Steering, steering_hints
-from prism_stack.engine.actions import Action
+from prism_stack.app.steering import SteeredScreen, Steering
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import milliseconds_in, ticks_in
 from prism_stack.engine.rulesets import MODERN
@@ -95,17 +94,16 @@ class HandlingMenu(Menu):
         return self._trial.field()._replace(caption="Your test well")
 
 
-class Trial(Screen):
+class Trial(SteeredScreen):
     """The keys steer the well beside the menu. Nothing here is scored or kept."""
 
     caption = "Handling"
-    is_play = True
     corner = "back"
 
     def __init__(self, context: Context, menu: Menu) -> None:
         super().__init__(context)
         self._menu = menu
-        self._steering = self._new_game()
+        self.steering = self._new_game()
 
     def _new_game(self) -> Steering:
         context = self.context
@@ -113,21 +111,15 @@ class Trial(Screen):
         return Steering(context.keys, Session(game, context.emit))
 
     def advance(self, elapsed_us: int) -> None:
-        self._steering.advance(elapsed_us)
-        if self._steering.session.is_over:
-            self._steering = self._new_game()
+        self.steering.advance(elapsed_us)
+        if self.steering.session.is_over:
+            self.steering = self._new_game()
 
     def key_down(self, key: str) -> None:
         if self.context.keys.means(key, Command.PAUSE):
             self.interrupt()
         else:
-            self._steering.key_down(key)
-
-    def gesture(self, action: Action) -> None:
-        self._steering.tap(action)
-
-    def key_up(self, key: str) -> None:
-        self._steering.key_up(key)
+            self.steering.key_down(key)
 
     def point(self, pointing: Pointing) -> None:
         if not isinstance(pointing, Hover):
@@ -141,11 +133,7 @@ class Trial(Screen):
         return self._menu.compose()
 
     def field(self) -> Field:
-        return self._steering.session.field()._replace(caption="Try it")
+        return self.steering.session.field()._replace(caption="Try it")
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
-        return (
-            *steering_hints(self.context),
-            hint("Done", Command.PAUSE),
-        )
+        return (*self.steering_hints(), self.context.hint("Done", Command.PAUSE))

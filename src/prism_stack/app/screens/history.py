@@ -72,7 +72,7 @@ class History(RepeatingScreen):
             self._move(step * len(self._games))
         elif step := means(Command.RIGHT) - means(Command.LEFT):
             self._turn(step)
-        elif means(Command.CONFIRM):
+        elif means(Command.PLAY):
             self._watch()
         elif means(Command.REVIEW):
             self._review()
@@ -162,8 +162,9 @@ class History(RepeatingScreen):
         )
 
     def _file_buttons(self) -> tuple[Button, ...]:
-        return Button("Download", self._download, inline=True), Button(
-            "Open a file", self._pick, inline=True
+        return (
+            Button("Download", self._download, inline=True),
+            Button("Open a file", self._pick, inline=True),
         )
 
     def _download(self) -> None:

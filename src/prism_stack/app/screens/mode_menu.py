@@ -7,7 +7,7 @@ from prism_stack.app.menu import Menu
 from prism_stack.app.page import Button, Hint, Page, Paragraph
 from prism_stack.app.plan import Plan
 from prism_stack.app.screens.play import Play
-from prism_stack.app.screens.settings import TUNE, tune_choice
+from prism_stack.app.screens.settings import is_about_music, setting_row
 
 
 class _BeforeAGame(Menu):
@@ -45,11 +45,11 @@ class ModeMenu(_BeforeAGame):
                 Button("Play", self._play),
                 plan.level_choice(),
                 *plan.size_choices(),
-                tune_choice(context.profile),
+                setting_row(context.profile, "tune"),
                 Button("Back", self.back),
                 Paragraph(plan.setup.records[0].best_note(context.profile) or "No best yet"),
             ),
         )
 
     def music(self) -> Music | None:
-        return self.context.music(self.look, paused=self.control().label != TUNE)
+        return self.context.music(self.look, paused=not is_about_music(self.control()))

@@ -1,6 +1,6 @@
 """The screen on which the player plays."""
 
-from prism_stack.app.context import Context, Screen
+from prism_stack.app.context import Context
 from prism_stack.app.frame import Field, Music
 from prism_stack.app.keeper import Keeper
 from prism_stack.app.keys import Command
@@ -10,25 +10,21 @@ from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.result import Result
 from prism_stack.app.setup import Setup
 from prism_stack.app.signals import Signal
-from prism_stack.app.steering import Steering, steering_hints
+from prism_stack.app.steering import SteeredScreen, Steering
 from prism_stack.engine.actions import Action
 
 _COUNT_US = 500_000
 _COUNTDOWN_US = 3 * _COUNT_US
-_TUNE_KEYS = {"A": Command.TUNE_A, "B": Command.TUNE_B, "C": Command.TUNE_C}
 
 
-class Play(Screen):
-    is_play = True
-    corner = "pause"
-
+class Play(SteeredScreen):
     def __init__(self, context: Context, keeper: Keeper) -> None:
         super().__init__(context)
         self.keeper = keeper
         self.setup, self.session = keeper.setup, keeper.session
         mode = self.setup.mode
         self.look, self.caption = mode.look, mode.name
-        self._steering = Steering(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
+        self.steering = Steering(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
         self._scoreboard = Scoreboard(self.setup, context.profile)
         context.games_started += 1
 
@@ -40,7 +36,7 @@ class Play(Screen):
 
     def restart(self) -> None:
         """Start again. A direction that is held through a restart charges in the countdown."""
-        held = self._steering.repeating_keys
+        held = self.steering.repeating_keys
         self.keeper.close()
         self.context.go_home()
         again = Play.begin(self.context, self.setup)
@@ -55,37 +51,28 @@ class Play(Screen):
 
     def advance(self, elapsed_us: int) -> None:
         count = self._count()
-        self._steering.advance(elapsed_us)
+        self.steering.advance(elapsed_us)
         self.keeper.advance(elapsed_us)
         if self._count() != count:
             self.context.emit(Signal.MENU_MOVE if self._count() else Signal.MENU_CONFIRM)
         self._show_result_if_over()
 
     def _count(self) -> int:
-        return -(-self._steering.countdown_us // _COUNT_US)
+        return -(-self.steering.countdown_us // _COUNT_US)
 
     def key_down(self, key: str) -> None:
         context = self.context
         if context.keys.means(key, Command.PAUSE):
             self.interrupt()
         elif context.keys.action(key):
-            self._steering.key_down(key)
+            self.steering.key_down(key)
             self._show_result_if_over()
         elif context.keys.means(key, Command.RESTART) and self.setup.mode.is_race:
             self.restart()
-        elif tune := next((t for t, c in _TUNE_KEYS.items() if context.keys.means(key, c)), None):
-            context.profile.change(tune=tune)
-            context.remark(f"Tune {tune}")
 
     def gesture(self, action: Action) -> None:
-        self._steering.tap(action)
+        super().gesture(action)
         self._show_result_if_over()
-
-    def key_up(self, key: str) -> None:
-        self._steering.key_up(key)
-
-    def let_go(self) -> None:
-        self._steering.let_go()
 
     def interrupt(self) -> None:
         self.context.open(Pause(self.context, self))
@@ -107,8 +94,7 @@ class Play(Screen):
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
         return (
-            *steering_hints(self.context),
-            *([hint("Hold", Action.HOLD)] if self.setup.rules.has_hold else []),
+            *self.steering_hints(),
             *([hint("Half turn", Action.ROTATE_180)] if self.setup.rules.has_half_turns else []),
             *([hint("Restart", Command.RESTART)] if self.setup.mode.is_race else []),
             hint("Pause", Command.PAUSE),

@@ -1,8 +1,9 @@
 """Practice: a game with undo, hints and pasted boards. Nothing here is kept."""
 
 from collections.abc import Callable
+from functools import partial
 
-from prism_stack.app.context import Context, Screen
+from prism_stack.app.context import Context
 from prism_stack.app.frame import Field, Music, Readout, Request, Tool
 from prism_stack.app.hinter import Hinter
 from prism_stack.app.inputs import Click, Pointing
@@ -10,9 +11,10 @@ from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
 from prism_stack.app.page import Button, Figure, Hint, Page, Toggle
 from prism_stack.app.rehearsal import Rehearsal
+from prism_stack.app.screens.dialog import dialog_hints
 from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.app.setup import handling_for
-from prism_stack.app.steering import Steering, steering_hints
+from prism_stack.app.steering import SteeredScreen, Steering
 from prism_stack.app.wording import clock_time, pieces_a_second
 from prism_stack.coach.finesse import Keys, has_finesse
 from prism_stack.engine.actions import Action
@@ -39,9 +41,7 @@ def _fresh_game(context: Context, rules: Rules) -> Game:
     return Game(rules, seed=seed, level=level if level in rules.levels.starts else None)
 
 
-class Practice(Screen):
-    is_play = True
-    corner = "pause"
+class Practice(SteeredScreen):
     caption = "Practice"
 
     def __init__(self, context: Context, game: Game) -> None:
@@ -52,7 +52,7 @@ class Practice(Screen):
             lambda rules: handling_for(rules, context.profile.settings),
             self._show_shortest,
         )
-        self._steering = Steering(context.keys, self.session)
+        self.steering = Steering(context.keys, self.session)
         self._hinter: Hinter | None = None
         self._lesson = ""
         self._lesson_for: tuple[Game, int] | None = None
@@ -118,7 +118,7 @@ class Practice(Screen):
         self.context.open(_PracticeMenu(self.context, self))
 
     def advance(self, elapsed_us: int) -> None:
-        self._steering.advance(elapsed_us)
+        self.steering.advance(elapsed_us)
         if self.session.trains and all(notice.is_warning for notice in self.context.notices):
             self._repeat_lesson()
         if self._hinter and self._hinter.is_about(self.session.game):
@@ -128,23 +128,17 @@ class Practice(Screen):
         keys = self.context.keys
         if keys.action(key) and not keys.means(key, Command.PAUSE):
             self.session.only_taps = keys.limits.only_taps
-            self._steering.key_down(key)
+            self.steering.key_down(key)
         elif command := next((each for each in self._commands if keys.means(key, each)), None):
             self._commands[command]()
 
-    def key_up(self, key: str) -> None:
-        self._steering.key_up(key)
-
     def gesture(self, action: Action) -> None:
         self.session.only_taps = True
-        self._steering.tap(action)
+        super().gesture(action)
 
     def point(self, pointing: Pointing) -> None:
         if isinstance(pointing, Click) and 0 <= pointing.item < len(self.tools):
             list(self.tools.values())[pointing.item]()
-
-    def let_go(self) -> None:
-        self._steering.let_go()
 
     def come_back(self) -> None:
         self.session.follow_handling()
@@ -182,8 +176,7 @@ class Practice(Screen):
         hint, keys = self.context.hint, self.context.keys
         can_copy = not any(key in keys.claims for key in keys.listed(Command.COPY))
         in_play = (
-            *steering_hints(self.context),
-            *([hint("Hold", Action.HOLD)] if self.session.game.rules.has_hold else []),
+            *self.steering_hints(),
             hint("Hint", Command.HINT),
             hint("Gravity", Command.GRAVITY),
             hint("Trainer", Command.TRAINER),
@@ -226,11 +219,7 @@ class _PracticeMenu(Menu):
         )
 
     def _resuming(self, label: str, act: Callable[[], None], inline: bool = True) -> Button:
-        def resume_and_act() -> None:
-            self.back()
-            act()
-
-        return Button(label, resume_and_act, inline)
+        return Button(label, partial(self.back_and, act), inline)
 
     def _leave(self) -> None:
         self.context.screens.remove(self._practice)
@@ -240,12 +229,16 @@ class _PracticeMenu(Menu):
         context = self.context
         if context.keys.means(key, Command.QUIT):
             self._leave() if context.options.in_a_page else context.quit()
+        elif context.keys.means(key, Command.RESTART):
+            self.back_and(self._practice.start_afresh)
         else:
             super().key_down(key)
 
+    def hints(self) -> tuple[Hint, ...]:
+        return dialog_hints(self.context, restart_does="Fresh board", back_does="Resume")
+
     def paste(self, text: str) -> None:
-        self.back()
-        self._practice.paste(text)
+        self.back_and(partial(self._practice.paste, text))
 
     def field(self) -> Field:
         return self._practice.field()._replace(tools=())

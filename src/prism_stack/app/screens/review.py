@@ -2,14 +2,25 @@
 
 from dataclasses import replace
 from functools import partial
-from itertools import islice, pairwise
+from itertools import islice
 
 from prism_stack.app.context import Context, RepeatingScreen
 from prism_stack.app.frame import Field, Mark
 from prism_stack.app.inputs import Click, Pointing, Scroll, Slide
 from prism_stack.app.keys import Command
 from prism_stack.app.modes import setup_of
-from prism_stack.app.page import Button, Chart, Figure, Figures, Hint, Item, Page, Paragraph, Tone
+from prism_stack.app.page import (
+    Button,
+    Chart,
+    Figure,
+    Figures,
+    Hint,
+    Item,
+    Page,
+    Paragraph,
+    Tone,
+    chart_points,
+)
 from prism_stack.app.screens.practice import practise
 from prism_stack.app.screens.viewer import watch
 from prism_stack.app.signals import Signal
@@ -20,7 +31,6 @@ from prism_stack.replay.replay import Replay, ReplayError
 
 _SLICES_A_FRAME, _SLICES_IN_A_PAGE = 18, 8  # a browser's Python is slower
 _MOMENTS = 3
-_MOST_POINTS = 120
 _TONES: dict[str, Tone] = {"blunder": "bad", "mistake": "warning"}
 
 
@@ -159,19 +169,15 @@ class ReviewScreen(RepeatingScreen):
         )
 
     def _chart(self) -> Chart:
-        """In a long game each point is the highest of several pieces."""
         turns = self._review.turns
-        count = min(len(turns), _MOST_POINTS)
         if self._heights[0] != len(turns):
-            bounds = [n * len(turns) // count for n in range(count + 1)]
-            heights = (max(turn.height for turn in turns[a:b]) for a, b in pairwise(bounds))
-            self._heights = len(turns), tuple(heights)
+            self._heights = len(turns), chart_points([turn.height for turn in turns], max)
         values = self._heights[1]
         if not values:
             return Chart("Stack height", (), None, "", "")
 
         def point(piece: int) -> int:
-            return (piece * count - 1) // len(turns)
+            return (piece * len(values) - 1) // len(turns)
 
         flags = {point(f.piece): _TONES[f.grade] for f in reversed(self._review.findings)}
         low, high = str(min(values)), str(max(values))

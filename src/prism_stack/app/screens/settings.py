@@ -6,22 +6,40 @@ from prism_stack.app.context import Context
 from prism_stack.app.demo import Demo
 from prism_stack.app.frame import Field, Music, Request
 from prism_stack.app.menu import Menu, step_through
-from prism_stack.app.page import Button, Choice, Page, Slider, Toggle
+from prism_stack.app.page import Button, Choice, Control, Page, Slider, Toggle
 from prism_stack.app.screens.bindings import BindingsMenu
 from prism_stack.app.screens.handling import HandlingMenu
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.settings import TUNES
+from prism_stack.storage.settings import ALLOWED_SETTINGS, SETTING_WORDS
+from prism_stack.storage.values import OneOf
 
-_VOLUME_STEPS = 20
-_MUSIC_VOLUME = "Music volume"
-TUNE = "Tune"
+_SHARE_STEPS = 20
 
 
-def tune_choice(profile: Profile) -> Choice:
-    tune = profile.settings.tune
-    return Choice(
-        TUNE, tune.title(), lambda step: profile.change(tune=step_through(TUNES, tune, step))
+def setting_row(profile: Profile, name: str) -> Control:
+    """A switch for a flag, a choice for one of several values, and a slider for a share."""
+    label, detail = SETTING_WORDS[name]
+    value, allowed = getattr(profile.settings, name), ALLOWED_SETTINGS[name]
+
+    def change(to: object) -> None:
+        profile.change(**{name: to})
+
+    if isinstance(value, bool):
+        return Toggle(label, detail, value, change)
+    if isinstance(allowed, OneOf):
+        choices = allowed.choices
+        return Choice(
+            label, str(value).title(), lambda by: change(step_through(choices, value, by))
+        )
+    position = round(value * _SHARE_STEPS)
+    return Slider(
+        label, f"{value:.0%}", position, _SHARE_STEPS, lambda to: change(to / _SHARE_STEPS)
     )
+
+
+def is_about_music(control: Control) -> bool:
+    """Music is heard in a menu only while it is being set."""
+    return control.label in (SETTING_WORDS["tune"].label, SETTING_WORDS["music_volume"].label)
 
 
 class SettingsMenu(Menu):
@@ -40,34 +58,12 @@ class SettingsMenu(Menu):
             "sheet",
             "Settings",
             (
-                self._volume("master_volume", "Volume"),
-                self._toggle("muted", "Mute", "Silence every sound"),
-                tune_choice(self.context.profile),
-                self._volume("music_volume", _MUSIC_VOLUME),
-                self._toggle("reduced_motion", "Reduced motion", "No drift, nudges or streaks"),
-                self._toggle("high_contrast", "High contrast", "Letters and bold edges on blocks"),
-                self._toggle("ghost", "Ghost", "Show where the piece will land"),
+                *(setting_row(context.profile, name) for name in SETTING_WORDS),
                 Button("Handling", lambda: context.open(HandlingMenu(context)), inline=True),
                 Button("Keys", lambda: context.open(BindingsMenu(context)), inline=True),
                 *([full_screen] if context.options.in_a_page else []),
                 Button("Back", self.back, inline=True),
             ),
-        )
-
-    def _toggle(self, name: str, label: str, detail: str) -> Toggle:
-        profile = self.context.profile
-        on = getattr(profile.settings, name)
-        return Toggle(label, detail, on, lambda on: profile.change(**{name: on}))
-
-    def _volume(self, name: str, label: str) -> Slider:
-        profile = self.context.profile
-        volume = getattr(profile.settings, name)
-        return Slider(
-            label,
-            f"{volume:.0%}",
-            round(volume * _VOLUME_STEPS),
-            _VOLUME_STEPS,
-            lambda position: profile.change(**{name: position / _VOLUME_STEPS}),
         )
 
     def advance(self, elapsed_us: int) -> None:
@@ -78,4 +74,4 @@ class SettingsMenu(Menu):
         return self._demo.field()._replace(caption="Preview")
 
     def music(self) -> Music | None:
-        return self.context.music(self._voice, self.control().label not in (TUNE, _MUSIC_VOLUME))
+        return self.context.music(self._voice, paused=not is_about_music(self.control()))

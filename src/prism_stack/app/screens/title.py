@@ -7,10 +7,8 @@ from prism_stack.app.demo import BotDemo
 from prism_stack.app.frame import Field
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
-from prism_stack.app.modes import MODES
 from prism_stack.app.page import Button, Hint, Page
-from prism_stack.app.plan import Plan
-from prism_stack.app.setup import Setup
+from prism_stack.app.plan import Plan, plans_for
 
 PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 _SCREENS = ("Watch", "History", "Settings", "Help")
@@ -20,10 +18,7 @@ class Title(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = BotDemo(context.options.seed)
-        self._plans = {
-            key: Plan(Setup.asked(mode, context.options.level, context.options.size))
-            for key, mode in MODES.items()
-        }
+        self._plans = plans_for(context.options)
 
     def start(self, mode: str) -> None:
         from prism_stack.app.screens.play import Play
@@ -68,6 +63,12 @@ class Title(Menu):
         from prism_stack.app.screens import doors
 
         self.context.open(doors.SCREENS[name](self.context))
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.QUIT) and not self.context.options.in_a_page:
+            self.context.quit()
+        else:
+            super().key_down(key)
 
     def back(self) -> None:
         """There is nothing behind the title, and a stray Esc must not close the program."""

@@ -19,6 +19,7 @@ from prism_stack.app.wording import clock_time
 from prism_stack.engine.actions import Action
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.replay import Replay
+from prism_stack.storage.bindings import ALWAYS_PAUSES
 
 _SPEEDS = (("¼×", 1), ("½×", 2), ("1×", 4), ("2×", 8), ("4×", 16), ("8×", 32))  # in quarters
 _USUAL_SPEED = 2
@@ -81,7 +82,9 @@ class Viewer(RepeatingScreen):
 
     def key_down(self, key: str) -> None:
         means = partial(self.context.keys.means, key)
-        if means(Command.BACK) and self.context.by_touch:
+        if means(Command.PLAY) or (means(Command.PAUSE) and key != ALWAYS_PAUSES):
+            self._play_or_pause()
+        elif means(Command.BACK) and self.context.by_touch:
             self.context.open(_Choices(self.context, self))
         elif means(Command.BACK):
             self.context.close()
@@ -91,8 +94,6 @@ class Viewer(RepeatingScreen):
             self.take_over()
         elif means(Command.COPY):
             self.copy()
-        elif means(Command.PLAY):
-            self._play_or_pause()
         elif step := means(Command.RIGHT) - means(Command.LEFT):
             self.repeat(key, lambda: self._step(step))
         elif step := means(Command.UP) - means(Command.DOWN):
@@ -196,9 +197,5 @@ class _Choices(Menu):
             "Copy position": viewer.copy,
             "Leave": self.context.close,
         }
-        buttons = [Button(label, partial(self._back_and, deed)) for label, deed in deeds.items()]
+        buttons = [Button(label, partial(self.back_and, deed)) for label, deed in deeds.items()]
         return Page("dialog", "Replay", (Button("Watch on", self.back), *buttons))
-
-    def _back_and(self, deed: Callable[[], None]) -> None:
-        self.back()
-        deed()

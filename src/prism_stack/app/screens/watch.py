@@ -4,9 +4,8 @@ from prism_stack.app.context import Context, Screen
 from prism_stack.app.frame import Field, Music
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu, step_through
-from prism_stack.app.modes import MODES
 from prism_stack.app.page import Button, Choice, Figure, Figures, Hint, Page, Paragraph
-from prism_stack.app.plan import Plan
+from prism_stack.app.plan import plans_for
 from prism_stack.app.readouts import Scoreboard
 from prism_stack.app.screens.dialog import Dialog
 from prism_stack.app.screens.pause import Pause
@@ -23,8 +22,7 @@ _CURTAIN_US = 3 * SECOND_US // 2  # how long the end is shown before the figures
 class WatchMenu(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        options = context.options
-        self._plans = [Plan(Setup.asked(m, options.level, options.size)) for m in MODES.values()]
+        self._plans = list(plans_for(context.options).values())
         self._plan = self._plans[0]
         self._strength = "strong"
         self.go_ahead = self._start
