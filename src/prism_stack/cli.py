@@ -10,15 +10,13 @@ from pathlib import Path
 from prism_stack.app.app import App
 from prism_stack.app.context import Options
 from prism_stack.app.inputs import Pasted
-from prism_stack.app.keys import DESCRIPTIONS, Command, Keymap, Meaning
 from prism_stack.app.modes import MODES
 from prism_stack.app.screens.title import PRACTICE
-from prism_stack.engine.actions import Action
+from prism_stack.commands.key_list import greeting, key_list
 from prism_stack.engine.chance import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC, MODERN
 from prism_stack.frontends import DeviceError, NoDisplayError
 from prism_stack.replay.errors import ReplayError
-from prism_stack.storage.bindings import Bindings
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
 
@@ -26,26 +24,6 @@ VERSION = "0.1.0"
 
 _PORT = 8417  # always the same, since a browser keeps records by address
 _DISPLAY_SIGNS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-# Not every console can print arrows.
-_ARROW_WORDS = {name: name.title() for name in ("left", "right", "up", "down")}
-_GREETING: tuple[dict[str, tuple[Meaning, ...]], ...] = (
-    {
-        "move": (Action.LEFT, Action.RIGHT),
-        "soft drop": (Action.SOFT_DROP,),
-        "hard drop": (Action.HARD_DROP,),
-        "turn": (Action.ROTATE_CW, Action.ROTATE_CCW),
-        "hold": (Action.HOLD,),
-    },
-    {
-        "half turn": (Action.ROTATE_180,),
-        "pause": (Command.PAUSE,),
-        "restart": (Command.RESTART,),
-        "quit": (Command.QUIT,),
-        "sound": (Command.MUTE,),
-        "tune": (Command.TUNE,),
-        "full screen": (Command.FULL_SCREEN,),
-    },
-)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -59,6 +37,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130 if given.command in ("verify", "review", "stats") or given.export else 0
+    except Exception as error:  # by now the screen is restored and the game is saved
+        from prism_stack.commands import error_log
+
+        error_log.report(
+            error, Path(FileStore(given.data_dir).locate(error_log.FILE_NAME)), VERSION
+        )
+        return 1
 
 
 def _run(given: argparse.Namespace, options: Options) -> int:
@@ -82,20 +67,24 @@ def _run(given: argparse.Namespace, options: Options) -> int:
             from prism_stack.replay.replay import Replay
 
             options = options._replace(replay=Replay.load(given.file))
-        app = App(Profile(store), options)
+        _play(given, options, store)
+    return 0
+
+
+def _play(given: argparse.Namespace, options: Options, store: FileStore) -> None:
+    app = App(Profile(store), options)
+    try:
         if given.fumen:
             app.frame(0, [Pasted(given.fumen)])
-        try:
-            if given.terminal or given.ascii:
-                _play_in_terminal(app, given.ascii)
-            else:
-                _play_where_possible(app)
-        finally:
-            app.close()
-            store.close()
-            for warning in app.take_warnings():
-                print(f"prism-stack: {warning}", file=sys.stderr)
-    return 0
+        if given.terminal or given.ascii:
+            _play_in_terminal(app, given.ascii)
+        else:
+            _play_where_possible(app)
+    finally:
+        app.close()
+        store.close()
+        for warning in app.take_warnings():
+            print(f"prism-stack: {warning}", file=sys.stderr)
 
 
 def _serve_or_export(given: argparse.Namespace) -> None:
@@ -135,7 +124,7 @@ def _play_in_window(app: App) -> None:
         raise NoDisplayError("there is no display")  # known without the wait for pygame
     from prism_stack.frontends.window.loop import run
 
-    run(app, on_open=lambda: print(_greeting(app.bindings), flush=True))
+    run(app, on_open=lambda: print(greeting(app.bindings), flush=True))
 
 
 def _play_in_terminal(app: App, ascii_only: bool) -> None:
@@ -155,7 +144,7 @@ def _options(parser: argparse.ArgumentParser, given: argparse.Namespace) -> Opti
         parser.error(f"--fumen starts Practice, and does not go with {given.command or given.mode}")
     asked = PRACTICE if given.fumen else given.mode
     key = asked or ("classic" if given.size else "marathon")
-    name, rules = key.title(), MODERN if key == PRACTICE else MODES[key].rules
+    name, rules = ("Practice", MODERN) if key == PRACTICE else (MODES[key].name, MODES[key].rules)
     starts = rules.levels.starts
     if given.level is not None and given.level not in starts:
         choice = f"a level from {starts[0]} to {starts[-1]}" if starts[1:] else f"level {starts[0]}"
@@ -169,14 +158,14 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="prism-stack",
         description="Prism Stack, a falling-block game.",
-        epilog=_key_list(),
+        epilog=key_list(),
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # or each new flag could break a short form that someone relies on
     )
     add = parser.add_argument
     add("--mode", type=str.lower, choices=[*MODES, PRACTICE], help="go straight into a new game")
     add("--fumen", type=_fumen, metavar="TEXT", help="practise from this position")
-    add("--level", type=int, metavar="N", help="the start level: 1-20; Classic 0-15; Pocket 0-20")
+    add("--level", type=int, metavar="N", help=f"the start level: {_level_ranges()}")
     add("--size", type=_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")
     add("--seed", type=_seed, metavar="N", help="deal every game of this run from N")
     _add_screen_flags(parser)
@@ -214,6 +203,11 @@ def _parser() -> argparse.ArgumentParser:
     _add_web_flags(command("web", "serve the browser game, or write it as a static site"))
     parser.set_defaults(export=None)
     return parser
+
+
+def _level_ranges() -> str:
+    starts = {mode.name: mode.rules.levels.starts for mode in MODES.values()}
+    return "; ".join(f"{name} {each[0]}-{each[-1]}" for name, each in starts.items() if each[1:])
 
 
 def _add_web_flags(parser: argparse.ArgumentParser) -> None:
@@ -277,25 +271,3 @@ def _folder(text: str) -> Path:
     if not text:
         raise argparse.ArgumentTypeError("name a folder")
     return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
-
-
-def _greeting(bindings: Bindings) -> str:
-    keys = Keymap(bindings)
-    keys.printed = _ARROW_WORDS
-    lines = (
-        ", ".join(
-            f"{'/'.join(labels)} {does}"
-            for does, meanings in line.items()
-            if (labels := keys.labels(*meanings))
-        )
-        for line in _GREETING
-    )
-    return ",\n".join(filter(None, lines)) + "."
-
-
-def _key_list() -> str:
-    keys = Keymap()
-    keys.printed = _ARROW_WORDS
-    rows = [(", ".join(keys.labels(*meanings)), does) for does, meanings in DESCRIPTIONS]
-    heading = "default keys (letters by their place on a US keyboard):"
-    return "\n".join([heading, *(f"  {names:<20}{does}" for names, does in rows)])

@@ -43,6 +43,7 @@ class App:
         self._context = Context(profile, options)
         self._last_us: int | None = None
         self._drift_us = 0
+        self._is_mid_frame = False
         self._down: set[str] = set()
         self._pads = Pads()
         title = Title(self._context)
@@ -54,6 +55,7 @@ class App:
 
     def close(self) -> None:
         """Keep any game in progress. Call it however the program ends."""
+        self._context.was_cut_short = self._is_mid_frame
         self._context.leave_all()
 
     def take_warnings(self) -> list[str]:
@@ -78,6 +80,7 @@ class App:
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
         """Let time pass up to `now_us`, then act on `inputs` in order. This never blocks."""
         context = self._context
+        self._is_mid_frame = True
         if self._last_us is not None and System.CLOCK_STOPPED not in inputs:
             self._advance(max(now_us - self._last_us, 0))
         self._last_us = now_us
@@ -108,6 +111,7 @@ class App:
         )
         context.happenings.clear()
         context.requests.clear()
+        self._is_mid_frame = False
         return frame
 
     def _watch(self, load: Callable[[], "Replay"]) -> None:

@@ -44,6 +44,7 @@ class Context:
         self.keys = Keymap(profile.settings.keys)
         self.screens: list[Screen] = []
         self.running = True
+        self.was_cut_short = False  # whether an error ended the last frame half way
         self.by_touch = False
         self.games_started = 0
         self.happenings: list[Happening] = []

@@ -91,8 +91,18 @@ class Keeper:
         """The player has gone, and may come back."""
         if not self._is_closed:
             self._is_closed = True
-            self._context.archive.file(self.replay())
-            self.save()
+            if not self._context.was_cut_short or self._plays_back():
+                self._context.archive.file(self.replay())
+                self.save()
+
+    def _plays_back(self) -> bool:
+        """An error within a move can leave a log that is worse than the last one saved."""
+        try:
+            for _ in Playback(self.replay()).prepare():
+                pass
+        except Exception:  # the same error again, or a result that the log does not give
+            return False
+        return True
 
     def close(self) -> None:
         """The game has ended, or been given up."""

@@ -1,1 +1,1 @@
-"""The subcommands that print and leave."""
+"""What the command prints: the subcommands that leave at once, the keys, and errors."""

@@ -64,12 +64,13 @@ def test_a_signal(console, tmp_path, name):
     assert_left_cleanly(console, found)
 
 
-def test_a_crash_leaves_its_traceback_where_it_can_be_read(console, tmp_path):
+def test_a_crash_says_where_its_log_is(console, tmp_path):
     found = play(console, tmp_path, (sys.executable, "-c", CRASHING, "--terminal"))
     console.press("x")
     assert console.finish() == 1
     assert console.state() == found
-    assert "ZeroDivisionError" in console.text
+    assert str(tmp_path / "error.log") in console.text.replace("\n", "")
+    assert "Traceback" not in console.text
 
 
 @pytest.mark.parametrize("console", [ORDINARY, KITTY], indirect=True)

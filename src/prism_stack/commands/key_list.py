@@ -1,0 +1,48 @@
+"""The keys in words, for `--help` and for the greeting as the window opens."""
+
+from prism_stack.app.keys import DESCRIPTIONS, Command, Keymap, Meaning
+from prism_stack.engine.actions import Action
+from prism_stack.storage.bindings import Bindings
+
+# Not every console can print arrows.
+_ARROW_WORDS = {name: name.title() for name in ("left", "right", "up", "down")}
+_GREETING: tuple[dict[str, tuple[Meaning, ...]], ...] = (
+    {
+        "move": (Action.LEFT, Action.RIGHT),
+        "soft drop": (Action.SOFT_DROP,),
+        "hard drop": (Action.HARD_DROP,),
+        "turn": (Action.ROTATE_CW, Action.ROTATE_CCW),
+        "hold": (Action.HOLD,),
+    },
+    {
+        "half turn": (Action.ROTATE_180,),
+        "pause": (Command.PAUSE,),
+        "restart": (Command.RESTART,),
+        "quit": (Command.QUIT,),
+        "sound": (Command.MUTE,),
+        "tune": (Command.TUNE,),
+        "full screen": (Command.FULL_SCREEN,),
+    },
+)
+
+
+def greeting(bindings: Bindings) -> str:
+    keys = Keymap(bindings)
+    keys.printed = _ARROW_WORDS
+    lines = (
+        ", ".join(
+            f"{'/'.join(labels)} {does}"
+            for does, meanings in line.items()
+            if (labels := keys.labels(*meanings))
+        )
+        for line in _GREETING
+    )
+    return ",\n".join(filter(None, lines)) + "."
+
+
+def key_list() -> str:
+    keys = Keymap()
+    keys.printed = _ARROW_WORDS
+    rows = [(", ".join(keys.labels(*meanings)), does) for does, meanings in DESCRIPTIONS]
+    heading = "default keys (letters by their place on a US keyboard):"
+    return "\n".join([heading, *(f"  {names:<20}{does}" for names, does in rows)])
