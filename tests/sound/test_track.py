@@ -13,6 +13,7 @@ from prism_stack.sound.synth import SAMPLE_RATE
 from prism_stack.sound.track import Track
 from prism_stack.sound.tunes import TUNES
 from prism_stack.sound.voices import BANDS
+from prism_stack.storage.settings import TUNE_NAMES
 
 every_track = pytest.mark.parametrize(("name", "look"), list(product(TUNES, BANDS)))
 
@@ -57,6 +58,10 @@ def test_every_part_fills_every_bar(name):
     assert len(tune.bars) >= 32
     for words in parts:
         assert sum(int(f"{word}:2".split(":")[1]) for word in words) == tune.bar_sixteenths, words
+
+
+def test_the_tunes_on_offer_are_those_that_are_written():
+    assert sorted(TUNE_NAMES) == sorted(TUNES)
 
 
 def test_the_menuet_repeats_both_halves():

@@ -91,12 +91,13 @@ class App:
 
         screen = self._screen
         context.keys.in_menu = not screen.is_play
+        shows_hints = not context.by_touch
         display = Display(
             look=screen.look,
             caption=screen.caption,
             page=screen.page(),
             field=self._field(),
-            hints=() if context.by_touch else tuple(_narrow(screen.hints())),
+            hints=tuple(_narrow(screen.hints())) if shows_hints else (),
             corner=screen.corner if context.by_touch else "",
             notices=tuple(context.notices),
             settings=context.profile.settings,

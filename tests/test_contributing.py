@@ -1,0 +1,93 @@
+"""The changes that CONTRIBUTING.md shows are made to a copy of the source, and played."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+SECTIONS = {
+    section.partition("\n")[0]: re.findall(r"^```diff\n--- (\S+)\n(.*?)\n```", section, re.S | re.M)
+    for section in (ROOT / "CONTRIBUTING.md").read_text("utf-8").split("\n## ")[1:]
+}
+
+START = """
+from prism_stack.app import keeper
+from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.layout.screen import draw
+from support.player import Player
+
+def is_shown(words):
+    in_a_terminal = draw(player.display, Medium(80, 24, 0, False)).lines()
+    return player.area_of(words) and any(words in line for line in in_a_terminal)
+
+keeper.urandom = bytes  # a known seed, without the flag that forbids records
+player = Player(seed=None)
+"""
+
+PLAYS = {
+    "Add a mode": """
+from support.stacker import stack
+
+assert is_shown("Dash")
+player.choose("Dash")
+stack(player, until=lambda view: False)
+player.wait(2)
+assert player.screen == "New record" and list(player.saved["times"]) == ["dash/5"]
+player.tap("escape")
+player.choose("History")
+assert player.item("Mode").value == "Dash 5"
+player.tap("enter")
+player.wait(0.5)
+assert player.display.caption == "Replay · Dash"
+player.tap("escape", "escape")
+player.select("Dash")
+player.tap("right", "enter")
+assert player.view.remaining == 100
+""",
+    "Add a setting": """
+player.choose("Settings")
+assert is_shown("Key hints") and is_shown("Adjust")
+player.choose("Key hints")
+assert player.saved["settings"]["key_hints"] is False
+assert not Player(player.store, mode="marathon").display.hints
+""",
+    "Add a tune": """
+from prism_stack.sound.jukebox import Jukebox
+
+player.choose("Marathon")
+player.tap("f4")
+assert player.frame.music.tune == player.saved["settings"]["tune"] == "D"
+jukebox = Jukebox()
+jukebox.choose(player.frame.music, 1.0, 0)
+assert any(jukebox.samples(0, 2000))
+""",
+}
+
+
+def side(diff, marks):
+    return "\n".join(line[1:] for line in diff.splitlines() if line[0] in marks)
+
+
+@pytest.mark.parametrize("change", PLAYS)
+def test_a_change_touches_two_files_at_most_and_works(change, tmp_path):
+    assert 1 <= len(SECTIONS[change]) <= 2
+    shutil.copytree(ROOT / "src", tmp_path / "src")
+    for name, diff in SECTIONS[change]:
+        assert "frontends" not in name
+        source = (tmp_path / name).read_text("utf-8")
+        assert source.count(side(diff, " -")) == 1
+        (tmp_path / name).write_text(source.replace(side(diff, " -"), side(diff, " +")), "utf-8")
+    paths = os.pathsep.join(map(str, (tmp_path / "src", ROOT / "tests")))
+    played = subprocess.run(
+        [sys.executable, "-c", START + PLAYS[change]],
+        env=os.environ | {"PYTHONPATH": paths},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert played.returncode == 0, played.stderr
