@@ -1,0 +1,51 @@
+"""A million random events through the app, on every screen. Exits 1 if any promise is broken."""
+
+import sys
+import traceback
+from argparse import ArgumentParser
+from collections import Counter
+from itertools import count
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.monkey import Monkey
+from support.promises import unvisited
+
+EVENTS_A_RUN = 1000
+
+
+def main() -> bool:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--events", type=int, default=1_000_000)
+    parser.add_argument("--seed", type=int, default=0, help="that of the first run")
+    asked = parser.parse_args()
+    events: Counter[type] = Counter()
+    checks: Counter[str] = Counter()
+    failures = 0
+    for seed in count(asked.seed):
+        if events.total() >= asked.events:
+            break
+        monkey = Monkey(seed)
+        try:
+            monkey.run(EVENTS_A_RUN)
+        except Exception:
+            failures += 1
+            print(f"FAILED; to see it again: --seed {seed} --events 1")
+            print(traceback.format_exc(), flush=True)
+            if not monkey.events:  # it never got as far as its first screen
+                break
+        events += monkey.events
+        checks += monkey.checks
+
+    print(f"{events.total():,} events in {seed - asked.seed:,} runs, of which {failures} failed")
+    for screen, number in events.most_common():
+        print(f"{number:>11,} on {screen.__name__}")
+    for check, number in sorted(checks.items()):
+        print(f"{number:>11,} {check}")
+    if missed := unvisited(events):
+        print("Never visited:", *missed)
+    return not failures and not missed
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

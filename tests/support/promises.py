@@ -1,0 +1,139 @@
+"""What must hold whatever the player has done, as checks for the monkey."""
+
+from importlib import import_module
+from pkgutil import walk_packages
+
+import prism_stack.app
+from prism_stack.app.context import Screen
+from prism_stack.app.inputs import CORNER
+from prism_stack.app.keeper import Keeper
+from prism_stack.app.page import Button
+from prism_stack.app.repeater import Repeater
+from prism_stack.app.signals import Signal
+from prism_stack.app.steering import Steering
+from prism_stack.engine.events import HardDropped, Held, Moved, SoftDropped, Turned
+from prism_stack.replay.replay import Replay, ReplayError
+from prism_stack.shell import Touch
+from support.stores import SlowStore
+
+_WAYS_OUT = ("Title", "Leave practice", "Leave", "Back", "Keep")
+_TRIES_A_SCREEN = 8
+_STEP_US = 250_000
+
+
+def screens(player):
+    return player.app._context.screens
+
+
+def unvisited(visited):
+    """Name each kind of screen in the source that is not among these classes."""
+    for module in walk_packages(prism_stack.app.__path__, "prism_stack.app."):
+        import_module(module.name)
+    kinds = [Screen]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return [kind.__name__ for kind in kinds if not any(issubclass(v, kind) for v in visited)]
+
+
+def _parts(player, kind):
+    """Each part of this kind in any open screen, and the name of that screen."""
+    return [
+        (part, type(screen).__name__)
+        for screen in screens(player)
+        for part in vars(screen).values()
+        if isinstance(part, kind)
+    ]
+
+
+def no_key_is_stuck(player):
+    """With no key held, nothing is down on any screen and nothing moves of itself."""
+    assert not player.app._down, f"stuck key: {player.app._down} would be taken for a repeat"
+    for repeater, screen in _parts(player, Repeater):
+        assert not repeater._held, f"stuck key: {repeater._held[0]} repeats on {screen}"
+    player.happenings.clear()
+    was_playing = player.frame.playing
+    player.wait(0.5, _STEP_US)
+    for steering, screen in _parts(player, Steering):
+        assert not steering.session.game._down, f"stuck key: a button is down on {screen}"
+    for happening in player.happenings:
+        if was_playing:
+            moves = isinstance(happening, Moved | Turned | Held | SoftDropped | HardDropped)
+        else:
+            moves = happening is Signal.MENU_MOVE
+        assert not moves, f"stuck key: {happening} with no key down"
+
+
+def _played_through(data, name):
+    """A replay that does not give the result that it states raises ReplayError."""
+    replay = Replay.from_bytes(data, name)
+    return replay.game_at(replay.result.ticks)
+
+
+def open_games_verify(player):
+    """The record of each open game gives the very board on show. Return how many there are."""
+    keepers = _parts(player, Keeper)
+    for keeper, _ in keepers:
+        played = _played_through(keeper.replay().to_bytes(), "the game in play")
+        assert played.view() == keeper.session.game.view(), "the record gives another game"
+    return len(keepers)
+
+
+class CheckedStore(SlowStore):
+    """Plays through every replay and saved game as it is written."""
+
+    verified = 0
+
+    def update(self, name, max_bytes, revise):
+        super().update(name, max_bytes, revise)
+        assert not name.startswith("damaged/"), f"the game could not read its own {name}"
+        if name.endswith(".prism") and name in self.blobs:
+            try:
+                _played_through(self.blobs[name], name)
+            except ReplayError as error:  # which the archive might take for a damaged file
+                raise AssertionError(error) from error
+            self.verified += 1
+
+
+def _by_buttons(player, back, down, confirm):
+    if screens(player)[-1].is_pause:  # where going back resumes
+        for _ in player.page.items:
+            if player.selected.label not in _WAYS_OUT:
+                player.tap(down)
+        player.tap(confirm)
+    else:
+        player.tap(back)
+
+
+def by_keyboard(player):
+    _by_buttons(player, "escape", "down", "enter")
+
+
+def by_pad(player):
+    """A player who has rebound anything may have left the pad no button to pause with."""
+    if player.app.bindings:
+        by_keyboard(player)
+    else:
+        _by_buttons(player, "pad start" if player.frame.playing else "pad b", "pad down", "pad a")
+
+
+def by_finger(player):
+    player.send(Touch("press", -1, -1), Touch("cancel", -1, -1))
+    items = dict(enumerate(player.page.items if player.page else ()))
+    ways = [n for n, item in items.items() if isinstance(item, Button) and item.label in _WAYS_OUT]
+    targets = {target.item: target.area for target in player.scene().targets}
+    if area := next((targets[item] for item in (*ways, CORNER) if item in targets), None):
+        player.send(*(Touch(did, area.center_x, area.center_y) for did in ("press", "release")))
+
+
+DEVICES = by_keyboard, by_pad, by_finger
+
+
+def there_is_a_way_home(player, device):
+    """Going back again and again, with one device alone, ends at the title."""
+    for _ in range(_TRIES_A_SCREEN * len(screens(player))):
+        if len(screens(player)) == 1:
+            break
+        device(player)
+        player.wait(0.5, _STEP_US)
+    names = [type(screen).__name__ for screen in screens(player)]
+    assert names == ["Title"], f"dead end {device.__name__.replace('_', ' ')}: {names}"
