@@ -27,6 +27,7 @@ import pygame  # isort: skip - after the front end, which hides its banner
 _SCANCODES = {name: code for code, name in KEY_NAMES.items()}
 _KEYS = {Action.LEFT: "left", Action.RIGHT: "right", Action.ROTATE_CW: "up"}
 _TALL = 12
+_IN_A_MARATHON = Options("marathon", seed=424242)
 
 
 class WatchedApp(App):
@@ -34,8 +35,8 @@ class WatchedApp(App):
 
     last: Frame
 
-    def __init__(self, profile: Profile) -> None:
-        super().__init__(profile, Options("marathon", seed=424242))
+    def __init__(self, profile: Profile, options: Options = _IN_A_MARATHON) -> None:
+        super().__init__(profile, options)
         self.seen: Counter[str] = Counter()
 
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
@@ -55,12 +56,14 @@ class Rig:
         self.native = window._window
         self.native.size, self.native.position = size, (0, 0)
         self._loop = Loop(Shell(app), window, speakers)
-        self._now_us = 0
+        self._now_us = self._wanted_us = 0
         while speakers.busy or window.painter.size != size:
             self.step()
 
-    def step(self) -> None:
-        self._now_us += 1_000_000 // self._loop.step(self._now_us)
+    def step(self, elapsed_us: int | None = None) -> None:
+        """Make a pass after this long, or else as soon as the loop asked for one."""
+        self._now_us += self._wanted_us if elapsed_us is None else elapsed_us
+        self._wanted_us = 1_000_000 // self._loop.step(self._now_us)
 
 
 @contextmanager

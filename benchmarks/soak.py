@@ -1,0 +1,108 @@
+"""Do memory and frame cost stay flat through two hours of bot play in the real window?
+
+`watch` leaves the Watch screen running. `record` has the bot play each mode in turn as a player
+would, with saves and replays. Name one, or none for both. A frame moves the clock on by a tenth of
+a second, and so holds twelve ticks of the bot's thinking; music plays at its real speed.
+"""
+
+import gc
+import re
+import sys
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from time import process_time
+from typing import NamedTuple
+
+from bench import DESIGN, own_screen
+from rig import Rig, WatchedApp, scratch_profile, tap
+
+from prism_stack.app.context import Options
+from prism_stack.app.frame import Frame
+from prism_stack.app.inputs import Key
+from prism_stack.frontends.speakers import Speakers
+from prism_stack.frontends.window.window import Window
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.player import Player
+from support.soak import record, watch
+
+SPELLS, SPELL_MINUTES = 12, 10
+EARLY, LATE = slice(2, 5), slice(-3, None)  # caches fill in the first spells
+
+
+class Reading(NamedTuple):
+    megabytes: float
+    objects: int
+    frame_ms: float
+
+
+MOST_GROWTH = Reading(megabytes=1.05, objects=1.05, frame_ms=1.25)
+
+
+class PlayerAtTheWindow(Player):
+    """Its keys go through SDL's queue, and its frames through the window's loop."""
+
+    def __init__(self, rig: Rig) -> None:
+        self.app, self._rig = rig.app, rig
+        self.happenings = []
+        self.frames = self.frames_with_music = self._now_us = 0
+
+    @property
+    def frame(self) -> Frame:
+        return self.app.last
+
+    def step(self, elapsed_us: int, *keys: Key) -> None:
+        for key in keys:
+            if key.down:
+                tap(key.name)
+        self._now_us += elapsed_us
+        self._rig.step(elapsed_us)
+        self.frames += 1
+        self.frames_with_music += bool(self.frame.music and not self.frame.music.paused)
+
+
+def resident_megabytes() -> float:
+    resident = re.search(r"VmRSS:\s*(\d+) kB", Path("/proc/self/status").read_text())
+    assert resident
+    return int(resident[1]) * 1024 / 1e6
+
+
+def stays_flat(play: Callable[[Player, int], None]) -> bool:
+    print(f"{play.__name__}\nminutes  resident MB  Python objects  processor ms a frame")
+    readings = []
+    with scratch_profile() as profile, closing(Window()) as window, closing(Speakers()) as speakers:
+        player = PlayerAtTheWindow(Rig(WatchedApp(profile, Options()), window, speakers, DESIGN))
+        for spell in range(1, SPELLS + 1):
+            began, frames = process_time(), player.frames
+            play(player, SPELL_MINUTES * 60)
+            frame_ms = 1000 * (process_time() - began) / (player.frames - frames)
+            gc.collect()
+            readings.append(Reading(resident_megabytes(), sys.getallocatedblocks(), frame_ms))
+            row = "{:7}{:13.1f}{:16,}{:22.2f}".format(spell * SPELL_MINUTES, *readings[-1])
+            print(row, flush=True)
+            if player.warnings:
+                raise SystemExit(f"The figures would mislead: {player.warnings[0]}")
+    print(
+        f"{player.app.seen['Locked']:,} pieces, {player.app.seen['Ended']} games ended, "
+        f"{player.frames:,} frames, {player.frames_with_music / player.frames:.0%} with music"
+    )
+    flat = True
+    for name, most, *figures in zip(Reading._fields, MOST_GROWTH, *readings, strict=True):
+        growth = median(figures[LATE]) / median(figures[EARLY])
+        flat &= growth <= most
+        verdict = "flat" if growth <= most else "GROWS"
+        print(f"{name:<10} late / early {growth:.3f}   target <= {most}   {verdict}", flush=True)
+    return flat
+
+
+if __name__ == "__main__":
+    plays = [play for play in (watch, record) if play.__name__ in sys.argv] or [watch, record]
+    # Each has a process of its own, so that neither inherits the other's memory.
+    pool = ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1)
+    with own_screen(DESIGN), pool:
+        verdicts = list(pool.map(stays_flat, plays))
+    sys.exit(not all(verdicts))

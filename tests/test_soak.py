@@ -1,0 +1,55 @@
+"""The quick, untimed form of benchmarks/soak.py: nothing is kept without a limit."""
+
+import gc
+import weakref
+
+import pytest
+
+from prism_stack import Game
+from prism_stack.engine.events import Locked
+from prism_stack.frontends.window.brush import Brush
+from prism_stack.scene.draw import Box, Text
+from support.player import Player, store_with
+from support.soak import record, watch
+
+
+def alive(*kinds):
+    gc.collect()
+    return sum(type(each) in kinds for each in gc.get_objects())
+
+
+def test_games_that_were_left_are_not_kept():
+    player = Player(store_with(reduced_motion=True))  # which stills the title's own game
+    before = alive(Game)
+
+    record(player, seconds=12)
+
+    assert alive(Game) <= before
+
+
+def test_a_long_game_keeps_only_its_last_few_pieces(player):
+    before = alive(Game, Locked)
+
+    watch(player, seconds=60)
+
+    assert player.view.pieces > 90
+    assert alive(Game, Locked) - before < 45
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        [Text(0, 0, str(score), 12, "#FFFFFF") for score in range(3000)],
+        [Box(0, 0, 1000, 700 + n, "#FFFFFF") for n in range(10)],
+    ],
+    ids=["many", "large"],
+)
+def test_the_brush_lets_old_surfaces_go(shapes):
+    brush = Brush(1)
+    first = weakref.ref(brush.dab(shapes[0]).surface)
+    assert first()
+
+    for shape in shapes:
+        brush.dab(shape)
+
+    assert first() is None
