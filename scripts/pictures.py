@@ -1,115 +1,165 @@
-"""Takes the README's pictures from real play: `uv run python scripts/pictures.py`."""
+"""Makes the README's pictures from real play: the bot presses the keys of the whole game.
 
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from itertools import pairwise, takewhile
+uv run --group pictures python scripts/pictures.py
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pygame
+from PIL import Image
 
 from prism_stack import Action, Game
 from prism_stack.app.app import App
 from prism_stack.app.context import Options
-from prism_stack.app.frame import Display, Field
+from prism_stack.app.frame import Display
 from prism_stack.app.inputs import Key
 from prism_stack.app.keys import DEFAULT_KEYS
+from prism_stack.app.modes import MODES
 from prism_stack.app.wording import call_out
+from prism_stack.bot.pilot import Pilot
+from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
 from prism_stack.shell import Shell
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-STEP_US = 110_000
+FILM_SIZE = (880, 550)
+FILM_RATE = 20  # a GIF counts in hundredths of a second
+FILM_SECONDS = 11
 
 
-def untidiness(game: Game) -> float:
-    """Dislike holes and bumps, and filling the last column with anything but four lines."""
-    view = game.view()
-    columns = ["".join(column).lstrip(".") for column in zip(*view.rows, strict=True)]
-    heights = [len(column) for column in columns]
-    holes = sum(column.count(".") for column in columns)
-    bumps = sum(abs(a - b) for a, b in pairwise(heights[:-1]))
-    full = sum("." not in row for row in view.rows)
-    well = -50 if full == 4 else 20 * (heights[-1] > 0 and max(heights) < 11)
-    if not view.hidden_rows:  # no time to save up for four lines in Classic
-        well = 3 * abs(heights[-1] - heights[-2])
-    return 25 * holes + bumps + max(heights) / 2 + well
+class Hands:
+    """Types what the bot presses. `game` follows the one on screen, for the bot to look at."""
+
+    def __init__(self, shell: Shell, game: Game) -> None:
+        self.game = game
+        self._shell = shell
+        self._keys: list[Key] = []
+        self._ticks = 0
+
+    def press(self, action: Action) -> None:
+        self.game.press(action)
+        self._keys.append(Key(DEFAULT_KEYS[action][0], True))
+
+    def release(self, action: Action) -> None:
+        self.game.release(action)
+        self._keys.append(Key(DEFAULT_KEYS[action][0], False))
+
+    def tick(self, *taps: str) -> Display:
+        keys = self._keys + [Key(key, down) for key in taps for down in (True, False)]
+        frame = self._shell.frame(-(-self._ticks * 1_000_000 // TICKS_PER_SECOND), keys)
+        if not (frame.display.field and frame.display.field.countdown):
+            self.game.tick()
+        self._keys, self._ticks = [], self._ticks + 1
+        return frame.display
+
+    def bot_plays(self, strength: str) -> Iterator[Display]:
+        pilot = Pilot(self, strength)
+        while self.game.view().phase != "over":
+            pilot.step()
+            yield self.tick()
+
+    def picture(self, display: Display, painter: Painter) -> Image.Image:
+        surface = pygame.Surface(painter.size)
+        painter.forget()
+        painter.paint(surface, self._shell.scene(painter.canvas, display))
+        return Image.frombytes("RGB", painter.size, pygame.image.tobytes(surface, "RGB"))
+
+    def save(self, display: Display, name: str) -> None:
+        self.picture(display, Painter(DESIGN_SIZE)).save(IMAGES / f"{name}.png", optimize=True)
 
 
-def best_presses(field: Field) -> list[Action]:
-    view = field.view
-
-    def cost(presses: list[Action]) -> float:
-        game = Game(field.rules, seed=0, board=view.rows, queue=view.piece.kind)
-        game.tap(*[Action.SOFT_DROP] * 3, *presses, Action.HARD_DROP)
-        while not game.view().pieces:  # in Classic only time locks a piece
-            game.tick(2)
-        return untidiness(game)
-
-    shifts = [[side] * n for side in (Action.LEFT, Action.RIGHT) for n in range(6)]
-    return min(([Action.ROTATE_CW] * n + shift for n in range(4) for shift in shifts), key=cost)
-
-
-def play(shell: Shell, slips: tuple[int, ...] = ()) -> Iterator[Display]:
-    """Play by keys until the game ends, and yield each display on the way."""
-    now_us, planned = 0, -1
-    presses: list[Action | None] = [Action.HOLD]
-    while True:
-        now_us += STEP_US
-        key = DEFAULT_KEYS[action][0] if (action := presses.pop(0)) else ""
-        frame = shell.frame(now_us, [Key(key, True), Key(key, False)] if key else [])
-        if not frame.playing:
-            return
-        yield frame.display
-        field = frame.display.field
-        if not presses and field.view.piece and field.view.pieces > planned:
-            planned = field.view.pieces
-            steering = [] if planned in slips else best_presses(field)
-            presses = [*[Action.SOFT_DROP] * 3, *steering, Action.HARD_DROP]
-        presses = presses or [None]
+@contextmanager
+def playing(mode: str, seed: int) -> Iterator[Hands]:
+    with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
+        shell = Shell(App(Profile(store), Options(mode, seed)))
+        yield Hands(shell, Game(MODES[mode].rules, seed=seed, goal=MODES[mode].goals[0]))
 
 
 def is_in_mid_game(display: Display) -> bool:
     view = display.field.view
     falling = view.piece and 0 <= view.piece.cells[0][1] <= 5
-    return view.lines >= 4 and falling and view.rows[-7].strip(".") != ""
+    return view.lines >= 4 and falling and view.rows[-6].strip(".") != ""
 
 
 def follows_a_quad(display: Display) -> bool:
     view = display.field.view
     lines, age_ms = call_out(display.field.recent)
     quad = any(line.role == "quad" for line in lines)
-    return view.lines > 20 and quad and age_ms > 600 and view.rows[-4].strip(".") != ""
+    return view.lines > 20 and quad and age_ms > 900 and view.rows[-4].strip(".") != ""
 
 
-def take(name: str, options: Options, is_a_good_moment: Callable[[Display], bool]) -> None:
-    with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
-        shell = Shell(App(Profile(store), options))
-        display = next(filter(is_a_good_moment, play(shell)))
-    save(name, shell, display)
+def up_to(is_last: Callable[[Display], bool], displays: Iterable[Display]) -> Iterator[Display]:
+    for display in displays:
+        yield display
+        if is_last(display):
+            return
+
+
+def take_a_look(mode: str, seed: int) -> None:
+    with playing(mode, seed) as hands:
+        hands.save(next(filter(is_in_mid_game, hands.bot_plays("novice"))), mode)
+
+
+def take_the_film() -> None:
+    """The seconds that lead up to a quad. Its last frame is also Marathon's picture."""
+    with playing("marathon", seed=7) as hands:
+        played = up_to(follows_a_quad, hands.bot_plays("strong"))
+        displays = list(deque(played, FILM_SECONDS * TICKS_PER_SECOND))
+        hands.save(displays[-1], "marathon")
+        painter = Painter(FILM_SIZE)
+        frames = [
+            hands.picture(each, painter) for each in displays[:: TICKS_PER_SECOND // FILM_RATE]
+        ]
+    palette = palette_for(frames[::FILM_RATE])
+    # With one palette and no dither, a frame stores only the pixels that changed.
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
+    first.save(IMAGES / "play.gif", append_images=rest, duration=1000 // FILM_RATE, loop=0)
+
+
+def palette_for(frames: list[Image.Image]) -> Image.Image:
+    """Half for the common colours, or the ground bands, and half for the rare, bright ones."""
+    width, height = FILM_SIZE
+    strip = Image.new("RGB", (width, height * len(frames)))
+    for number, frame in enumerate(frames):
+        strip.paste(frame, (0, number * height))
+    methods = Image.Quantize.MEDIANCUT, Image.Quantize.MAXCOVERAGE
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(
+        [part for each in methods for part in strip.quantize(127, each).getpalette()]
+    )
+    return palette
 
 
 def take_a_review() -> None:
-    """Play with a few slips, throw the game away, and ask the coach about it."""
-    with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
-        shell = Shell(App(Profile(store), Options("marathon", seed=7)))
-        shown = enumerate(play(shell, slips=(14, 33, 47)), 1)
-        steps = max(step for step, _ in takewhile(lambda s: s[1].field.view.pieces < 58, shown))
-        for step, key in enumerate(["space"] * 30 + ["v"] + [""] * 2000 + ["down"], steps):
-            frame = shell.frame(step * STEP_US, [Key(key, True), Key(key, False)] if key else [])
-    save("review", shell, frame.display)
-
-
-def save(name: str, shell: Shell, display: Display) -> None:
-    painter, surface = Painter(DESIGN_SIZE), pygame.Surface(DESIGN_SIZE)
-    painter.paint(surface, shell.scene(painter.canvas, display))
-    pygame.image.save(surface, IMAGES / f"{name}.png")
+    """Run a Sprint with a few slips, and ask the coach about it."""
+    with playing("sprint", seed=7) as hands:
+        while hands.tick().field.countdown:
+            pass
+        for slip in (14, 15, 38, 39, 40, 66, 67):
+            for _ in hands.bot_plays("strong"):
+                if hands.game.view().pieces >= slip:
+                    break
+            for action in Action:
+                hands.release(action)
+            hands.press(Action.HARD_DROP)
+            hands.release(Action.HARD_DROP)
+            hands.tick()
+        for _ in hands.bot_plays("strong"):
+            pass
+        display = hands.tick("v")
+        while display.page.items[0].figures[0].label != "Accuracy":
+            display = hands.tick()
+        hands.save(display, "review")
 
 
 if __name__ == "__main__":
-    take("marathon", Options("marathon", seed=7), follows_a_quad)
-    take("classic", Options("classic", seed=5), is_in_mid_game)
-    take("pocket", Options("pocket", seed=3), is_in_mid_game)
+    take_the_film()
+    take_a_look("classic", seed=5)
+    take_a_look("pocket", seed=3)
     take_a_review()
