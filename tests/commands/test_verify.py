@@ -1,6 +1,7 @@
 import json
 
 from prism_stack import MARATHON, Action
+from prism_stack.cli import main
 from prism_stack.commands.verify import run
 from prism_stack.replay.record import Recorder, Start
 
@@ -47,6 +48,6 @@ def test_an_edited_file_gives_status_1(tmp_path, capsys):
     path = tmp_path / "a.prism"
     one_drop(path)
     path.write_text(path.read_text().replace('"pieces": 1', '"pieces": 2'))
-    assert run(path, as_json=True) == 1
+    assert main(["verify", str(path), "--json"]) == 1
     out, err = capsys.readouterr()
     assert not out and "a.prism: it has been edited" in err

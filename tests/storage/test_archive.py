@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from prism_stack.replay.replay import ReplayError
+from prism_stack import Action, Replay, ReplayError
 from prism_stack.storage.archive import Archive
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.store import SaveError
@@ -51,6 +51,67 @@ def test_a_game_is_filed_once_in_its_latest_state():
         archive.file(past_game(pieces=pieces))
     assert [(game.name, game.pieces) for game in archive.history] == [(FILED, 12)]
     assert games(store) == [(1, 12)]
+
+
+def played_on(pieces, then):
+    """Game 1 as one copy took it on from its tenth piece."""
+    return past_game(pieces=pieces, from_the_tenth=then)
+
+
+def test_a_game_that_two_copies_played_on_differently_is_kept_both_ways():
+    store = MemoryStore()
+    for pieces in (11, 12):
+        for then in (Action.ROTATE_CW, Action.HOLD, Action.ROTATE_CCW):
+            Archive(store).file(played_on(pieces, then))
+    Archive(store).file(past_game(pieces=10))
+    assert games(store) == [(0x10002, 12), (0x10001, 12), (1, 12)]
+
+
+def test_two_endings_of_one_game_are_both_kept():
+    store = MemoryStore()
+    endings = [played_on(200, then) for then in (Action.ROTATE_CW, Action.HOLD)]
+    for ending in endings * 2:
+        Archive(store).file(ending)
+    filed = [Replay.from_bytes(store.blobs[name], name) for name in store.stamps("replays")]
+    assert [game.log for game in filed] == [ending.log for ending in endings]
+
+
+@pytest.mark.parametrize("step", [Archive.keep, Archive.forget])
+def test_what_another_copy_left_in_the_slot_is_filed_before_it_goes(step):
+    store = MemoryStore()
+    Archive(store).keep(played_on(13, Action.HOLD))
+    step(Archive(store), played_on(12, Action.ROTATE_CW))
+    assert games(store) == [(1, 13)]
+
+
+def test_a_game_can_be_continued_though_another_copy_took_it_to_its_end():
+    slot, ended = played_on(12, Action.HOLD), played_on(200, Action.ROTATE_CW)
+    store = MemoryStore({SLOT: slot.to_bytes(), FILED: ended.to_bytes()})
+    assert Archive(store).saved("marathon") == slot
+
+
+def test_a_slot_left_behind_by_a_crash_gives_way_to_the_filed_game():
+    store = MemoryStore({SLOT: past_game(pieces=11).to_bytes(), FILED: past_game().to_bytes()})
+    assert Archive(store).saved("marathon") == past_game()
+
+
+def test_a_game_is_filed_beside_another_that_was_given_its_name():
+    store = MemoryStore({FILED: past_game(2).to_bytes()})
+    Archive(store).file(past_game(1, 11))
+    assert set(games(store)) == {(2, 12), (0x10001, 11)}
+
+
+def test_a_game_deleted_while_saves_fail_does_not_come_back():
+    store = MemoryStore({FILED: past_game(pieces=11).to_bytes()})
+    archive = Archive(store)
+    archive.keep(past_game(pieces=11))
+    archive.refresh()
+    store.save_failure = "the disk is full"
+    archive.keep(past_game())
+    archive.delete(*archive.history)
+    store.save_failure = None
+    archive.retry()
+    assert list(store.blobs) == ["history.jsonl"]
 
 
 def test_forgetting_leaves_another_games_slot():
@@ -130,7 +191,7 @@ def test_on_disk_the_folders_hold_nothing_but_games(tmp_path):
         archive = Archive(store)
         archive.keep(past_game(1))
         store.close()
-        archive.keep(past_game(2))
-        archive.forget(past_game(2))
+        archive.keep(past_game(2, 3))
+        archive.forget(past_game(2, 3))
     assert archive.take_warnings() == []
     assert list(tmp_path.glob("*/*")) == [tmp_path / FILED]

@@ -84,6 +84,34 @@ def test_jobs_run_in_order_without_holding_up_the_caller(tmp_path):
     assert done == [1, 2]
 
 
+def test_a_job_that_breaks_stops_no_other_and_is_raised_at_the_end(tmp_path):
+    store, done = FileStore(tmp_path), []
+
+    store.submit(lambda: 1 / 0)
+    store.submit(lambda: done.append(1))
+    with pytest.raises(ZeroDivisionError):
+        store.close()
+    store.close()
+
+    assert done == [1]
+
+
+def test_crashes_leave_one_temporary_file_in_a_folder_and_the_next_save_removes_it(
+    tmp_path, monkeypatch
+):
+    store = FileStore(tmp_path)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", sys.exit)
+        for name in "abc":
+            with pytest.raises(SystemExit):
+                store.update(f"replays/{name}", 0, lambda _: b"cut off")
+    assert len(store.stamps("replays")) == 1
+
+    store.update("replays/d", 0, lambda _: b"whole")
+
+    assert list(store.stamps("replays")) == ["replays/d"]
+
+
 def test_the_new_file_is_flushed_before_it_replaces_the_old(path, monkeypatch):
     seen, temporary = [], Path(f"{path}.tmp")
     monkeypatch.setattr(

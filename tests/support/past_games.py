@@ -4,8 +4,13 @@ from prism_stack.replay.record import Recorder, Start
 SEED = 7
 
 
-def past_game(number=1, pieces=12, *, day=1, mode="marathon", rules=MARATHON, goal=None):
-    """One piece a second, dealt left, right and centre. With 200 pieces the game is lost."""
+def past_game(
+    number=1, pieces=12, *, day=1, mode="marathon", rules=MARATHON, goal=None, from_the_tenth=None
+):
+    """One piece a second, dealt left, right and centre. With 200 pieces the game is lost.
+
+    `from_the_tenth` is one more button to tap for each piece after the tenth.
+    """
     game = Game(rules, seed=SEED, goal=goal)
     start = Start(mode, rules, SEED, game.view().level, goal, None)
     recorder = Recorder(start, f"{number:016x}", f"2026-03-{day:02}T10:20:30Z")
@@ -13,7 +18,9 @@ def past_game(number=1, pieces=12, *, day=1, mode="marathon", rules=MARATHON, go
         game.tick(120)
         if game.view().phase == "over":
             break
-        for action in [*([Action.LEFT] * 3, [Action.RIGHT] * 3, [])[piece % 3], Action.HARD_DROP]:
+        extra = [from_the_tenth] if from_the_tenth and piece >= 10 else []
+        shift = ([Action.LEFT] * 3, [Action.RIGHT] * 3, [])[piece % 3]
+        for action in [*extra, *shift, Action.HARD_DROP]:
             if game.view().phase != "over":
                 recorder.press(game.view().ticks, action)
                 recorder.release(game.view().ticks, action)

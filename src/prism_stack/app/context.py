@@ -79,6 +79,9 @@ class Context:
     def leave_all(self) -> None:
         for screen in self.screens:
             screen.leave()
+        self.profile.retry()
+        if self._archive:
+            self._archive.retry()
 
     def quit(self) -> None:
         self.leave_all()

@@ -9,7 +9,7 @@ from prism_stack.replay.replay import read_unplayed
 
 def run(path: Path, as_json: bool) -> int:
     """Return the exit status. A bad file raises `ReplayError`."""
-    review = Review(read_unplayed(str(path)))
+    review = Review(read_unplayed(path))
     for _ in review.work():
         pass
     if as_json:

@@ -4,16 +4,12 @@ import json
 import sys
 from pathlib import Path
 
-from prism_stack.replay.replay import Replay, ReplayError
+from prism_stack.replay.replay import Replay
 
 
 def run(path: Path, as_json: bool) -> int:
-    """Return the exit status: 1 for a file that is bad or does not give its stated result."""
-    try:
-        replay = Replay.load(path)
-    except ReplayError as error:
-        print(f"prism-stack: {error}", file=sys.stderr)
-        return 1
+    """Return the exit status. A bad file, or a result that differs, raises `ReplayError`."""
+    replay = Replay.load(path)
     view = replay.game_at(replay.log_result.ticks).view()
     facts = {
         "mode": replay.start.mode,

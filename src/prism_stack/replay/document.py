@@ -2,14 +2,14 @@
 
 import json
 import re
-from dataclasses import asdict, astuple, fields
+from dataclasses import asdict, fields
 from datetime import datetime
 from reprlib import repr as brief
 from typing import Any
 from zlib import crc32
 
 from prism_stack.engine.arguments import whole_number
-from prism_stack.engine.goals import Dig, Goal, Sprint, Ultra
+from prism_stack.engine.goals import Dig, Goal, Sprint, Ultra, size_of
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rulesets import RULE_SETS
 from prism_stack.replay.ends import Result, Start
@@ -41,7 +41,7 @@ def encode(parts: Parts) -> bytes:
         "size": [start.rules.well.width, start.rules.well.height],
         "seed": str(start.seed),  # many JSON tools round a number as large as this
         "level": start.level,
-        "goal": goal and {type(goal).__name__.lower(): astuple(goal)[0]},
+        "goal": goal and {type(goal).__name__.lower(): size_of(goal)},
         "handling": handling and {name: _plain(ms) for name, ms in asdict(handling).items()},
         "result": result._asdict(),
         "cut": None if log_result == result else log_result._asdict(),

@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import astuple, dataclass
 from functools import cached_property
+from string import digits
 
 from prism_stack.engine.actions import Action
 from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
@@ -44,6 +45,10 @@ class Log:
     @cached_property
     def text(self) -> str:
         return "".join(self.chunks)
+
+    def continues(self, earlier: "Log") -> bool:
+        """Whether this begins with all the inputs of another, however long that then waited."""
+        return self.text.startswith(earlier.text.rstrip(digits + WAIT))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Log) and self.text == other.text

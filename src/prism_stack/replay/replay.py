@@ -82,9 +82,9 @@ class Replay:
         return playback
 
 
-def read_unplayed(path: str) -> Replay:
+def read_unplayed(path: str | Path) -> Replay:
     """Read a file quickly, for a caller that will play it through in its own time."""
-    return Replay.from_bytes(_read(Path(path)), path)
+    return Replay.from_bytes(_read(Path(path)), str(path))
 
 
 def _read(path: Path) -> bytes:
@@ -104,7 +104,12 @@ def _write(path: Path, data: bytes) -> None:
         raise ValueError("not an ordinary file")
     temporary = path.with_name(f".{os.urandom(8).hex()}.tmp")
     try:
-        temporary.write_bytes(data)
+        with temporary.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(
+                file.fileno()
+            )  # or a power cut could leave an empty file in the old one's place
         temporary.replace(path)
     finally:
         with suppress(OSError):

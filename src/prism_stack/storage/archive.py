@@ -5,11 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from prism_stack.replay.replay import Replay, ReplayError
-from prism_stack.storage.history import FOLDER, History, Summary, load, place, progress
-from prism_stack.storage.shelves import Shelves, is_filed_as_over, replay_name, slot_name
-from prism_stack.storage.store import SaveError, Store, UnreadableError
-
-__all__ = ["Archive", "Summary"]
+from prism_stack.storage.history import FOLDER, History, Summary, load, progress
+from prism_stack.storage.shelves import Shelves, latest_state, replay_name, slot_name
+from prism_stack.storage.store import SaveError, Store, UnreadableError, place, save_warning
 
 
 class Archive:
@@ -73,15 +71,20 @@ class Archive:
         replay = load(self._store, summary.name)
         if replay is None:
             missing = place(self._store, summary.name)
-            raise ReplayError(f"Cannot read {missing}: it has been moved or deleted.")
+            raise ReplayError(
+                f"Cannot read {missing}: it has been moved or deleted. Open History again."
+            )
         return replay
 
     def delete(self, summary: Summary) -> None:
         """Delete every copy of a game, even one that could be continued."""
         self._forgotten.add(summary.id)
-        self._clerk.ask(partial(self._clerk.clear, summary.mode, summary.id))
         self._clerk.doomed.add(summary.id)
-        self._clerk.ask(partial(self._clerk.delete, summary.id))
+        self._clerk.ask(partial(self._clerk.delete, summary.mode, summary.id))
+
+    def retry(self) -> None:
+        """Save whatever a failed save has left in memory."""
+        self._clerk.ask(lambda: None)
 
     def take_warnings(self) -> list[str]:
         """Return what the player has not been told yet."""
@@ -96,9 +99,8 @@ class Archive:
             return None
         if replay is None or replay.start.mode != mode:
             return None
-        if replay.result.over:
-            self.file(replay)
-        if replay.result.over or is_filed_as_over(self._store, replay):
+        replay = latest_state(self._store, replay)
+        if replay.result.over or replay.is_cut:
             self.forget(replay)
         return replay
 
@@ -121,7 +123,7 @@ class _Clerk:
         self._to_file: dict[str, Replay] = {}  # by id
         self._to_keep: dict[str, Replay] = {}  # by mode
         self._to_clear: set[tuple[str, str | None]] = set()
-        self._to_delete: set[str] = set()
+        self._to_delete: set[tuple[str, str]] = set()
         self._causes_told: set[str] = set()
 
     def ask(self, request: Callable[[], None]) -> None:
@@ -145,9 +147,11 @@ class _Clerk:
     def clear(self, mode: str, game_id: str | None) -> None:
         self._to_clear.add((mode, game_id))
 
-    def delete(self, game_id: str) -> None:
+    def delete(self, mode: str, game_id: str) -> None:
         self._to_file.pop(game_id, None)
-        self._to_delete.add(game_id)
+        if mode in self._to_keep and self._to_keep[mode].id == game_id:
+            del self._to_keep[mode]
+        self._to_delete.add((mode, game_id))
 
     def read_history(self) -> None:
         # Rebuilding an index is slow, and the game in play must go on being saved.
@@ -185,9 +189,11 @@ class _Clerk:
             self._causes_told.clear()
 
     def _delete_games(self) -> None:
-        for game_id in list(self._to_delete):
-            if self._attempt(FOLDER, partial(self._history.delete, game_id)):
-                self._to_delete.remove(game_id)
+        for mode, game_id in list(self._to_delete):
+            clear = partial(self._shelves.clear, mode, game_id, discard=True)
+            delete = partial(self._history.delete, game_id)
+            if self._attempt(slot_name(mode), clear) and self._attempt(FOLDER, delete):
+                self._to_delete.remove((mode, game_id))
                 self.games = self._history.games()
                 self.doomed.discard(game_id)
 
@@ -197,9 +203,6 @@ class _Clerk:
         except (SaveError, UnreadableError) as cause:
             if str(cause) not in self._causes_told:
                 self._causes_told.add(str(cause))
-                self.warnings.append(
-                    f"Cannot save {place(self._store, name)}: {cause}. Put that right before "
-                    "you quit, and the next save will catch up."
-                )
+                self.warnings.append(save_warning(self._store, name, cause))
             return False
         return True

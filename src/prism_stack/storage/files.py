@@ -26,6 +26,7 @@ class FileStore:
         self._directory = _platform_directory() if directory is None else directory
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._worker: Thread | None = None
+        self._fault: Exception | None = None
 
     def locate(self, name: str) -> str:
         return str(self._directory / name)
@@ -60,14 +61,16 @@ class FileStore:
             place.parent.mkdir(parents=True, exist_ok=True)
             # Follow a link, so that the save replaces its target and not the link itself.
             path = Path(os.path.realpath(place))
-            # The files of a folder share one lock, or each would leave a lock file behind.
-            locked = os.path.realpath(place.parent) if "/" in name else path
-            with filelock.FileLock(f"{locked}.lock", timeout=LOCK_WAIT_SECONDS):
-                data = revise(self.read(name, max_bytes))
+            # The files of a folder share one lock and one temporary file, or a lock would be left
+            # beside each of them, and a temporary file by each crash.
+            shared = Path(os.path.realpath(place.parent)) if "/" in name else path
+            with filelock.FileLock(f"{shared}.lock", timeout=LOCK_WAIT_SECONDS):
+                old = self.read(name, max_bytes)
+                data = revise(old)
                 if data is None:
                     place.unlink(missing_ok=True)
-                else:
-                    _replace(path, data)
+                elif data is not old:
+                    _replace(path, data, path.with_name(f"{shared.name}.tmp"))
         except filelock.Timeout as error:
             raise SaveError("another copy of the game is keeping it locked") from error
         except OSError as error:
@@ -80,15 +83,24 @@ class FileStore:
             self._worker.start()
 
     def close(self) -> None:
-        """Wait for every submitted job. Call it before exit, or the last save may be lost."""
+        """Wait for every submitted job. Call it before exit, or the last save may be lost.
+
+        An error that a job did not expect is raised here.
+        """
         if self._worker is not None:
             self._jobs.put(None)
             self._worker.join()
             self._worker = None
+        if fault := self._fault:
+            self._fault = None
+            raise fault
 
     def _work(self) -> None:
         while (job := self._jobs.get()) is not None:
-            job()
+            try:
+                job()
+            except Exception as error:  # one broken job must not end all saving
+                self._fault = self._fault or error
 
 
 def _platform_directory() -> Path:
@@ -105,9 +117,8 @@ def _stamp(entry: os.DirEntry[str]) -> str:
     return f"{status.st_size}:{status.st_mtime_ns}"
 
 
-def _replace(path: Path, data: bytes) -> None:
+def _replace(path: Path, data: bytes, temporary: Path) -> None:
     """Leave the old file or the new one, whole, wherever a crash falls. Needs the lock."""
-    temporary = Path(f"{path}.tmp")
     try:
         temporary.unlink(missing_ok=True)  # under the lock it can only be left from a crash
     except OSError as error:

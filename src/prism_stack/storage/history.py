@@ -4,21 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from operator import attrgetter
 
-from prism_stack.replay.record import Result
+from prism_stack.replay.ends import Result
 from prism_stack.replay.replay import MAX_BYTES, Replay, ReplayError
 from prism_stack.storage import index
 from prism_stack.storage.index import Entry, Summary
-from prism_stack.storage.store import SaveError, Store, UnreadableError
-from prism_stack.storage.values import printable
+from prism_stack.storage.store import SaveError, Store, UnreadableError, place
 
-__all__ = ["FOLDER", "READ_BYTES", "History", "Summary", "load", "place", "progress"]
+__all__ = ["FOLDER", "READ_BYTES", "History", "Summary", "load", "progress"]
 
 FOLDER = "replays"
 READ_BYTES = MAX_BYTES + 1  # just enough to notice a file that is too large
-
-
-def place(store: Store, name: str) -> str:
-    return printable(store.locate(name), max_length=160)
 
 
 def load(store: Store, name: str) -> Replay | None:
@@ -26,8 +21,12 @@ def load(store: Store, name: str) -> Replay | None:
     try:
         data = store.read(name, READ_BYTES)
     except UnreadableError as error:
-        raise ReplayError(f"Cannot read {place(store, name)}: {error}.") from error
+        raise ReplayError(_read_warning(store, name, error)) from error
     return None if data is None else Replay.from_bytes(data, place(store, name))
+
+
+def _read_warning(store: Store, name: str, cause: UnreadableError) -> str:
+    return f"Cannot read {place(store, name)}: {cause}. Fix or move it."
 
 
 def progress(game: Result | Summary) -> tuple[bool, int, int]:
@@ -51,8 +50,7 @@ class History:
         try:
             found = self._store.stamps(FOLDER)
         except UnreadableError as error:
-            folder = place(self._store, FOLDER)
-            self._report(FOLDER, "", f"Cannot read {folder}: {error}. Fix or move it.")
+            self._report(FOLDER, "", _read_warning(self._store, FOLDER, error))
             return False
         known: dict[str, Entry] = {}
         with suppress(UnreadableError):

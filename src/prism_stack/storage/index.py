@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import astuple
 from typing import NamedTuple
 from zlib import crc32
 
+from prism_stack.engine.goals import size_of
 from prism_stack.replay.replay import Replay
 
 FILE_NAME = "history.jsonl"
@@ -48,7 +48,7 @@ def summarize(name: str, replay: Replay) -> Summary:
         rules=start.rules.id,
         width=start.rules.well.width,
         height=start.rules.well.height,
-        goal=astuple(start.goal)[0] if start.goal else 0,
+        goal=size_of(start.goal),
         seed=start.seed,
         start_level=start.level,
         score=result.score,

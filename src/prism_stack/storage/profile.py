@@ -15,8 +15,7 @@ from prism_stack.storage.document import (
     encode,
 )
 from prism_stack.storage.settings import Settings
-from prism_stack.storage.store import SaveError, Store, UnreadableError
-from prism_stack.storage.values import printable
+from prism_stack.storage.store import SaveError, Store, UnreadableError, place, save_warning
 
 
 class Profile:
@@ -66,6 +65,10 @@ class Profile:
         self._times.update(beaten)
         self._saver.save(_Changes({}, {}, beaten))
         return bool(beaten)
+
+    def retry(self) -> None:
+        """Save whatever a failed save has left in memory."""
+        self._saver.save(_Changes({}, {}, {}))
 
     def take_warnings(self) -> list[str]:
         """Return what the player has not been told yet."""
@@ -154,21 +157,15 @@ class _Saver:
     def _stop_saving(self, cause: UnreadableError) -> None:
         self._may_save = False
         self.warnings.append(
-            f"Cannot use {self._place()}: {cause}. It is left untouched and nothing will be "
-            "saved; fix or move it, then restart the game."
+            f"Cannot use {place(self._store, FILE_NAME)}: {cause}. It is left untouched, and no "
+            "setting or record will be saved; fix or move it, then restart the game."
         )
 
     def _report_failure(self, cause: SaveError) -> None:
         # Dragging a slider on a full disk is one piece of news, not sixty a second.
         if str(cause) != self._last_failure:
             self._last_failure = str(cause)
-            self.warnings.append(
-                f"Cannot save {self._place()}: {cause}. Put that right before you quit, "
-                "and your next change will save everything."
-            )
-
-    def _place(self) -> str:
-        return printable(self._store.locate(FILE_NAME), max_length=160)
+            self.warnings.append(save_warning(self._store, FILE_NAME, cause))
 
 
 def _best(records: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:

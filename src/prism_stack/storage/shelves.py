@@ -1,13 +1,15 @@
 """Where replays and games to continue are put, and what may take the place of what."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from itertools import count
 from zlib import crc32
 
 from prism_stack.replay.replay import MAX_BYTES, Replay, ReplayError
-from prism_stack.storage.history import FOLDER, READ_BYTES, History, load, place, progress
-from prism_stack.storage.store import SaveError, Store
+from prism_stack.storage.history import FOLDER, READ_BYTES, History, load, progress
+from prism_stack.storage.store import SaveError, Store, place
 
 FEWEST_PIECES = 10
 
@@ -22,11 +24,32 @@ def replay_name(replay: Replay) -> str:
     return f"{FOLDER}/{stem}.prism"
 
 
-def is_filed_as_over(store: Store, replay: Replay) -> bool:
-    with suppress(ReplayError):  # the history will name that file
-        filed = load(store, replay_name(replay))
-        return filed is not None and filed.id == replay.id and filed.result.over
-    return False
+def latest_state(store: Store, replay: Replay) -> Replay:
+    """The game as it was filed, if that is further on: a crash can leave its slot behind."""
+    for branch in _branches(replay):
+        filed = None
+        with suppress(ReplayError):  # the history will name that file
+            filed = load(store, replay_name(branch))
+        if filed is None or _continues(branch, filed):
+            break
+        if _continues(filed, branch):
+            return replace(filed, id=replay.id)
+    return replay
+
+
+def _continues(later: Replay, earlier: Replay) -> bool:
+    """Whether one holds all of the other, which may then be overwritten."""
+    if later.id != earlier.id or progress(later.result) < progress(earlier.result):
+        return False
+    ends_alike = later.result == earlier.result or not earlier.result.over
+    return ends_alike and later.log.continues(earlier.log)
+
+
+def _branches(replay: Replay) -> Iterator[Replay]:
+    """A game under each id that it may be filed by, if other copies play it on differently."""
+    yield replay
+    for number in count(1):
+        yield replace(replay, id=f"{replay.id[:60]}{number:04x}")
 
 
 class Shelves:
@@ -42,43 +65,56 @@ class Shelves:
     def file(self, replay: Replay) -> None:
         if not replay.result.over and replay.result.pieces < FEWEST_PIECES:
             return
-        name, latest = replay_name(replay), replay
-
-        def revise(data: bytes | None) -> bytes | None:
-            nonlocal latest
-            filed = self._occupant(name, data)
-            if filed is not None and filed.id != replay.id:
-                raise SaveError("another game has that file's name")
-            if filed is not None and progress(filed.result) > progress(replay.result):
-                latest = filed
-                return data
-            return replay.to_bytes()
-
-        self._store.update(name, READ_BYTES, revise)
-        self._history.add(name, latest)
+        for branch in _branches(replay):
+            if self._file_if_free(branch):
+                return
 
     def keep(self, replay: Replay) -> None:
         name, fresh = slot_name(replay.start.mode), replay.to_bytes()
 
         def revise(data: bytes | None) -> bytes:
             held = self._occupant(name, data)
-            if held is not None and held.id != replay.id:
+            if held is not None and not _continues(replay, held):
                 self.file(held)
             return fresh
 
         self._store.update(name, READ_BYTES, revise)
         self._written[name] = fresh, replay
 
-    def clear(self, mode: str, game_id: str | None) -> None:
-        """Empty a slot, unless it holds a sound game other than this one."""
+    def clear(self, mode: str, game_id: str | None, *, discard: bool = False) -> None:
+        """Empty a slot, unless it holds a sound game other than this one.
+
+        What it held is filed first, since another copy may have put it there.
+        """
         name = slot_name(mode)
 
         def revise(data: bytes | None) -> bytes | None:
             held = self._occupant(name, data)
-            return None if held is None or held.id == game_id else data
+            if held is not None and held.id != game_id:
+                return data
+            if held is not None and not discard:
+                self.file(held)
+            return None
 
         if self._store.read(name, 1) is not None:
             self._store.update(name, READ_BYTES, revise)
+
+    def _file_if_free(self, replay: Replay) -> bool:
+        """Return False if its name is taken by anything but an earlier or later state of it."""
+        name, is_free, is_news = replay_name(replay), True, True
+
+        def revise(data: bytes | None) -> bytes | None:
+            nonlocal is_free, is_news
+            if filed := self._occupant(name, data):
+                is_covered = _continues(filed, replay)
+                is_free = is_covered or _continues(replay, filed)
+                is_news = is_free and not is_covered
+            return replay.to_bytes() if is_news else data
+
+        self._store.update(name, READ_BYTES, revise)
+        if is_news:
+            self._history.add(name, replay)
+        return is_free
 
     def _occupant(self, name: str, data: bytes | None) -> Replay | None:
         """The game in a blob that is about to be replaced. A bad one is first copied to safety."""

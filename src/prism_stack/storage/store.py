@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from prism_stack.storage.values import printable
+
 Revise = Callable[[bytes | None], bytes | None]  # None stands for no blob
 
 
@@ -42,3 +44,15 @@ class Store(Protocol):
 
     def submit(self, job: Callable[[], None]) -> None:
         """Run a job now or later, without holding up a frame. Jobs run singly, in order."""
+
+
+def place(store: Store, name: str) -> str:
+    """Where a blob is kept, fit to be shown."""
+    return printable(store.locate(name), max_length=160)
+
+
+def save_warning(store: Store, name: str, cause: Exception) -> str:
+    return (
+        f"Cannot save {place(store, name)}: {cause}. Put that right before you quit, "
+        "and nothing will be lost."
+    )
