@@ -161,6 +161,16 @@ def test_moves_and_turns_restart_the_lock_timer_without_limit(keys):
     assert_locks_after(game, 64)
 
 
+def test_a_piece_that_leaves_a_ledge_lands_with_its_whole_lock_delay():
+    game = pocket("O", "XXXXX.....", "XXXXX.....")
+    tap(game, "_")
+    game.tick(63)
+
+    tap(game, ">_")
+
+    assert_locks_after(game, 64)
+
+
 @pytest.mark.parametrize("key", "ca<v")
 def test_turning_the_o_fails_and_like_any_failed_move_buys_no_time(key):
     game = pocket("O")

@@ -197,6 +197,17 @@ def test_the_tick_of_landing_is_not_counted():
     assert ticks_until_lock(start("I", level=20)) == 19 * 6 + 60
 
 
+def test_nor_is_the_tick_in_which_a_repeat_slides_a_piece_onto_a_ledge():
+    game = start("O", *LEDGE)
+    tap(game, ">>" + "v" * 17)
+    game.press(Action.LEFT)
+    game.tick(18)
+    game.release(Action.LEFT)
+
+    assert cells(game) == {(4, 16), (5, 16), (4, 17), (5, 17)}
+    assert ticks_until_lock(game) == 60
+
+
 @pytest.mark.parametrize("key", "<>ca")
 def test_a_move_or_turn_on_the_ground_restarts_the_count_15_times(key):
     game = start("O")

@@ -274,11 +274,7 @@ class Playfield:
     def _restart_timers(self) -> None:
         """Give a piece that is about to move or turn its time back."""
         locking = self._rules.locking
-        if not locking:
-            return
-        if locking.resets is None:
-            self._grounded_ticks = 0
-        if self._is_grounded():
+        if locking and self._is_grounded():
             self._fall = 0
             if self._resets != locking.resets:
                 self._resets += 1

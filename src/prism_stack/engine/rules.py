@@ -23,13 +23,10 @@ class Well:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Locking:
-    """How long a piece may rest, and how often moving it on the ground starts that time again.
-
-    With no limit on `resets`, a move in the air starts it again too.
-    """
+    """How long a piece may rest, and how often moving it on the ground starts that time again."""
 
     delay_ticks: int
-    resets: int | None
+    resets: int | None  # None for no limit
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
