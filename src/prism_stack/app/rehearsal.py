@@ -8,7 +8,7 @@ from prism_stack.coach.finesse import Keys, fewest_presses
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event, Locked
-from prism_stack.engine.game import Game, drop_time_limit, release_all, set_gravity
+from prism_stack.engine.game import Game, at_next_turn, drop_time_limit, set_gravity
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
 
@@ -96,14 +96,11 @@ class Rehearsal(Session):
                 self.game.tap(Action.HOLD)  # the lesson is about the piece that came from hold
             self._on_waste(fewest_presses(self.game.rules, lock.kind, lock.cells))
         else:
-            self._keep(self.game.copy())
+            self._keep(self.game)
 
     def _keep(self, game: Game) -> None:
-        release_all(game)
-        while game.view().phase == "clearing":
-            game.tick()
         self._at += 1
-        self._positions[self._at :] = [game]
+        self._positions[self._at :] = [at_next_turn(game)]
 
     def _restore(self) -> None:
         self.game = self._positions[self._at].copy()

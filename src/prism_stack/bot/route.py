@@ -4,14 +4,14 @@ from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from prism_stack.bot.search import Choice
-from prism_stack.engine.actions import Action
+from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
 from prism_stack.engine.events import Cleared, Ended, Event, Locked
 from prism_stack.engine.game import Game
 from prism_stack.engine.outlook import outlook_of
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement, placement_at
 
-_TAPS = (Action.ROTATE_CW, Action.ROTATE_CCW, Action.ROTATE_180, Action.LEFT, Action.RIGHT)
+_TAPS = (*QUARTERS, *DIRECTIONS)
 
 
 class Stroke(NamedTuple):
@@ -53,9 +53,7 @@ class Route:
 
     def sink(self) -> None:
         self._stroke(Action.SOFT_DROP, down=True)
-        outlook = outlook_of(self.game)
-        grid, (kind, orientation, place, _) = outlook.grid, outlook.pose
-        floor = grid.landing(outlook.solid, grid.masks[kind][orientation], place)
+        floor = outlook_of(self.game).landing
         while self.is_open and outlook_of(self.game).pose.place != floor:
             self.wait(2)
         self._stroke(Action.SOFT_DROP, down=False)
@@ -163,8 +161,7 @@ class _Map:
                 self.routes.setdefault(route.locked, route)
             return
         outlook = outlook_of(route.game)
-        grid, (kind, orientation, place, spin) = outlook.grid, outlook.pose
-        floor = grid.landing(outlook.solid, grid.masks[kind][orientation], place)
+        grid, (kind, orientation, place, spin), floor = outlook.grid, outlook.pose, outlook.landing
         is_grounded = floor == place
         placement = placement_at(grid, kind, orientation, floor, spin if is_grounded else "none")
         if (placement, orientation, is_grounded) not in self._seen:

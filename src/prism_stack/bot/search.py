@@ -23,7 +23,7 @@ class Effort(NamedTuple):
 
 
 STRENGTHS = {"strong": Effort(20, 6), "steady": Effort(6, 3), "novice": Effort(1, 1, holds=False)}
-_LOST, WON = -1_000_000, 100_000_000
+_LOST, _WON = -1_000_000, 100_000_000
 
 
 class Choice(NamedTuple):
@@ -46,51 +46,55 @@ def think(
 ) -> Generator[None, None, list[Choice]]:
     """Return every first move, best first. It yields after each position, to let a frame end."""
     effort = STRENGTHS[strength] if isinstance(strength, str) else strength
-    outlook = outlook_of(game)
-    search = Search(outlook, weights or weights_for(aim_of(outlook.rules, outlook.goal)))
-    holds = effort.holds and outlook.rules.has_hold
-    queue, active = outlook.next[:previews], outlook.pose.kind
-    root = search.root
-
-    # With hold empty, the next piece stands in for the held one: either way one of two is played.
-    spare = outlook.hold
-    if holds and not spare and queue:
-        spare, queue = queue[0], queue[1:]
-    found: dict[object, Node] = {}
-    search.expand(root, outlook.pose, spare if holds else None, found, holds=False)
-    if holds and spare and outlook.can_hold and (spare != active or not found):
-        search.expand(root, search.spawned(spare), active, found, holds=True)
-    ranked = sorted(found.values(), key=_VALUE, reverse=True)
+    search = Search(outlook_of(game), weights, effort.holds, previews)
+    ranked = search.first_moves()
     yield
 
     beam = ranked[: effort.beam]
-    for kind in queue[: effort.depth - 1]:
-        if beam[0][0] > WON // 2:
+    for kind in search.queue[: effort.depth - 1]:
+        if has_won(beam[0][0]):
             break  # the first win that is found is the soonest
-        found = {}
-        for node in beam:
-            search.deal(node, kind, found)
-            yield
-        if not found:
+        beam = yield from search.deeper(beam, kind, effort.beam)
+        if not beam:
             break
-        beam = nlargest(effort.beam, found.values(), key=_VALUE)
         ranked[:0] = beam
         if all(node[6] is beam[0][6] for node in beam):
             break  # no deeper look can change the choice
     return list(dict.fromkeys(node[6] for node in ranked if node[6]))
 
 
+def has_won(value: int) -> bool:
+    return value > _WON // 2
+
+
 class Search:
-    def __init__(self, outlook: Outlook, weights: Weights) -> None:
+    """The positions that can follow from an outlook, with all of its previews or only some.
+
+    `spare` is the piece that hold would bring in, and `queue` those that are dealt after it.
+    """
+
+    def __init__(
+        self,
+        outlook: Outlook,
+        weights: Weights | None = None,
+        holds: bool = True,
+        previews: int | None = None,
+    ) -> None:
+        self._outlook = outlook
+        self.spare, self.queue = None, outlook.next[:previews]
+        if holds and outlook.rules.has_hold:
+            self.spare = outlook.hold
+            if not self.spare and self.queue:  # either way, one of these two pieces is played
+                self.spare, self.queue = self.queue[0], self.queue[1:]
         self._grid = grid = outlook.grid
         needed = (outlook.remaining or 0) if isinstance(outlook.goal, Sprint | Dig) else maxsize
         chain, rubble_rows = outlook.in_a_chain, outlook.rubble_rows
         self.root: Node = (0, outlook.solid, None, 0, chain, rubble_rows, None, needed)
-        self._weights = w = weights
+        self._weights = w = weights or weights_for(aim_of(outlook.rules, outlook.goal))
         self._digs = isinstance(outlook.goal, Dig)
         self._sinks = outlook.sinks
         self._has_spins = bool(outlook.rules.scoring.full_spin)
-        self._judge = judge_for(grid, weights, self._has_spins)
+        self._judge = judge_for(grid, w, self._has_spins)
         self._pay: dict[Spin, tuple[int, ...]] = {
             "none": (0, w.single, w.double, w.triple, w.quad),
             "mini": (0, w.mini, w.mini, w.mini, w.mini),
@@ -101,14 +105,24 @@ class Search:
         for masks in grid.masks.values():
             self._fatal |= masks[0] << grid.spawn
 
-    def spawned(self, kind: str) -> Pose:
-        return Pose(kind, 0, self._grid.spawn)
+    def first_moves(self) -> list[Node]:
+        """Return the position after each way to play the active or the spare piece, best first."""
+        pose, spare, found = self._outlook.pose, self.spare, dict[object, Node]()
+        self._expand(self.root, pose, spare, found)
+        if spare and self._outlook.can_hold and spare != pose.kind:
+            self._expand(self.root, self._spawned(spare), pose.kind, found, holds=True)
+        return sorted(found.values(), key=_VALUE, reverse=True)
 
-    def deal(self, node: Node, kind: str, found: dict[object, Node]) -> None:
-        """Add what can follow when this piece comes next, with hold and without."""
-        self.expand(node, self.spawned(kind), node[2], found)
-        if node[2] and node[2] != kind:
-            self.expand(node, self.spawned(node[2]), kind, found)
+    def deeper(self, beam: list[Node], kind: str, width: int) -> Generator[None, None, list[Node]]:
+        """Return the best positions once this piece has been dealt, with hold and without."""
+        found: dict[object, Node] = {}
+        for node in beam:
+            spare = node[2]
+            self._expand(node, self._spawned(kind), spare, found)
+            if spare and spare != kind:
+                self._expand(node, self._spawned(spare), kind, found)
+            yield
+        return nlargest(width, found.values(), key=_VALUE)
 
     def follow(self, node: Node, lock: Placement, spare: str | None) -> Node:
         """Return the position after a lock that really happened, however the piece got there."""
@@ -118,10 +132,13 @@ class Search:
             origin = places[0] - offsets[0]
             if [origin + offset for offset in offsets] == places:
                 only = [(orientation, lock.spin, 1 << origin)]
-                self.expand(node, Pose(lock.kind, orientation, origin), spare, found, only=only)
+                self._expand(node, Pose(lock.kind, orientation, origin), spare, found, only=only)
         return next(iter(found.values()))
 
-    def expand(
+    def _spawned(self, kind: str) -> Pose:
+        return Pose(kind, 0, self._grid.spawn)
+
+    def _expand(
         self,
         node: Node,
         pose: Pose,
@@ -157,7 +174,7 @@ class Search:
                     gain += pay[min(len(full), 4)] + w.rubble_row * dug
                     chained, rubble = len(full) >= 4 or spin != "none", rubble - dug
                     left -= dug if self._digs else len(full)
-                    gain += WON if left <= 0 else 0
+                    gain += _WON if left <= 0 else 0
                 else:
                     gain += pay[0]
                 if after & fatal:

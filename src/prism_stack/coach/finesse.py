@@ -5,14 +5,12 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from prism_stack.engine.actions import Action
+from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
 from prism_stack.engine.grid import Grid, grid_for
 from prism_stack.engine.pieces import SRS, Cells, in_reading_order
 from prism_stack.engine.rules import Rules
 
-_DIRECTIONS = {Action.LEFT: -1, Action.RIGHT: 1}
-_QUARTERS = {Action.ROTATE_CW: 1, Action.ROTATE_CCW: 3, Action.ROTATE_180: 2}
-STEERING = frozenset({*_DIRECTIONS, *_QUARTERS})
+STEERING = frozenset({*DIRECTIONS, *QUARTERS})
 
 
 class Press(NamedTuple):
@@ -64,7 +62,7 @@ def _one_press_on(
     def fits(orientation: int, place: int) -> bool:
         return not (grid.walls >> place) & grid.masks[kind][orientation]
 
-    for action, step in _DIRECTIONS.items():
+    for action, step in DIRECTIONS.items():
         place = pose.place
         while fits(pose.orientation, place + step):
             place += step
@@ -72,7 +70,7 @@ def _one_press_on(
             yield Press(action), _Pose(pose.orientation, pose.place + step)
             if repeats:
                 yield Press(action, to_wall=True), _Pose(pose.orientation, place)
-    for action, quarters in _QUARTERS.items():
+    for action, quarters in QUARTERS.items():
         orientation, offsets = grid.kicks.get((kind, pose.orientation, quarters), (0, ()))
         for offset in offsets:
             if fits(orientation, pose.place + offset):

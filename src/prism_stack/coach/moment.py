@@ -1,15 +1,13 @@
 """One turn, weighed against what else the player could see and reach."""
 
 from collections.abc import Generator, Sequence
-from heapq import nlargest
 from itertools import islice, pairwise
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from prism_stack.bot.bot import carry_out
 from prism_stack.bot.route import Pace, Route, find_route
-from prism_stack.bot.search import WON, Choice, Effort, Node, Search
-from prism_stack.bot.weights import aim_of, weights_for
+from prism_stack.bot.search import Choice, Effort, Node, Search, has_won
 from prism_stack.coach.reasons import Reason, effect_of, has_t_slot, holes_in, reason_for
 from prism_stack.coach.turns import Turn
 from prism_stack.engine.outlook import outlook_of
@@ -26,7 +24,6 @@ _RIVALS = 3  # and this many of them searched
 _REACTION_TICKS = 24
 _HUMAN_PACE = Pace(gap=12, drop_at=0)
 _ROUTE_SLICES = 32
-_VALUE = itemgetter(0)
 
 
 class Finding(NamedTuple):
@@ -49,16 +46,9 @@ class Moment:
     def __init__(self, turns: Sequence[Turn]) -> None:
         self._turns, self._turn = turns, turns[0]
         self._outlook = outlook = outlook_of(self._turn.before)
-        self._search = search = Search(outlook, weights_for(aim_of(outlook.rules, outlook.goal)))
-        active, spare, self._queue = outlook.pose.kind, outlook.hold, outlook.next
-        if outlook.rules.has_hold and not spare and self._queue:
-            spare, self._queue = self._queue[0], self._queue[1:]
-        found: dict[object, Node] = {}
-        search.expand(search.root, outlook.pose, spare, found)
-        if spare and spare != active:
-            search.expand(search.root, search.spawned(spare), active, found, holds=True)
-        self._options = nlargest(_OPTIONS, found.values(), key=_VALUE)
-        lock = self._turn.lock
+        self._search = search = Search(outlook)
+        self._options = search.first_moves()[:_OPTIONS]
+        lock, active, spare = self._turn.lock, outlook.pose.kind, search.spare
         self._played = search.follow(search.root, lock, spare if lock.kind == active else active)
         self._effect = effect_of(outlook, lock)
 
@@ -72,14 +62,14 @@ class Moment:
         """Search the lock and its rivals alike, and name the best that could be reached."""
         own = self._own_line(effort.depth)
         worth = yield from self._best_after([self._played], effort)
-        if len(own) == min(effort.depth, len(self._queue) + 1):
+        if len(own) == min(effort.depth, len(self._search.queue) + 1):
             worth = max(worth, own[-1][0])
-        if worth > WON // 2:
+        if has_won(worth):
             return None
         losses = []
         for node, choice, reason in islice(self._rivals(), _RIVALS):
             losses.append(((yield from self._best_after([node], effort)) - worth, choice, reason))
-        for loss, choice, reason in sorted(losses, key=_VALUE, reverse=True):
+        for loss, choice, reason in sorted(losses, key=itemgetter(0), reverse=True):
             if reason.covered and has_t_slot(self._outlook, self._effect):
                 reason = reason._replace(covered=max(reason.covered - _SLOT_CELLS, 0))
             # The bot thinks little of holes, since it can spin them away; a player has to show it.
@@ -102,7 +92,7 @@ class Moment:
     def shortfall(self, effort: Effort) -> Generator[None, None, int]:
         """Return how far the next few locks fell short of the search's, for each of them."""
         own = self._own_line(effort.depth)
-        if own[-1][0] > WON // 2:
+        if has_won(own[-1][0]):
             return 0
         start = self._options[: effort.beam] or own[:1]
         best = yield from self._best_after(start, effort._replace(depth=len(own)))
@@ -134,7 +124,7 @@ class Moment:
     def _own_line(self, depth: int) -> list[Node]:
         """Follow the real locks, as far as the player could see their pieces and their board."""
         line = [self._played]
-        for turn, dealt in zip(self._turns[1:depth], self._queue, strict=False):
+        for turn, dealt in zip(self._turns[1:depth], self._search.queue, strict=False):
             node = line[-1]
             if outlook_of(turn.before).solid != node[1]:
                 break  # rubble rose
@@ -143,14 +133,10 @@ class Moment:
         return line
 
     def _best_after(self, beam: list[Node], effort: Effort) -> Generator[None, None, int]:
-        for kind in self._queue[: effort.depth - 1]:
-            if beam[0][0] > WON // 2:
+        for kind in self._search.queue[: effort.depth - 1]:
+            if has_won(beam[0][0]):
                 break
-            found: dict[object, Node] = {}
-            for node in beam:
-                self._search.deal(node, kind, found)
-                yield
-            beam = nlargest(effort.beam, found.values(), key=_VALUE) or beam
+            beam = (yield from self._search.deeper(beam, kind, effort.beam)) or beam
         return beam[0][0]
 
     def _can_reach(self, choice: Choice) -> Generator[None, None, bool]:

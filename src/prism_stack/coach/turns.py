@@ -6,7 +6,7 @@ from typing import NamedTuple
 from prism_stack.coach.reasons import stack_height
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.events import Cleared, Event, Locked, Spin
-from prism_stack.engine.game import Game, release_all
+from prism_stack.engine.game import Game, at_next_turn
 from prism_stack.engine.outlook import outlook_of
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement
@@ -38,7 +38,7 @@ def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[floa
         tally.saw(events)
         for lock in events:
             if isinstance(lock, Locked):
-                after = _next_turn(game)
+                after = at_next_turn(game)
                 spin: Spin = next((e.spin for e in events if isinstance(e, Cleared)), "none")
                 view, cells = after.view(), shared.setdefault(lock.cells, lock.cells)
                 loses = view.phase == "over" and not view.finished
@@ -47,14 +47,6 @@ def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[floa
                 before = after
 
     return Playback(replay).prepare(tally.pressed, witness)
-
-
-def _next_turn(game: Game) -> Game:
-    game = game.copy()
-    release_all(game)
-    while game.view().phase == "clearing":
-        game.tick()
-    return game
 
 
 def _height(game: Game) -> int:

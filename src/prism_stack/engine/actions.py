@@ -12,3 +12,7 @@ class Action(StrEnum):
     ROTATE_CCW = "rotate_ccw"
     ROTATE_180 = "rotate_180"
     HOLD = "hold"
+
+
+DIRECTIONS = {Action.LEFT: -1, Action.RIGHT: 1}
+QUARTERS = {Action.ROTATE_CW: 1, Action.ROTATE_CCW: 3, Action.ROTATE_180: 2}  # clockwise

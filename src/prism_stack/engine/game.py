@@ -6,7 +6,7 @@ from reprlib import repr as brief
 from sys import maxsize
 from typing import Self
 
-from prism_stack.engine.actions import Action
+from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.events import Event, HardDropped, SoftDropped
 from prism_stack.engine.goals import Goal, Ultra
@@ -17,8 +17,8 @@ from prism_stack.engine.rules import Rules
 _BITS = {action: 1 << number for number, action in enumerate(Action)}
 _LEFT, _RIGHT = _BITS[Action.LEFT], _BITS[Action.RIGHT]
 _SOFT_DROP, _HARD_DROP = _BITS[Action.SOFT_DROP], _BITS[Action.HARD_DROP]
-_DIRECTIONS = {_LEFT: -1, _RIGHT: 1}
-_QUARTERS = {_BITS[Action.ROTATE_CW]: 1, _BITS[Action.ROTATE_180]: 2, _BITS[Action.ROTATE_CCW]: 3}
+_DIRECTIONS = {_BITS[action]: direction for action, direction in DIRECTIONS.items()}
+_QUARTERS = {_BITS[action]: quarters for action, quarters in QUARTERS.items()}
 _ONE_ROW = SoftDropped(1)
 
 
@@ -239,6 +239,15 @@ def release_all(game: Game) -> None:
     """Let every button go, so that someone else can take the game over."""
     for action in Action:
         game.release(action)
+
+
+def at_next_turn(game: Game) -> Game:
+    """Return a copy with every button released, and any clear that is under way waited out."""
+    game = game.copy()
+    release_all(game)
+    while game._phase == "clearing":
+        game.tick()
+    return game
 
 
 def put_in_hold(game: Game, kind: str) -> None:

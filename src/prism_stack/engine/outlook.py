@@ -23,6 +23,12 @@ class Outlook(NamedTuple):
     remaining: int | None
     sinks: bool  # whether gravity is instant
 
+    @property
+    def landing(self) -> int:
+        """The place at which the piece comes to rest if it falls straight down."""
+        kind, orientation, place, _ = self.pose
+        return self.grid.landing(self.solid, self.grid.masks[kind][orientation], place)
+
 
 def outlook_of(game: Playfield) -> Outlook:
     return Outlook(
