@@ -18,6 +18,8 @@ if TYPE_CHECKING:  # the first picture does not wait for replays
 Look = Literal["prism", "classic", "pocket"]
 Corner = Literal["", "pause", "back"]  # the button that a touch screen has in place of hints
 
+_PICTURE_MS = 15
+
 
 class Moment(NamedTuple):
     """Something that happened lately, and how long ago. Effects are drawn from these alone."""
@@ -150,5 +152,8 @@ class Frame(NamedTuple):
 
     @property
     def is_busy(self) -> bool:
-        """A frame in which a piece locks has most to draw, so work that can wait should."""
+        """The picture in which a piece locks has most to draw, so work that can wait should."""
+        field = self.display.field
+        if self.playing and field:  # the window makes several frames for each picture
+            return any(isinstance(what, Locked) and ms < _PICTURE_MS for what, ms in field.recent)
         return any(isinstance(happening, Locked) for happening in self.happenings)
