@@ -51,10 +51,15 @@ def from_fumen(text: str) -> Game:
 
     Text that is damaged, unsupported or over 10,000 characters long raises `ValueError`.
     """
+    return dealt_from(text, seed=None)
+
+
+def dealt_from(text: str, seed: int | None) -> Game:
+    """Like `from_fumen`, with a seed for the pieces that follow the fumen's own."""
     page = _first_page(text)
     hold, queue = _hold_and_queue(page)
     board = page.field.string(with_garbage=False).replace(_EMPTY_CELL, EMPTY)
-    game = Game(MODERN, board=board.splitlines(), queue=queue)
+    game = Game(MODERN, seed=seed, board=board.splitlines(), queue=queue)
     if hold:
         put_in_hold(game, hold)
     return game

@@ -157,3 +157,9 @@ def test_the_trainer_gives_back_the_piece_that_came_from_hold():
     player = practising(Game(MODERN, queue="IT"))
     player.tap("k", "c", "left", "right", "space")
     assert (player.view.pieces, player.view.piece.kind, player.view.hold) == (0, "T", "I")
+
+
+def test_the_seed_deals_the_pieces_that_follow_a_pasted_position():
+    player = Player(mode="practice", seed=11)
+    player.send(Pasted("v115@vhAAgH"))  # an empty board with no queue
+    assert player.view.next == Game(MODERN, seed=11).view().next

@@ -91,10 +91,10 @@ class Practice(SteeredScreen):
         self.context.requests.append(Request.PASTE)
 
     def paste(self, text: str) -> None:
-        from prism_stack.fumen import from_fumen  # slow to load, and seldom needed
+        from prism_stack.fumen import dealt_from  # slow to load, and seldom needed
 
         try:
-            self.session.load(from_fumen(text))
+            self.session.load(dealt_from(text, self.context.options.seed))
         except ValueError as error:
             self.context.warn(f"Cannot paste: {error}")
 
