@@ -7,7 +7,7 @@ import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Dig, Game, Placement, Sprint
 from prism_stack.bot.bot import finished
-from prism_stack.bot.search import Effort
+from prism_stack.bot.search import Choice, Effort
 from prism_stack.cli import main
 from prism_stack.coach.moment import Moment
 from prism_stack.coach.review import Review, Turn
@@ -130,6 +130,21 @@ def test_a_clear_out_of_reach_at_speed_is_not_asked_for():
     slow, fast = (Game(CLASSIC, seed=1, level=n, board=board, queue="IO") for n in (0, 15))
     assert judged(slow, flat).reason.startswith("Misses a clear")
     assert judged(fast, flat) is None
+
+
+def test_the_error_that_built_the_stack_ranks_above_the_piece_that_ended_the_game():
+    def gives_up_after_twelve(game):
+        view = game.view()
+        drop = [Choice(False, Placement(view.piece.kind, view.ghost))]
+        return drop if view.pieces >= 12 else bot("steady")(game)
+
+    review = reviewed(record(MARATHON, 9, gives_up_after_twelve, 50))
+
+    last, worst = review.turns[-1], review.findings[0]
+    assert finished(Moment([last]).verdict(Effort(1, 1))).finding.reason.startswith("Ends the game")
+    assert 12 < worst.piece < last.number
+    assert worst.grade == "blunder"
+    assert len(outcome(review.turns[worst.piece - 1].before, worst.played)[0]) >= 2
 
 
 def test_a_game_with_no_lock_has_no_findings():

@@ -67,15 +67,16 @@ class Review:
 
     def _judge(self, index: int, effort: Effort, progress: float) -> Iterator[float]:
         self._verdicts[index] = yield from _at(progress, self._moment(index).verdict(effort))
-        verdicts = sorted(
-            filter(None, self._verdicts.values()),
-            key=lambda v: (v.finding.grade != "blunder", -v.cost, v.finding.piece),
-        )
         findings: list[Finding] = []
-        for _, finding in verdicts:
+        for _, finding in sorted(filter(None, self._verdicts.values()), key=self._rank):
             if _is_apart(finding.piece, findings):
                 findings.append(finding)
         self.findings = findings
+
+    def _rank(self, verdict: Verdict) -> tuple[bool, bool, int, int]:
+        """The lock that ends a game is the last of the blunders: the others built its stack."""
+        cost, finding = verdict
+        return finding.grade != "blunder", self.turns[finding.piece - 1].loses, -cost, finding.piece
 
 
 def _is_apart(piece: int, findings: list[Finding]) -> bool:
