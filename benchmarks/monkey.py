@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.monkey import Monkey
+from support.monkey import OPENINGS, Monkey
 from support.promises import unvisited
 
-EVENTS_A_RUN = 1000
+RUN_LENGTHS = (200, 200, 500, 2500)  # short runs stay near the rarer screens that they start on
 
 
 def main() -> bool:
@@ -27,7 +27,7 @@ def main() -> bool:
             break
         monkey = Monkey(seed)
         try:
-            monkey.run(EVENTS_A_RUN)
+            monkey.run(RUN_LENGTHS[seed // len(OPENINGS) % len(RUN_LENGTHS)])
         except Exception:
             failures += 1
             print(f"FAILED; to see it again: --seed {seed} --events 1")
