@@ -2,13 +2,20 @@
 
 from functools import lru_cache
 
-from prism_stack.engine.pieces import SRS
+from prism_stack.engine.pieces import SRS, Cells
 from prism_stack.scene.draw import Box, Gradient, Polygon, Shape, Sprite, Stamp, Text
 from prism_stack.scene.lettering import baseline
-from prism_stack.scene.palette import BLACK, PIECES, WHITE, faded, mix
+from prism_stack.scene.palette import BLACK, GROUND_TOP, PIECES, WELL_EDGE, WHITE, faded, mix
 
 _BEVEL = 0.14
-_SPAWN_CELLS = {shape.kind: shape.orientations[0] for shape in SRS}
+
+
+@lru_cache(maxsize=16)
+def lying(letter: str) -> Cells:
+    """The cells of a piece as it appears, from its own top left."""
+    cells = next(shape.orientations[0] for shape in SRS if shape.kind == letter)
+    left, top = min(x for x, _ in cells), min(y for _, y in cells)
+    return tuple((x - left, y - top) for x, y in cells)
 
 
 def bevelled(color: str, side: float, inset: float) -> list[Shape]:
@@ -52,26 +59,24 @@ def ghost(letter: str, cell: float, high_contrast: bool) -> Sprite:
 
 
 @lru_cache(maxsize=256)
-def _piece(letter: str, cell: float, high_contrast: bool, color: str) -> Sprite:
-    cells = _SPAWN_CELLS[letter]
-    left, top = min(x for x, _ in cells), min(y for _, y in cells)
-    sprite = block(letter, cell, high_contrast, color)
-    stamps = [Stamp(sprite, (x - left) * cell, (y - top) * cell) for x, y in cells]
+def _piece(letter: str, cell: float, high_contrast: bool, spent: bool) -> Sprite:
+    sprite = block(letter, cell, high_contrast, PIECES["X"] if spent else "")
+    stamps = [Stamp(sprite, x * cell, y * cell) for x, y in lying(letter)]
     return Sprite(max(s.x for s in stamps) + cell, max(s.y for s in stamps) + cell, stamps)
 
 
 def piece_at(
-    letter: str, x: float, y: float, cell: float, high_contrast: bool, color: str = ""
+    letter: str, x: float, y: float, cell: float, high_contrast: bool, spent: bool = False
 ) -> Stamp:
-    """A whole piece, lying as it appears, centred on (x, y)."""
-    sprite = _piece(letter, cell, high_contrast, color)
+    """A whole piece centred on (x, y). A held one that must wait is `spent`, and grey."""
+    sprite = _piece(letter, cell, high_contrast, spent)
     return Stamp(sprite, x - sprite.width / 2, y - sprite.height / 2)
 
 
 @lru_cache(maxsize=16)
 def outline(letter: str, cell: float, color: str) -> Sprite:
     side = cell - 3
-    boxes = [Box(x * cell, y * cell, side, side, "", 4, color) for x, y in _SPAWN_CELLS[letter]]
+    boxes = [Box(x * cell, y * cell, side, side, "", 4, color) for x, y in lying(letter)]
     return Sprite(4 * cell, 2 * cell, boxes)
 
 
@@ -79,4 +84,4 @@ def icon() -> Sprite:
     """The program's icon: a T of four colours on a dark tile, 64 units square."""
     cells = zip("ZOIT", ((5, 14), (23, 14), (41, 14), (23, 32)), strict=True)
     blocks = [Stamp(block(letter, 19, False), x, y) for letter, (x, y) in cells]
-    return Sprite(64, 64, [Box(0, 0, 64, 64, "#17154A", 14, "#5A4FD0", 2), *blocks])
+    return Sprite(64, 64, [Box(0, 0, 64, 64, GROUND_TOP, 14, WELL_EDGE, 2), *blocks])

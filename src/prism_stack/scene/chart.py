@@ -10,7 +10,7 @@ from prism_stack.scene.draw import Area, Box, Point, Polygon, Shape, Sprite, Sta
 from prism_stack.scene.lettering import baseline, label
 from prism_stack.scene.palette import Theme, faded, mix
 
-HEIGHT = 136
+_ROOMY = 120  # a lower chart has narrower margins
 _BLEED = 4  # room in the sprite for the line's thickness and the dots
 _MOST_DOTS = 40
 
@@ -23,7 +23,7 @@ def shares_of(values: tuple[int, ...]) -> list[float]:
 
 def plot_in(chart: Chart, area: Area) -> Area:
     """Where the line runs. A chart that is stepped through gives it all the room there is."""
-    above, below = (44, 20) if area.height >= HEIGHT else (34, 12)
+    above, below = (44, 20) if area.height >= _ROOMY else (34, 12)
     beside = 72 if chart.steps else 128
     return Area(area.x + 24, area.y + above, area.width - beside, area.height - above - below)
 

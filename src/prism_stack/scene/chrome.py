@@ -1,29 +1,37 @@
-"""What surrounds every screen: the ground, the header, key hints and notices."""
+"""What surrounds every screen: the ground, the header, key hints and the corner button."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from math import sin
 
-from prism_stack.app.frame import Corner, Notice, Tool
+from prism_stack.app.frame import Corner
 from prism_stack.app.inputs import CORNER
 from prism_stack.app.page import Hint
 from prism_stack.scene.blocks import outline
-from prism_stack.scene.draw import Area, Box, Canvas, Glow, Gradient, Shape, Stamp, Target, Text
-from prism_stack.scene.lettering import baseline, label, wrapped
-from prism_stack.scene.pages import DrawnPage
+from prism_stack.scene.draw import (
+    Area,
+    Box,
+    Canvas,
+    Drawn,
+    Glow,
+    Gradient,
+    Shape,
+    Stamp,
+    Target,
+    Text,
+)
+from prism_stack.scene.lettering import baseline, label
 from prism_stack.scene.palette import (
     ACCENT,
     GROUND_BOTTOM,
     GROUND_GLOW,
     GROUND_TOP,
-    PANEL,
     PRISM,
     TEXT,
-    WARNING,
     Theme,
     faded,
 )
-from prism_stack.scene.widgets import keycap
+from prism_stack.scene.parts import keycap, keycap_width
 
 # A piece, its distance from the left or (if negative) right side, and its share of the height.
 _DRIFTERS = (
@@ -34,9 +42,7 @@ _DRIFTERS = (
     ("Z", -100, 0.54),
     ("T", -140, 0.82),
 )
-_NOTICE_SIZE, _NOTICE_LINE, _NOTICE_LINES = 13, 18, 8
 _HINT_GAP = 26
-UPRIGHT_NOTICES = Area(8, 8, 314, 100)  # clear of the corner button
 
 
 def ground(canvas: Canvas) -> list[Shape]:
@@ -67,21 +73,22 @@ def drifters(canvas: Canvas, drift_ms: int) -> Iterator[Stamp]:
         )
 
 
-def header(canvas: Canvas, caption: str, muted: bool, beside_a_button: bool) -> list[Shape]:
+@lru_cache(maxsize=2)
+def header(canvas: Canvas, caption: str, muted: bool, beside_a_button: bool) -> tuple[Shape, ...]:
     status = " · ".join(filter(None, ["Sound off" if muted else "", caption]))
     shapes: list[Shape] = [
         label(canvas.width - (124 if beside_a_button else 40), 48, status, "right")
     ]
     if caption:
         shapes.append(Text(40, 50, "PRISM STACK", 17, TEXT, True, spacing=4))
-    return shapes
+    return tuple(shapes)
 
 
 @lru_cache(maxsize=4)
-def corner_button(canvas: Canvas, corner: Corner, theme: Theme = PRISM) -> DrawnPage:
+def corner_button(canvas: Canvas, corner: Corner, theme: Theme = PRISM) -> Drawn:
     """It is twice as large in the wide design, which a phone shows at half its size."""
     if not corner:
-        return DrawnPage((), ())
+        return Drawn()
     side = 48 if canvas.is_upright else 96
     area, unit = Area(canvas.width - side - 12, 12, side, side), side / 48
     x, y = area.center_x, area.center_y
@@ -92,7 +99,7 @@ def corner_button(canvas: Canvas, corner: Corner, theme: Theme = PRISM) -> Drawn
         ]
     else:
         shapes.append(Text(x, baseline(y, 20 * unit), "←", 24 * unit, theme.text, True, "center"))
-    return DrawnPage(tuple(shapes), (Target(area, CORNER),))
+    return Drawn(tuple(shapes), (Target(area, CORNER),))
 
 
 @lru_cache(maxsize=4)
@@ -105,47 +112,14 @@ def hint_bar(canvas: Canvas, hints: tuple[Hint, ...], theme: Theme = PRISM) -> t
     for middle, line in lines.items():
         x, y = (canvas.width - _hints_width(canvas, line)) / 2, baseline(middle, 13)
         for hint in line:
-            cap, cap_width = keycap(canvas, x, middle, hint.keys, theme)
-            shapes += [*cap, Text(x + cap_width + 8, y, hint.does, 13, theme.secondary)]
+            shapes += keycap(canvas, x, middle, hint.keys, theme)
+            after = x + keycap_width(canvas, hint.keys) + 8
+            shapes.append(Text(after, y, hint.does, 13, theme.secondary))
             x += _hints_width(canvas, (hint,)) + _HINT_GAP
     return tuple(shapes)
 
 
 def _hints_width(canvas: Canvas, hints: tuple[Hint, ...]) -> float:
     return _HINT_GAP * (len(hints) - 1) + sum(
-        keycap(canvas, 0, 0, keys)[1] + 8 + canvas.measure(does, 13, False) for keys, does in hints
+        keycap_width(canvas, keys) + 8 + canvas.measure(does, 13, False) for keys, does in hints
     )
-
-
-@lru_cache(maxsize=2)
-def tool_buttons(tools: tuple[Tool, ...], first: Area) -> DrawnPage:
-    shapes: list[Shape] = []
-    targets = []
-    for index, tool in enumerate(tools):
-        area = first._replace(y=first.y + index * (first.height + 8))
-        color, y = TEXT if tool.on else faded(TEXT, 0.4), baseline(area.center_y, 15)
-        shapes.append(Box(*area, PANEL, PRISM.radius, ACCENT if tool.on else PRISM.edge))
-        shapes.append(Text(area.center_x, y, tool.label, 15, color, align="center"))
-        targets.append(Target(area, index))
-    return DrawnPage(tuple(shapes), tuple(targets))
-
-
-@lru_cache(maxsize=2)
-def notice_cards(
-    canvas: Canvas, notices: tuple[Notice, ...], area: Area, centred: bool
-) -> tuple[Shape, ...]:
-    """Stack the notices from the top of `area`, each card as wide as its text."""
-    shapes: list[Shape] = []
-    y = area.y
-    for text, is_warning in notices:
-        lines = wrapped(canvas, text, _NOTICE_SIZE, area.width - 32)[:_NOTICE_LINES]
-        width = max(canvas.measure(line, _NOTICE_SIZE, False) for line in lines) + 32
-        height = len(lines) * _NOTICE_LINE + 16
-        x = area.center_x - width / 2 if centred else area.x
-        shapes.append(Box(x, y, width, height, PANEL, 10, WARNING if is_warning else ACCENT))
-        shapes += [
-            Text(x + 16, y + 22 + number * _NOTICE_LINE, line, _NOTICE_SIZE, TEXT)
-            for number, line in enumerate(lines)
-        ]
-        y += height + 6
-    return tuple(shapes)

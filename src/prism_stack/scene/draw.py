@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
+ALIGNMENTS: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
+FINGER = 44  # the least side of a target on a phone
 
 
 class Box(NamedTuple):
@@ -124,6 +126,13 @@ class Target(NamedTuple):
     track: Area | None = None
 
 
+class Drawn(NamedTuple):
+    """A part of a scene."""
+
+    shapes: tuple[Shape, ...] = ()
+    targets: tuple[Target, ...] = ()
+
+
 class Scene(NamedTuple):
     """An opaque backdrop, whose size is the design's, under the live shapes."""
 
@@ -146,10 +155,18 @@ class Canvas(NamedTuple):
     def is_upright(self) -> bool:
         return self.height > self.width
 
+    @property
+    def area(self) -> Area:
+        return Area(0, 0, self.width, self.height)
+
 
 WIDE, UPRIGHT = (1280, 800), (390, 844)
+_SHORTEST_UPRIGHT = 664  # what a browser's bars leave of a common phone
 
 
 def design_for(width: float, height: float) -> tuple[int, int]:
-    """Choose the design's shape for a screen that can be turned."""
-    return UPRIGHT if height > width else WIDE
+    """Choose the design's shape for a screen that can be turned. Upright, its height adapts."""
+    if height <= width:
+        return WIDE
+    across, tallest = UPRIGHT
+    return across, min(max(round(across * height / max(width, 1)), _SHORTEST_UPRIGHT), tallest)

@@ -7,7 +7,7 @@ from math import cos, pi, sin
 from prism_stack.app.frame import Field, Moment
 from prism_stack.app.signals import Signal
 from prism_stack.engine.chance import next_random
-from prism_stack.engine.events import Cleared, HardDropped, Levelled, Locked
+from prism_stack.engine.events import Cleared, Ended, HardDropped, Levelled, Locked
 from prism_stack.scene.draw import Area, Box, Gradient, Shape, Sprite, Stamp
 from prism_stack.scene.palette import ACCENT, PIECES, SPECTRUM, WHITE, faded, mix
 from prism_stack.storage.settings import Settings
@@ -35,6 +35,12 @@ def nudge(recent: Sequence[Moment]) -> int:
         if isinstance(what, HardDropped) and age_ms < _NUDGE_MS:
             return 3 if age_ms < _NUDGE_MS / 2 else 1
     return 0
+
+
+def rows_ended(recent: Sequence[Moment], rows: int, over_ms: int) -> int:
+    """Return how many rows the end of a game has reached, as it works up from the floor."""
+    age_ms = next((age for what, age in recent if isinstance(what, Ended)), over_ms)
+    return min(rows * age_ms // over_ms, rows)
 
 
 def under_the_stack(field: Field, area: Area, settings: Settings) -> Iterator[Shape]:

@@ -28,7 +28,7 @@ def draw_marks(
             tag = _tag_area(canvas.measure(mark.label, _TAG_SIZE, True) + 12, squares, taken, well)
             taken.append(tag)
             y = baseline(tag.center_y, _TAG_SIZE)
-            shapes.append(Box(*tag, faded(WELL, 0.88), 6))
+            shapes.append(Box(*tag, WELL, 6))
             shapes.append(Text(tag.center_x, y, mark.label, _TAG_SIZE, color, True, "center"))
     return tuple(shapes)
 

@@ -1,34 +1,16 @@
 """The one layout of all pages: a heading over a column of rows."""
 
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
 
-from prism_stack.app.page import (
-    Button,
-    Item,
-    Listing,
-    Page,
-    Paragraph,
-    Row,
-    Table,
-    rows_of,
-    shares_a_row,
-)
+from prism_stack.app.page import Button, Item, Listing, Page, Paragraph, Table
 from prism_stack.scene.blocks import block
-from prism_stack.scene.draw import Area, Box, Canvas, Shape, Stamp, Target, Text
+from prism_stack.scene.column import Column
+from prism_stack.scene.draw import Area, Box, Canvas, Drawn, Shape, Stamp, Text
 from prism_stack.scene.lettering import fitted
 from prism_stack.scene.palette import PRISM, SPECTRUM, TEXT, Theme, mix
-from prism_stack.scene.widgets import Widgets, height_of
+from prism_stack.scene.widgets import Widgets
 
-_GAP, _UPRIGHT_GAP = 8, 5
-_DIALOG_MARGIN = 28
-_HEADING_HEIGHTS = {"front": 130, "sheet": 58, "dialog": 58}
-
-
-class DrawnPage(NamedTuple):
-    shapes: tuple[Shape, ...]
-    targets: tuple[Target, ...]
+_HEADING_HEIGHTS = {"front": 130, "sheet": 54, "dialog": 58}
 
 
 def aside_area(canvas: Canvas) -> Area:
@@ -36,47 +18,48 @@ def aside_area(canvas: Canvas) -> Area:
     return Area(canvas.width / 2 + 160, 152, 280, 560)
 
 
-class Column:
-    """Some of a page's items, laid out in rows of one width."""
-
-    def __init__(self, canvas: Canvas, items: Iterable[tuple[int, Item]], width: float) -> None:
-        self._canvas = canvas
-        self.width = width
-        self.height = 0.0
-        self._rows: list[tuple[Row, float, float]] = []
-        gap = _UPRIGHT_GAP if canvas.is_upright else _GAP
-        for number, row in enumerate(rows_of(items)):
-            self.height += 12 * shares_a_row(row[0][1]) * (number > 0)
-            for part in _wrapped(row) if canvas.is_upright else [row]:
-                self.height += gap * bool(self._rows)
-                height = max(height_of(canvas, item, width / len(part)) for _, item in part)
-                self._rows.append((part, self.height, height))
-                self.height += height
-
-    def add_to(self, widgets: Widgets, x: float, y: float) -> None:
-        for row, top, height in self._rows:
-            places = _places(self._canvas, row, Area(x, y + top, self.width, height))
-            for (index, item), place in zip(row, places, strict=True):
-                widgets.add(index, item, place)
+@lru_cache(maxsize=4)
+def has_room_for(canvas: Canvas, page: Page) -> bool:
+    return _column(canvas, page, with_prose=True).fits
 
 
 @lru_cache(maxsize=4)
 def draw_page(
-    canvas: Canvas, page: Page, beside_a_well: bool, high_contrast: bool, theme: Theme = PRISM
-) -> DrawnPage:
-    beside_a_well &= not canvas.is_upright
-    column = Column(canvas, enumerate(page.items), _width(canvas, page))
-    heading = _HEADING_HEIGHTS[page.style] - 10 * canvas.is_upright
-    if canvas.is_upright and heading + column.height > canvas.height:  # prose gives way first
-        essentials = (pair for pair in enumerate(page.items) if not isinstance(pair[1], Paragraph))
-        column = Column(canvas, essentials, column.width)
-    height = heading + column.height
-    x = canvas.width / 2 - (440 if beside_a_well else column.width / 2)
-    area = Area(x, round((canvas.height - height) / 2), column.width, height)
+    canvas: Canvas, page: Page, middle: float, high_contrast: bool, theme: Theme = PRISM
+) -> Drawn:
+    """Draw a page about the upright line at `middle`. Prose gives way if the rest needs it to."""
+    column = _column(canvas, page, with_prose=True)
+    if not column.fits:
+        column = _column(canvas, page, with_prose=False)
+    heading = _heading_height(canvas, page)
+    height, (top, bottom) = heading + column.height, _limits(canvas, page)
+    y = max(min((canvas.height - height) // 2, bottom - height), top)
+    area = Area(middle - column.width / 2, y, column.width, height)
     widgets = Widgets(canvas, page.selected, theme)
+    widgets.shapes += _heading(canvas, page, area, high_contrast, theme)
     column.add_to(widgets, area.x, area.y + heading)
-    shapes = _heading(canvas, page, area, high_contrast, theme) + widgets.shapes
-    return DrawnPage(tuple(shapes), tuple(widgets.targets))
+    return widgets.drawn()
+
+
+def _column(canvas: Canvas, page: Page, with_prose: bool) -> Column:
+    items = (row for row in enumerate(page.items) if with_prose or type(row[1]) is not Paragraph)
+    top, bottom = _limits(canvas, page)
+    return Column(canvas, items, _width(canvas, page), bottom - top - _heading_height(canvas, page))
+
+
+def _heading_height(canvas: Canvas, page: Page) -> int:
+    return _HEADING_HEIGHTS[page.style] - 10 * canvas.is_upright
+
+
+def _dialog_margin(canvas: Canvas) -> int:
+    return 16 if canvas.is_upright else 28
+
+
+def _limits(canvas: Canvas, page: Page) -> tuple[float, float]:
+    """A wide page keeps clear of the hints, and of the header that all but a front page have."""
+    top, below = (10, 10) if canvas.is_upright else (32 if page.style == "front" else 76, 68)
+    margin = _dialog_margin(canvas) * (page.style == "dialog")
+    return top + margin, canvas.height - below - margin
 
 
 def _width(canvas: Canvas, page: Page) -> float:
@@ -90,37 +73,6 @@ def _width(canvas: Canvas, page: Page) -> float:
 def _needs_width(item: Item) -> bool:
     is_an_entry = isinstance(item, Button) and not item.icon and bool(item.value)
     return is_an_entry or isinstance(item, Table | Listing)
-
-
-def _wrapped(row: Row) -> list[Row]:
-    """On a phone, tables stand one under another, and buttons two or three abreast."""
-    abreast = 1 if isinstance(row[0][1], Table) else 2 if len(row) in (2, 4) else 3
-    return [row[start : start + abreast] for start in range(0, len(row), abreast)]
-
-
-def side_by_side(canvas: Canvas, row: Row, area: Area) -> list[Area]:
-    """Give each button the width of its label, and an equal share of what is left."""
-    words = [canvas.measure(item.label, 16, False) for _, item in row if isinstance(item, Button)]
-    share = (area.width + _GAP - sum(words)) / len(words)
-    places, x = [], area.x
-    for width in words:
-        places.append(area._replace(x=x, width=width + share - _GAP))
-        x += width + share
-    return places
-
-
-def _places(canvas: Canvas, row: Row, area: Area) -> list[Area]:
-    x, y, width, height = area
-    first = row[0][1]
-    gap = 20 if isinstance(first, Table) else _GAP
-    each = (width + gap) / len(row) - gap
-    if isinstance(first, Button) and first.inline:
-        labels = (item.label for _, item in row if isinstance(item, Button))
-        if any(canvas.measure(words, 16, False) > each - 16 for words in labels):
-            return side_by_side(canvas, row, area)
-        each = min(each, 240)
-    x += (width + gap - len(row) * (each + gap)) / 2
-    return [Area(x + number * (each + gap), y, each, height) for number in range(len(row))]
 
 
 def _heading(
@@ -137,17 +89,6 @@ def _heading(
     if page.style == "sheet":
         return [Text(area.x, area.y + 30, title, 30, TEXT, True, spacing=3)]
     edge = mix(theme.edge, theme.accent, 0.5) if page.tone == "plain" else theme.color(page.tone)
-    return [
-        Box(
-            *area.grown(16 if canvas.is_upright else _DIALOG_MARGIN),
-            theme.panel,
-            theme.radius * 1.5,
-            edge,
-            2,
-        ),
-        fitted(
-            canvas,
-            Text(area.center_x, area.y + 28, title, 28, theme.color(page.tone), True, "center", 3),
-            area.width,
-        ),
-    ]
+    words = Text(area.center_x, area.y + 28, title, 28, theme.color(page.tone), True, "center", 3)
+    card = area.grown(_dialog_margin(canvas))
+    return [Box(*card, theme.panel, theme.radius * 1.5, edge, 2), fitted(canvas, words, area.width)]

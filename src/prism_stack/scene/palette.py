@@ -66,5 +66,9 @@ class Theme(NamedTuple):
         own = {"plain": self.text, "quiet": self.secondary, "accent": self.accent}
         return own.get(tone) or TONES[tone]
 
+    def note_color(self, tone: Tone) -> str:
+        """A note under a figure is quiet, unless the figure has a tone."""
+        return self.secondary if tone == "plain" else self.color(tone)
+
 
 PRISM = Theme()

@@ -1,112 +1,113 @@
 """The Prism look: puts a whole display together."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from prism_stack.app.frame import Display, Field, Readout
-from prism_stack.scene import chrome, study, upright
-from prism_stack.scene.buttons import buttons_of
-from prism_stack.scene.draw import Area, Box, Canvas, Scene, Shape, Sprite, Target
-from prism_stack.scene.effects import confetti
+from prism_stack.app.page import Page
+from prism_stack.scene import chrome
+from prism_stack.scene.draw import UPRIGHT, Area, Box, Canvas, Drawn, Gradient, Scene, Shape, Sprite
 from prism_stack.scene.lettering import label
-from prism_stack.scene.marks import draw_marks
-from prism_stack.scene.pages import aside_area, draw_page
-from prism_stack.scene.palette import GROUND_BOTTOM, GROUND_TOP, WELL, faded
-from prism_stack.scene.play import draw_play, furniture, play_layout
-from prism_stack.scene.transport import draw_transport, upright_card
+from prism_stack.scene.overlay import notice_cards, take_one_line, with_notices
+from prism_stack.scene.pages import aside_area, draw_page, has_room_for
+from prism_stack.scene.palette import GROUND_TOP, WELL, faded
 from prism_stack.scene.well import draw_well, well_within
+from prism_stack.storage.settings import Settings
 
-
-@lru_cache(maxsize=2)
-def _backdrop(canvas: Canvas, panels: tuple[bool, int] | None) -> Sprite:
-    shapes = chrome.ground(canvas) + (furniture(canvas, *panels) if panels else [])
-    return Sprite(canvas.width, canvas.height, shapes)
+_BESIDE_A_WELL = 190  # how far left of the middle a page then stands
 
 
 def draw_display(canvas: Canvas, display: Display) -> Scene:
     page, field, settings = display.page, display.field, display.settings
-    is_wide, in_game = not canvas.is_upright, bool(field and field.readout)
-    shapes: list[Shape] = [*chrome.drifters(canvas, display.drift_ms)] if is_wide else []
-    targets: list[Target] = []
-    is_front = bool(page and page.style == "front")
-    well = aside_area(canvas) if is_wide else None
+    if page and canvas.is_upright and (page.style == "study" or not has_room_for(canvas, page)):
+        canvas = canvas._replace(height=UPRIGHT[1])  # which a shorter phone shows smaller
+    is_wide = not canvas.is_upright
     if field and field.readout:
-        well = _draw_game(canvas, display, field, field.readout, shapes, targets)
+        scene = _game(canvas, display, field, field.readout)
     elif field and page and page.style == "study":
-        shapes += study.draw_board(canvas, field, settings)
-    elif field and well:
-        shapes += draw_well(field, well, settings)
-        shapes.append(label(well.center_x, well.y - 44, field.caption, "center"))
-        if is_front:
-            shapes.append(Box(*well, faded(WELL, 0.3)))
-    elif field and is_front:  # a phone has room for it only behind the menu
-        whole = Area(0, 0, canvas.width, canvas.height)
-        shapes += draw_well(field, Area(0, canvas.height - 780, 390, 780), settings)
-        shapes.append(Box(*whole, faded(GROUND_TOP, 0.75)))
-    elif field and page and page.selected < 0:  # the well has the player's attention, not the page
-        page, well = None, upright.well_area(field)._replace(x=40)
-        shapes += [*draw_well(field, well, settings), label(16, 38, field.caption)]
-    if page:
-        drawn = (
-            study.draw_study(canvas, page)
-            if page.style == "study"
-            else draw_page(canvas, page, bool(field) and not in_game, settings.high_contrast)
-        )
-        shapes += drawn.shapes
-        targets += drawn.targets
+        scene = _study(canvas, page, field, settings)
+    else:
+        scene = _menu(canvas, display)
+    corner = chrome.corner_button(canvas, display.corner)
+    shapes: list[Shape] = [*chrome.drifters(canvas, display.drift_ms)] if is_wide else []
+    shapes += scene.shapes
     if is_wide:
         shapes += chrome.header(canvas, display.caption, settings.muted, bool(display.corner))
         shapes += chrome.hint_bar(canvas, display.hints)
-    corner = chrome.corner_button(canvas, display.corner)
-    shapes += corner.shapes
-    targets += corner.targets
-    shapes += _notices(canvas, display)
-    column = well.width / field.rules.well.width if well and field else 0
-    panels = (field.rules.has_hold, field.rules.previews) if field and in_game and is_wide else None
-    return Scene(_backdrop(canvas, panels), shapes, targets, column=column)
+    shapes = with_notices(canvas, [*shapes, *corner.shapes], _notices(canvas, display))
+    return scene._replace(shapes=shapes, targets=[*scene.targets, *corner.targets])
 
 
-def _draw_game(
-    canvas: Canvas,
-    display: Display,
-    field: Field,
-    readout: Readout,
-    shapes: list[Shape],
-    targets: list[Target],
-) -> Area:
-    """Add the game to the lists, and return where its well is."""
-    if canvas.is_upright:
-        well, card = upright.well_area(field), upright_card(canvas)
-        first_tool = upright.FIRST_TOOL
-        shapes += upright.draw_play(canvas, field, readout, display.settings)
+@lru_cache(maxsize=3)
+def _backdrop(canvas: Canvas, furniture: tuple[Shape, ...]) -> Sprite:
+    return Sprite(canvas.width, canvas.height, [*chrome.ground(canvas), *furniture])
+
+
+def _game(canvas: Canvas, display: Display, field: Field, readout: Readout) -> Scene:
+    from prism_stack.scene import game, play  # the first picture does not wait for these
+
+    page, settings, rules = display.page, display.settings, field.rules
+    if page:
+        dialog = draw_page(canvas, page, canvas.width / 2, settings.high_contrast)
+        under = game.under_a_dialog(canvas, field, readout, settings, dialog)
+        drawn = dialog._replace(shapes=(*under, *dialog.shapes))
     else:
-        layout = play_layout(canvas)
-        well, card = well_within(layout.well, field.rules.well), layout.transport
-        first_tool = layout.first_tool
-        shapes += draw_play(canvas, field, readout, display.settings)
-    shapes += draw_marks(canvas, field.marks, well, well.width / field.rules.well.width)
-    if not display.page:  # a page numbers its own items
-        drawn = chrome.tool_buttons(field.tools, first_tool)
-        shapes += drawn.shapes
-        targets += drawn.targets
-    if field.transport:
-        drawn = draw_transport(canvas, field.transport, buttons_of(field.rules), card)
-        shapes += drawn.shapes
-        targets += drawn.targets
-    if display.page:
-        whole = Area(0, 0, canvas.width, canvas.height)
-        shapes.append(Box(*whole, faded(GROUND_BOTTOM, 0.7)))
-        shapes += confetti(field.recent, whole, display.settings.reduced_motion)
-    return well
+        drawn = game.draw_game(canvas, field, readout, settings)
+    panels = () if canvas.is_upright else play.furniture(canvas, rules.has_hold, rules.previews)
+    column = game.well_area(canvas, field).width / rules.well.width
+    return Scene(_backdrop(canvas, panels), *drawn, column=column)
+
+
+def _study(canvas: Canvas, page: Page, field: Field, settings: Settings) -> Scene:
+    from prism_stack.scene import study  # nor for this
+
+    board, drawn = study.draw_board(canvas, field, settings), study.draw_study(canvas, page)
+    return Scene(_backdrop(canvas, ()), [*board, *drawn.shapes], drawn.targets)
+
+
+def _menu(canvas: Canvas, display: Display) -> Scene:
+    page, field, settings = display.page, display.field, display.settings
+    shapes: list[Shape] = []
+    middle, column, is_front = canvas.width / 2, 0.0, bool(page and page.style == "front")
+    if field and not canvas.is_upright:
+        well = aside_area(canvas)
+        middle, column = middle - _BESIDE_A_WELL, well.width / field.rules.well.width
+        shapes += draw_well(field, well, settings)
+        shapes.append(label(well.center_x, well.y - 44, field.caption, "center"))
+        if is_front and not settings.high_contrast:
+            shapes.append(Box(*well, faded(WELL, 0.3)))
+    elif field and is_front:
+        shapes += _behind_the_menu(canvas, field, settings)
+    elif field and page and page.selected < 0:  # the well has the player's attention, not the page
+        well = well_within(Area(40, 124, 310, canvas.height - 148), field.rules.well)
+        page, column = None, well.width / field.rules.well.width
+        shapes += [*draw_well(field, well, settings), label(16, 40, field.caption)]
+    drawn = draw_page(canvas, page, middle, settings.high_contrast) if page else Drawn()
+    return Scene(_backdrop(canvas, ()), [*shapes, *drawn.shapes], drawn.targets, column=column)
+
+
+def _behind_the_menu(canvas: Canvas, field: Field, settings: Settings) -> list[Shape]:
+    """On a phone the title's well is a faint pattern, which fades out below the logo."""
+    width, height = canvas.width, canvas.height
+    well = Area(0, height - 2 * width, width, 2 * width)
+    return [
+        *draw_well(field, well, replace(settings, high_contrast=False)),
+        Box(0, 0, width, height // 3, GROUND_TOP),
+        Gradient(0, height // 3, width, height - height // 3, GROUND_TOP, faded(GROUND_TOP, 0.7)),
+    ]
 
 
 def _notices(canvas: Canvas, display: Display) -> tuple[Shape, ...]:
-    field = display.field
+    """In a game they keep clear of the pieces, even as those appear, and of the corner button."""
+    if not display.notices:
+        return ()
+    in_game = bool(display.field and display.field.readout)
     if canvas.is_upright:
-        return chrome.notice_cards(canvas, display.notices, chrome.UPRIGHT_NOTICES, False)
-    if field and field.readout:  # a notice must not hide the pieces as they appear
-        layout = play_layout(canvas)
-        spare = layout.spare_in_a_replay if field.transport else layout.spare
-        return chrome.notice_cards(canvas, display.notices, spare, False)
-    return chrome.notice_cards(
-        canvas, display.notices, Area(canvas.width / 2 - 400, 12, 800, 60), True
-    )
+        area = Area(8, 8, canvas.width - (76 if display.corner else 16), 122)
+        if in_game and take_one_line(canvas, display.notices, area.width):
+            area = area._replace(y=canvas.height - 40)  # over the footer, to spare the score
+    elif in_game:
+        area = Area(canvas.width / 2 + 406, 116 if display.corner else 74, 224, 408)
+    else:
+        area = Area(canvas.width / 2 - 400, 12, 800, 122)
+    return notice_cards(canvas, display.notices, area, not (in_game or canvas.is_upright))

@@ -6,9 +6,8 @@ from functools import lru_cache
 from prism_stack.app.frame import Handle, Transport
 from prism_stack.engine.actions import Action
 from prism_stack.scene.buttons import SIGNS
-from prism_stack.scene.draw import Area, Box, Canvas, Polygon, Shape, Target, Text
+from prism_stack.scene.draw import Area, Box, Canvas, Drawn, Polygon, Shape, Target, Text
 from prism_stack.scene.lettering import baseline, fitted, label
-from prism_stack.scene.pages import DrawnPage
 from prism_stack.scene.palette import PRISM, Theme
 from prism_stack.scene.widgets import Widgets
 
@@ -28,7 +27,7 @@ def draw_transport(
     buttons: tuple[Action, ...],
     card: Area,
     theme: Theme = PRISM,
-) -> DrawnPage:
+) -> Drawn:
     is_wide = card.width >= _WIDE
     inside = card.grown(-16 if is_wide else -10)
     x, y, width, _ = inside
@@ -65,7 +64,7 @@ def draw_transport(
         row, column = divmod(number, columns)
         key = Area(x + column * each, top + row * (36 + _GAP), each - _GAP, 36)
         shapes += _key(canvas, key, SIGNS[action], action in transport.pressed, theme)
-    return DrawnPage(tuple(shapes), tuple(targets))
+    return widgets.drawn()
 
 
 def _play_button(area: Area, paused: bool, theme: Theme) -> Iterator[Shape]:

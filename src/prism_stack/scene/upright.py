@@ -4,41 +4,49 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from prism_stack.app.frame import Field, Readout
-from prism_stack.scene.blocks import piece_at
-from prism_stack.scene.draw import Area, Box, Canvas, Shape, Text
+from prism_stack.scene.call_outs import draw_call_out
+from prism_stack.scene.draw import Area, Canvas, Shape, Text
 from prism_stack.scene.lettering import fitted, label
-from prism_stack.scene.palette import ACCENT, PIECES, SECONDARY, TEXT, TONES, WELL
-from prism_stack.scene.play import call_out_lines, panel
+from prism_stack.scene.palette import PRISM, SECONDARY, TEXT
+from prism_stack.scene.parts import progress_bar
+from prism_stack.scene.sidebar import draw_sidebar
+from prism_stack.scene.transport import upright_card
 from prism_stack.scene.well import RIM, draw_well, well_within
 from prism_stack.storage.settings import Settings
 
 _MARGIN = 12
 _SIDE_WIDTH = 58
-FIRST_TOOL = Area(329, 606, _SIDE_WIDTH, 56)
+_HEAD, _FOOT = 124, 50  # above and below the well
+_LARGEST_CELL = 31
+_CALL_OUT = Area(130, 78, 248, 22)
 
 
-def well_area(field: Field) -> Area:
-    return well_within(_space(field), field.rules.well)
+class UprightLayout:
+    """The well is as large as the screen allows; a replay leaves room for its controls."""
+
+    def __init__(self, canvas: Canvas, has_controls: bool) -> None:
+        self.transport = upright_card(canvas)
+        floor = self.transport.y - 14 if has_controls else canvas.height - _FOOT
+        cell = min((floor - _HEAD) // 20, _LARGEST_CELL)
+        left = (canvas.width - 10 * cell - _SIDE_WIDTH - 3) // 2
+        self.well = Area(left, floor - 20 * cell, 10 * cell, 20 * cell)
+        frame = self.well.grown(RIM)
+        tools = 0 if has_controls else 3 * (2 * cell - 4)
+        self.side = Area(frame.right + 3, frame.y, _SIDE_WIDTH, frame.height - tools)
+        self.tools = self.side._replace(y=self.side.bottom + 6, height=tools - 6)
 
 
-def _space(field: Field) -> Area:
-    """As large as the screen allows; a replay leaves room for its controls."""
-    return Area(48, 130, 240, 480) if field.transport else Area(10, 164, 310, 620)
+upright_layout = lru_cache(maxsize=2)(UprightLayout)
 
 
 def draw_play(canvas: Canvas, field: Field, readout: Readout, settings: Settings) -> list[Shape]:
-    space, view = _space(field), field.view
-    side = Area(space.right + RIM + 3, space.y - RIM, _SIDE_WIDTH, space.height)
-    shapes = [
-        *_figures(canvas, readout, None if field.transport else space.bottom + 18),
-        *_upcoming(side, view.next, settings.high_contrast),
-        *draw_well(field, well_area(field), settings),
+    layout = upright_layout(canvas, bool(field.transport))
+    return [
+        *_figures(canvas, readout, None if field.transport else layout.well.bottom + 16),
+        *draw_sidebar(field, layout.side, settings.high_contrast),
+        *draw_well(field, well_within(layout.well, field.rules.well), settings),
+        *draw_call_out(canvas, field, _CALL_OUT, still=True),
     ]
-    if field.rules.has_hold:
-        shapes += _hold(side, view.hold, view.can_hold, settings.high_contrast)
-    # There is no room beside the well, so a call-out lies over its top, where it is mostly empty.
-    shapes += call_out_lines(canvas, field, Area(space.right - 210, space.y + 60, 200, 120), True)
-    return shapes
 
 
 @lru_cache(maxsize=2)
@@ -47,7 +55,7 @@ def _figures(canvas: Canvas, readout: Readout, footer_y: float | None) -> tuple[
     shapes: list[Shape] = [
         label(_MARGIN, 26, name),
         fitted(canvas, Text(_MARGIN, 58, value, 30, TEXT, True), 150),
-        Text(_MARGIN, 78, note, 13, SECONDARY if tone == "plain" else TONES[tone]),
+        Text(_MARGIN, 78, note, 13, PRISM.note_color(tone)),
     ]
     for x, figure in zip((178, 252), readout.pair, strict=True):
         shapes += [
@@ -61,30 +69,7 @@ def _figures(canvas: Canvas, readout: Readout, footer_y: float | None) -> tuple[
 
 def _footer(canvas: Canvas, readout: Readout, y: float) -> Iterator[Shape]:
     width = canvas.width - 2 * _MARGIN
-    yield Box(_MARGIN, y, width, 6, WELL, 3)
-    if readout.progress:
-        yield Box(_MARGIN, y, max(width * readout.progress, 6), 6, ACCENT, 3)
-    yield Text(_MARGIN, y + 26, readout.progress_note, 13, SECONDARY)
+    yield from progress_bar(_MARGIN, y, width, readout.progress)
+    yield Text(_MARGIN, y + 23, readout.progress_note, 13, SECONDARY)
     time = "" if readout.time == readout.headline.value else f"{readout.time} · "
-    yield Text(_MARGIN + width, y + 26, time + readout.pace, 13, SECONDARY, align="right")
-
-
-@lru_cache(maxsize=2)
-def _hold(side: Area, held: str | None, can_hold: bool, contrast: bool) -> tuple[Shape, ...]:
-    shapes: list[Shape] = [panel(side._replace(height=80))]
-    shapes.append(label(side.center_x, side.y + 22, "Hold", "center"))
-    if held:
-        color = "" if can_hold else PIECES["X"]
-        shapes.append(piece_at(held, side.center_x, side.y + 50, 13, contrast, color))
-    return tuple(shapes)
-
-
-@lru_cache(maxsize=2)
-def _upcoming(side: Area, queue: tuple[str, ...], contrast: bool) -> tuple[Shape, ...]:
-    if not queue:
-        return ()
-    area = side._replace(y=side.y + 88, height=35 + 51 * len(queue))
-    shapes: list[Shape] = [panel(area), label(side.center_x, area.y + 22, "Next", "center")]
-    for place, kind in enumerate(queue):
-        shapes.append(piece_at(kind, side.center_x, area.y + 54 + place * 51, 13, contrast))
-    return tuple(shapes)
+    yield Text(_MARGIN + width, y + 23, time + readout.pace, 13, SECONDARY, align="right")

@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from prism_stack.app.frame import Field, Readout
-from prism_stack.engine.events import Ended
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.rules import Well
-from prism_stack.engine.view import View
+from prism_stack.engine.view import Piece, View
 from prism_stack.scene import effects
 from prism_stack.scene.blocks import block, ghost
 from prism_stack.scene.draw import Area, Box, Glow, Shape, Sprite, Stamp, Text
@@ -49,28 +48,33 @@ def draw_well(field: Field, area: Area, settings: Settings) -> list[Shape]:
     shapes: list[Shape] = [Stamp(frame, area.x - RIM, area.y - RIM)]
     if danger := _danger(view):
         shapes.append(Box(*area.grown(RIM), "", 10, _warmed(danger), 3))
-    if field.readout and field.readout.large and view.phase != "over" and not field.countdown:
-        shapes += _watermark(field.readout, area)
     shapes += effects.under_the_stack(field, area, settings)
+    if view.piece:
+        shapes.append(_halo(view.piece, area, cell))
+    if field.readout and field.readout.large and view.phase != "over" and not field.countdown:
+        shapes += _watermark(field.readout, area, cell, contrast)
     rows = view.hidden_rows + view.rows
     clearing = view.phase == "clearing"
     shapes += _stack(rows, area, cell, contrast, clearing, _greyed_rows(field, len(rows)))
     shapes += _active_piece(field, area, cell, contrast)
     shapes += effects.over_the_stack(field, area, settings)
     if field.countdown:
-        y = min(area.y + 250, area.center_y + 44)
-        shapes.append(Text(area.center_x, y, field.countdown, 120, WARNING, True, "center"))
+        y = min(area.y + 7.8 * cell, area.center_y + 44)
+        shapes.append(Box(area.center_x - 2 * cell, y - 3.4 * cell, 4 * cell, 4 * cell, WELL, 14))
+        shapes.append(Text(area.center_x, y, field.countdown, 3.75 * cell, WARNING, True, "center"))
     return shapes
 
 
-def _watermark(readout: Readout, area: Area) -> list[Shape]:
+def _watermark(readout: Readout, area: Area, cell: float, contrast: bool) -> list[Shape]:
     """Show what is left, and any lead or lag, where the player is looking anyway."""
-    size = 130 if len(readout.large) <= 3 else 100
     _, _, note, tone = readout.headline
-    x, y = area.center_x, area.y + 250
-    shapes: list[Shape] = [Text(x, y, readout.large, size, faded(SECONDARY, 0.42), True, "center")]
+    x, y = area.center_x, area.y + 7.5 * cell
+    shapes: list[Shape] = [Text(x, y, readout.large, round(2.6 * cell), SECONDARY, align="center")]
     if tone != "plain":
-        shapes.append(Text(x, y + 36, note, 18, TONES[tone], True, "center"))
+        shapes.append(Text(x, y + cell, note, max(cell // 2, 12), TONES[tone], True, "center"))
+    if contrast:  # the bright grid makes way
+        height = (3 if tone == "plain" else 4) * cell - 1
+        shapes.insert(0, Box(x - 4 * cell, area.y + 5 * cell, 8 * cell - 1, height, WELL))
     return shapes
 
 
@@ -104,8 +108,7 @@ def _warmed(danger: int) -> str:
 def _greyed_rows(field: Field, rows: int) -> int:
     if field.view.phase != "over" or field.view.finished:
         return 0
-    age_ms = next((age for what, age in field.recent if isinstance(what, Ended)), _GREYING_MS)
-    return min(rows * age_ms // _GREYING_MS, rows)
+    return effects.rows_ended(field.recent, rows, _GREYING_MS)
 
 
 @lru_cache(maxsize=8)
@@ -131,20 +134,24 @@ def _row(row: str, cell: float, contrast: bool, grey: bool) -> Sprite:
     return Sprite(len(row) * cell, cell, blocks)
 
 
+def _halo(piece: Piece, area: Area, cell: float) -> Glow:
+    x, y = ((sum(axis) / 4 + 0.5) * cell for axis in zip(*piece.cells, strict=True))
+    return Glow(area.x + x, area.y + y, cell * 3, cell * 3, faded(PIECES[piece.kind], 0.5))
+
+
 def _active_piece(field: Field, area: Area, cell: float, contrast: bool) -> list[Shape]:
     view = field.view
     if not view.piece:
         return []
     kind = view.piece.kind
     corners = [(area.x + x * cell, area.y + y * cell) for x, y in view.piece.cells]
-    middle_x, middle_y = (sum(axis) / 4 + cell / 2 for axis in zip(*corners, strict=True))
     shadow = ghost(kind, cell, contrast)
     shapes: list[Shape] = [
         Stamp(shadow, area.x + x * cell, area.y + y * cell) for x, y in view.ghost
     ]
-    shapes.append(Glow(middle_x, middle_y, cell * 3, cell * 3, faded(PIECES[kind], 0.5)))
     shapes += [Stamp(block(kind, cell, contrast), x, y) for x, y in corners]
     if view.grounded_ticks and field.rules.locking:
-        shade = faded(WELL, 0.5 * view.grounded_ticks / field.rules.locking.delay_ticks)
+        darkest = 0.2 if contrast else 0.5  # its letter must stay clear
+        shade = faded(WELL, darkest * view.grounded_ticks / field.rules.locking.delay_ticks)
         shapes += [Box(x, y, cell - 1, cell - 1, shade) for x, y in corners]
     return shapes

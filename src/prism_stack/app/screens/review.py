@@ -136,8 +136,8 @@ class ReviewScreen(RepeatingScreen):
             items.append(self._card(moment))
         if not self._moments:
             items.append(Paragraph(self._nothing_found()))
+        items.append(Button("Play from here", self._play_from_here, inline=True, tone="accent"))
         deeds = {
-            "Play from here": self._play_from_here,
             "Watch": self._watch,
             "Copy": self._copy,
             "New game": self._new_game,

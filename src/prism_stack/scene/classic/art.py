@@ -4,14 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 
-from prism_stack.engine.pieces import EMPTY, UNKICKED
-from prism_stack.scene.blocks import bevelled, block
+from prism_stack.engine.pieces import EMPTY
+from prism_stack.scene.blocks import bevelled, block, lying
 from prism_stack.scene.classic.colors import COLORS, RED, STEEL
 from prism_stack.scene.draw import Area, Box, Gradient, Polygon, Shape, Sprite, Stamp, Text
 from prism_stack.scene.effects import scatter
 from prism_stack.scene.palette import BLACK, WHITE, faded, mix
-
-_SPAWN_CELLS = {shape.kind: shape.orientations[0] for shape in UNKICKED}
 
 
 @lru_cache(maxsize=64)
@@ -36,10 +34,8 @@ def row_of(letters: str, cell: float, high_contrast: bool) -> Sprite:
 
 def piece(letter: str, x: float, y: float, cell: float, high_contrast: bool) -> list[Stamp]:
     """A piece as it appears, with its top left at (x, y)."""
-    cells = _SPAWN_CELLS[letter]
-    left, top = min(x for x, _ in cells), min(y for _, y in cells)
     sprite = shaded(letter, cell, high_contrast)
-    return [Stamp(sprite, x + (cx - left) * cell, y + (cy - top) * cell) for cx, cy in cells]
+    return [Stamp(sprite, x + column * cell, y + row * cell) for column, row in lying(letter)]
 
 
 def wall(area: Area, course: float) -> Iterator[Shape]:
@@ -71,10 +67,9 @@ def _plate(area: Area, seam: float, chance: tuple[float, float, float]) -> Itera
 
 def logo(area: Area) -> Iterator[Shape]:
     """Our name above and below a row of blocks, centred in `area` at the width that it has."""
-    cell, size = area.width / 7, max(area.width * 0.255, 12)
+    cell, size = area.width / 7, area.width * 0.255
     top = area.center_y - cell / 2 - size
     for number, letter in enumerate("ZTOISJL"):
         yield Stamp(shaded(letter, cell, False), area.x + number * cell, top + size)
     for word, y in (("PRISM", top + size * 0.84), ("STACK", top + size * 1.88 + cell)):
-        yield Text(area.center_x + size / 22, y + size / 22, word, size, "#6B100C", True, "center")
         yield Text(area.center_x, y, word, size, RED, True, "center")

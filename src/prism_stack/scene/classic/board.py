@@ -15,8 +15,8 @@ from prism_stack.scene.lettering import baseline, fitted
 from prism_stack.scene.palette import BLACK, WHITE, faded, mix
 from prism_stack.storage.settings import Settings
 
-_WALL_BLOCKS, _STATUS_BLOCKS = 1.5, 6
-_USUAL_ROWS = 20
+_UNIT = 40  # a block of the usual board; the wall and the status keep to it on any other
+_WALL_WIDTH, _STATUS_WIDTH = 1.5 * _UNIT, 6 * _UNIT
 _LARGEST_CELL = 104
 _LEAST_MARGIN = 180  # on each side, for hints and notices
 _FLASH_MS = 160
@@ -28,25 +28,21 @@ class Layout(NamedTuple):
     wall: Area
     status: Area
     cell: float
-    unit: float  # a block of the wall and status area, which do not grow with a short board's
 
 
 @lru_cache(maxsize=4)
 def layout_for(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
     if canvas.is_upright:
         return _upright_layout(canvas, well, has_controls)
-    unit = canvas.height / max(well.height, _USUAL_ROWS)
-    beside = (_WALL_BLOCKS + _STATUS_BLOCKS) * unit
+    beside = _WALL_WIDTH + _STATUS_WIDTH
     room = canvas.width - 2 * _LEAST_MARGIN - beside
     cell = min(canvas.height / well.height, room / well.width, _LARGEST_CELL)
     width, height = well.width * cell, well.height * cell
     above_the_banner = canvas.height * 7 / 16
     top = ((above_the_banner if height < above_the_banner else canvas.height) - height) / 2
     board = Area((canvas.width - width - beside) / 2, top, width, height)
-    wall = Area(board.right, 0, _WALL_BLOCKS * unit, canvas.height)
-    return Layout(
-        board, wall, Area(wall.right, 0, _STATUS_BLOCKS * unit, canvas.height), cell, unit
-    )
+    wall = Area(board.right, 0, _WALL_WIDTH, canvas.height)
+    return Layout(board, wall, Area(wall.right, 0, _STATUS_WIDTH, canvas.height), cell)
 
 
 def _upright_layout(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
@@ -57,14 +53,14 @@ def _upright_layout(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
     width, height = well.width * cell, well.height * cell
     board = Area((canvas.width - width) / 2, status.bottom + 6, width, height)
     wall = Area(0, status.bottom, canvas.width, canvas.height - status.height)
-    return Layout(board, wall, status, cell, 32)
+    return Layout(board, wall, status, cell)
 
 
 @lru_cache(maxsize=2)
 def backdrop(canvas: Canvas, layout: Layout, well: Well, high_contrast: bool) -> Sprite:
-    board, wall, status, cell, unit = layout
-    course, rim = unit * 0.75, 4
-    shapes: list[Shape] = [Box(0, 0, canvas.width, canvas.height, BLACK)]
+    board, wall, status, cell = layout
+    course, rim = 24 if canvas.is_upright else 30, 4
+    shapes: list[Shape] = [Box(*canvas.area, BLACK)]
     shapes += art.wall(wall, course)
     if canvas.is_upright:
         shapes += [Box(*board, BLACK), *art.logo(Area(10, 6, 98, 80))]
@@ -103,14 +99,16 @@ def draw_field(
     if not settings.reduced_motion:
         yield from _flashes(field, board, cell)
     if canvas.is_upright:
-        yield from _upright_status(readout, view.next[0], contrast)
+        yield from _upright_status(canvas, readout, view.next[0], contrast)
     else:
-        yield from _status(canvas, layout, readout, view.next[0], contrast)
+        yield from _status(canvas, layout.status, readout, view.next[0], contrast)
 
 
-def _upright_status(readout: Readout, upcoming: str, contrast: bool) -> Iterator[Shape]:
+def _upright_status(
+    canvas: Canvas, readout: Readout, upcoming: str, contrast: bool
+) -> Iterator[Shape]:
     for y, figure in zip((30, 56), readout.pair, strict=True):
-        yield Text(124, y, f"{figure.label} {figure.value}", 20, RED, True)
+        yield fitted(canvas, Text(124, y, f"{figure.label} {figure.value}", 20, RED, True), 118)
     yield Text(124, 78, readout.headline.note, 13, RED)
     yield from art.piece(upcoming, 250, 22, 17, contrast)
 
@@ -133,9 +131,8 @@ def _flashes(field: Field, board: Area, cell: float) -> list[Box]:
 
 @lru_cache(maxsize=2)
 def _status(
-    canvas: Canvas, layout: Layout, readout: Readout, upcoming: str, contrast: bool
+    canvas: Canvas, status: Area, readout: Readout, upcoming: str, contrast: bool
 ) -> tuple[Shape, ...]:
-    status, unit = layout.status, layout.unit
     width, tenth = status.width * 0.9, status.height / 10
     texts = [
         Text(status.center_x, 0, f"{figure.label} {figure.value}", 44, RED, True, "center")
@@ -149,7 +146,7 @@ def _status(
         text._replace(y=baseline(tenth * middle, size), size=size)
         for text, middle in zip(texts, (3, 4), strict=True)
     ]
-    shapes += art.piece(upcoming, status.x + 2 * unit, tenth * 4.5, unit, contrast)
+    shapes += art.piece(upcoming, status.x + 2 * _UNIT, tenth * 4.5, _UNIT, contrast)
     best = Text(
         status.center_x, status.bottom - 28, readout.headline.note, 20, RED, False, "center"
     )

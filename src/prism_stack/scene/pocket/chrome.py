@@ -1,17 +1,20 @@
 """What surrounds every screen: hints, notices, the corner button and the mark of muted sound."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
-from prism_stack.app.frame import Notice
+from prism_stack.app.frame import Display, Notice
 from prism_stack.app.inputs import CORNER
 from prism_stack.app.page import Hint
 from prism_stack.scene.draw import Area, Shape, Sprite, Stamp, Target
+from prism_stack.scene.lettering import at_most
 from prism_stack.scene.pocket.font import LINE, lines_of, width_of, write
 from prism_stack.scene.pocket.layout import Layout
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, picture, slab
 
 _HINT_GAP = 7
-_NOTICE_ROOM = 2048  # the most of one notice that shows, in pixels of lettering
+_NOTICE_ROOM = 2048  # the most that notices show, in pixels of lettering
+_NOTICE_LINE = LINE - 1
 CORNER_SIDE = 20
 _SILENCE = """
     .###############. #ooooooooooooooo# #oooo#oooooooooo# #ooo##ooo#ooo#oo# #o####oooo#o#ooo#
@@ -34,16 +37,14 @@ def corner_button(layout: Layout, does: str) -> tuple[list[Shape], Target]:
     return [*slab(face, INK), *slab(face.grown(-1), PAPER), label], Target(area, CORNER)
 
 
-def footer(
-    layout: Layout, hints: tuple[Hint, ...], notices: tuple[Notice, ...], floor_in_use: bool
-) -> list[Stamp]:
-    """Hints give way to a notice that needs their room. One kept off the floor goes to the top."""
-    band = [] if floor_in_use and layout.is_upright else [_hint_band(layout, hints)]
-    if not notices:
+def footer(layout: Layout, display: Display, targets: Sequence[Target]) -> list[Stamp]:
+    """Hints give way to a notice that needs their room, and a notice to the targets."""
+    has_controls = display.field and display.field.transport
+    band = [] if has_controls and layout.is_upright else [_hint_band(layout, display.hints)]
+    if not display.notices:
         return band
-    card = _notice_card(layout, notices)
-    if floor_in_use:
-        card = card._replace(y=CORNER_SIDE if layout.is_upright else 1)
+    top = CORNER_SIDE if display.corner else 0
+    card = _notice_card(layout, display.notices, top, tuple(target.area for target in targets))
     fits_above = card.y + card.sprite.height <= layout.hem + 3
     return [*band, card] if fits_above else [card]
 
@@ -73,17 +74,22 @@ def _hint_band(layout: Layout, hints: tuple[Hint, ...]) -> Stamp:
 
 
 @lru_cache(maxsize=2)
-def _notice_card(layout: Layout, notices: tuple[Notice, ...]) -> Stamp:
-    """It hangs from the floor, so only a very long one reaches the well."""
-    lines = [
-        line
-        for text, is_warning in notices
-        for line in lines_of(f"! {text}" if is_warning else text, layout.width - 10)[
-            : _NOTICE_ROOM // layout.width
-        ]
-    ]
-    area = Area(0, 0, max(map(width_of, lines)) + 10, len(lines) * (LINE - 1) + 6)
+def _notice_card(
+    layout: Layout, notices: tuple[Notice, ...], top: int, taken: tuple[Area, ...]
+) -> Stamp:
+    """It hangs from the floor. If that would cover what is `taken`, it goes where most fits."""
+    texts = (f"! {text}" if is_warning else text for text, is_warning in reversed(notices))
+    lines = [line for text in texts for line in lines_of(text, layout.width - 10)]
+    lines = at_most(lines, _NOTICE_ROOM // layout.width)
+    lowest = max((area.bottom + 1 for area in taken), default=0)
+    highest = min((area.y - 1 for area in taken), default=layout.height)
+    above, below = (
+        int(room - 6) // _NOTICE_LINE for room in (highest - top, layout.height - lowest)
+    )
+    hangs = below >= min(len(lines), above)
+    lines = at_most(lines, max(below if hangs else above, 1))
+    area = Area(0, 0, max(map(width_of, lines)) + 10, len(lines) * _NOTICE_LINE + 6)
     shapes = slab(area, INK) + slab(area.grown(-1), PAPER)
-    shapes += [write(5, 3 + number * (LINE - 1), line) for number, line in enumerate(lines)]
-    top = max(min(layout.floor + 1, layout.height - area.height), 0)
-    return Stamp(Sprite(area.width, area.height, shapes), (layout.width - area.width) // 2, top)
+    shapes += [write(5, 3 + number * _NOTICE_LINE, line) for number, line in enumerate(lines)]
+    y = min(max(layout.floor + 1, lowest), layout.height - area.height) if hangs else top
+    return Stamp(Sprite(area.width, area.height, shapes), (layout.width - area.width) // 2, y)

@@ -2,14 +2,12 @@
 
 from functools import lru_cache
 
-from prism_stack.scene.draw import Align, Canvas, Sprite, Stamp
-from prism_stack.scene.lettering import wrapped
+from prism_stack.scene.draw import ALIGNMENTS, Align, Sprite, Stamp
+from prism_stack.scene.lettering import broken
 from prism_stack.scene.pocket.glyphs import GLYPHS, MISSING
-from prism_stack.scene.pocket.layout import SQUARE
 from prism_stack.scene.pocket.pixels import INK, picture
 
 LINE = 10
-_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
 def glyph_rows(letter: str) -> list[str]:
@@ -40,7 +38,7 @@ def write(
 ) -> Stamp:
     """`y` is the top of the capitals."""
     line = _line(text, tone, zoom)
-    return Stamp(line, int(x - (line.width - zoom) * _ALIGNMENTS[align]), y)
+    return Stamp(line, int(x - (line.width - zoom) * ALIGNMENTS[align]), y)
 
 
 def zoom_within(text: str, width: float) -> int:
@@ -49,5 +47,4 @@ def zoom_within(text: str, width: float) -> int:
 
 
 def lines_of(text: str, width: float) -> list[str]:
-    canvas = Canvas(SQUARE.width, SQUARE.height, lambda words, *_: width_of(words))
-    return wrapped(canvas, text, LINE, width)
+    return broken(text, lambda line: width_of(line) <= width)

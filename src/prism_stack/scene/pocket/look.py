@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Literal
 
 from prism_stack.app.frame import Display, Field
-from prism_stack.app.page import Button
+from prism_stack.app.page import Button, Page
 from prism_stack.scene.buttons import buttons_of
-from prism_stack.scene.draw import Area, Canvas, Scene, Shape, Sprite, Target
+from prism_stack.scene.draw import Area, Canvas, Scene, Shape, Sprite, Stamp, Target
 from prism_stack.scene.pocket import chrome, kitten, panels, scenery, transport, well
 from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, Layout
-from prism_stack.scene.pocket.pages import draw_page
+from prism_stack.scene.pocket.pages import Card, draw_page
 from prism_stack.scene.pocket.pixels import INK
 from prism_stack.scene.pocket.tiles import CELL
 
@@ -52,21 +52,12 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         if field.transport:
             targets += transport.targets(layout)
     if page:
-        left, width, middle = _CARDS[layout][stage]
-        top = chrome.CORNER_SIDE if display.corner else 0
-        bottom = layout.hem if display.hints else layout.height
-        space = Area(left, top, width, bottom - 2 - top)
-        card, controls = draw_page(page, space, middle, layout.is_upright)
-        shapes.append(card)
+        card, controls = _page(layout, display, page, stage)
+        shapes += [card, *_peeking(page, card, stage, drift_ms)]
         targets = list(controls)
-        middle = left + width // 2
-        if stage == "menu" and card.y >= 2 * kitten.CHIN_DEPTH:
-            shapes.append(kitten.peeking(kitten.idling(drift_ms), middle, card.y - 1, 2))
-        elif stage == "result" and card.y >= kitten.CHIN_DEPTH:
-            shapes.append(kitten.peeking("sad" if page.tone == "plain" else "glad", middle, card.y))
     if settings.muted:
         shapes.append(chrome.muted(layout))
-    shapes += chrome.footer(layout, display.hints, display.notices, bool(field and field.transport))
+    shapes += chrome.footer(layout, display, targets)
     if display.corner:
         button, target = chrome.corner_button(layout, display.corner)
         shapes += button
@@ -74,6 +65,22 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
     backdrop = _backdrop(layout, stage, settings.high_contrast)
     column = 0 if page else CELL
     return Scene(backdrop, shapes, tuple(targets), bars=INK, pixel_art=True, column=column)
+
+
+def _page(layout: Layout, display: Display, page: Page, stage: _Stage) -> Card:
+    left, width, middle = _CARDS[layout][stage]
+    top = chrome.CORNER_SIDE if display.corner else 0
+    bottom = layout.hem if display.hints else layout.height
+    return draw_page(page, Area(left, top, width, bottom - 2 - top), middle, layout.is_upright)
+
+
+def _peeking(page: Page, card: Stamp, stage: _Stage, drift_ms: int) -> Iterator[Stamp]:
+    """The kitten looks over a card that leaves it room."""
+    middle = card.x + card.sprite.width // 2 - 1
+    if stage == "menu" and card.y >= 2 * kitten.CHIN_DEPTH:
+        yield kitten.peeking(kitten.idling(drift_ms), middle, card.y - 1, 2)
+    elif stage == "result" and card.y >= kitten.CHIN_DEPTH:
+        yield kitten.peeking("sad" if page.tone == "plain" else "glad", middle, card.y)
 
 
 def _game(layout: Layout, display: Display, field: Field, drift_ms: int) -> Iterator[Shape]:

@@ -15,13 +15,13 @@ _ROOMY, _TIGHT = 17, 13  # heights of a control
 _Controls = list[tuple[int, Button | Choice]]
 
 
-class DrawnPage(NamedTuple):
+class Card(NamedTuple):
     stamp: Stamp
     targets: tuple[Target, ...]
 
 
 @lru_cache(maxsize=4)
-def draw_page(page: Page, space: Area, middle: int, by_finger: bool) -> DrawnPage:
+def draw_page(page: Page, space: Area, middle: int, by_finger: bool) -> Card:
     """Centre the card on `middle` as far as its space allows; a long page is set tighter."""
     left, width = space.x, int(space.width)
     column = _Column(page, width, _ROOMY)
@@ -34,7 +34,7 @@ def draw_page(page: Page, space: Area, middle: int, by_finger: bool) -> DrawnPag
         target._replace(area=target.area._replace(x=target.area.x + left, y=target.area.y + top))
         for target in column.targets
     )
-    return DrawnPage(Stamp(sprite, left, top), targets)
+    return Card(Stamp(sprite, left, top), targets)
 
 
 class _Column:

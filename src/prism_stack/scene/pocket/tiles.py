@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from prism_stack.engine.pieces import EMPTY, SRS
+from prism_stack.engine.pieces import EMPTY
+from prism_stack.scene.blocks import lying
 from prism_stack.scene.draw import Sprite, Stamp
 from prism_stack.scene.pocket.pixels import picture
 
@@ -32,7 +33,6 @@ _LETTERED = {
 _GHOST = "+.+.+.+ ....... +.....+ ....... +.....+ ....... +.+.+.+"
 _THICK_GHOST = "##.#.## ##.#.## ....... ##...## ....... ##.#.## ##.#.##"
 _SPENT = picture(["+" * 9, *["+-------+"] * 7, "+" * 9])  # a held piece that must wait
-_SPAWN_CELLS = {shape.kind: shape.orientations[0] for shape in SRS}
 
 
 @lru_cache(maxsize=32)
@@ -63,10 +63,8 @@ def row_of(letters: str, high_contrast: bool) -> Sprite:
 
 @lru_cache(maxsize=32)
 def _piece(letter: str, high_contrast: bool, spent: bool) -> Sprite:
-    cells = _SPAWN_CELLS[letter]
-    left, top = min(x for x, _ in cells), min(y for _, y in cells)
     tile = _SPENT if spent else block(letter, high_contrast)
-    stamps = [Stamp(tile, (x - left) * CELL, (y - top) * CELL) for x, y in cells]
+    stamps = [Stamp(tile, x * CELL, y * CELL) for x, y in lying(letter)]
     return Sprite(max(s.x for s in stamps) + 9, max(s.y for s in stamps) + 9, stamps)
 
 

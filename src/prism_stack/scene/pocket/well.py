@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from prism_stack.app.frame import Field
-from prism_stack.engine.events import Cleared, Ended, HardDropped
+from prism_stack.engine.events import Cleared, HardDropped
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Area, Box, Shape, Sprite, Stamp
+from prism_stack.scene.effects import rows_ended
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, picture, slab
 from prism_stack.scene.pocket.tiles import CELL, FILLER, block, ghost, row_of
 from prism_stack.storage.settings import Settings
@@ -80,8 +81,7 @@ def _clear_age_ms(field: Field) -> int:
 def _filled_rows(field: Field, at_once: bool) -> int:
     if field.view.phase != "over":
         return 0
-    age_ms = next((age for what, age in field.recent if isinstance(what, Ended)), _FILL_MS)
-    return (ROWS + ROWS_ABOVE) * (_FILL_MS if at_once else age_ms) // _FILL_MS
+    return rows_ended(() if at_once else field.recent, ROWS + ROWS_ABOVE, _FILL_MS)
 
 
 def _streaks(field: Field, left: int, top: int) -> Iterator[Box]:
