@@ -20,6 +20,8 @@ _CURTAIN_US = 3 * SECOND_US // 2  # how long the end is shown before the figures
 
 
 class WatchMenu(Menu):
+    caption = "Watch"
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._plans = list(plans_for(context.options).values())
