@@ -151,6 +151,10 @@ class Frame(NamedTuple):
         return 0.0 if settings.muted else settings.master_volume
 
     @property
+    def music_volume(self) -> float:
+        return self.volume * self.display.settings.music_volume
+
+    @property
     def is_busy(self) -> bool:
         """The picture in which a piece locks has most to draw, so work that can wait should."""
         field = self.display.field

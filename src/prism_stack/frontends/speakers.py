@@ -66,7 +66,7 @@ class Speakers:
             return DEVICE_LOST
 
         volume = frame.volume
-        self._music.update(frame.music, volume * frame.display.settings.music_volume, frame.is_busy)
+        self._music.update(frame.music, frame.music_volume, frame.is_busy)
         if not frame.is_busy:
             self._bank.compute_a_slice()
         self._sounding = [

@@ -38,8 +38,8 @@ class PageSound:
         wrote_music = False
         if place >= 0:
             self._play_cues(frame, place)
-            volume = frame.volume * frame.display.settings.music_volume
-            wrote_music = self._write_music(frame.music, volume, place + _MARGIN, frame.is_busy)
+            settled = place + _MARGIN
+            wrote_music = self._write_music(frame.music, frame.music_volume, settled, frame.is_busy)
         # One or the other is work enough, unless frames are so rare that each must write music.
         self._bank_has_waited = wrote_music and not self._bank_has_waited
         if not (self._bank_has_waited or frame.is_busy):
