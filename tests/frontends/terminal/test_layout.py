@@ -1,10 +1,15 @@
+import re
+from dataclasses import replace
+
 import pytest
 
+from prism_stack import CLASSIC
 from prism_stack.app.inputs import Trouble
-from prism_stack.app.page import Control, Figures, Listing, Table
+from prism_stack.app.page import Button, Control, Figures, Listing, Table, Toggle
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.keyboard import TAPS
-from prism_stack.frontends.terminal.layout.screen import draw, fits
+from prism_stack.frontends.terminal.layout.screen import draw, fits, heeds
+from support.past_games import past_game
 from support.player import Player, store_with, tour
 
 PLAIN = Medium(80, 24, 0, False)
@@ -59,11 +64,35 @@ def test_every_page_shows_all_its_items_at_80_by_24(player):
                 assert all(figure.value in shown for figure in item.figures)
             elif isinstance(item, Table):
                 assert all(cell in shown for row in item.rows for cell in row)
-        assert all(hint.does in shown for hint in player.display.hints)
+        assert all(re.search(f"{keys} +{does}", shown) for keys, does in player.display.hints)
         page = player.page
         lists = page and any(isinstance(i, Listing) and i.chosen is not None for i in page.items)
         if page:
             assert shown.count("▶") == (page.selected >= 0 or lists)
+
+
+@pytest.mark.parametrize(("screens", "kind"), [((), Button), (("Settings",), Toggle)])
+@pytest.mark.parametrize("warning", [(), (Trouble("No room left on the disk. " * 8),)])
+def test_there_is_room_for_two_more_modes_and_two_more_settings(player, screens, kind, warning):
+    player.choose(*screens)
+    player.send(*warning)
+    model = next(item for item in player.page.items if isinstance(item, kind))
+    items = (replace(model, label="One more"), replace(model, label="Another"), *player.page.items)
+    for selected, chosen in enumerate(items):
+        display = player.display._replace(page=player.page._replace(items=items, selected=selected))
+        _, *rows, _ = draw(display, PLAIN).lines()  # between the header and the hints
+        shown = "\n".join(rows)
+        assert all(item.label in shown for item in items)
+        assert re.search(f"▶.*{chosen.label}", shown)
+        assert getattr(chosen, "detail", "") in shown
+
+
+def test_a_piece_of_the_title_s_bot_never_covers_the_header(player):
+    field = player.display.field
+    high = replace(field.view.piece, cells=((5, -2), (5, -1), (5, 0), (5, 1)))
+    field = field._replace(view=replace(field.view, piece=high))
+    header, *_ = draw(player.display._replace(field=field), PLAIN).lines()
+    assert header == lines(player)[0]
 
 
 def test_ascii_has_a_stand_in_for_every_character(player):
@@ -97,6 +126,16 @@ def test_a_board_that_is_too_large_says_what_it_needs_and_leaves_a_way_out():
     assert "needs 132×62" in text(player)
     assert "Title" in text(player)
     assert fits(player.display, Medium(132, 62, 0, False))
+
+
+def test_a_replay_that_is_too_large_heeds_only_the_key_that_leaves_it():
+    player = Player(replay=past_game(mode="classic", rules=CLASSIC.resized(40, 60)))
+    player.wait(0.5)
+    assert "Esc" in text(player)
+    assert heeds("escape", player.display, PLAIN)
+    assert not heeds("t", player.display, PLAIN)
+    player.tap("escape")
+    assert fits(player.display, PLAIN)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (0, 0), (79, 24), (80, 23), (5, 200)])

@@ -50,6 +50,7 @@ def test_a_new_size_clears_the_screen_and_paints_it_all():
         (256, Style(Color("#121212", 0)), "38;5;233"),
         (16, Style(RED, BLUE), "91;44"),
         (16, Style(BLUE, RED, bold=True), "1;34;101"),
+        (16, Style(Color("#000000", 0), bold=True), "30"),  # xterm shows bold black as grey
     ],
 )
 def test_colours_are_those_that_the_terminal_has(colors, style, code):

@@ -89,5 +89,9 @@ class Sheet:
         return "".join(letter if _is_one_column(letter) else "?" for letter in text)
 
 
+def clipped(text: str, room: int) -> str:
+    return text if len(text) <= room else text[: room - 3] + "..."
+
+
 def _is_one_column(letter: str) -> bool:
     return letter.isprintable() and not combining(letter) and east_asian_width(letter) not in "WF"

@@ -15,7 +15,7 @@ from prism_stack.engine.actions import Action
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.console import Console
 from prism_stack.frontends.terminal.keyboard import TAPS, Keyboard
-from prism_stack.frontends.terminal.layout.screen import draw, fits, shows_the_controls
+from prism_stack.frontends.terminal.layout.screen import draw, fits, heeds
 from prism_stack.frontends.terminal.painter import Painter
 from prism_stack.frontends.terminal.sequences import Report
 from prism_stack.frontends.terminal.sound import Sound
@@ -40,6 +40,7 @@ def run(app: App, ascii_only: bool) -> None:
                 while app.running:
                     loop.step(sound)
         finally:
+            loop.warnings.pop(_HOW_TO_PASTE.text, None)  # of no use once the game has gone
             for warning in loop.warnings:
                 _say(_STDERR, f"prism-stack: {warning}", console.medium())
         if loop.last_game:
@@ -67,11 +68,10 @@ class _Loop:
         until_due = self._shown_at + _FRAME_SECONDS - time.perf_counter()
         text = self._console.read(0 if self._pending else min(until_due, self._keyboard.patience))
         inputs, self._pending = self._pending, []
-        is_blind = self._shown and not shows_the_controls(*self._shown)
         for received in self._keyboard.read(text, time.perf_counter()):
             if isinstance(received, Report):
                 self._signals.add(signal.SIGTSTP)
-            elif not (isinstance(received, Key) and received.down and is_blind):
+            elif self._heeds(received):
                 inputs.append(received)
         inputs += self._answer_signals()
         if was_loading and time.perf_counter() - self._shown_at > _LOADING_STALL_SECONDS:
@@ -104,6 +104,11 @@ class _Loop:
                 self._pending.append(System.CLOCK_STOPPED)
             self._shown = display, medium
         return frame
+
+    def _heeds(self, received: Input) -> bool:
+        if isinstance(received, Key) and received.down and self._shown:
+            return heeds(received.name, *self._shown)
+        return True
 
     def _answer_signals(self) -> Iterator[Input]:
         signals, console = self._signals, self._console

@@ -30,8 +30,9 @@ class Painter:
             self._rows = [[_BLANK] * medium.columns] * medium.rows
             codes.append(_CLEAR)
         for style, cells in self._changes(sheet).items():
-            codes.append(_restyle(self._style, style, medium.colors))
-            self._style = style
+            shown = _as_shown(style, medium.colors)
+            codes.append(_restyle(self._style, shown, medium.colors))
+            self._style = shown
             for x, y, letter in cells:
                 codes.append(self._move(x, y) + letter)
                 self._cursor = (x + 1, y) if x + 1 < medium.columns else None
@@ -54,6 +55,12 @@ class Painter:
         if self._cursor and self._cursor[1] == y and self._cursor[0] < x:
             return f"\x1b[{x - self._cursor[0]}C"
         return f"\x1b[{y + 1};{x + 1}H"
+
+
+def _as_shown(style: Style, colors: int) -> Style:
+    """Among sixteen colours bold also means bright, and bright black is grey."""
+    is_black = colors < 256 and style.ink and style.ink.ansi == 0
+    return style._replace(bold=False) if is_black else style
 
 
 def _restyle(old: Style, new: Style, colors: int) -> str:

@@ -16,7 +16,7 @@ from prism_stack.app.page import (
     Toggle,
     Tone,
 )
-from prism_stack.frontends.terminal.cells import Sheet
+from prism_stack.frontends.terminal.cells import Sheet, clipped
 from prism_stack.frontends.terminal.layout import chart
 from prism_stack.frontends.terminal.layout.skins import Skin
 
@@ -62,6 +62,7 @@ def height_of(item: Item, width: int, detailed: bool) -> int:
 
 def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
     x, y, width, _, _ = spot
+    skin = skin.chosen if spot.chosen else skin
     right, plain, quiet = x + width - 1, skin.text(), skin.text("quiet")
     match item:
         case Button(icon="", value=value) if value:
@@ -112,7 +113,7 @@ def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
 
 
 def _plate(sheet: Sheet, skin: Skin, spot: Spot, height: int) -> None:
-    sheet.fill(spot.x, spot.y, spot.width, height, skin.chosen if spot.chosen else skin.panel)
+    sheet.fill(spot.x, spot.y, spot.width, height, skin.panel)
     if spot.chosen:
         sheet.write(spot.x, spot.y, "▶", skin.text("accent"))
 
@@ -142,8 +143,7 @@ def _entry(sheet: Sheet, skin: Skin, entry: Button, spot: Spot) -> None:
     _captioned(sheet, skin, spot, entry.label)
     left, right = spot.x + len(entry.label) + 3, spot.x + spot.width - 1
     left = sheet.write(left, spot.y, entry.detail, skin.text("warning", bold=True))
-    room = right - left - 1
-    value = entry.value if len(entry.value) <= room else entry.value[: room - 3] + "..."
+    value = clipped(entry.value, right - left - 1)
     sheet.write_right(right, spot.y, value, skin.text("plain" if spot.chosen else "quiet"))
 
 
@@ -161,8 +161,9 @@ def _listing(sheet: Sheet, skin: Skin, listing: Listing, spot: Spot) -> None:
     sheet.fill(x, top, width, 1 + listing.room, skin.panel)
     for number, (first, *cells) in enumerate(lines, -1):
         y, chosen = top + 1 + number, number == listing.chosen
-        style = skin.text("quiet", bold=True) if y == top else skin.text(bold=chosen)
-        _plate(sheet, skin, spot._replace(y=y, chosen=chosen), 1)
+        row_skin = skin.chosen if chosen else skin
+        style = skin.text("quiet", bold=True) if y == top else row_skin.text(bold=chosen)
+        _plate(sheet, row_skin, spot._replace(y=y, chosen=chosen), 1)
         sheet.write(x + 2, y, first, style)
         right = x + width - 1
         for cell, room in zip(reversed(cells), reversed(rooms), strict=True):

@@ -33,6 +33,16 @@ class Room(NamedTuple):
     height: int
 
 
+class _Spacing(NamedTuple):
+    between_like_rows: int
+    between_unlike_rows: int
+    shows_all_details: bool  # if not, only those of the chosen item
+
+
+_AIRY_TO_CLOSE = (_Spacing(1, 1, True), _Spacing(0, 1, True), _Spacing(0, 1, False))
+_CRAMMED = _Spacing(0, 0, False)
+
+
 class _Plan(NamedTuple):
     spots: list[tuple[Item, Spot]]
     height: int
@@ -41,10 +51,10 @@ class _Plan(NamedTuple):
 def draw_page(sheet: Sheet, skin: Skin, page: Page, room: Room) -> None:
     """Centre a page in its room, as airily as fits. A dialog gets a frame just outside it."""
     heading = _HEADING_ROWS[page.style]
-    plans = (_plan(page, room.width, *spacing) for spacing in ((1, 1), (0, 1), (0, 0)))
+    plans = (_plan(page, room.width, spacing) for spacing in _AIRY_TO_CLOSE)
     plan = next((p for p in plans if heading + p.height <= room.height), None)
     if plan is None:
-        plan, heading = _plan(page, room.width, -1, 0), max(heading - 1, 0)
+        plan, heading = _plan(page, room.width, _CRAMMED), max(heading - 1, 0)
     height = heading + plan.height
     top = room.y + (max((room.height - height) // 2, 0) if heading else 0)
     if page.style == "dialog":
@@ -57,8 +67,7 @@ def draw_page(sheet: Sheet, skin: Skin, page: Page, room: Room) -> None:
         draw_item(sheet, skin, item, spot._replace(x=room.x + spot.x, y=top + heading + spot.y))
 
 
-def _plan(page: Page, width: int, gap: int, detailed: int) -> _Plan:
-    """With a `gap` of 0, only unlike rows stand apart; with -1, none do."""
+def _plan(page: Page, width: int, spacing: _Spacing) -> _Plan:
     spots: list[tuple[Item, Spot]] = []
     y, last_kind = 0, None
     for row in rows_of(enumerate(page.items)):
@@ -68,7 +77,8 @@ def _plan(page: Page, width: int, gap: int, detailed: int) -> _Plan:
         if kind is Chart:  # it may stand right under the figures that it belongs to
             kind = Figures
         if spots:
-            y += gap > 0 or (gap == 0 and (inline or kind != last_kind))
+            is_like = kind == last_kind and not inline
+            y += spacing.between_like_rows if is_like else spacing.between_unlike_rows
         between = 2 if isinstance(first, Table) else 1
         shares = (
             _inline_shares(row, width + 1) if inline else [(width + between) // len(row)] * len(row)
@@ -77,7 +87,7 @@ def _plan(page: Page, width: int, gap: int, detailed: int) -> _Plan:
         height = 0
         for each, (index, item) in zip(shares, row, strict=True):
             chosen = index == page.selected
-            spot = Spot(left, y, each - between, chosen, bool(detailed) or chosen)
+            spot = Spot(left, y, each - between, chosen, spacing.shows_all_details or chosen)
             spots.append((item, spot))
             left += each
             height = max(height, height_of(item, spot.width, spot.detailed))

@@ -1,11 +1,12 @@
 """Each look's colours and blocks. A skin paints its own ground, so it suits any terminal theme."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from prism_stack.app.frame import Look
 from prism_stack.app.page import Tone
+from prism_stack.engine.pieces import RUBBLE
 from prism_stack.frontends.terminal.cells import Color, Style
 from prism_stack.scene import palette
 from prism_stack.scene.classic import colors as classic
@@ -13,7 +14,7 @@ from prism_stack.scene.pocket import pixels as pocket
 
 _BLACK, _RED, _GREEN, _BROWN, _BLUE, _MAGENTA, _CYAN, _GREY = range(8)
 _BRIGHT = 8
-_WHITE = _GREY + _BRIGHT
+_DARK_GREY, _WHITE = _BLACK + _BRIGHT, _GREY + _BRIGHT
 
 
 class Tile(NamedTuple):
@@ -31,7 +32,9 @@ class _Colors(NamedTuple):
     well: Color
     grid: Color
     edge: Color
+    faint: Color  # for figures behind the pieces
     tones: Mapping[Tone, Color]
+    chosen_tones: Mapping[Tone, Color]  # where those above cannot be read on `chosen`
     pieces: Mapping[str, Color]
     patterns: Mapping[str, str] | None = None  # for pieces that colour does not tell apart
 
@@ -48,45 +51,56 @@ def _tones(plain: Color, quiet: Color, accent: Color) -> dict[Tone, Color]:
 
 
 def _pieces(colors: Mapping[str, str], red_to_purple: str) -> dict[str, Color]:
-    ansi = (_RED + _BRIGHT, _BROWN, 11, 10, 14, 12, 13, _BRIGHT)
+    yellow_to_purple = (hue + _BRIGHT for hue in (_BROWN, _GREEN, _CYAN, _BLUE, _MAGENTA))
+    ansi = (_RED + _BRIGHT, _BROWN, *yellow_to_purple, _DARK_GREY)
     return {k: Color(colors[k], n) for k, n in zip(red_to_purple + "X", ansi, strict=True)}
 
 
 _PAPER, _LILAC = Color(pocket.PAPER, _WHITE), Color(pocket.LILAC, _GREY)
-_SHADE, _INK = Color(pocket.SHADE, _MAGENTA), Color(pocket.INK, _BLACK)
+_SHADE, _INK = Color(pocket.SHADE, _BLUE), Color(pocket.INK, _BLACK)
 _COLORS: dict[Look, _Colors] = {
     "prism": _Colors(
         ground=Color("#12103A", _BLACK),
         panel=Color(palette.PANEL, _BLACK),
         chosen=Color(palette.CHOSEN, _BLUE),
         well=Color(palette.WELL, _BLACK),
-        grid=Color(palette.PANEL_EDGE, _BRIGHT),
+        grid=Color(palette.PANEL_EDGE, _DARK_GREY),
         edge=Color(palette.WELL_EDGE, _BLUE + _BRIGHT),
+        faint=Color("#7E7AD8", _BLUE + _BRIGHT),
         tones=_tones(
-            Color(palette.TEXT, _WHITE), Color(palette.SECONDARY, _GREY), Color("#A696FF", 13)
+            Color(palette.TEXT, _WHITE),
+            Color(palette.SECONDARY, _GREY),
+            Color("#A696FF", _MAGENTA + _BRIGHT),
         ),
+        chosen_tones={"accent": Color("#A696FF", _WHITE), "bad": Color("#FF87A0", _WHITE)},
         pieces=_pieces(palette.PIECES, palette.SPECTRUM),
     ),
     "classic": _Colors(
         ground=Color(palette.BLACK, _BLACK),
         panel=Color(classic.THEME.panel, _BLACK),
-        chosen=Color("#3A0D0B", _BLACK),
+        chosen=Color("#3A0D0B", _RED),
         well=Color(palette.BLACK, _BLACK),
-        grid=Color(classic.THEME.sunken, _BRIGHT),
+        grid=Color(classic.THEME.sunken, _DARK_GREY),
         edge=Color(classic.STEEL, _BLUE + _BRIGHT),
+        faint=Color("#5F87AF", _BLUE + _BRIGHT),
         tones=_tones(
-            Color(classic.THEME.text, 9), Color(classic.THEME.secondary, 9), Color(classic.RED, 9)
+            Color(classic.THEME.text, _RED + _BRIGHT),
+            Color(classic.THEME.secondary, _RED + _BRIGHT),
+            Color(classic.RED, _RED + _BRIGHT),
         ),
+        chosen_tones=dict.fromkeys(("plain", "quiet", "accent"), Color("#FF9A92", _WHITE)),
         pieces=_pieces(classic.COLORS, "ZTOISJL"),
     ),
     "pocket": _Colors(
         ground=_LILAC,
         panel=_PAPER,
-        chosen=_LILAC,
+        chosen=_SHADE,
         well=_PAPER,
         grid=_LILAC,
         edge=_SHADE,
+        faint=_SHADE,
         tones=dict.fromkeys(palette.TONES, _INK),
+        chosen_tones=dict.fromkeys(palette.TONES, _PAPER),
         pieces=dict(
             zip(
                 "IOTSZJLX",
@@ -104,17 +118,25 @@ _COLORS: dict[Look, _Colors] = {
 class Skin:
     """Without colour, every style is the terminal's own and blocks are letters."""
 
-    def __init__(self, look: Look, colored: bool, ascii_only: bool, high_contrast: bool) -> None:
+    def __init__(
+        self, look: Look, colors: _Colors, colored: bool, ascii_only: bool, high_contrast: bool
+    ) -> None:
         self.look = look
-        self._colors = colors = _COLORS[look]
+        self._colors = colors
         self._colored, self._ascii_only = colored, ascii_only
         self._lettered = high_contrast or not colored
         self.ground, self.panel = self._style(None, colors.ground), self._style(None, colors.panel)
-        self.chosen = self._style(None, colors.chosen)
-        self.edge = self._style(colors.edge)
+        self.edge, self.faint = self._style(colors.edge), self._style(colors.faint)
         dots = colors.tones["quiet"] if high_contrast else colors.grid
         self.empty = Tile(" ·", "  ", self._style(dots, colors.well))
         self.light = Tile("██", "██", self._style(colors.tones["plain"], colors.well))
+
+    @cached_property
+    def chosen(self) -> "Skin":
+        """The skin of what stands out, whose panel is another colour."""
+        colors = self._colors
+        colors = colors._replace(panel=colors.chosen, tones={**colors.tones, **colors.chosen_tones})
+        return Skin(self.look, colors, self._colored, self._ascii_only, self._lettered)
 
     def _style(self, ink: Color | None, paper: Color | None = None, bold: bool = False) -> Style:
         return Style(ink, paper, bold) if self._colored else Style(bold=bold)
@@ -128,12 +150,11 @@ class Skin:
             return self.text(bold=True)
         return self._style(self._colors.pieces[letter], bold=True)
 
-    def block(self, letter: str, as_letter: str = "") -> Tile:
-        """A block of one piece, in the colour of another if `as_letter` names one."""
-        colors = self._colors
-        color = colors.pieces[as_letter or letter]
+    def block(self, letter: str, greyed: bool = False) -> Tile:
+        colors, shown_as = self._colors, RUBBLE if greyed else letter
+        color = colors.pieces[shown_as]
         if colors.patterns:
-            mark = letter * 2 if self._lettered else colors.patterns[as_letter or letter]
+            mark = letter * 2 if self._lettered else colors.patterns[shown_as]
             return Tile(mark, mark, self._style(_INK if color == _LILAC else _PAPER, color))
         if self._lettered:
             light = color._replace(rgb=palette.mix(color.rgb, palette.WHITE, 0.3))
@@ -154,4 +175,6 @@ class Skin:
         return Tile(mark, mark, self._style(ink, colors.well))
 
 
-skin_for = cache(Skin)
+@cache
+def skin_for(look: Look, colored: bool, ascii_only: bool, high_contrast: bool) -> Skin:
+    return Skin(look, _COLORS[look], colored, ascii_only, high_contrast)

@@ -3,7 +3,7 @@
 from prism_stack.app.frame import Field
 from prism_stack.app.page import Page
 from prism_stack.frontends.terminal.cells import Sheet
-from prism_stack.frontends.terminal.layout import field as fields
+from prism_stack.frontends.terminal.layout import well as wells
 from prism_stack.frontends.terminal.layout.pages import Room, draw_page
 from prism_stack.frontends.terminal.layout.skins import Skin
 
@@ -15,14 +15,14 @@ _PAGE_ROWS = 22
 def draw_study(sheet: Sheet, skin: Skin, page: Page, field: Field) -> None:
     columns, rows, _, _ = sheet.medium
     well = field.rules.well
-    well_columns, well_rows = fields.well_size(field.rules, 1)[0], well.height + 4
-    needs = well_columns + _MARGINS + _NARROWEST_PAGE, max(well_rows, fields.SMALLEST[1])
+    well_columns, well_rows = wells.well_size(field.rules, 1)[0], well.height + 4
+    needs = well_columns + _MARGINS + _NARROWEST_PAGE, max(well_rows, wells.SMALLEST[1])
     top = (rows - _PAGE_ROWS) // 2
     if columns >= needs[0] and rows >= needs[1]:
         width = min(columns - well_columns - _MARGINS, _WIDEST_PAGE)
         left = (columns - well_columns - 2 - width) // 2
         x = left + well_columns + 2
-        fields.draw_well(sheet, skin, field, fields.Place(left + 1, (rows - well.height) // 2, 1))
+        wells.draw_well(sheet, skin, field, wells.Place(left + 1, (rows - well.height) // 2, 1))
         _legend(sheet, skin, field, x + width, top)
     else:
         width = _WIDEST_PAGE

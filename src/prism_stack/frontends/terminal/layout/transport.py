@@ -39,6 +39,6 @@ def draw_buttons(
         row, column = divmod(number, 2)
         left, sign = x + column * (_KEY_WIDTH + 1), _SIGNS[action].center(_KEY_WIDTH - 2)
         is_down = action in pressed
-        sheet.fill(left, y + row, _KEY_WIDTH, 1, skin.chosen if is_down else skin.panel)
-        style = skin.text(bold=True) if is_down else skin.text("quiet")
+        sheet.fill(left, y + row, _KEY_WIDTH, 1, (skin.chosen if is_down else skin).panel)
+        style = skin.chosen.text(bold=True) if is_down else skin.text("quiet")
         sheet.write(left, y + row, f"[{sign}]" if is_down else f" {sign} ", style)

@@ -1,27 +1,19 @@
-"""The play field: the well, with hold and figures on its left and next on its right."""
+"""The well: how much room it needs, where it stands, and what is in it."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from prism_stack.app.frame import Field, Readout
-from prism_stack.app.page import Hint, Tone
-from prism_stack.app.wording import call_out
+from prism_stack.app.frame import Field
 from prism_stack.engine.events import Cell, Cleared, Ended
 from prism_stack.engine.pieces import EMPTY, RUBBLE
 from prism_stack.engine.rules import Rules
 from prism_stack.frontends.terminal.cells import Medium, Sheet, Style
 from prism_stack.frontends.terminal.layout.skins import Skin, Tile
-from prism_stack.frontends.terminal.layout.transport import (
-    CONTROL_ROWS,
-    draw_buttons,
-    draw_controls,
-)
-from prism_stack.scene.buttons import buttons_of
 
 SMALLEST = (80, 24)
 _HEADROOM = 3  # hidden rows on show, enough for any new piece
-_LEFT_COLUMNS, _RIGHT_COLUMNS = 21, 29
-_HINT_COLUMNS = 17
+LEFT_COLUMNS, _RIGHT_COLUMNS = 21, 29  # of what stands beside it
+PIECE_COLUMNS = 8  # of the widest piece
 _WIPE_MS, _ENDING_MS = 150, 650
 _DANGER_ROWS = 4
 _LARGE_FIGURES = (
@@ -34,8 +26,6 @@ _PLAIN_FIGURES = (
     "| |   |  _|  _| |_| |_  |_    | |_| |_|  . ",
     "|_|   | |_   _|   |  _| |_|   | |_|  _|  . ",
 )
-_CALL_OUT_TONES: dict[str, Tone] = {"streak": "warning", "points": "quiet", "level": "good"}
-_CALL_OUT_PIECES = {"spin": "T", "quad": "I"}
 
 
 class Place(NamedTuple):
@@ -56,9 +46,14 @@ def _rows_above(rules: Rules, zoom: int) -> int:
     return zoom * min(rules.well.hidden, _HEADROOM) or 1
 
 
+def _right_columns(zoom: int) -> int:
+    """The next pieces grow with the well's cells."""
+    return _RIGHT_COLUMNS + PIECE_COLUMNS * (zoom - 1)
+
+
 def room_for(rules: Rules, zoom: int = 1) -> tuple[int, int]:
     columns, rows = well_size(rules, zoom)
-    columns += _LEFT_COLUMNS + _RIGHT_COLUMNS + 8 * (zoom - 1)
+    columns += LEFT_COLUMNS + _right_columns(zoom)
     return max(columns, SMALLEST[0]), max(rows, SMALLEST[1])
 
 
@@ -69,7 +64,7 @@ def place_in(medium: Medium, rules: Rules) -> Place:
         zoom += 1
     columns, rows = well_size(rules, zoom)
     spare = medium.columns - columns
-    x = min(spare // 2, spare - _RIGHT_COLUMNS - 8 * (zoom - 1))
+    x = min(spare // 2, spare - _right_columns(zoom))
     return Place(x + 1, (medium.rows - rows) // 2 + _rows_above(rules, zoom), zoom)
 
 
@@ -97,7 +92,7 @@ def draw_well(sheet: Sheet, skin: Skin, field: Field, place: Place, covered: boo
     if field.countdown:
         _large(sheet, field.countdown, place, well.width, skin.text("warning", bold=True))
     elif field.readout and field.readout.large:
-        _large(sheet, field.readout.large, place, well.width, skin.edge)
+        _large(sheet, field.readout.large, place, well.width, skin.faint)
 
     # The wipe comes first: where rows vanish at once, it must not hide those that settle.
     for what, age_ms in field.recent:
@@ -113,7 +108,7 @@ def draw_well(sheet: Sheet, skin: Skin, field: Field, place: Place, covered: boo
         if EMPTY in row or view.phase != "clearing":
             for x, letter in enumerate(row):
                 if letter != EMPTY:
-                    stamp(sheet, place, [(x, y)], skin.block(letter, RUBBLE * (y >= ended_from)))
+                    stamp(sheet, place, [(x, y)], skin.block(letter, greyed=y >= ended_from))
     if view.piece:
         stamp(sheet, place, (c for c in view.ghost if c[1] >= 0), skin.ghost(view.piece.kind))
         cells = (cell for cell in view.piece.cells if cell[1] >= -_HEADROOM)
@@ -152,80 +147,3 @@ def _ended_from(field: Field) -> int:
         return height
     age_ms = next((age for what, age in field.recent if isinstance(what, Ended)), _ENDING_MS)
     return height - (height + _HEADROOM) * age_ms // _ENDING_MS
-
-
-def draw_beside(
-    sheet: Sheet, skin: Skin, field: Field, readout: Readout, place: Place, hints: tuple[Hint, ...]
-) -> None:
-    rules, view, zoom = field.rules, field.view, place.zoom
-    height = max(zoom * rules.well.height, 20)
-    top = min(place.y - (height - zoom * rules.well.height) // 2, sheet.medium.rows - height)
-    left, right = place.x - _LEFT_COLUMNS, place.x + 2 * zoom * rules.well.width + 2
-
-    if rules.has_hold:
-        _panel(sheet, skin, left, top, 19, 2 + 2 * min(zoom, 2), "Hold")
-        if view.hold:
-            tile = skin.block(view.hold, "" if view.can_hold else RUBBLE)
-            _piece(sheet, rules, view.hold, Place(left + 9, top + 1, min(zoom, 2)), tile)
-    _call_out(sheet, skin, field, left + 19, top + height // 2 - 6)
-    _figures(sheet, skin, readout, left, top + height - 11)
-    for mark in field.marks:
-        sheet.write_right(left + 19, top - 1, mark.label, skin.text("good", bold=True))
-
-    width = 8 * zoom + 2
-    if view.next:
-        _panel(sheet, skin, right, top, width, len(view.next) * (2 * zoom + 1) + 2, "Next")
-    for number, kind in enumerate(view.next):
-        at = Place(right + width // 2, top + 2 + number * (2 * zoom + 1), zoom)
-        _piece(sheet, rules, kind, at, skin.block(kind))
-    tab = max((len(hint.keys) for hint in hints), default=0) + 1
-    for y, (keys, does) in enumerate(hints, top + 1):
-        sheet.write(right + width + 2, y, keys, skin.text(bold=True))
-        sheet.write(right + width + 2 + tab, y, does, skin.text("quiet"))
-    if transport := field.transport:
-        x, y = right + width + 2, top + len(hints) + 3
-        draw_buttons(sheet, skin, buttons_of(rules), transport.pressed, x, y)
-        y = top + height - CONTROL_ROWS
-        draw_controls(sheet, skin, transport, right, y, width + _HINT_COLUMNS)
-
-
-def _panel(sheet: Sheet, skin: Skin, x: int, y: int, width: int, height: int, name: str) -> None:
-    sheet.fill(x, y, width, height, skin.panel)
-    sheet.write(x + 1, y, name.upper(), skin.text("quiet", bold=True))
-
-
-def _piece(sheet: Sheet, rules: Rules, kind: str, middle: Place, tile: Tile) -> None:
-    cells = next(shape for shape in rules.shapes if shape.kind == kind).orientations[0]
-    xs = [x for x, _ in cells]
-    x = middle.x - (min(xs) + max(xs) + 1) * middle.zoom
-    stamp(sheet, middle._replace(x=x, y=middle.y - cells[0][1] * middle.zoom), cells, tile)
-
-
-def _call_out(sheet: Sheet, skin: Skin, field: Field, right: int, top: int) -> None:
-    lines = [line for line in call_out(field.recent)[0] if line.text != "+0"]
-    for y, (role, text) in enumerate(lines[:5], top + (len(lines) < 5)):
-        tone = skin.text(_CALL_OUT_TONES.get(role, "plain"), bold=True)
-        style = skin.piece_text(_CALL_OUT_PIECES[role]) if role in _CALL_OUT_PIECES else tone
-        sheet.write_right(right, y, text, style)
-
-
-def _figures(sheet: Sheet, skin: Skin, readout: Readout, left: int, top: int) -> None:
-    headline, quiet, x = readout.headline, skin.text("quiet"), left + 1
-    _panel(sheet, skin, left, top, 19, 11, headline.label)
-    sheet.write(x, top + 1, headline.value, skin.text(bold=True))
-    sheet.write(
-        x, top + 2, headline.note, quiet if headline.tone == "plain" else skin.text(headline.tone)
-    )
-    for column, figure in zip((x, x + 9), readout.pair, strict=True):
-        sheet.write(column, top + 4, figure.label.upper(), skin.text("quiet", bold=True))
-        sheet.write(column, top + 5, figure.value, skin.text(bold=True))
-    done = round(17 * readout.progress)
-    sheet.write(
-        sheet.write(x, top + 6, "━" * done, skin.text("accent")),
-        top + 6,
-        "─" * (17 - done),
-        skin.edge,
-    )
-    sheet.write(x, top + 7, readout.progress_note.replace(" lines", "").replace(" line", ""), quiet)
-    sheet.write(x, top + 9, "" if readout.time == headline.value else readout.time, skin.text())
-    sheet.write(x, top + 10, readout.pace, quiet)
