@@ -12,20 +12,45 @@ import prism_stack.frontends.web.bridge
 loaded = {getattr(module, "__file__", None) for module in sys.modules.values()}
 
 import marshal
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER
 from zipfile import ZipFile
 
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 # Bytecode is larger than source; leaving these out pays for it.
-UNUSED = {"_pydecimal", "_pyrepl", "doctest", "imaplib", "mailbox", "multiprocessing", "pdb"}
-UNUSED |= {"pickletools", "pydoc", "pydoc_data", "unittest", "wsgiref", "xml", "xmlrpc"}
+UNUSED = set("""
+    _markupbase _pydatetime _pydecimal _pyio _pyrepl argparse bdb cmd compileall configparser
+    doctest email fileinput ftplib html http imaplib mailbox mimetypes modulefinder
+    multiprocessing optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc
+    pydoc_data smtplib socketserver sqlite3 tabnanny tarfile timeit tomllib trace unittest wave
+    wsgiref xml xmlrpc zipapp zoneinfo
+""".split())
+CODECS = {"__init__", "aliases", "ascii", "cp437", "latin_1", "unicode_escape"}
+
+
+def is_unused(module):
+    package, _, inner = module.partition(".")
+    if package == "encodings" and inner:
+        return inner not in CODECS and not inner.startswith("utf_")
+    return package in UNUSED
+
+
+def module_of(filename):
+    return filename.removesuffix(".py").replace("/", ".")
+
+
+for filename in ZipFile("/game.zip").namelist():
+    if filename.endswith(".py"):
+        import_module(module_of(filename).removesuffix(".__init__"))
+if needed := sorted(filter(is_unused, sys.modules)):
+    raise ImportError(f"compile.mjs leaves out {needed}, which the game needs")
 
 
 def rewrite(path, target, wanted):
     with ZipFile(path) as old, ZipFile(target, "w") as new:
         for entry in old.infolist():
             content, name = old.read(entry), f"{path}/{entry.filename}"
-            if entry.filename.split("/")[0].removesuffix(".py") in UNUSED:
+            if is_unused(module_of(entry.filename)):
                 continue
             if wanted(name):
                 code = compile(content, name, "exec", dont_inherit=True)
