@@ -5,6 +5,13 @@ const FONTS = { "DejaVuSans.ttf": "400", "DejaVuSans-Bold.ttf": "700" };
 const FETCHED_BY_PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 const DOWNLOAD_SHARE = 0.85; // of the bar; the rest is Python starting
 const UPDATE_PATIENCE_MS = 2000;
+const LONGEST_CAUSE = 200; // the console has all of it
+const OPEN_ELSEWHERE = "Prism Stack is open in another tab. Close that one to play here.";
+const CANNOT_START =
+  "The game could not start. Check the connection and that the browser is up to date.";
+const HAS_STOPPED =
+  "The game has stopped because of a fault of its own. Reload to go on: a mode that keeps " +
+  "its game in progress will offer to continue it.";
 
 const element = (id) => document.getElementById(id);
 const page = document.body.dataset;
@@ -16,18 +23,13 @@ function show(state, text) {
   element("message").textContent = text;
 }
 
-const say = (text) => show("waiting", text);
-
 function fail(error) {
   console.error(error);
   if (page.state === "failed") return;
-  element("detail").textContent = String(error?.message ?? error).trim().split("\n").at(-1);
-  show(
-    "failed",
-    page.state === "playing"
-      ? "The game has stopped because of a fault. Reload to go on."
-      : "The game could not start. Check the connection and that the browser is up to date.",
-  );
+  const cause = String(error?.message ?? error).trim().split("\n").at(-1);
+  element("cause").textContent = cause.slice(0, LONGEST_CAUSE);
+  element("detail").hidden = false;
+  show("failed", page.state === "playing" ? HAS_STOPPED : CANNOT_START);
 }
 
 /** Fetch a file of the site, moving the bar as its bytes arrive. */
@@ -111,7 +113,7 @@ async function boot() {
   }
   // Where the host is slow or out of reach, the kept copy is played.
   const outdated = isOutdated().catch(() => false);
-  await (await import("./store.js")).claim(say);
+  await (await import("./store.js")).claim(() => show("waiting", OPEN_ELSEWHERE));
   show("loading", "Loading…");
   const [pyodide, packed, game] = await Promise.all([
     loadPython(),
@@ -124,7 +126,7 @@ async function boot() {
   window.pyodide = pyodide;
   pyodide.FS.writeFile("/game.zip", new Uint8Array(packed));
   pyodide.runPython("import sys; sys.path.insert(0, '/game.zip')");
-  await game.start(pyodide, { say, fail });
+  await game.start(pyodide, fail);
   show("playing", "");
   // Last, so that it takes nothing from the start. Where it is refused, the game plays online.
   navigator.serviceWorker?.register("sw.js", { updateViaCache: "none" }).catch(console.warn);

@@ -8,7 +8,7 @@ import { openStore } from "./store.js";
 const DOWNLOAD_KEPT_MS = 60_000;
 
 // Resolves when the first frame is painted.
-export async function start(pyodide, { fail }) {
+export async function start(pyodide, fail) {
   const canvas = document.getElementById("game");
   const store = await openStore();
   const page = {
@@ -40,11 +40,9 @@ export async function start(pyodide, { fail }) {
       step(now);
     } catch (error) {
       hasFailed = true;
-      try {
-        bridge.close();
-      } finally {
-        fail(error);
-      }
+      inputs.close();
+      fail(error);
+      bridge.close(); // last, since it may fail too
     }
   }
 

@@ -35,6 +35,7 @@ export class Inputs {
   #held = new Set();
   #labels = {};
   #pads = new Map();
+  #closing = new AbortController();
 
   constructor(canvas, toDesign) {
     this.#listenToKeys();
@@ -59,12 +60,17 @@ export class Inputs {
     this.#add(performance.now(), "paste", text.slice(0, LONGEST_PASTE));
   }
 
+  // Leaves the keys to the page, so that they can work its buttons.
+  close() {
+    this.#closing.abort();
+  }
+
   #add(...row) {
     this.#rows.push(row);
   }
 
   #listenToKeys() {
-    addEventListener("keydown", (event) => {
+    const press = (event) => {
       // macOS reports no release of a key while Command is down.
       if (event.key === "Meta") this.#releaseKeys(event.timeStamp);
       const name = KEY_NAMES[event.code];
@@ -74,7 +80,8 @@ export class Inputs {
       if (!navigator.keyboard && !event.shiftKey) this.#learnLabels([[event.code, event.key]]);
       this.#held.add(name);
       this.#add(event.timeStamp, "key", name, true);
-    });
+    };
+    addEventListener("keydown", press, { signal: this.#closing.signal });
     addEventListener("keyup", (event) => {
       const name = KEY_NAMES[event.code];
       if (this.#held.delete(name)) this.#add(event.timeStamp, "key", name, false);

@@ -12,7 +12,7 @@ const DELETED = "";
 let hasLock = false;
 
 /** Resolves when no other tab has the game, which this tab then keeps until it closes. */
-export async function claim(say) {
+export async function claim(onWaiting) {
   const take = (options) =>
     new Promise((resolve, reject) => {
       const hold = (lock) => {
@@ -24,7 +24,7 @@ export async function claim(say) {
   try {
     hasLock = await take({ ifAvailable: true });
     if (!hasLock) {
-      say("Prism Stack is open in another tab. Close that one to play here.");
+      onWaiting();
       hasLock = await take({});
     }
   } catch {
