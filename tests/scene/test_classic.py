@@ -35,6 +35,11 @@ def test_all_text_is_readable_and_on_screen_at_any_board_size(size):
         assert 0 <= area.x < area.right <= 1280
 
 
+def test_the_status_is_as_large_beside_the_tallest_board_as_beside_the_usual():
+    usual, tallest = (Player(mode="classic", board=size) for size in ((10, 20), (40, 60)))
+    assert usual.area_of("Level 0").height == tallest.area_of("Level 0").height
+
+
 def test_the_banner_spans_the_middle_and_the_result_can_be_clicked():
     player = Player(mode="classic")
     player.lose()

@@ -77,15 +77,6 @@ def test_every_screen_has_four_tones_and_no_others(high_contrast):
         assert sum(counts) == 700 * 530
 
 
-@pytest.mark.parametrize(("dark", "light"), [(INK, PAPER), (INK, LILAC), (SHADE, PAPER)])
-def test_the_tones_of_lettering_meet_the_contrast_of_wcag(dark, light):
-    def luminance(tone):
-        linear = [((part / 255 + 0.055) / 1.055) ** 2.4 for part in pygame.Color(tone)[:3]]
-        return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-    assert (luminance(light) + 0.05) / (luminance(dark) + 0.05) >= 4.5
-
-
 def test_each_character_has_a_glyph_of_its_own():
     needed = string.ascii_letters + string.digits + string.punctuation + " ←→↑↓×−·"
     assert len({MISSING, *(GLYPHS[letter] for letter in needed)}) == len(needed) + 1

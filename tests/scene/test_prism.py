@@ -1,7 +1,5 @@
 """The draw list of each screen."""
 
-from itertools import combinations
-
 from prism_stack.app.inputs import Trouble
 from prism_stack.app.page import Control
 from prism_stack.scene.draw import Area, Box, Text
@@ -10,30 +8,8 @@ from support.player import Player, store_with, text_area, tour
 WELL = Area(480, 80, 320, 640)
 
 
-def overlap(a, b):
-    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
-
-
 def texts(player):
     return [shape for shape in player.scene().shapes if isinstance(shape, Text) and shape.text]
-
-
-def test_all_text_lies_inside_the_design():
-    player = Player(store_with(high_score=999_999_999, best_lines=99_999))
-    for _ in tour(player):
-        assert texts(player)
-        for text in texts(player):
-            area = text_area(player.painter.canvas, text)
-            assert 0 <= area.x < area.right <= 1280, text
-            assert 0 <= area.y < area.bottom <= 800, text
-
-
-def test_no_text_runs_into_another_except_under_a_dialog():
-    player = Player(store_with(high_score=999_999_999))
-    for _ in tour(player):
-        if not (player.page and player.page.style == "dialog"):
-            areas = [(t.text, text_area(player.painter.canvas, t)) for t in texts(player)]
-            assert not [(s, t) for (s, a), (t, b) in combinations(areas, 2) if overlap(a, b)]
 
 
 def test_the_pointer_finds_every_control_at_its_label(player):
@@ -61,7 +37,7 @@ def test_a_long_warning_is_drawn_and_leaves_the_well_uncovered(playing):
         area = Area(*shape[:4]) if isinstance(shape, Box) else None
         if isinstance(shape, Text):
             area = text_area(playing.painter.canvas, shape)
-        assert not (area and (overlap(area, WELL) or area.right > 1280)), shape
+        assert not (area and (area.overlaps(WELL) or area.right > 1280)), shape
 
 
 def test_the_title_moves_unless_motion_is_reduced():

@@ -1,5 +1,6 @@
 """A study and the practice tools, drawn wide, upright and in a terminal."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -58,7 +59,7 @@ def assert_tidy(player, display):
 @pytest.mark.parametrize("rules", RULES)
 def test_a_study_fits_and_all_but_its_figures_can_be_touched(size, rules):
     player = Player(size=size)
-    scene = assert_tidy(player, study(player, rules)._replace(corner="back"))
+    scene = assert_tidy(player, study(player, rules))
     assert {target.item for target in scene.targets} >= set(range(1, 10))
     assert [target.item for target in scene.targets if target.track] == [1]
 
@@ -69,6 +70,19 @@ def test_the_label_of_a_piece_locked_above_the_well_stays_on_screen(size):
     display = study(player, MODERN)
     mark = Mark(((4, -2), (5, -2), (4, -1), (5, -1)), "played", "You played")
     assert_tidy(player, display._replace(field=display.field._replace(marks=(mark,))))
+
+
+@each_shape
+def test_a_study_shows_the_held_piece_and_those_to_come(size):
+    player = Player(size=size)
+    display = study(player, MODERN)
+
+    def shapes(**changes):
+        field = display.field._replace(view=replace(display.field.view, **changes))
+        return set(draw_display(player.painter.canvas, display._replace(field=field)).shapes)
+
+    assert len(shapes(hold="T") - shapes(hold=None)) == 1
+    assert len(shapes(next=tuple("IOTSZ")) - shapes(next=tuple("OTSZI"))) == 5
 
 
 def test_a_crowded_hint_line_keeps_its_gaps_and_the_way_out():

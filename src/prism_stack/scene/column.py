@@ -87,9 +87,9 @@ def _height(canvas: Canvas, item: Item, width: float) -> _Span:
         case Button(icon="", value=""):
             return _Span(FINGER, FINGER)
         case Button(icon=""):
-            return _Span(50, 46) if canvas.is_upright else _Span(36, 30)
+            return _Span(50, FINGER) if canvas.is_upright else _Span(36, 30)
         case Button() | Toggle() | Choice():
-            return _Span(56, 46)
+            return _Span(56, FINGER)
         case Slider():
             return _Span(56, 52 if canvas.is_upright else FINGER)
         case Figures(figures, large):

@@ -10,7 +10,7 @@ from prism_stack.scene.draw import UPRIGHT, Area, Box, Canvas, Drawn, Gradient, 
 from prism_stack.scene.lettering import label
 from prism_stack.scene.overlay import notice_cards, take_one_line, with_notices
 from prism_stack.scene.pages import aside_area, draw_page, has_room_for
-from prism_stack.scene.palette import GROUND_TOP, WELL, faded
+from prism_stack.scene.palette import GROUND_BOTTOM, GROUND_TOP, faded, mix
 from prism_stack.scene.well import draw_well, well_within
 from prism_stack.storage.settings import Settings
 
@@ -35,7 +35,8 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         shapes += chrome.header(canvas, display.caption, settings.muted, bool(display.corner))
         shapes += chrome.hint_bar(canvas, display.hints)
     shapes = with_notices(canvas, [*shapes, *corner.shapes], _notices(canvas, display))
-    return scene._replace(shapes=shapes, targets=[*scene.targets, *corner.targets])
+    bars = scene.bars if is_wide else mix(GROUND_TOP, GROUND_BOTTOM, 0.4)
+    return scene._replace(shapes=shapes, targets=[*scene.targets, *corner.targets], bars=bars)
 
 
 @lru_cache(maxsize=3)
@@ -68,15 +69,13 @@ def _study(canvas: Canvas, page: Page, field: Field, settings: Settings) -> Scen
 def _menu(canvas: Canvas, display: Display) -> Scene:
     page, field, settings = display.page, display.field, display.settings
     shapes: list[Shape] = []
-    middle, column, is_front = canvas.width / 2, 0.0, bool(page and page.style == "front")
+    middle, column = canvas.width / 2, 0.0
     if field and not canvas.is_upright:
         well = aside_area(canvas)
         middle, column = middle - _BESIDE_A_WELL, well.width / field.rules.well.width
         shapes += draw_well(field, well, settings)
         shapes.append(label(well.center_x, well.y - 44, field.caption, "center"))
-        if is_front and not settings.high_contrast:
-            shapes.append(Box(*well, faded(WELL, 0.3)))
-    elif field and is_front:
+    elif field and page and page.style == "front":
         shapes += _behind_the_menu(canvas, field, settings)
     elif field and page and page.selected < 0:  # the well has the player's attention, not the page
         well = well_within(Area(40, 124, 310, canvas.height - 148), field.rules.well)

@@ -16,8 +16,9 @@ from prism_stack.storage.settings import Settings
 
 _MARGIN = 12
 _SIDE_WIDTH = 58
-_HEAD, _FOOT = 124, 50  # above and below the well
+_HEAD, _FOOT = 140, 50  # above and below the well
 _LARGEST_CELL = 31
+_TOOLS_HEIGHT = 162
 _CALL_OUT = Area(130, 78, 248, 22)
 
 
@@ -31,7 +32,7 @@ class UprightLayout:
         left = (canvas.width - 10 * cell - _SIDE_WIDTH - 3) // 2
         self.well = Area(left, floor - 20 * cell, 10 * cell, 20 * cell)
         frame = self.well.grown(RIM)
-        tools = 0 if has_controls else 3 * (2 * cell - 4)
+        tools = 0 if has_controls else _TOOLS_HEIGHT
         self.side = Area(frame.right + 3, frame.y, _SIDE_WIDTH, frame.height - tools)
         self.tools = self.side._replace(y=self.side.bottom + 6, height=tools - 6)
 

@@ -39,7 +39,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
     if canvas.is_upright:  # over the status, and short of the board
         spare = Area(4, 4, canvas.width - (72 if display.corner else 8), 90)
     else:
-        spare = Area(12, 12, min(margin - 28, 400), canvas.height * 7 / 16 - 24)
+        spare = Area(12, 12, min(margin - 28, 320), canvas.height * 7 / 16 - 24)
         shapes += hints
         if display.settings.muted and not display.corner:
             shapes.append(label(canvas.width - 24, 32, "Sound off", "right", THEME.secondary))

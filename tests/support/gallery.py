@@ -1,0 +1,155 @@
+"""Every screen in every look, as displays that can be drawn at any size."""
+
+from dataclasses import replace
+from functools import cache
+
+from prism_stack import MARATHON
+from prism_stack.app.frame import Moment, Notice
+from prism_stack.app.inputs import Dropped, System
+from prism_stack.engine.events import Cleared, Levelled
+from support.past_games import past_game
+from support.player import Player, store_with, tour
+from support.pupils import Planter, flat_stacker, record
+
+WARNING = Notice(
+    "Cannot save /home/player/.local/share/prism-stack/settings.json: no space left on device. "
+    "Free some space; the game plays on and will try again.",
+    is_warning=True,
+)
+_RECORDS = {"high_score": 1_261_200, "best_lines": 1_204}
+_SETTLED_MS = 700
+_EVERY_BLOCK = ("IOTSZJLX..", "XLJZSTOI..") * 3
+_LONGEST_CALL_OUT = Cleared((18, 19), ("I" * 10,) * 2, "mini", 17_200, True, 12)
+_PLAIN_CALL_OUT = Cleared((17, 18, 19), ("I" * 10,) * 3, "none", 9, False, 0)
+
+
+@cache
+def gallery(by_touch=False):
+    """Return displays by name, as a keyboard's player sees them or a phone's."""
+    displays = {}
+    for name, player in _screens(in_a_page=by_touch):
+        if by_touch:
+            player.send(System.TOUCH_SCREEN)
+        displays[name] = _after_the_flashes(player.display)
+    for mode in ("marathon", "sprint", "classic", "pocket"):
+        clear = _PLAIN_CALL_OUT if mode == "pocket" else _LONGEST_CALL_OUT
+        displays[f"{mode} clear"] = _at_its_busiest(displays[f"{mode} play"], clear)
+    displays["review"] = _with_three_moments(displays["review"])
+    for name, display in list(displays.items()):
+        if name.endswith(
+            ("title", "help", "card", "menu", "clear", "result", "record", "replay", "review")
+        ):
+            displays[f"{name}, warned"] = display._replace(notices=(WARNING,))
+    return displays
+
+
+def in_high_contrast(display):
+    return display._replace(settings=replace(display.settings, high_contrast=True))
+
+
+def _screens(**options):
+    player, seen = Player(store_with(**_RECORDS), **options), set()
+    for number, _ in enumerate(tour(player)):
+        display, field = player.display, player.display.field
+        kind = display.page, display.caption, display.notices, field and field.countdown
+        if kind not in seen:
+            seen.add(kind)
+            yield f"tour {number}: {player.screen}", player
+    yield from _menus(Player(store_with(**_RECORDS), **options))
+    for mode in ("marathon", "classic", "pocket"):
+        yield from _a_game(mode, Player(**options))
+    for width, height in ((4, 3), (40, 3), (4, 60), (40, 60)):
+        player = Player(mode="classic", board=(width, height), **options)
+        yield f"classic {width}x{height} play", player
+        if width == 4:
+            player.lose()
+            player.wait(4)
+            yield f"classic {width}x{height} result", player
+    for mode in ("sprint", "ultra"):
+        player = Player(mode=mode, **options)
+        player.wait(4)
+        yield f"{mode} play", player
+    player = Player(**options)
+    player.send(Dropped(_a_flawed_game))
+    player.tap("v")
+    while player.page.items[0].figures[0].label != "Accuracy":
+        player.wait(0.1)
+    yield "review", player
+
+
+def _menus(player):
+    player.wait(1)
+    yield "title", player
+    player.choose("Help")
+    yield "help", player
+    player.tap("escape")
+    player.choose("History")
+    player.wait(0.1)
+    yield "history, empty", player
+    player.tap("escape")
+    for number, pieces in enumerate((12, 30, 18, 200, 11, 25, 200, 14, 21, 16), 1):
+        game = past_game(number, pieces, day=number)
+        player.store.blobs[f"replays/{number}.prism"] = game.to_bytes()
+    player.choose("History")
+    player.wait(0.1)
+    player.click("Unfinished")
+    yield "history, full", player
+
+
+def _a_game(mode, player):
+    player.choose(mode.title())
+    if mode == "pocket":
+        yield "pocket card", player
+        player.tap("enter")
+    if mode != "marathon":
+        yield f"{mode} menu", player
+        player.tap("enter")
+    for _ in range(3):
+        player.tap("c", "space")
+        player.wait(0.3)
+    yield f"{mode} play", player
+    player.tap("escape")
+    yield f"{mode} paused", player
+    player.choose("Title", mode.title())
+    yield f"{mode} continue", player
+    player.choose("Continue")
+    player.wait(0.1)
+    player.tap("escape")
+    player.lose()
+    player.wait(5)
+    yield f"{mode} {'record' if mode == 'marathon' else 'result'}", player
+    player.choose("Replay")
+    player.wait(0.5)
+    yield f"{mode} replay", player
+
+
+@cache
+def _a_flawed_game():
+    return record(MARATHON, 3, Planter(flat_stacker, 6, seed=1), 10)
+
+
+def _with_three_moments(display):
+    """The worst is chosen, and has a reason that takes two lines on a phone."""
+    figures, chart, card, *others = display.page.items
+    reason = "Covers 12 cells and blocks the well. Holding for the I would have cleared 4 lines."
+    cards = [replace(card, tone=tone, detail=reason) for tone in ("bad", "bad", "warning")]
+    buttons = [item for item in others if item.inline]
+    return display._replace(page=display.page._replace(items=(figures, chart, *cards, *buttons)))
+
+
+def _after_the_flashes(display):
+    """Streaks, flashes and sparks pass over letters, and are gone in well under a second."""
+    if not display.field:
+        return display
+    recent = tuple(moment for moment in display.field.recent if moment.age_ms >= _SETTLED_MS)
+    return display._replace(field=display.field._replace(recent=recent))
+
+
+def _at_its_busiest(display, clear):
+    """Blocks of every kind, a piece about to lock, and a call-out before it begins to fade."""
+    field = display.field
+    rows = field.view.rows[: -len(_EVERY_BLOCK)] + _EVERY_BLOCK
+    grounded = field.rules.locking.delay_ticks if field.rules.locking else 0
+    view = replace(field.view, rows=rows, ghost=(), grounded_ticks=grounded)
+    recent = Moment(clear, _SETTLED_MS), Moment(Levelled(15), _SETTLED_MS)
+    return display._replace(field=field._replace(view=view, recent=recent))
