@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from prism_stack.coach.review import Review
+from prism_stack.commands.output import show
 from prism_stack.replay.replay import read_unplayed
 
 
@@ -12,24 +13,29 @@ def run(path: Path, as_json: bool) -> int:
     review = Review(read_unplayed(path))
     for _ in review.work():
         pass
-    if as_json:
-        mistakes = [
-            {
-                "piece": finding.piece,
-                "grade": finding.grade,
-                "played": finding.played,
-                "better": finding.better.cells,
-                "reason": finding.reason,
-            }
-            for finding in review.findings
-        ]
-        print(json.dumps({"accuracy": review.accuracy, "mistakes": mistakes}))
-        return 0
-    print(f"accuracy: {review.accuracy}")
+    return show(_json(review) if as_json else _text(review))
+
+
+def _json(review: Review) -> str:
+    mistakes = [
+        {
+            "piece": finding.piece,
+            "grade": finding.grade,
+            "played": finding.played,
+            "better": finding.better.cells,
+            "reason": finding.reason,
+        }
+        for finding in review.findings
+    ]
+    return json.dumps({"accuracy": review.accuracy, "mistakes": mistakes})
+
+
+def _text(review: Review) -> str:
+    lines = []
     for finding in review.findings:
-        print(f"piece {finding.piece}, {finding.grade}: {finding.reason}")
-        print("  played:", *finding.played)
-        print("  better:", *finding.better.cells)
-    if not review.findings:
-        print("No mistakes found.")
-    return 0
+        lines += [
+            f"piece {finding.piece}, {finding.grade}: {finding.reason}",
+            f"  played: {' '.join(map(str, finding.played))}",
+            f"  better: {' '.join(map(str, finding.better.cells))}",
+        ]
+    return "\n".join([f"accuracy: {review.accuracy}", *(lines or ["No mistakes found."])])

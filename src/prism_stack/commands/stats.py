@@ -3,9 +3,9 @@
 import csv
 import io
 import json
-import sys
 from typing import Literal
 
+from prism_stack.commands.output import show, tell
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.storage.history import History, Summary
 from prism_stack.storage.store import Store
@@ -22,15 +22,12 @@ _Row = dict[str, str | float | None]
 
 def run(store: Store, form: Literal["table", "json", "csv"]) -> int:
     """Print every game, newest first. Only a folder that cannot be listed gives status 1."""
-    history = History(store, lambda warning: print(f"prism-stack: {warning}", file=sys.stderr))
+    history = History(store, tell)
     if not history.scan():
         return 1
     rows = [_row(game, store) for game in history.games()]
     store.submit(history.save_index)
-    text = {"table": _table, "json": _json, "csv": _csv}[form](rows)
-    encoding = sys.stdout.encoding or "utf-8"  # a file's name may hold letters that it lacks
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
-    return 0
+    return show({"table": _table, "json": _json, "csv": _csv}[form](rows))
 
 
 def _row(game: Summary, store: Store) -> _Row:

@@ -1,9 +1,9 @@
 """`prism-stack verify`: play a replay unseen and print what it gives."""
 
 import json
-import sys
 from pathlib import Path
 
+from prism_stack.commands.output import show, tell
 from prism_stack.replay.replay import Replay
 
 
@@ -21,14 +21,12 @@ def run(path: Path, as_json: bool) -> int:
         "pieces": view.pieces,
         "ticks": view.ticks,
     }
-    if as_json:
-        print(json.dumps({**facts, "rows": view.rows}))
-    else:
-        print(*(f"{name}: {value}" for name, value in facts.items()), "rows:", *view.rows, sep="\n")
     if replay.is_cut:
-        print(
-            "prism-stack: the game went on after its replay was full. These figures are those at "
-            f"the end of the replay; the final score, {replay.result.score}, cannot be checked.",
-            file=sys.stderr,
+        tell(
+            "the game went on after its replay was full. These figures are those at the end of "
+            f"the replay; the final score, {replay.result.score}, cannot be checked."
         )
-    return 0
+    if as_json:
+        return show(json.dumps({**facts, "rows": view.rows}))
+    lines = [f"{name}: {value}" for name, value in facts.items()]
+    return show("\n".join([*lines, "rows:", *view.rows]))
