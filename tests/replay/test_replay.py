@@ -1,9 +1,11 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from prism_stack import Replay, ReplayError
+from prism_stack.replay.log import Log
 
 SAMPLES = Path(__file__).parent / "samples"
 GOOD = (SAMPLES / "marathon-v1.prism").read_bytes()
@@ -41,6 +43,8 @@ def test_the_way_a_file_is_saved_changes_nothing(data):
 BAD = [
     (b"", "empty"),
     (GOOD[:-40], "cut off"),
+    (GOOD.decode().encode("utf-16")[:-41], "cut off"),
+    (b"[" + b"[]," * 6_000_000 + b"0]", "more values than any replay"),
     (b"\x89PNG\xff", "not a Prism Stack replay"),
     (b"[" * 100_000, "not a Prism Stack replay"),
     (b'{"schema_version": 1}', "not a Prism Stack replay"),
@@ -65,6 +69,11 @@ def test_a_bad_file_is_named_with_its_cause(data, cause):
     with pytest.raises(ReplayError, match=rf"^bad\?\.prism: .*{cause}") as refused:
         Replay.from_bytes(data, "bad\x1b.prism")
     assert str(refused.value).isprintable()
+
+
+def test_a_full_log_of_the_densest_entries_opens():
+    full = replace(Replay.from_bytes(GOOD, "good"), log=Log(("[0,0,0,0,0]" * 181_818,)))
+    assert Replay.from_bytes(full.to_bytes(), "full") == full
 
 
 @pytest.mark.parametrize("key", CONTENT)

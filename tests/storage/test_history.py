@@ -2,6 +2,7 @@ from zlib import crc32
 
 import pytest
 
+from prism_stack.storage import index
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.history import History
 from support.past_games import past_game
@@ -53,6 +54,17 @@ def test_an_index_of_version_1_spares_reading_the_replays():
     )
     header = b'{"schema_version": 1, "crc32": %d}\n' % crc32(body)
     assert read(MemoryStore({INDEX: header + body, "replays/a.prism": b""})) == [("a.prism", 101)]
+
+
+@pytest.mark.parametrize(
+    "change", [{"rules": "marathon/2"}, {"width": 11}, {"height": 0}, {"ticks": 10**400}]
+)
+def test_a_line_that_no_game_could_give_is_read_again_from_its_replay(store, change):
+    entries = index.decode(store.blobs[INDEX]).values()
+    store.blobs[INDEX] = index.encode(
+        (stamp, game._replace(pieces=99, **change)) for stamp, game in entries
+    )
+    assert read(store) == [("new.PRISM", 11), ("old.prism", 10)]
 
 
 def test_bad_files_warn_once_and_hide_no_other(tmp_path):

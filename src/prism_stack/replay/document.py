@@ -14,14 +14,15 @@ from prism_stack.engine.handling import Handling
 from prism_stack.engine.rulesets import RULE_SETS
 from prism_stack.replay.ends import Result, Start
 from prism_stack.replay.errors import refusal
-from prism_stack.replay.log import MAX_TICKS, Log, checked_log
+from prism_stack.replay.log import MAX_CHARACTERS, MAX_TICKS, Log, checked_log
 
 MAX_BYTES = 20_000_000
 FORMAT = "prism-stack replay"
 VERSION = 1
 
 _GOALS: dict[str, type[Goal]] = {"sprint": Sprint, "ultra": Ultra, "dig": Dig}
-_LARGEST_COUNT = 2**53
+LARGEST_COUNT = 2**53
+_MOST_PUNCTUATION = MAX_CHARACTERS // 2  # more than even a log of nothing but handling has
 _UPDATE = "Update Prism Stack to open it"
 _CHOOSE = "Choose a .prism file that the game saved"
 
@@ -81,10 +82,12 @@ def _content(data: bytes, name: str) -> dict[str, Any]:
         raise refusal(name, cause, _CHOOSE)
     if not data.strip():
         raise refusal(name, "it is empty", _CHOOSE)
+    if sum(map(data.count, b"[{,")) > _MOST_PUNCTUATION:  # parsing them could take a gigabyte
+        raise refusal(name, "it holds far more values than any replay", _CHOOSE)
     try:
         content = json.loads(data)
     except (ValueError, RecursionError):
-        if FORMAT.encode() in data:
+        if FORMAT.encode() in data.replace(b"\0", b""):  # in UTF-16 too
             raise refusal(name, "it is cut off or damaged, and no longer whole JSON") from None
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
@@ -142,7 +145,7 @@ def _result(content: dict[str, Any], key: str) -> Result:
     result = Result(*_values(content, key, list(Result._fields)))
     for name, value in result._asdict().items():
         if name not in ("over", "finished"):
-            whole_number(name, value, 0, _LARGEST_COUNT)
+            whole_number(name, value, 0, LARGEST_COUNT)
         elif not isinstance(value, bool):
             raise ValueError(f"{name} must be true or false")
     return result

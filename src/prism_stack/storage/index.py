@@ -6,6 +6,8 @@ from typing import NamedTuple
 from zlib import crc32
 
 from prism_stack.engine.goals import size_of
+from prism_stack.engine.rulesets import RULE_SETS
+from prism_stack.replay.document import LARGEST_COUNT
 from prism_stack.replay.replay import Replay
 
 FILE_NAME = "history.jsonl"
@@ -71,8 +73,23 @@ def decode(data: bytes | None) -> dict[str, Entry]:
         except (ValueError, RecursionError):
             continue
         if type(cells) is list and list(map(type, cells)) == _LINE_TYPES:
-            entries[cells[1]] = cells[0], Summary._make(cells[1:])
+            stamp, game = cells[0], Summary._make(cells[1:])
+            if _could_be_played(game):
+                entries[game.name] = stamp, game
     return entries
+
+
+def _could_be_played(game: Summary) -> bool:
+    """Check what screens count on: a size on offer, and figures small enough to divide."""
+    if game.rules not in RULE_SETS:
+        return False
+    well = RULE_SETS[game.rules].well
+    figures = game.start_level, game.score, game.lines, game.pieces, game.ticks
+    return (
+        game.width in (well.widths or (well.width,))
+        and game.height in (well.heights or (well.height,))
+        and 0 <= min(figures) <= max(figures) <= LARGEST_COUNT
+    )
 
 
 def encode(entries: Iterable[Entry], after: bytes | None = None) -> bytes:

@@ -1,0 +1,222 @@
+"""Damaged input for each reader. It must be refused clearly, or open and then be usable.
+
+`fuzz` runs the trials in a child process, which the system stops at a cap on memory and time.
+To repeat one trial: `python -m support.fuzzing KIND SEED 1`, from `tests/`.
+"""
+
+import io
+import json
+import resource
+import subprocess
+import sys
+from collections import Counter
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from itertools import islice
+from pathlib import Path
+from random import Random
+from time import process_time
+from zlib import crc32
+
+from prism_stack import MARATHON, Action, Game, Replay, ReplayError, from_fumen, to_fumen
+from prism_stack.app.inputs import Dropped, Pasted
+from prism_stack.coach.review import Review
+from prism_stack.commands import stats
+from prism_stack.replay.cursor import Cursor
+from prism_stack.replay.ends import Result
+from prism_stack.storage.history import History
+from prism_stack.storage.profile import Profile
+from support.mutations import damaged_bytes, damaged_tree
+from support.player import Player
+from support.stores import MemoryStore
+
+MOST_BYTES = 500_000_000
+MOST_SECONDS = 20  # of processor time, for one input
+
+_TESTS = Path(__file__).parents[1]
+_FOLDER = _TESTS / "storage/samples/data-v1"
+_BLOBS = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in _FOLDER.glob("*/*")}
+_GAMES = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("*/samples/**/*.prism"))]
+_SETTINGS = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("**/settings*.json"))]
+_ENTRIES = (
+    *("L", "R", "S", "D", "C", "A", "F", "H", "l", "s", "Dd" * 50, "9999.", "L(999999999)", "D(0)"),
+    *("[0,0,0,0,0]", "[null,1e4,1e4,1e4,1e4]", "[1e999,0,0,0,0]", "[null,null,0,0,0]"),
+)
+_FUMENS = (
+    to_fumen(Game(MARATHON, seed=1, board=["JJJ..LLIT.", "OOJZS.LITT"] * 11)),
+    "https://fumen.zui.jp/?v115@bhD8Pe1QYCAouBAA",
+    "v110@neD3vbAAA",
+    "v115@vhDRQJUmBKpBTtB",
+)
+_FUMEN_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+
+
+def fuzz(kind, count):
+    """Return how many inputs were "opened" and "refused", and the "slowest" in seconds."""
+    command = [sys.executable, "-m", "support.fuzzing", kind, "0", str(count)]
+    child = subprocess.run(command, cwd=_TESTS, capture_output=True, text=True)
+    last_line = child.stdout.splitlines()[-1:]
+    assert child.returncode == 0, f"status {child.returncode} at {last_line}\n{child.stderr}"
+    return json.loads(*last_line)
+
+
+def settings(chance):
+    data = _damaged(chance.choice(_SETTINGS), _SETTINGS, chance)
+    store = MemoryStore({"settings.json": data})
+    player = Player(store, mode=chance.choice(("marathon", "sprint", "classic", "pocket")))
+    _try_keys(player, "left", "space", "escape")
+    profile = Profile(store)
+    profile.change(ghost=not profile.settings.ghost)
+    if warnings := profile.take_warnings():
+        assert store.blobs["settings.json"] == data
+        return _refused(*warnings, "settings.json")
+    assert Profile(store).settings == profile.settings
+    return "opened"
+
+
+def replay(chance):
+    try:
+        game = Replay.from_bytes(_damaged_game(chance.choice(_GAMES), chance), "some.prism")
+        game.game_at(chance.randrange(game.log_result.ticks + 1)).tap(*Action)
+    except ReplayError as error:
+        return _refused(str(error), "some.prism")
+    assert Replay.from_bytes(game.to_bytes(), "copy.prism") == game
+    list(islice(Review(game).work(), None if chance.random() < 0.05 else 100))
+    player = Player()
+    player.send(Dropped(lambda: game))
+    while player.screen == "Loading":
+        player.step(0)
+    _try_keys(player, "right", "end", "left", "v", "escape", "t", "space")
+    _browse(MemoryStore({"replays/some.prism": game.to_bytes()}))
+    return "opened"
+
+
+def saved_game(chance):
+    mode = chance.choice(("marathon", "pocket"))
+    slot = f"saves/{mode}.prism"
+    data = _damaged_game(json.loads(_BLOBS[slot]), chance)
+    player = Player(store := MemoryStore({slot: data}))
+    player.choose(mode.title())
+    player.tap("enter")
+    while player.screen == "Loading":
+        player.step(0)
+    if player.warnings:
+        assert data in store.blobs.values()
+        return _refused(*player.warnings, slot)
+    _try_keys(player, "escape", "left", "space")
+    player.app.close()
+    if store.blobs.get(slot, data) != data:
+        Replay.from_bytes(store.blobs[slot], slot).game_at(0)
+    return "opened"
+
+
+def index(chance):
+    """The index is never refused aloud: what cannot be believed is read again from the replays."""
+    store = MemoryStore(_BLOBS)
+    history = History(store, sys.exit)
+    history.scan()
+    history.save_index()
+    sound = store.blobs["history.jsonl"]
+    if chance.random() < 0.3:
+        data = damaged_bytes(sound, chance)
+    else:
+        lines = [json.loads(line) for line in sound.splitlines()[1:]]
+        body = "".join(json.dumps(line) + "\n" for line in damaged_tree(lines, lines, chance))
+        data = f'{{"schema_version": 1, "crc32": {crc32(body.encode())}}}\n{body}'.encode()
+    store.blobs["history.jsonl"] = data
+    _browse(store)
+    return "opened" if store.blobs["history.jsonl"] == data else "refused"
+
+
+def fumen(chance):
+    text = chance.choice(_FUMENS)
+    if chance.random() < 0.3:
+        text = damaged_bytes(text.encode(), chance).decode(errors="surrogateescape")
+    else:
+        at = chance.randrange(text.index("@") + 1, len(text) + 1)
+        digits = "".join(chance.choices(_FUMEN_DIGITS, k=chance.randint(1, 3)))
+        text = text[:at] + digits * chance.choice((1, 1, 1, 3000)) + text[at + len(digits) :]
+    try:
+        game = from_fumen(text)
+    except ValueError as error:
+        assert "fumen" in str(error) and ";" in str(error) and str(error).isprintable(), error
+        return "refused"
+    assert from_fumen(to_fumen(game)).view().rows == game.view().rows
+    player = Player(mode="practice")
+    player.send(Pasted(text))
+    _try_keys(player, "c", "x", "space")
+    return "opened"
+
+
+KINDS = {trial.__name__: trial for trial in (settings, replay, saved_game, index, fumen)}
+
+
+def _damaged(tree, relatives, chance):
+    if chance.random() < 0.3:
+        return damaged_bytes(json.dumps(tree).encode(), chance)
+    return json.dumps(damaged_tree(tree, relatives, chance)).encode()
+
+
+def _damaged_game(content, chance):
+    """Most are given a true checksum and result, or nothing past those checks would be tried."""
+    if chance.random() < 0.2:
+        return _damaged(content, _GAMES, chance)
+    if chance.random() < 0.3:
+        at = chance.randrange(len(content["log"]))
+        entries = "".join(chance.choices(_ENTRIES, k=chance.randint(1, 6)))
+        content = content | {"log": content["log"][:at] + entries}
+    else:
+        content = damaged_tree(content, _GAMES, chance)
+    with suppress(ReplayError):
+        game = Replay.from_bytes(_sealed(content), "")
+        cursor = Cursor(game.start.game(), game.log.text)
+        cursor.run(tick=100_000)
+        if chance.random() < 0.8:
+            content["cut" if game.is_cut else "result"] = Result.of(cursor.game.view())._asdict()
+    return _sealed(content)
+
+
+def _sealed(content):
+    content = {key: value for key, value in content.items() if key != "check"}
+    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return json.dumps(content | {"check": f"{crc32(canonical.encode()):08x}"}).encode()
+
+
+def _refused(message, name):
+    """A refusal names the file, and has a sentence for the cause and another for the remedy."""
+    assert name in message and ". " in message and message.endswith("."), message
+    assert message.isprintable() and len(message) < 500, message
+    return "refused"
+
+
+def _try_keys(player, *keys):
+    for key in keys:
+        player.tap(key)
+        player.wait(0.1, frame_us=100_000)
+        player.scene()
+
+
+def _browse(store):
+    for form in ("table", "json", "csv"):
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            assert stats.run(store, form) == 0
+    player = Player(store)
+    player.choose("History")
+    _try_keys(player, "u", *["right"] * 9, "d")
+
+
+def _run_capped(kind, first, count):
+    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    _, hard_limit = resource.getrlimit(resource.RLIMIT_CPU)
+    outcomes, slowest = Counter(), 0
+    for seed in range(first, first + count):
+        print(kind, seed, flush=True)
+        began = process_time()
+        resource.setrlimit(resource.RLIMIT_CPU, (round(began) + MOST_SECONDS, hard_limit))
+        outcomes[KINDS[kind](Random(seed))] += 1
+        slowest = max(slowest, process_time() - began)
+    print(json.dumps({**outcomes, "slowest": round(slowest, 2)}))
+
+
+if __name__ == "__main__":
+    _run_capped(sys.argv[1], *map(int, sys.argv[2:]))

@@ -1,0 +1,14 @@
+import sys
+
+import pytest
+
+if sys.platform != "linux":
+    pytest.skip("needs Linux's cap on memory", allow_module_level=True)
+from support.fuzzing import KINDS, fuzz
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_damaged_input_is_refused_clearly_or_opens_and_works(kind):
+    outcomes = fuzz(kind, 60)
+
+    assert outcomes["opened"] and outcomes["refused"]
