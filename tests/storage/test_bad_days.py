@@ -1,0 +1,32 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+
+pytest.importorskip("resource", reason="needs POSIX processes")
+from support.bad_days import Audit, endure, kill_copies
+
+
+@pytest.fixture
+def audit():
+    with TemporaryDirectory() as folder:  # no other user can reach pytest's own
+        yield Audit(Path(folder))
+
+
+def test_two_copies_that_are_killed_lose_nothing_that_they_had_saved(audit):
+    for seed in range(20):
+        kill_copies(audit, seed, copies=2)
+        if seed and audit.games and all(audit.steps):
+            return
+    pytest.fail("the copies saved nothing")
+
+
+@pytest.mark.parametrize(
+    ("hardship", "cause"), [("read-only", "permission denied"), ("size limit", "file too large")]
+)
+def test_saves_that_fail_harm_nothing_and_are_made_good_on_quitting(audit, hardship, cause):
+    warnings = endure(audit, hardship)
+
+    assert len(warnings) == 2  # one for the settings and one for the games
+    assert all(each.startswith("Cannot save") and cause in each for each in warnings)
+    assert len(audit.games) == 3
