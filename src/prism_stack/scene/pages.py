@@ -11,6 +11,7 @@ from prism_stack.scene.palette import PRISM, SPECTRUM, TEXT, Theme, mix
 from prism_stack.scene.widgets import Widgets
 
 _HEADING_HEIGHTS = {"front": 130, "sheet": 54, "dialog": 58}
+_LEAST_MARGIN = 22
 
 
 def aside_area(canvas: Canvas) -> Area:
@@ -34,7 +35,8 @@ def draw_page(
     heading = _heading_height(canvas, page)
     height, (top, bottom) = heading + column.height, _limits(canvas, page)
     y = max(min((canvas.height - height) // 2, bottom - height), top)
-    area = Area(middle - column.width / 2, y, column.width, height)
+    x = max(middle - column.width / 2, min(_LEAST_MARGIN, (canvas.width - column.width) / 2))
+    area = Area(x, y, column.width, height)
     widgets = Widgets(canvas, page.selected, theme)
     widgets.shapes += _heading(canvas, page, area, high_contrast, theme)
     column.add_to(widgets, area.x, area.y + heading)
@@ -66,8 +68,8 @@ def _width(canvas: Canvas, page: Page) -> float:
     if page.style != "dialog":
         return min(940 if any(map(_needs_width, page.items)) else 500, canvas.width - 24)
     if all(isinstance(item, Button) for item in page.items):
-        return 236
-    return min(560, canvas.width - 44)
+        return 200 if canvas.is_upright else 236
+    return min(560, canvas.width - 2 * _LEAST_MARGIN)
 
 
 def _needs_width(item: Item) -> bool:

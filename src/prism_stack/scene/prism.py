@@ -48,15 +48,15 @@ def _game(canvas: Canvas, display: Display, field: Field, readout: Readout) -> S
     from prism_stack.scene import game, play  # the first picture does not wait for these
 
     page, settings, rules = display.page, display.settings, field.rules
+    well = game.well_area(canvas, field)
     if page:
-        dialog = draw_page(canvas, page, canvas.width / 2, settings.high_contrast)
+        dialog = draw_page(canvas, page, well.center_x, settings.high_contrast)
         under = game.under_a_dialog(canvas, field, readout, settings, dialog)
         drawn = dialog._replace(shapes=(*under, *dialog.shapes))
     else:
         drawn = game.draw_game(canvas, field, readout, settings)
     panels = () if canvas.is_upright else play.furniture(canvas, rules.has_hold, rules.previews)
-    column = game.well_area(canvas, field).width / rules.well.width
-    return Scene(_backdrop(canvas, panels), *drawn, column=column)
+    return Scene(_backdrop(canvas, panels), *drawn, column=well.width / rules.well.width)
 
 
 def _study(canvas: Canvas, page: Page, field: Field, settings: Settings) -> Scene:

@@ -63,7 +63,7 @@ def draw_board(canvas: Canvas, field: Field, settings: Settings) -> list[Shape]:
         *draw_sidebar(field, layout.side, contrast),
         label(12, 26, field.caption)
         if canvas.is_upright
-        else label(layout.side.right, 49, field.caption, "right"),
+        else label(layout.side.right, 48, field.caption, "right"),
         *draw_marks(canvas, field.marks, well, well.width / field.rules.well.width),
     ]
 
@@ -113,7 +113,7 @@ def _buttons(canvas: Canvas, widgets: Widgets, row: Row) -> None:
 
 
 def _card(canvas: Canvas, card: Button, area: Area, chosen: bool) -> list[Shape]:
-    indent, size, pitch = (58, 13, 16) if canvas.is_upright else (84, 15, 23)
+    indent, size, pitch = (58, 13, 16) if canvas.is_upright else (84, 15, 21)
     x, width = area.x + indent, area.width - indent - 10
     lines = wrapped(canvas, card.detail, size, width)
     y = area.center_y + 5 - pitch * len(lines) / 2

@@ -47,7 +47,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
     if cards and canvas.is_upright:  # the logo is part of the backdrop
         cards = (Box(0, 0, spare.right, boxes_in(cards)[-1].bottom, BLACK), *cards)
     targets = [*scene.targets, *button.targets]
-    return scene._replace(shapes=with_notices(canvas, shapes, cards), targets=targets)
+    return scene._replace(shapes=with_notices(canvas, shapes, cards), targets=targets, bars=BLACK)
 
 
 def _game(
