@@ -65,9 +65,9 @@ def _screens(**options):
             player.lose()
             player.wait(4)
             yield f"classic {width}x{height} result", player
-    for mode in ("sprint", "ultra"):
+    for mode, seconds in (("sprint", 4), ("ultra", 8)):  # by then the piece is on the large figure
         player = Player(mode=mode, **options)
-        player.wait(4)
+        player.wait(seconds)
         yield f"{mode} play", player
     player = Player(**options)
     player.send(Dropped(_a_flawed_game))

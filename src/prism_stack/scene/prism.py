@@ -73,8 +73,8 @@ def _menu(canvas: Canvas, display: Display) -> Scene:
     if field and not canvas.is_upright:
         well = aside_area(canvas)
         middle, column = middle - _BESIDE_A_WELL, well.width / field.rules.well.width
-        shapes += draw_well(field, well, settings)
         shapes.append(label(well.center_x, well.y - 44, field.caption, "center"))
+        shapes += draw_well(field, well, settings)
     elif field and page and page.style == "front":
         shapes += _behind_the_menu(canvas, field, settings)
     elif field and page and page.selected < 0:  # the well has the player's attention, not the page

@@ -49,8 +49,9 @@ def draw_well(field: Field, area: Area, settings: Settings) -> list[Shape]:
     if danger := _danger(view):
         shapes.append(Box(*area.grown(RIM), "", 10, _warmed(danger), 3))
     shapes += effects.under_the_stack(field, area, settings)
-    if view.piece:
-        shapes.append(_halo(view.piece, area, cell))
+    if view.piece:  # a strong light would wash out the large figure that the piece falls past
+        strength = 0.2 if field.readout and field.readout.large else 0.5
+        shapes.append(_halo(view.piece, area, cell, strength))
     if field.readout and field.readout.large and view.phase != "over" and not field.countdown:
         shapes += _watermark(field.readout, area, cell, contrast)
     rows = view.hidden_rows + view.rows
@@ -134,9 +135,9 @@ def _row(row: str, cell: float, contrast: bool, grey: bool) -> Sprite:
     return Sprite(len(row) * cell, cell, blocks)
 
 
-def _halo(piece: Piece, area: Area, cell: float) -> Glow:
+def _halo(piece: Piece, area: Area, cell: float, strength: float) -> Glow:
     x, y = ((sum(axis) / 4 + 0.5) * cell for axis in zip(*piece.cells, strict=True))
-    return Glow(area.x + x, area.y + y, cell * 3, cell * 3, faded(PIECES[piece.kind], 0.5))
+    return Glow(area.x + x, area.y + y, cell * 3, cell * 3, faded(PIECES[piece.kind], strength))
 
 
 def _active_piece(field: Field, area: Area, cell: float, contrast: bool) -> list[Shape]:
