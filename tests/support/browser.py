@@ -5,7 +5,12 @@ import time
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from io import BytesIO
 from threading import Thread
+
+import pygame
+
+from support.contrast import ratio
 
 PATIENCE_SECONDS = 20
 QUIET_FLAGS = [
@@ -23,6 +28,18 @@ display = current.frame.display
 page, view = display.page, display.field and display.field.view
 json.dumps(${expression})
 `)"""
+# Each visible piece of HTML text, with its box and its colours, which may be a gradient's.
+_WORDS = r"""() => [...document.querySelectorAll("h1, p, a, button")]
+  .filter((element) => element.checkVisibility() && element.textContent)
+  .map((element) => {
+    const { color, backgroundImage, backgroundClip } = getComputedStyle(element);
+    const inks = (backgroundClip === "text" ? backgroundImage : color).match(/rgb\(.*?\)/g);
+    const range = new Range();
+    range.selectNodeContents(element);
+    const { x, y, width, height } = range.getBoundingClientRect();
+    return [element.textContent, [x, y, width, height], inks.map((ink) => ink.match(/\d+/g))];
+  })"""
+_NO_INK = "* { color: transparent !important } h1 { background: none !important }"
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -142,10 +159,12 @@ class Tab:
         self.settle()
 
     def press(self, label):
-        """Touch an item. Upright, design units are the phone's own pixels."""
+        """Touch an item. Upright, the picture fills the phone's screen."""
         item = self.labels.index(label)
         areas = f"(t.area for t in current._shell._scene.targets if t[1:3] == ({item}, 0))"
-        self.stroke(self.ask(f"next((area.center_x, area.center_y) for area in {areas})"))
+        middle = self.ask(f"next((area.center_x, area.center_y) for area in {areas})")
+        zoom = self.page.viewport_size["width"] / self.ask("current._shell._scene.backdrop.width")
+        self.stroke([zoom * part for part in middle])
 
     def download(self, folder):
         self.page.wait_for_timeout(1000)  # a result ignores keys for longer if they keep coming
@@ -154,6 +173,16 @@ class Tab:
         path = folder / started.value.suggested_filename
         started.value.save_as(path)
         return path
+
+    def contrasts(self):
+        """The lowest contrast of each HTML text. One that is not wholly in view is an error."""
+        ground = pygame.image.load(BytesIO(self.page.screenshot(style=_NO_INK)))
+        lowest = {}
+        for text, box, inks in self.page.evaluate(_WORDS):
+            pixels = pygame.image.tobytes(ground.subsurface(box), "RGB")
+            papers = set(zip(*[iter(pixels)] * 3, strict=True))
+            lowest[text] = min(ratio([*map(int, ink)], paper) for ink in inks for paper in papers)
+        return lowest
 
     def go_home(self):
         self.until(lambda: self.screen == "Prism Stack" or self.tap("Escape", "KeyQ"))

@@ -4,12 +4,16 @@ import json
 import shutil
 import subprocess
 import sys
+from base64 import b64encode
+from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from prism_stack import from_fumen
 from prism_stack.commands import verify
 from support.browser import QUIET_FLAGS, Visitor, plain_host
 from support.programs import require
@@ -45,9 +49,13 @@ HIDE = """(value) => {
 
 
 @pytest.fixture(scope="module")
-def visit(tmp_path_factory):
+def host(tmp_path_factory):
+    return tmp_path_factory.mktemp("host")
+
+
+@pytest.fixture(scope="module")
+def visit(host):
     require("chromium", "npm")
-    host = tmp_path_factory.mktemp("host")
     export = [sys.executable, "-m", "prism_stack", "web", "--export", host / "games" / "stack"]
     subprocess.run(export, check=True, timeout=300)
     with plain_host(host) as address, sync_playwright() as playwright:
@@ -73,6 +81,11 @@ def newcomer(visit):
 def on_the_desktop(path, capsys):
     assert verify.run(path, as_json=True) == 0
     return json.loads(capsys.readouterr().out)
+
+
+def test_the_game_is_compiled_so_needs_no_module_that_is_left_out(visit, host):
+    with ZipFile(host / "games" / "stack" / "python" / "game.zip") as game:
+        assert "prism_stack/app/app.pyc" in game.namelist()
 
 
 class TestInOneVisit:
@@ -146,6 +159,19 @@ class TestInOneVisit:
         tab.page.evaluate(HIDE, False)
         tab.until(lambda: tab.page.evaluate("audio.state") == "running")
 
+    def test_a_position_goes_through_the_clipboard(self, tab):
+        tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        tab.choose("Practice")
+        tab.tap("Space", "KeyF")
+        rows = tab.outcome["rows"]
+        copied = tab.page.evaluate("navigator.clipboard.readText()")
+        assert list(from_fumen(copied).view().rows) == rows
+        for paste in ("KeyI", "Control+KeyV"):
+            tab.tap("KeyR")
+            assert tab.outcome["rows"] != rows
+            tab.tap(paste)
+            tab.until(lambda: tab.outcome["rows"] == rows)
+
     def test_full_storage_is_told_and_play_goes_on(self, tab):
         tab.page.evaluate(FILL_UP)
         tab.choose("Marathon")
@@ -213,6 +239,58 @@ def test_games_outlast_a_closed_tab_a_second_tab_and_an_offline_reload(newcomer)
     tab.choose("Marathon", "Continue")
     tab.until(lambda: tab.screen == "Paused")
     assert tab.outcome == in_progress
+
+
+def test_a_fault_keeps_the_game_and_reloading_brings_the_mended_export(newcomer, host):
+    visitor = newcomer()
+    tab = visitor.open().reach()
+    tab.page.wait_for_function("navigator.serviceWorker.controller")
+    tab.choose("Marathon")
+    tab.until(lambda: tab.go_on() or tab.tap("Space") or tab.outcome["pieces"] >= 3)
+    in_progress = tab.outcome
+    tab.ask("setattr(current._shell, 'scene', lambda *_: int('<b>boom</b>'))")
+    tab.reach("failed")
+
+    told = tab.page.inner_text("body")
+    assert all(words in told for words in ("Reload", "continue", "console", "'<b>boom</b>'"))
+    assert not tab.page.is_visible("canvas")
+    assert "Traceback" in visitor.faults.pop()
+
+    publish(host / "games" / "stack", "NOTICE.txt", b"mended")
+    tab.page.keyboard.press("Tab")
+    with tab.page.expect_navigation():
+        tab.page.keyboard.press("Enter")
+    tab.reach()
+    visitor.context.set_offline(True)
+    assert tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == "mended"
+    tab.choose("Marathon", "Continue")
+    tab.until(lambda: tab.screen == "Paused")
+    assert tab.outcome == in_progress
+
+
+def publish(site, name, content):
+    """Change one file of an export, and its hash in the list."""
+    old, new = (b64encode(sha256(each).digest()) for each in ((site / name).read_bytes(), content))
+    (site / name).write_bytes(content)
+    (site / "contents.js").write_bytes((site / "contents.js").read_bytes().replace(old, new))
+
+
+@pytest.mark.parametrize("device", [{}, PHONE])
+def test_the_page_s_own_words_can_be_read_while_it_loads_and_when_it_fails(newcomer, device):
+    visitor = newcomer(**device)
+    held = []
+    visitor.context.route("**/python/game.zip", lambda route: held.append(route))
+    visitor.context.route("**/python/*.mjs", lambda route: None)  # so that Python never starts
+    tab = visitor.open()
+    tab.until(lambda: held)
+    loading = tab.contrasts()
+    held[0].fulfill(status=404)
+    failed = tab.reach("failed").contrasts()
+
+    assert {"PRISM STACK", "Loading…", "Licences"} == set(loading)
+    assert {"Reload", "python/game.zip: the server answered 404"} < set(failed)
+    assert min(*loading.values(), *failed.values()) >= 4.5
+    visitor.faults.clear()
 
 
 def test_refused_storage_is_told_once_and_play_goes_on(newcomer):

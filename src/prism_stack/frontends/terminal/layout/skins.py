@@ -126,7 +126,9 @@ class Skin:
         self._colored, self._ascii_only = colored, ascii_only
         self._lettered = high_contrast or not colored
         self.ground, self.panel = self._style(None, colors.ground), self._style(None, colors.panel)
-        self.edge, self.faint = self._style(colors.edge), self._style(colors.faint)
+        self.edge = self._style(colors.edge)
+        # In ASCII, large figures are thin strokes, which a faint colour would lose in the grid.
+        self.faint = self.text(bold=True) if ascii_only else self._style(colors.faint)
         dots = colors.tones["quiet"] if high_contrast else colors.grid
         self.empty = Tile(" ·", "  ", self._style(dots, colors.well))
         self.light = Tile("██", "██", self._style(colors.tones["plain"], colors.well))
