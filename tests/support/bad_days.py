@@ -160,8 +160,10 @@ class _WatchedStore(FileStore):
 class _Visit:
     """One run of the game, which takes a mode's saved game on if there is one."""
 
-    def __init__(self, store, chance, mode):
+    def __init__(self, store, chance, mode, copy=0):
         self.store, self.chance, self.mode = store, chance, mode
+        # Were two copies to press just the same keys, the longer game would stand for both.
+        self._turns = (4 * copy, 4 * copy + 1)
         self.player = player = Player(store, seed=chance.getrandbits(64))
         player.choose(mode.title())
         if player.page and player.selected.label == "Continue":
@@ -176,7 +178,9 @@ class _Visit:
         player = self.player
         for _ in range(pieces):
             if player.view.phase != "over":
-                player.tap(*_SHIFTS[player.view.pieces % 3], *["x"] * self.chance.randrange(2))
+                player.tap(
+                    *_SHIFTS[player.view.pieces % 3], *["x"] * self.chance.choice(self._turns)
+                )
                 player.tap("space")
                 player.wait(0.05, frame_us=50_000)
 
@@ -204,7 +208,8 @@ def _play(folder, seed, copy):
         profile.change(**{_VOLUMES[copy]: step / _STEPS})
         profile.offer_time(f"steps/{copy}", (_STEPS - step,))
         profile.offer_records({f"steps/{copy}": step})
-        visit = _Visit(store, chance, chance.choice(("marathon", "marathon", "pocket", "sprint")))
+        mode = chance.choice(("marathon", "marathon", "pocket", "sprint"))
+        visit = _Visit(store, chance, mode, copy)
         visit.player.tap("m")
         for _ in range(chance.randint(1, 4)):
             visit.drop(chance.randint(1, 8))
