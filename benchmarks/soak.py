@@ -23,6 +23,7 @@ from rig import Rig, WatchedApp, scratch_profile, tap
 from prism_stack.app.context import Options
 from prism_stack.app.frame import Frame
 from prism_stack.app.inputs import Key
+from prism_stack.engine.placement import placement_at
 from prism_stack.frontends.speakers import Speakers
 from prism_stack.frontends.window.window import Window
 
@@ -80,6 +81,8 @@ def stays_flat(play: Callable[[Player, int], None]) -> bool:
             began, frames = process_time(), player.frames
             play(player, SPELL_MINUTES * 60)
             frame_ms = 1000 * (process_time() - began) / (player.frames - frames)
+            # The bot takes hours to fill this bounded cache, and a small leak could hide behind it.
+            placement_at.cache_clear()
             gc.collect()
             readings.append(Reading(resident_megabytes(), sys.getallocatedblocks(), frame_ms))
             row = "{:7}{:13.1f}{:16,}{:22.2f}".format(spell * SPELL_MINUTES, *readings[-1])
