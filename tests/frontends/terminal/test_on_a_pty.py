@@ -72,7 +72,9 @@ def test_a_whole_game_leaves_its_result_and_a_record_that_the_window_shows(
     playing.tap(*keys)
     wait_for_stack(console, playing)
     console.lose()
-    score = json.loads((tmp_path / "settings.json").read_text())["high_score"]
+    saved = tmp_path / "settings.json"
+    console.wait_until(saved.exists, "the record, which another thread saves")
+    score = json.loads(saved.read_text())["high_score"]
     assert score > 0
     console.wait_for(rf"(?s)NEW RECORD.*\b{score:,}\b")
     assert re.search(rf"Marathon.*\b{score:,}\b", quit_from_result(console))
