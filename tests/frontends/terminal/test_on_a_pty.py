@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from base64 import b64decode
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,6 +16,16 @@ from support.player import SEED, Player, store_with
 MARATHON = ("--mode", "marathon")
 LETTERS = {"NO_COLOR": "1"}
 SMALL_CLASSIC = ("--mode", "classic", "--size", "10x6", "--level", 10)
+SILENCE = {"SSH_TTY": "/dev/pts/0"}
+SLOW_TO_BEGIN = """
+import sys, time
+from prism_stack.app.keeper import Keeper
+from prism_stack.cli import main
+
+begin = Keeper.begin
+Keeper.begin = lambda *given: time.sleep(0.4) or begin(*given)
+main(["--terminal", *sys.argv[1:]])
+"""
 
 
 @pytest.fixture
@@ -226,3 +237,10 @@ def test_a_copied_position_is_sent_to_the_terminal_and_printed_on_leaving(tmp_pa
         console.finish()
         assert console.text.strip() == b64decode(sent).decode()
         assert console.text.strip().startswith("v115@")
+
+
+def test_a_game_that_is_slow_to_load_does_not_start_paused(launch):
+    console = launch(ORDINARY, command=(sys.executable, "-c", SLOW_TO_BEGIN), **SILENCE)
+    console.choose("Marathon")
+    console.wait_for("SCORE")
+    assert console.wait_for("PAUSED|0:01")[0] == "0:01"

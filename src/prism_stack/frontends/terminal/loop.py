@@ -61,10 +61,11 @@ class _Loop:
         self._painter = Painter()
         self._shown: tuple[Display, Medium] | None = None
         self._shown_at = 0.0
+        self._was_loading = True  # as the last frame began
+        self._was_playing = False
         self._pending: list[Input] = []
 
     def step(self, sound: Sound) -> None:
-        was_loading = sound.is_loading
         until_due = self._shown_at + _FRAME_SECONDS - time.perf_counter()
         text = self._console.read(0 if self._pending else min(until_due, self._keyboard.patience))
         inputs, self._pending = self._pending, []
@@ -74,16 +75,20 @@ class _Loop:
             elif self._heeds(received):
                 inputs.append(received)
         inputs += self._answer_signals()
-        if was_loading and time.perf_counter() - self._shown_at > _LOADING_STALL_SECONDS:
+        if self._was_loading and time.perf_counter() - self._shown_at > _LOADING_STALL_SECONDS:
             inputs.append(System.CLOCK_STOPPED)
         if text and not inputs and until_due > 0:
             return  # a repeat or half a paste is no reason for a picture
+        self._was_loading = sound.is_loading
         if trouble := sound.update(self.show(inputs)):
             self._pending.append(Trouble(trouble))
 
     def show(self, inputs: list[Input]) -> Frame:
         self._shown_at = time.perf_counter()
         frame = self._app.frame(time.perf_counter_ns() // 1000, inputs)
+        if frame.playing and not self._was_playing:  # loading a game's code is no stall in it
+            self._pending.append(System.CLOCK_STOPPED)
+        self._was_playing = frame.playing
         display, medium = frame.display._replace(drift_ms=0), self._console.medium()
         self.warnings |= {notice.text: None for notice in display.notices if notice.is_warning}
         for request in frame.requests:
