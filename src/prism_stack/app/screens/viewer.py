@@ -44,7 +44,7 @@ def review(context: Context, load: Callable[[], Replay]) -> None:
 
 class Viewer(RepeatingScreen):
     drifts = False
-    corner = "pause"
+    corner = "back"  # its controls have a pause button of their own
 
     def __init__(
         self, context: Context, replay: Replay, playback: Playback, from_piece: int
