@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from prism_stack.frontends.window.painter import Painter
-from prism_stack.scene.draw import Box, Scene, Sprite
+from prism_stack.scene.draw import Box, Gradient, Scene, Sprite
 from support.pictures import differing_pixels, lit_cells, painted
 from support.player import Player, store_with, tour
 
@@ -92,3 +92,13 @@ def test_pixel_art_is_scaled_by_whole_numbers_where_there_is_room(size, shown):
     assert painter.to_design(*shown.bottomright) == pytest.approx((256, 256))
     painter.paint(surface, WHITE)
     assert painter.to_design(size[0] // 2, size[1] // 2) == pytest.approx((640, 400), abs=3)
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (642, 401)])
+def test_a_ground_painted_small_is_still_the_gradient_that_it_describes(size):
+    ground = Sprite(1280, 800, [Gradient(0, 0, 1280, 800, "#000000", "#C86400")])
+    surface = pygame.Surface(size, depth=32)
+    Painter(size).paint(surface, Scene(ground, []))
+    for share in (0, 0.25, 0.5, 0.99):
+        painted_color = surface.get_at((size[0] // 2, int(size[1] * share)))[:3]
+        assert painted_color == pytest.approx((200 * share, 100 * share, 0), abs=4)

@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
+from math import ceil
 
 from pygame import Rect, Surface
+from pygame.transform import smoothscale
 
 from prism_stack.frontends.window.brush import Brush, Dab
-from prism_stack.scene.draw import WIDE, Canvas, Scene, Shape, Sprite
+from prism_stack.scene.draw import WIDE, Canvas, Glow, Gradient, Scene, Shape, Sprite
 
 DESIGN_SIZE = WIDE
+_SOFTNESS = 4
 _Placed = tuple[Dab, Rect]
 
 
@@ -94,10 +98,24 @@ class Painter:
                 view.blit(surface, rect)
 
     def _paint_backdrop(self, backdrop: Sprite) -> Surface:
-        surface = Surface(self._view.size, depth=32)
+        size, scale, soft = self._view.size, self._brush.scale, _soft_ground(backdrop)
+        if soft:  # it has no edges, so it is painted small, in a fraction of the time
+            small = Surface([ceil(side / _SOFTNESS) for side in size], depth=32)
+            Brush(scale * max(small.width / size[0], small.height / size[1])).paint(small, soft)
+            surface = smoothscale(small, size)
+        else:
+            surface = Surface(size, depth=32)
         # A brush of its own, so that these large shapes are not kept.
-        Brush(self._brush.scale).paint(surface, backdrop.shapes)
+        Brush(scale).paint(surface, backdrop.shapes[len(soft) :])
         return surface
+
+
+def _soft_ground(backdrop: Sprite) -> list[Shape]:
+    """The gradient that fills a backdrop and the glows on it, if that is how it begins."""
+    match backdrop.shapes:
+        case [Gradient(0, 0, backdrop.width, backdrop.height) as ground, *others]:
+            return [ground, *takewhile(lambda shape: isinstance(shape, Glow), others)]
+    return []
 
 
 def _merged(rects: list[Rect]) -> list[Rect]:

@@ -57,11 +57,10 @@ def polygon(points: list[Point], fill: str) -> tuple[Surface, int, int]:
 
 
 def gradient(width: int, height: int, top: str, bottom: str) -> Surface:
-    column = Surface((1, height), SRCALPHA)
-    start, end = Color(top), Color(bottom)
-    for y in range(height):
-        column.set_at((0, y), start.lerp(end, (y + 0.5) / height))
-    return pygame.transform.scale(column, (width, height))
+    ends = Surface((1, 2), SRCALPHA)
+    ends.set_at((0, 0), top)
+    ends.set_at((0, 1), bottom)
+    return pygame.transform.scale(smoothscale(ends, (1, height)), (width, height))
 
 
 @cache
