@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from prism_stack.app.app import App
@@ -13,6 +13,7 @@ from prism_stack.app.inputs import Pasted
 from prism_stack.app.modes import MODES
 from prism_stack.app.screens.title import PRACTICE
 from prism_stack.commands.key_list import greeting, key_list
+from prism_stack.commands.output import tell
 from prism_stack.engine.chance import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC, MODERN
 from prism_stack.frontends import DeviceError, NoDisplayError
@@ -33,16 +34,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return _run(given, _options(parser, given))
     except (DeviceError, ReplayError) as error:
-        print(f"prism-stack: {error}", file=sys.stderr)
+        tell(str(error))
         return 1
     except KeyboardInterrupt:
         return 130 if given.command in ("verify", "review", "stats") or given.export else 0
-    except Exception as error:  # by now the screen is restored and the game is saved
+    except Exception as error:  # by now the screen is restored and the last saves are made
         from prism_stack.commands import error_log
 
-        error_log.report(
-            error, Path(FileStore(given.data_dir).locate(error_log.FILE_NAME)), VERSION
-        )
+        log = Path(FileStore(given.data_dir).locate(error_log.FILE_NAME))
+        error_log.report(error, log, VERSION)
         return 1
 
 
@@ -73,18 +73,21 @@ def _run(given: argparse.Namespace, options: Options) -> int:
 
 def _play(given: argparse.Namespace, options: Options, store: FileStore) -> None:
     app = App(Profile(store), options)
-    try:
+    with ExitStack() as at_the_end:  # each step is taken, last first, even if another fails
+        at_the_end.callback(_tell_warnings, app)
+        at_the_end.callback(store.close)
+        at_the_end.callback(app.close)
         if given.fumen:
             app.frame(0, [Pasted(given.fumen)])
         if given.terminal or given.ascii:
             _play_in_terminal(app, given.ascii)
         else:
             _play_where_possible(app)
-    finally:
-        app.close()
-        store.close()
-        for warning in app.take_warnings():
-            print(f"prism-stack: {warning}", file=sys.stderr)
+
+
+def _tell_warnings(app: App) -> None:
+    for warning in app.take_warnings():
+        tell(warning)
 
 
 def _serve_or_export(given: argparse.Namespace) -> None:

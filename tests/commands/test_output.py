@@ -29,3 +29,10 @@ def test_output_to_a_full_disk_fails_with_its_cause():
     [line] = message.splitlines()
     assert status == 1
     assert "the output cannot be written (No space left on device)" in line
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_with_its_output_closed_it_still_gives_its_status(tmp_path):
+    command = [sys.executable, "-m", "prism_stack", "verify", SAMPLE, "--data-dir", tmp_path]
+    done = subprocess.run(["sh", "-c", '"$@" >&-', "sh", *command], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")

@@ -195,3 +195,16 @@ def test_on_disk_the_folders_hold_nothing_but_games(tmp_path):
         archive.forget(past_game(2, 3))
     assert archive.take_warnings() == []
     assert list(tmp_path.glob("*/*")) == [tmp_path / FILED]
+
+
+def test_a_fault_in_filing_one_game_is_told_and_holds_up_no_other(tmp_path, monkeypatch):
+    monkeypatch.setattr("prism_stack.storage.shelves.Shelves.file", lambda *_: 1 / 0)
+    store = FileStore(tmp_path)
+    archive = Archive(store)
+    archive.file(past_game(1))
+    archive.keep(past_game(2))
+    with pytest.raises(ZeroDivisionError):
+        store.close()
+    assert Replay.load(tmp_path / SLOT).id == past_game(2).id
+    [warning] = archive.take_warnings()
+    assert "a fault of its own" in warning

@@ -9,7 +9,8 @@ from support.bad_days import Audit, endure, kill_copies
 
 @pytest.fixture
 def audit():
-    with TemporaryDirectory() as folder:  # no other user can reach pytest's own
+    # Another user must reach it, who may be shut out of pytest's own folder and of TMPDIR.
+    with TemporaryDirectory(dir="/tmp") as folder:
         yield Audit(Path(folder))
 
 

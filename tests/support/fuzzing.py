@@ -201,7 +201,7 @@ def _browse(store):
             assert stats.run(store, form) == 0
     player = Player(store)
     player.choose("History")
-    _try_keys(player, "u", *["right"] * 9, "d")
+    _try_keys(player, "n", *["right"] * 9, "d")
 
 
 def _run_capped(kind, first, count):

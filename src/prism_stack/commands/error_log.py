@@ -6,6 +6,7 @@ import traceback
 from datetime import UTC, datetime
 from pathlib import Path
 
+from prism_stack.commands.output import tell
 from prism_stack.storage.values import printable
 
 FILE_NAME = "error.log"
@@ -28,9 +29,8 @@ def report(error: Exception, log: Path, version: str) -> None:
             file=sys.stderr,
         )
         place = f"above, since {FILE_NAME} cannot be written ({refusal.strerror})"
-    print(
-        f"prism-stack: stopped by a fault of its own ({type(error).__name__}). "
-        "Any game in progress was saved.\n"
-        f"The details are {place}; please send them with a bug report.",
-        file=sys.stderr,
+    tell(
+        f"stopped by a fault of its own ({type(error).__name__}). "
+        "At the next start it offers any game that it had saved.\n"
+        f"The details are {place}; please send them with a bug report."
     )

@@ -6,6 +6,8 @@ import sys
 
 def show(text: str) -> int:
     """Return the exit status. A reader that leaves early, as `head` does, is no failure."""
+    if sys.stdout is None:  # it was closed, by a caller who wants only the status
+        return 0
     encoding = sys.stdout.encoding or "utf-8"  # a file's name may hold letters that it lacks
     try:
         print(text.encode(encoding, "backslashreplace").decode(encoding), flush=True)

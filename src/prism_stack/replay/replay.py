@@ -107,9 +107,7 @@ def _write(path: Path, data: bytes) -> None:
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()
-            os.fsync(
-                file.fileno()
-            )  # or a power cut could leave an empty file in the old one's place
+            os.fsync(file.fileno())  # or a power cut could leave an empty file in its place
         temporary.replace(path)
     finally:
         with suppress(OSError):

@@ -9,6 +9,8 @@ from prism_stack.storage.history import FOLDER, History, Summary, load, progress
 from prism_stack.storage.shelves import Shelves, latest_state, replay_name, slot_name
 from prism_stack.storage.store import SaveError, Store, UnreadableError, place, save_warning
 
+_OWN_FAULT = "the game met a fault of its own"
+
 
 class Archive:
     """Only reading a replay waits for the store. Faults become warnings."""
@@ -201,8 +203,23 @@ class _Clerk:
         try:
             write()
         except (SaveError, UnreadableError) as cause:
-            if str(cause) not in self._causes_told:
-                self._causes_told.add(str(cause))
-                self.warnings.append(save_warning(self._store, name, cause))
-            return False
-        return True
+            self._warn_once(str(cause), save_warning(self._store, name, cause))
+        except Exception as fault:  # raised in a job of its own, so as to hold up no other game
+            self._warn_once(
+                _OWN_FAULT,
+                f"Cannot save {place(self._store, name)}: {_OWN_FAULT}. "
+                "It says where the details are when it stops.",
+            )
+            self._store.submit(partial(_raise, fault))
+        else:
+            return True
+        return False
+
+    def _warn_once(self, cause: str, warning: str) -> None:
+        if cause not in self._causes_told:
+            self._causes_told.add(cause)
+            self.warnings.append(warning)
+
+
+def _raise(fault: Exception) -> None:
+    raise fault
