@@ -96,9 +96,13 @@ class FileStore:
             raise fault
 
     def _work(self) -> None:
-        while (job := self._jobs.get()) is not None:
+        is_closing = False
+        while not (is_closing and self._jobs.empty()):  # a last job may submit another
+            job = self._jobs.get()
+            is_closing |= job is None
             try:
-                job()
+                if job:
+                    job()
             except Exception as error:  # one broken job must not end all saving
                 self._fault = self._fault or error
 
