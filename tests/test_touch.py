@@ -158,7 +158,45 @@ def test_a_second_finger_turns_while_the_first_drags(in_a_game):
 def test_a_stroke_ends_with_its_piece(in_a_game):
     in_a_game.scene()
     in_a_game.send(Touch("press", 150, 100), Touch("move", 150, 800))
-    in_a_game.wait(0.6)
+    in_a_game.wait(0.75)
     fresh = in_a_game.view
     in_a_game.send(Touch("move", 300, 800), Touch("release", 300, 800))
     assert (fresh.pieces, in_a_game.view) == (2, fresh)
+
+
+def test_a_flick_is_a_hard_drop_and_nothing_more(in_a_game):
+    twin = Player(mode="marathon")
+    twin.tap("space", "space")
+    stroke(in_a_game, (150, 300), (150, 550), 0.06)
+    assert (in_a_game.view.rows, in_a_game.view.score) == (twin.view.rows, twin.view.score)
+
+
+def test_the_piece_catches_up_with_a_quick_finger_that_stops(in_a_game):
+    score = in_a_game.view.score
+    in_a_game.scene()
+    in_a_game.send(Touch("press", 150, 300))
+    in_a_game.step(50_000, Touch("move", 150, 300 + 4 * COLUMN + 5))
+    in_a_game.wait(0.14)
+    assert in_a_game.view.score == score + 4
+
+
+def test_a_button_that_shifts_as_it_is_touched_is_still_pressed():
+    player = phone()
+    player.choose("Settings", "Keys")
+    player.send(System.TOUCH_SCREEN)
+    place = player.place_of("Back")
+    player.send(Touch("press", *place))
+    assert player.place_of("Back") != place
+    player.step(100_000, Touch("release", *place))
+    assert player.screen == "Settings"
+
+
+def test_only_the_first_game_by_touch_tells_the_gestures():
+    player = phone()
+    touch(player, *player.place_of("Sprint"))
+    assert ["flick" in notice.text for notice in player.display.notices] == [True]
+    player.wait(6)
+    player.tap("escape")
+    player.send(System.TOUCH_SCREEN)
+    touch(player, *player.place_of("Restart"))
+    assert (player.screen, player.display.notices) == ("play", ())

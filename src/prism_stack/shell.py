@@ -55,6 +55,8 @@ class Shell:
                 told += self._touch(received, now_us)
             else:
                 told.append(received)
+        for stroke in self._strokes.values():  # a finger that has stopped sends nothing
+            told += map(Gesture, stroke.follow(now_us))
         if System.INTERRUPTED in told:
             self._pressed = None
         frame = self.app.frame(now_us, told)
@@ -116,11 +118,17 @@ class Shell:
             self._pressed = None
         if pressed and pressed.track:  # a drag keeps its slider, wherever the pointer strays
             yield Slide(pressed.item, (pointer.x - pressed.track.x) / pressed.track.width)
-        elif under and under == pressed and pointer.did == "release":
-            self._last_click = now_us, pointer, under
-            yield Click(under.item, under.step)
+        elif pressed and pointer.did == "release" and self._still_holds(pressed, pointer):
+            self._last_click = now_us, pointer, pressed
+            yield Click(pressed.item, pressed.step)
         elif under and pointer.did != "release":
             yield Hover(under.item)
+
+    def _still_holds(self, pressed: Target, release: Pointer) -> bool:
+        """Choosing an item can shift the page, so it need only be there, wherever it now lies."""
+        targets = self._scene.targets if self._scene else ()
+        shifted = (each._replace(area=each.area._replace(y=pressed.area.y)) for each in targets)
+        return pressed.area.holds(release.x, release.y) and pressed in shifted
 
     def _is_stray(self, press: Pointer, under: Target | None, now_us: int) -> bool:
         """Tell the second half of a double click, whose first put something else in its place."""

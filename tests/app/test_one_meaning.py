@@ -57,3 +57,10 @@ def test_q_quits_at_the_title_where_there_is_a_program_to_quit(in_a_page):
     player = Player(in_a_page=in_a_page)
     player.tap("q")
     assert player.app.running == in_a_page
+
+
+@pytest.mark.parametrize("way", [("Settings", "Keys"), ("History",), ("Watch", "Start")])
+def test_q_quits_from_any_screen_that_is_not_being_played(player, way):
+    player.choose(*way)
+    player.tap("q")
+    assert not player.app.running

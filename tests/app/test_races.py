@@ -158,3 +158,11 @@ def test_two_copies_keep_the_faster_time():
 def test_a_value_that_makes_no_sense_is_named(members, named):
     [warning] = Player(store_of(**members)).warnings
     assert named in warning
+
+
+def test_the_large_figure_makes_way_for_a_high_stack():
+    player = Player(mode="dig")
+    player.wait(2)
+    assert player.display.field.readout.large == "18"
+    player.tap(*["space"] * 4)  # nine rows of rubble, and at least four more on top
+    assert player.display.field.readout.large == ""

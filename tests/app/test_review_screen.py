@@ -124,3 +124,36 @@ def test_the_viewer_hands_over_at_any_moment(lost, by_touch):
         lost.tap("t")
     assert lost.display.caption.startswith("Practice")
     assert (lost.view.rows, lost.view.piece) == (shown.rows, shown.piece)
+
+
+def lost_marathon():
+    player = Player(mode="marathon")
+    player.lose()
+    player.wait(2)
+    return player
+
+
+def test_a_new_game_from_a_review_first_offers_the_one_that_is_waiting():
+    player = lost_marathon()
+    player.tap("r", "space", "space", "escape")
+    player.choose("Title", "History")
+    player.tap("v", "r")
+    player.choose("Continue")
+    assert player.view.pieces == 2
+
+
+def test_a_replay_leads_back_to_the_review_that_opened_it():
+    player = lost_marathon()
+    player.tap(*["v", "space"] * 3, "v", "escape")
+    assert player.screen == "New record"
+
+
+def test_a_mouse_can_leave_a_replay():
+    player = lost_marathon()
+    player.choose("Replay")
+    [corner] = [target.area for target in player.scene().targets if target.item == CORNER]
+    for did in ("press", "release"):
+        player.point(did, corner.center_x, corner.center_y)
+    player.wait(1)
+    player.click("Leave")
+    assert player.screen == "New record"

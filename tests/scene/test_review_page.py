@@ -10,8 +10,9 @@ from prism_stack.app.frame import Field, Mark, Tool
 from prism_stack.app.page import Button, Chart, Figure, Figures, Hint, Page
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.layout.screen import draw
-from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Text
+from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Box, Text
 from prism_stack.scene.looks import draw_display
+from prism_stack.scene.palette import GOOD
 from support.player import Player, text_area
 
 REASON = "Covered four cells. The well would have cleared two whole lines."
@@ -116,3 +117,18 @@ def test_a_terminal_too_small_for_the_board_shows_the_page_and_the_size_that_is_
     assert REASON in text
     columns, rows = map(int, text.split("terminal of ")[1].split(".")[0].split("x"))
     assert "xxxx(x(x" in "".join(draw(display, Medium(columns, rows, 0, True)).lines())
+
+
+@each_shape
+def test_a_label_goes_beside_the_blocks_that_roof_its_cells(size):
+    player = Player(size=size)
+    display = study(player, MODERN)
+    view = Game(MODERN, seed=1, board=["XXXXX....."] * 3 + ["X....XXXX."]).view()
+    mark = Mark(tuple((x, 19) for x in range(1, 5)), "better", "Better")
+    scene = assert_tidy(player, display._replace(field=Field(MODERN, view, (), marks=(mark,))))
+    [label] = [s for s in scene.shapes if isinstance(s, Text) and s.text == "Better"]
+    rings = [s for s in scene.shapes if isinstance(s, Box) and s.edge == GOOD]
+    area, cell = text_area(player.painter.canvas, label), rings[1].x - rings[0].x
+    is_right_of_the_roof = area.x > rings[3].x + rings[3].width
+    is_above_it = area.bottom < rings[0].y - 3 * cell
+    assert is_right_of_the_roof or is_above_it

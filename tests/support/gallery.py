@@ -65,7 +65,7 @@ def _screens(**options):
             player.lose()
             player.wait(4)
             yield f"classic {width}x{height} result", player
-    for mode, seconds in (("sprint", 4), ("ultra", 8)):  # by then the piece is on the large figure
+    for mode, seconds in (("sprint", 4), ("ultra", 5)):  # by then the piece is on the large figure
         player = Player(mode=mode, **options)
         player.wait(seconds)
         yield f"{mode} play", player

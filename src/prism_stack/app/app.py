@@ -28,7 +28,7 @@ from prism_stack.app.keys import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
 from prism_stack.app.pad import Pads
 from prism_stack.app.page import Hint
 from prism_stack.app.screens.title import Title
-from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
+from prism_stack.storage.bindings import Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
 
 if TYPE_CHECKING:  # the first picture does not wait for replays
@@ -98,7 +98,7 @@ class App:
             page=screen.page(),
             field=self._field(),
             hints=tuple(_narrow(screen.hints())) if shows_hints else (),
-            corner=screen.corner if context.by_touch else "",
+            corner=screen.corner if context.by_touch or not screen.is_play else "",
             notices=tuple(context.notices),
             settings=context.profile.settings,
             drift_ms=self._drift_us // 1000,
@@ -151,7 +151,7 @@ class App:
             case Gesture(action):
                 self._screen.gesture(action)
             case Click(item) if item == CORNER:
-                self._screen.key_down(ALWAYS_PAUSES)
+                self._screen.press_corner()
             case System.TOUCH_SCREEN:
                 self._context.by_touch = True
             case Hover() | Click() | Slide() | Scroll():
@@ -192,6 +192,8 @@ class App:
             context.remark(f"Tune {TUNE_KEYS[key]}")
         elif context.keys.means(key, Command.FULL_SCREEN):
             context.requests.append(Request.TOGGLE_FULL_SCREEN)
+        elif context.keys.means(key, Command.QUIT) and not self._screen.is_play:
+            context.go_home() if context.options.in_a_page else context.quit()
         elif context.keys.means(key, Command.PAUSE) and self._screen.is_pause:
             self._context.close()  # even Start, which in any other menu confirms
         else:

@@ -13,6 +13,7 @@ from prism_stack.app.signals import Happening
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.replay.errors import ReplayError
+from prism_stack.storage.bindings import ALWAYS_PAUSES
 from prism_stack.storage.profile import Profile
 
 if TYPE_CHECKING:  # the first picture does not wait for replays
@@ -107,17 +108,18 @@ class Context:
         try:
             self.requests.append(Copy(to_fumen(game)))
         except ValueError as error:
-            self.warn(f"Cannot copy this position: {error}")
+            cause = str(error).partition(";")[0]  # its remedy is for programmers
+            self.warn(f"Cannot copy this position: {cause}. Share the game's replay instead.")
         else:
             self.remark("Position copied as fumen")
 
     def emit(self, happening: Happening) -> None:
         self.happenings.append(happening)
 
-    def remark(self, text: str) -> None:
+    def remark(self, text: str, duration_us: int = _REMARK_US) -> None:
         """Show a few words briefly, in place of the last such."""
         self.notices = {notice: us for notice, us in self.notices.items() if notice.is_warning}
-        self.notices[Notice(text, is_warning=False)] = _REMARK_US
+        self.notices[Notice(text, is_warning=False)] = duration_us
 
     def warn(self, text: str) -> None:
         self.notices[Notice(text, is_warning=True)] = _WARNING_US
@@ -164,6 +166,9 @@ class Screen:
 
     def point(self, pointing: Pointing) -> None:
         pass
+
+    def press_corner(self) -> None:
+        self.key_down(ALWAYS_PAUSES)
 
     def let_go(self) -> None:
         """Forget the keys that are held: their releases will go elsewhere."""

@@ -16,7 +16,7 @@ if TYPE_CHECKING:  # the first picture does not wait for replays
     from prism_stack.replay.replay import Replay
 
 Look = Literal["prism", "classic", "pocket"]
-Corner = Literal["", "pause", "back"]  # the button that a touch screen has in place of hints
+Corner = Literal["", "pause", "back", "menu"]  # the way out, for a finger or a mouse
 
 _PICTURE_MS = 15
 

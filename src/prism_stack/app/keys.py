@@ -133,7 +133,7 @@ DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
     ("Half turn", (Action.ROTATE_180,)),
     ("Hold", (Action.HOLD,)),
     ("Pause, or go back", (Command.PAUSE, Command.BACK)),
-    ("Restart; quit (paused or over)", (Command.RESTART, Command.QUIT)),
+    ("Restart; quit (not in play)", (Command.RESTART, Command.QUIT)),
     ("Pick a tune", (Command.TUNE,)),
     ("Use a menu", (Command.UP, Command.DOWN, Command.CONFIRM)),
     ("Sound on or off", (Command.MUTE,)),

@@ -7,7 +7,7 @@ from typing import TypeVar
 from prism_stack.app.context import Context, RepeatingScreen
 from prism_stack.app.inputs import Click, Pointing, Scroll, Slide
 from prism_stack.app.keys import Command
-from prism_stack.app.page import Button, Choice, Control, Hint, Page, Slider, Toggle
+from prism_stack.app.page import Button, Choice, Control, Hint, Page, Slider, Toggle, shares_a_row
 from prism_stack.app.signals import Signal
 
 _Value = TypeVar("_Value")
@@ -40,11 +40,16 @@ class Menu(RepeatingScreen, ABC):
         hint = self.context.hint
         adjusts = any(isinstance(item, Slider | Choice) for item in self.compose().items)
         return (
-            hint("Choose", Command.UP, Command.DOWN),
+            self.choosing_hint(),
             *([hint("Adjust", Command.LEFT, Command.RIGHT)] if adjusts else []),
             hint("Select", Command.CONFIRM),
             hint("Back", Command.BACK),
         )
+
+    def choosing_hint(self) -> Hint:
+        in_one_row = all(map(shares_a_row, _controls(self.compose()).values()))
+        ways = (Command.LEFT, Command.RIGHT) if in_one_row else (Command.UP, Command.DOWN)
+        return self.context.hint("Choose", *ways)
 
     def key_down(self, key: str) -> None:
         means = self.context.keys.means

@@ -36,7 +36,7 @@ class Button:
     """Neighbouring `inline` buttons share a row. One with an `icon`, a piece letter, is a card."""
 
     label: str
-    act: Callable[[], None] = field(compare=False)
+    act: Callable[[], object] = field(compare=False)
     inline: bool = False
     icon: str = ""
     detail: str = ""

@@ -17,8 +17,11 @@ from prism_stack.app.wording import (
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.handling import TICKS_PER_SECOND
+from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.view import View
 from prism_stack.storage.profile import Profile
+
+_LARGE_FIGURE_ROWS = 8  # with a stack in these, pieces would land on it
 
 
 class Scoreboard:
@@ -46,17 +49,20 @@ class Scoreboard:
             setup.time(view.ticks),
             f"{self._pace} pieces/s",
         )
+        has_room = not "".join(view.rows[:_LARGE_FIGURE_ROWS]).strip(EMPTY)
         match setup.goal:
             case Sprint(whole) | Dig(whole):
                 note = f"{counted(left, unit_of(setup.goal))} left"
                 return common._replace(
-                    progress=1 - left / whole, progress_note=note, large=str(left)
+                    progress=1 - left / whole,
+                    progress_note=note,
+                    large=str(left) if has_room else "",
                 )
             case Ultra(seconds):
                 return common._replace(
                     progress=1 - left // TICKS_PER_SECOND / seconds,
                     progress_note=f"{race_time(left)} left",
-                    large=clock_time(left + TICKS_PER_SECOND - 1),
+                    large=clock_time(left + TICKS_PER_SECOND - 1) if has_room else "",
                 )
         each = setup.rules.levels.lines_each
         to_go = f"{counted(each - view.lines % each, 'line')} to level {view.level + 1}"

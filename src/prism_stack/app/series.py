@@ -49,7 +49,7 @@ class Series:
 
     @cached_property
     def _ticks_played(self) -> int:
-        return sum(game.ticks for game in self.games)
+        return sum(game.ticks for game in self.ended)
 
     def figures(self, profile: Profile) -> tuple[Figure, ...]:
         best = self.record.best(profile)

@@ -85,18 +85,21 @@ def header(canvas: Canvas, caption: str, muted: bool, beside_a_button: bool) -> 
 
 
 @lru_cache(maxsize=4)
-def corner_button(canvas: Canvas, corner: Corner, theme: Theme = PRISM) -> Drawn:
-    """It is twice as large in the wide design, which a phone shows at half its size."""
+def corner_button(canvas: Canvas, corner: Corner, by_touch: bool, theme: Theme = PRISM) -> Drawn:
+    """For a finger it is doubled in the wide design, which a phone shows at half its size."""
     if not corner:
         return Drawn()
-    side = 48 if canvas.is_upright else 96
-    area, unit = Area(canvas.width - side - 12, 12, side, side), side / 48
+    side, margin = (96 if by_touch and not canvas.is_upright else 48), 12 if by_touch else 20
+    area, unit = Area(canvas.width - side - margin, margin, side, side), side / 48
     x, y = area.center_x, area.center_y
     shapes: list[Shape] = [Box(*area, theme.panel, theme.radius, theme.edge)]
     if corner == "pause":
         shapes += [
             Box(x + at * unit, y - 9 * unit, 5 * unit, 18 * unit, theme.text, 1) for at in (-8, 3)
         ]
+    elif corner == "menu":
+        bars = (y + at * unit for at in (-8, -1.5, 5))
+        shapes += [Box(x - 10 * unit, top, 20 * unit, 3 * unit, theme.text, 1) for top in bars]
     else:
         shapes.append(Text(x, baseline(y, 20 * unit), "←", 24 * unit, theme.text, True, "center"))
     return Drawn(tuple(shapes), (Target(area, CORNER),))

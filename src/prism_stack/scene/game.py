@@ -35,7 +35,7 @@ def draw_game(canvas: Canvas, field: Field, readout: Readout, settings: Settings
     shapes = (upright if canvas.is_upright else play).draw_play(canvas, field, readout, settings)
     if field.marks:
         well = well_area(canvas, field)
-        shapes += draw_marks(canvas, field.marks, well, well.width / field.rules.well.width)
+        shapes += draw_marks(canvas, field.marks, well, field.view.rows)
     layout = _layout(canvas, field)
     if field.transport:
         buttons = buttons_of(field.rules)

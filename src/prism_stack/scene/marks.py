@@ -1,20 +1,24 @@
 """The cells that the coach points at: crosses for what was played, rings for what is better."""
 
 from functools import lru_cache
+from math import ceil
 
 from prism_stack.app.frame import Mark
+from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Area, Box, Canvas, Polygon, Shape, Text
 from prism_stack.scene.lettering import baseline
 from prism_stack.scene.palette import BAD, GOOD, WELL, faded
 
 _COLORS = {"played": BAD, "better": GOOD}
 _TAG_SIZE, _TAG_HEIGHT, _TAG_GAP = 13, 20, 3
+_NEAR = range(-96, 97, 12)
 
 
 @lru_cache(maxsize=2)
 def draw_marks(
-    canvas: Canvas, marks: tuple[Mark, ...], well: Area, cell: float
+    canvas: Canvas, marks: tuple[Mark, ...], well: Area, rows: tuple[str, ...]
 ) -> tuple[Shape, ...]:
+    cell = well.width / len(rows[0])
     places = [
         [Area(well.x + x * cell, well.y + y * cell, cell - 1, cell - 1) for x, y in mark.cells]
         for mark in marks
@@ -25,7 +29,8 @@ def draw_marks(
         color, symbol = _COLORS[mark.role], _cross if mark.role == "played" else _ring
         shapes += [shape for square in squares for shape in symbol(square, color)]
         if mark.label:
-            tag = _tag_area(canvas.measure(mark.label, _TAG_SIZE, True) + 12, squares, taken, well)
+            width = canvas.measure(mark.label, _TAG_SIZE, True) + 12
+            tag = _tag_area(width, squares, taken, well, rows)
             taken.append(tag)
             y = baseline(tag.center_y, _TAG_SIZE)
             shapes.append(Box(*tag, WELL, 6))
@@ -51,15 +56,22 @@ def _ring(square: Area, color: str) -> list[Shape]:
     return [Box(*ring, faded(color, 0.16), ring.width / 2, color, max(ring.width / 10, 1.5))]
 
 
-def _tag_area(width: float, squares: list[Area], taken: list[Area], well: Area) -> Area:
-    """The nearest place that hides no mark or tag: above the squares if the well has room."""
-    middle = sum(square.center_x for square in squares) / len(squares)
-    x = max(min(middle - width / 2, well.right - width), well.x)
-    tag = Area(x, min(square.y for square in squares) - _TAG_GAP - _TAG_HEIGHT, width, _TAG_HEIGHT)
-    while hidden := [area.y for area in taken if area.overlaps(tag)]:
-        tag = tag._replace(y=min(hidden) - _TAG_GAP - _TAG_HEIGHT)
-    if tag.y < well.y:
-        tag = tag._replace(y=max(area.bottom for area in squares) + _TAG_GAP)
-        while hidden := [area.bottom for area in taken if area.overlaps(tag)]:
-            tag = tag._replace(y=max(hidden) + _TAG_GAP)
-    return tag
+def _tag_area(
+    width: float, squares: list[Area], taken: list[Area], well: Area, rows: tuple[str, ...]
+) -> Area:
+    """The place near the squares that hides least: no mark or tag, and then no block."""
+    cell = well.width / len(rows[0])
+    left = sum(square.center_x for square in squares) / len(squares) - width / 2
+    top = min(square.y for square in squares) - _TAG_GAP - _TAG_HEIGHT
+
+    def cost(tag: Area) -> tuple[int, int, float]:
+        first, last = int((tag.x - well.x) / cell), ceil((tag.right - well.x) / cell)
+        upper, lower = (max(y - well.y, 0) / cell for y in (tag.y, tag.bottom))
+        under = rows[int(upper) : ceil(lower)]
+        blocks = sum(letter != EMPTY for row in under for letter in row[first:last])
+        return sum(map(tag.overlaps, taken)), blocks, abs(tag.x - left) + abs(tag.y - top)
+
+    xs = {max(min(left + by, well.right - width), well.x) for by in _NEAR}
+    highest = min(well.y, well.bottom - 10 * _TAG_HEIGHT)  # a low well has room above it
+    ys = {max(min(top + by, well.bottom - _TAG_HEIGHT), highest) for by in _NEAR}
+    return min((Area(x, y, width, _TAG_HEIGHT) for y in sorted(ys) for x in sorted(xs)), key=cost)

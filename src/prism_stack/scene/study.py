@@ -64,7 +64,7 @@ def draw_board(canvas: Canvas, field: Field, settings: Settings) -> list[Shape]:
         label(12, 26, field.caption)
         if canvas.is_upright
         else label(layout.side.right, 48, field.caption, "right"),
-        *draw_marks(canvas, field.marks, well, well.width / field.rules.well.width),
+        *draw_marks(canvas, field.marks, well, field.view.rows),
     ]
 
 

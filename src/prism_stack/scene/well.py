@@ -69,13 +69,13 @@ def draw_well(field: Field, area: Area, settings: Settings) -> list[Shape]:
 def _watermark(readout: Readout, area: Area, cell: float, contrast: bool) -> list[Shape]:
     """Show what is left, and any lead or lag, where the player is looking anyway."""
     _, _, note, tone = readout.headline
-    x, y = area.center_x, area.y + 7.5 * cell
+    x, y = area.center_x, area.y + 4.5 * cell
     shapes: list[Shape] = [Text(x, y, readout.large, round(2.6 * cell), SECONDARY, align="center")]
     if tone != "plain":
         shapes.append(Text(x, y + cell, note, max(cell // 2, 12), TONES[tone], True, "center"))
     if contrast:  # the bright grid makes way
         height = (3 if tone == "plain" else 4) * cell - 1
-        shapes.insert(0, Box(x - 4 * cell, area.y + 5 * cell, 8 * cell - 1, height, WELL))
+        shapes.insert(0, Box(x - 4 * cell, area.y + 2 * cell, 8 * cell - 1, height, WELL))
     return shapes
 
 

@@ -32,8 +32,6 @@ class Dialog(Menu):
     def key_down(self, key: str) -> None:
         if self.context.keys.means(key, Command.RESTART):
             self.play.restart()
-        elif self.context.keys.means(key, Command.QUIT):
-            self.context.go_home() if self.context.options.in_a_page else self.context.quit()
         else:
             super().key_down(key)
 
@@ -41,13 +39,13 @@ class Dialog(Menu):
         return self.play.field()
 
     def hints(self) -> tuple[Hint, ...]:
-        return dialog_hints(self.context, restart_does="Restart", back_does=self.back_does)
+        return dialog_hints(self, restart_does="Restart", back_does=self.back_does)
 
 
-def dialog_hints(context: Context, restart_does: str, back_does: str) -> tuple[Hint, ...]:
-    hint = context.hint
+def dialog_hints(menu: Menu, restart_does: str, back_does: str) -> tuple[Hint, ...]:
+    context, hint = menu.context, menu.context.hint
     return (
-        hint("Choose", Command.UP, Command.DOWN),
+        menu.choosing_hint(),
         hint("Select", Command.CONFIRM),
         hint(restart_does, Command.RESTART),
         hint("Leave" if context.options.in_a_page else "Quit", Command.QUIT),

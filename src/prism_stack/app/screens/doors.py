@@ -6,7 +6,7 @@ from prism_stack.app.screens.help import Help
 from prism_stack.app.screens.history import History
 from prism_stack.app.screens.mode_menu import ModeMenu, TitleCard
 from prism_stack.app.screens.play import Play
-from prism_stack.app.screens.saved_game import SavedGame
+from prism_stack.app.screens.saved_game import offer_to_continue
 from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.app.screens.watch import WatchMenu
 
@@ -23,7 +23,4 @@ def enter(context: Context, plan: Plan) -> None:
         else:
             Play.begin(context, plan.setup)
 
-    if not mode.is_race and (saved := context.archive.look_again(mode.key)):
-        context.open(SavedGame(context, saved, new_game))
-    else:
-        new_game()
+    offer_to_continue(context, mode, new_game)

@@ -186,7 +186,7 @@ class History(RepeatingScreen):
             hint("Watch", Command.CONFIRM),
             hint("Review", Command.REVIEW),
             hint("Delete", Command.DELETE),
-            hint("Unfinished", Command.UNFINISHED),
+            hint(self._unfinished_label(), Command.UNFINISHED),
             *(files if self.context.options.in_a_page else ()),
             hint("Back", Command.BACK),
         )

@@ -2,6 +2,7 @@
 
 from prism_stack.app.context import Context
 from prism_stack.app.frame import Field, Music
+from prism_stack.app.gestures import TIP
 from prism_stack.app.keeper import Keeper
 from prism_stack.app.keys import Command
 from prism_stack.app.page import Hint
@@ -13,6 +14,7 @@ from prism_stack.app.signals import Signal
 from prism_stack.app.steering import SteeredScreen, Steering
 from prism_stack.engine.actions import Action
 
+_TIP_US = 5_000_000
 _COUNT_US = 500_000
 _COUNTDOWN_US = 3 * _COUNT_US
 
@@ -26,6 +28,8 @@ class Play(SteeredScreen):
         self.look, self.caption = mode.look, mode.name
         self.steering = Steering(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
         self._scoreboard = Scoreboard(self.setup, context.profile)
+        if context.by_touch and not context.games_started:
+            context.remark(TIP, _TIP_US)
         context.games_started += 1
 
     @staticmethod

@@ -187,7 +187,7 @@ class Practice(SteeredScreen):
             hint("Redo", Command.REDO),
             *([hint("Copy", Command.COPY)] if can_copy else []),
             hint("Paste", Command.PASTE),
-            hint("Menu", Command.PAUSE),
+            hint("Pause", Command.PAUSE),
         )
 
 
@@ -226,16 +226,13 @@ class _PracticeMenu(Menu):
         self.context.close()
 
     def key_down(self, key: str) -> None:
-        context = self.context
-        if context.keys.means(key, Command.QUIT):
-            self._leave() if context.options.in_a_page else context.quit()
-        elif context.keys.means(key, Command.RESTART):
+        if self.context.keys.means(key, Command.RESTART):
             self.back_and(self._practice.start_afresh)
         else:
             super().key_down(key)
 
     def hints(self) -> tuple[Hint, ...]:
-        return dialog_hints(self.context, restart_does="Fresh board", back_does="Resume")
+        return dialog_hints(self, restart_does="Fresh board", back_does="Resume")
 
     def paste(self, text: str) -> None:
         self.back_and(partial(self._practice.paste, text))

@@ -124,9 +124,11 @@ class ReviewScreen(RepeatingScreen):
 
     def _new_game(self) -> None:
         from prism_stack.app.screens.play import Play  # whose result leads here
+        from prism_stack.app.screens.saved_game import offer_to_continue
 
-        self.context.go_home()
-        Play.begin(self.context, self._setup)
+        context, setup = self.context, self._setup
+        context.go_home()
+        offer_to_continue(context, setup.mode, partial(Play.begin, context, setup))
 
     def page(self) -> Page:
         items: list[Item] = [Figures(self._figures()), self._chart()]

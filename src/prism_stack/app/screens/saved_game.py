@@ -9,14 +9,23 @@ from prism_stack.app.modes import setup_of
 from prism_stack.app.page import Button, Figure, Figures, Page
 from prism_stack.app.screens.loading import Loading
 from prism_stack.app.screens.play import Play
+from prism_stack.app.setup import Mode
 from prism_stack.app.wording import clock_time
 from prism_stack.coach.tally import Tally
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.replay import Replay
 
 
+def offer_to_continue(context: Context, mode: Mode, new_game: Callable[[], object]) -> None:
+    """A new game would take the place of one that is waiting, so ask first if there is one."""
+    if not mode.is_race and (saved := context.archive.look_again(mode.key)):
+        context.open(SavedGame(context, saved, new_game))
+    else:
+        new_game()
+
+
 class SavedGame(Menu):
-    def __init__(self, context: Context, saved: Replay, new_game: Callable[[], None]) -> None:
+    def __init__(self, context: Context, saved: Replay, new_game: Callable[[], object]) -> None:
         super().__init__(context)
         self._saved = saved
         self._setup = setup_of(saved.start)

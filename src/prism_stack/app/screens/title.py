@@ -64,12 +64,6 @@ class Title(Menu):
 
         self.context.open(doors.SCREENS[name](self.context))
 
-    def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.QUIT) and not self.context.options.in_a_page:
-            self.context.quit()
-        else:
-            super().key_down(key)
-
     def back(self) -> None:
         """There is nothing behind the title, and a stray Esc must not close the program."""
 

@@ -27,8 +27,8 @@ _LIT_US = 90_000  # a press too brief to see is shown for this long
 _JUMPS = 10  # to cross the timeline
 
 
-def watch(context: Context, load: Callable[[], Replay], from_piece: int = 0) -> None:
-    """Open a replay in the viewer, or say why it cannot be opened."""
+def watch(context: Context, load: Callable[[], Replay], from_piece: int | None = None) -> None:
+    """Open a replay in the viewer, or say why it cannot be opened. A review gives a piece."""
     if replay := context.loaded(load):
         playback = Playback(replay)
         viewer = partial(Viewer, context, replay, playback, from_piece)
@@ -44,10 +44,10 @@ def review(context: Context, load: Callable[[], Replay]) -> None:
 
 class Viewer(RepeatingScreen):
     drifts = False
-    corner = "back"  # its controls have a pause button of their own
+    corner = "menu"
 
     def __init__(
-        self, context: Context, replay: Replay, playback: Playback, from_piece: int
+        self, context: Context, replay: Replay, playback: Playback, from_piece: int | None
     ) -> None:
         super().__init__(context)
         setup = setup_of(replay.start)
@@ -58,10 +58,11 @@ class Viewer(RepeatingScreen):
         self._ticker = Ticker()
         self._speed = _USUAL_SPEED
         self._paused = False
+        self._lies_on_its_review = from_piece is not None
         self._lit: dict[Action, int] = {}
         playback.seek(playback.length)
         self._pieces = playback.game.view().pieces
-        playback.seek_piece(from_piece)
+        playback.seek_piece(from_piece or 0)
         if replay.is_cut:
             context.warn("This game went on for longer than its replay.")
 
@@ -84,8 +85,6 @@ class Viewer(RepeatingScreen):
         means = partial(self.context.keys.means, key)
         if means(Command.PLAY) or (means(Command.PAUSE) and key != ALWAYS_PAUSES):
             self._play_or_pause()
-        elif means(Command.BACK) and self.context.by_touch:
-            self.context.open(_Choices(self.context, self))
         elif means(Command.BACK):
             self.context.close()
         elif means(Command.REVIEW):
@@ -104,6 +103,9 @@ class Viewer(RepeatingScreen):
         elif means(Command.TO_START) or means(Command.TO_END):
             self._seek((self._playback.length + 1) * means(Command.TO_END))
 
+    def press_corner(self) -> None:
+        self.context.open(_Choices(self.context, self))
+
     def point(self, pointing: Pointing) -> None:
         match pointing:
             case Slide(Handle.TIMELINE, fraction):
@@ -117,7 +119,10 @@ class Viewer(RepeatingScreen):
 
     def review(self) -> None:
         self._paused = True
-        review(self.context, lambda: self._replay)
+        if self._lies_on_its_review:
+            self.context.close()
+        else:
+            review(self.context, lambda: self._replay)
 
     def take_over(self) -> None:
         from prism_stack.app.screens.practice import practise
@@ -175,14 +180,14 @@ class Viewer(RepeatingScreen):
             hint("Piece", Command.LEFT, Command.RIGHT),
             hint("Speed", Command.UP, Command.DOWN),
             hint("Review", Command.REVIEW),
-            hint("Play on", Command.TAKE_OVER),
+            hint("Play here", Command.TAKE_OVER),
             hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )
 
 
 class _Choices(Menu):
-    """What the viewer has keys for, for a finger."""
+    """What the viewer has keys for, for a finger or a mouse."""
 
     def __init__(self, context: Context, viewer: Viewer) -> None:
         super().__init__(context)

@@ -103,7 +103,7 @@ class Bridge:
 
     def cannot_paste(self) -> None:
         self._pending.append(
-            Trouble("The browser refused to paste. Press Ctrl+V, or allow this page the clipboard.")
+            Trouble("The browser refused to paste. Allow this page the clipboard, and try again.")
         )
 
     def open_file(self, name: str, content: Bytes) -> None:

@@ -22,6 +22,7 @@ from prism_stack.scene.widgets import Widgets
 _CARD_WIDTH, _CARD_MARGIN = 560, 16
 _TRANSPORT_WIDTH = 320
 _MENU_MARGIN, _MENU_TOP = 300, 252
+_LEFT_OF_THE_NEXT_PIECE = 232
 
 
 def draw_display(canvas: Canvas, display: Display) -> Scene:
@@ -34,15 +35,18 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         drawn = _menu(canvas, display.page) if display.page else Drawn()
         scene, margin = Scene(_menu_backdrop(canvas), *drawn), _MENU_MARGIN
         hints = hint_bar(canvas, display.hints, THEME)
-    button = corner_button(canvas, display.corner, THEME)
+    button = corner_button(canvas, display.corner, not display.hints, THEME)
     shapes = [*scene.shapes, *button.shapes]
     if canvas.is_upright:  # over the status, and short of the board
         spare = Area(4, 4, canvas.width - (72 if display.corner else 8), 90)
+        if not any(notice.is_warning for notice in display.notices):
+            spare = spare._replace(width=_LEFT_OF_THE_NEXT_PIECE)
     else:
         spare = Area(12, 12, min(margin - 28, 320), canvas.height * 7 / 16 - 24)
         shapes += hints
-        if display.settings.muted and not display.corner:
-            shapes.append(label(canvas.width - 24, 32, "Sound off", "right", THEME.secondary))
+        if display.settings.muted:
+            right = canvas.width - (124 if display.corner else 24)
+            shapes.append(label(right, 32, "Sound off", "right", THEME.secondary))
     cards = notice_cards(canvas, display.notices, spare, False, THEME)
     if cards and canvas.is_upright:  # the logo is part of the backdrop
         cards = (Box(0, 0, spare.right, boxes_in(cards)[-1].bottom, BLACK), *cards)

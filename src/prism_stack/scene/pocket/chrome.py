@@ -32,7 +32,7 @@ def corner_button(layout: Layout, does: str) -> tuple[list[Shape], Target]:
     area = Area(layout.width - CORNER_SIDE, 0, CORNER_SIDE, CORNER_SIDE)
     # The square picture has less room above its cards.
     face = Area(area.x + 1, 1, 18, 17 if layout.is_upright else 14)
-    sign = "‖" if does == "pause" else "←"
+    sign = {"pause": "‖", "back": "←", "menu": "≡"}[does]
     label = write(face.center_x, face.y + (face.height - 7) // 2, sign, INK, "center")
     return [*slab(face, INK), *slab(face.grown(-1), PAPER), label], Target(area, CORNER)
 

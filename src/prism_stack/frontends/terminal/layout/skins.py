@@ -66,7 +66,7 @@ _COLORS: dict[Look, _Colors] = {
         well=Color(palette.WELL, _BLACK),
         grid=Color(palette.PANEL_EDGE, _DARK_GREY),
         edge=Color(palette.WELL_EDGE, _BLUE + _BRIGHT),
-        faint=Color("#7E7AD8", _BLUE + _BRIGHT),
+        faint=Color("#7E7AD8", _GREY),
         tones=_tones(
             Color(palette.TEXT, _WHITE),
             Color(palette.SECONDARY, _GREY),

@@ -122,7 +122,7 @@ def _large(sheet: Sheet, figures: str, place: Place, columns: int, style: Style)
     """Write figures three rows high in the upper part of a well."""
     font = _PLAIN_FIGURES if sheet.medium.ascii_only else _LARGE_FIGURES
     glyphs = ["0123456789:".index(figure) for figure in figures]
-    for y, row in enumerate(font, place.y + 4 * place.zoom):
+    for y, row in enumerate(font, place.y + 2 * place.zoom):
         line = " ".join(row[4 * glyph : 4 * glyph + 3] for glyph in glyphs)
         sheet.write_centred(place.x, 2 * place.zoom * columns, y, f" {line} ", style)
 
