@@ -49,7 +49,7 @@ class Scoreboard:
             setup.time(view.ticks),
             f"{self._pace} pieces/s",
         )
-        has_room = not "".join(view.rows[:_LARGE_FIGURE_ROWS]).strip(EMPTY)
+        has_room = setup.goal and not "".join(view.rows[:_LARGE_FIGURE_ROWS]).strip(EMPTY)
         match setup.goal:
             case Sprint(whole) | Dig(whole):
                 note = f"{counted(left, unit_of(setup.goal))} left"

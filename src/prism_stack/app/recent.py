@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 
 from prism_stack.app.frame import Moment
 from prism_stack.app.signals import Happening
+from prism_stack.engine.events import Held, Moved, SoftDropped, Turned
 
 _LONGEST_EFFECT_US = 3_000_000
+_ONLY_HEARD = (Moved, Turned, SoftDropped, Held)  # the commonest, and no effect shows them
 
 Listener = Callable[[Happening], None]
 
@@ -24,7 +26,8 @@ class Recent:
 
     def add(self, happenings: Iterable[Happening]) -> None:
         for happening in happenings:
-            self._happenings.append((self._clock_us, happening))
+            if not isinstance(happening, _ONLY_HEARD):
+                self._happenings.append((self._clock_us, happening))
             if self._listener:
                 self._listener(happening)
 
