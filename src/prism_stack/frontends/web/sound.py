@@ -1,5 +1,6 @@
 """Playing cues and music through page/audio.js. Places are samples on the device's clock."""
 
+from array import array
 from typing import Protocol
 
 from prism_stack.app.frame import Frame, Music
@@ -9,7 +10,7 @@ from prism_stack.sound.synth import SAMPLE_RATE, samples_in
 
 _MARGIN = samples_in(30)  # what is nearer than this may have been played before a change arrives
 _LEAD = samples_in(280)  # to outlast a slow frame
-_STRETCH = samples_in(36)  # of music, computed in one frame
+_STRETCH = samples_in(28)  # of music, computed in one frame
 
 
 class Device(Protocol):
@@ -31,6 +32,7 @@ class PageSound:
         self._volume = 0.0
         self._settled = 0  # music before this is too near to change
         self._written = 0
+        self._extra = array("h")  # the samples past that, if they still hold
 
     def update(self, frame: Frame) -> None:
         """Play the frame's cues and music, or nothing while the page may not sound."""
@@ -58,15 +60,17 @@ class PageSound:
         passed, self._settled = settled - self._settled, settled
         if self._written < settled:  # a stall outlasted the lead
             self._jukebox.interrupt(self._written)
-            self._written = settled
+            self._written, self._extra = settled, array("h")
         if self._jukebox.choose(music, volume, settled):
-            self._written = settled
+            self._written, self._extra = settled, array("h")
         enough = _LEAD * 2 // 3 if is_busy else _LEAD - _STRETCH
         if self._jukebox.silent or self._written > settled + enough:
             return False
         start = self._written
         self._written = min(start + max(_STRETCH, 2 * passed), settled + _LEAD)
         # The extra end fades out, and is heard only if the next stretch comes too late.
-        samples = self._jukebox.samples(start, self._written + FADE)
+        fresh = self._jukebox.samples(start + len(self._extra), self._written + FADE)
+        samples = self._extra + fresh
+        self._extra = samples[-FADE:]
         self._device.playMusic(samples.tobytes(), start, FADE)
         return True
