@@ -99,6 +99,7 @@ class App:
             field=self._field(),
             hints=tuple(_narrow(screen.hints())) if shows_hints else (),
             corner=screen.corner if context.by_touch or not screen.is_play else "",
+            by_touch=context.by_touch,
             notices=tuple(context.notices),
             settings=context.profile.settings,
             drift_ms=self._drift_us // 1000,

@@ -127,6 +127,7 @@ class Display(NamedTuple):
     settings: Settings
     drift_ms: int
     corner: Corner = ""
+    by_touch: bool = False
 
 
 class Music(NamedTuple):

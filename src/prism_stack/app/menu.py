@@ -37,17 +37,17 @@ class Menu(RepeatingScreen, ABC):
         return page._replace(selected=self._selected(page)[0])
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
-        adjusts = any(isinstance(item, Slider | Choice) for item in self.compose().items)
+        hint, page = self.context.hint, self.compose()
+        adjusts = any(isinstance(item, Slider | Choice) for item in page.items)
         return (
-            self.choosing_hint(),
+            self.choosing_hint(page),
             *([hint("Adjust", Command.LEFT, Command.RIGHT)] if adjusts else []),
             hint("Select", Command.CONFIRM),
             hint("Back", Command.BACK),
         )
 
-    def choosing_hint(self) -> Hint:
-        in_one_row = all(map(shares_a_row, _controls(self.compose()).values()))
+    def choosing_hint(self, page: Page) -> Hint:
+        in_one_row = all(map(shares_a_row, _controls(page).values()))
         ways = (Command.LEFT, Command.RIGHT) if in_one_row else (Command.UP, Command.DOWN)
         return self.context.hint("Choose", *ways)
 

@@ -28,7 +28,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         scene = _study(canvas, page, field, settings)
     else:
         scene = _menu(canvas, display)
-    corner = chrome.corner_button(canvas, display.corner, by_touch=not display.hints)
+    corner = chrome.corner_button(canvas, display.corner, display.by_touch)
     shapes: list[Shape] = [*chrome.drifters(canvas, display.drift_ms)] if is_wide else []
     shapes += scene.shapes
     if is_wide:

@@ -45,7 +45,7 @@ class Dialog(Menu):
 def dialog_hints(menu: Menu, restart_does: str, back_does: str) -> tuple[Hint, ...]:
     context, hint = menu.context, menu.context.hint
     return (
-        menu.choosing_hint(),
+        menu.choosing_hint(menu.compose()),
         hint("Select", Command.CONFIRM),
         hint(restart_does, Command.RESTART),
         hint("Leave" if context.options.in_a_page else "Quit", Command.QUIT),

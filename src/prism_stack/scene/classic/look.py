@@ -35,7 +35,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         drawn = _menu(canvas, display.page) if display.page else Drawn()
         scene, margin = Scene(_menu_backdrop(canvas), *drawn), _MENU_MARGIN
         hints = hint_bar(canvas, display.hints, THEME)
-    button = corner_button(canvas, display.corner, not display.hints, THEME)
+    button = corner_button(canvas, display.corner, display.by_touch, THEME)
     shapes = [*scene.shapes, *button.shapes]
     if canvas.is_upright:  # over the status, and short of the board
         spare = Area(4, 4, canvas.width - (72 if display.corner else 8), 90)
