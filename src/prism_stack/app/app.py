@@ -19,6 +19,7 @@ from prism_stack.app.inputs import (
     PadState,
     PadUnplugged,
     Pasted,
+    Remark,
     Scroll,
     Slide,
     System,
@@ -28,7 +29,7 @@ from prism_stack.app.keys import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
 from prism_stack.app.pad import Pads
 from prism_stack.app.page import Hint
 from prism_stack.app.screens.title import Title
-from prism_stack.storage.bindings import Bindings, is_pad_button
+from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
 
 if TYPE_CHECKING:  # the first picture does not wait for replays
@@ -77,6 +78,13 @@ class App:
     def means(self, key: str, meaning: Meaning) -> bool:
         return self._context.keys.means(key, meaning)
 
+    def is_game_key(self, key: str) -> bool:
+        """Whether a key is bound to something, and a game is being played now.
+
+        While a modifier such as Ctrl is one, it starts no shortcut.
+        """
+        return self._screen.is_play and key in self._context.keys.claims
+
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
         """Let time pass up to `now_us`, then act on `inputs` in order. This never blocks."""
         context = self._context
@@ -110,6 +118,8 @@ class App:
             tuple(context.requests),
             screen.is_play,
             screen.music(),
+            takes_any_key=screen.takes_any_key,
+            can_go_back=len(context.screens) > 1,
         )
         context.happenings.clear()
         context.requests.clear()
@@ -164,7 +174,15 @@ class App:
                 self._context.keys.adapt(received)
             case Trouble(text):
                 self._context.warn(text)
-            case System.INTERRUPTED:
+            case Remark(text):
+                self._context.remark(text)
+            case System.COPIED:
+                self._context.remark("Position copied as fumen")
+            case System.CAN_FILL_SCREEN:
+                self._context.can_fill_screen = True
+            case System.BACK:
+                self._screen.key_down(ALWAYS_PAUSES)
+            case System.INTERRUPTED | System.SCREEN_ROTATED:
                 self._down.clear()
                 self._screen.interrupt()
             case System.QUIT:

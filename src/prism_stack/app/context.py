@@ -47,6 +47,7 @@ class Context:
         self.running = True
         self.was_cut_short = False  # whether an error ended the last frame half way
         self.by_touch = False
+        self.can_fill_screen = False
         self.games_started = 0
         self.happenings: list[Happening] = []
         self.requests: list[Request | Download | Copy] = []
@@ -110,8 +111,6 @@ class Context:
         except ValueError as error:
             cause = str(error).partition(";")[0]  # its remedy is for programmers
             self.warn(f"Cannot copy this position: {cause}. Share the game's replay instead.")
-        else:
-            self.remark("Position copied as fumen")
 
     def emit(self, happening: Happening) -> None:
         self.happenings.append(happening)

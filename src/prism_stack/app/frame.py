@@ -145,6 +145,8 @@ class Frame(NamedTuple):
     requests: tuple[Request | Download | Copy, ...]
     playing: bool  # whether a player's game is running, so that input is urgent
     music: Music | None
+    takes_any_key: bool = False  # whether a key is being bound, so every key should be reported
+    can_go_back: bool = False  # whether `System.BACK` would do anything
 
     @property
     def volume(self) -> float:

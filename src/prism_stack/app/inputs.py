@@ -96,10 +96,22 @@ class Trouble(NamedTuple):
     text: str
 
 
+class Remark(NamedTuple):
+    """A few words to show briefly, about something that is no fault."""
+
+    text: str
+
+
 class System(Enum):
     INTERRUPTED = auto()  # focus was lost, so held keys can no longer be trusted
     CLOCK_STOPPED = auto()  # the time since the last frame went on repainting and does not count
     TOUCH_SCREEN = auto()  # a finger is in use, until the next key
+    SCREEN_ROTATED = (
+        auto()
+    )  # a phone or tablet was turned, so fingers are no longer where they were
+    BACK = auto()  # the system's own Back button or gesture
+    COPIED = auto()  # the text of a `Copy` request is now on the clipboard
+    CAN_FILL_SCREEN = auto()  # this front end can carry out `Request.TOGGLE_FULL_SCREEN`
     QUIT = auto()
 
 
@@ -115,5 +127,6 @@ Input = (
     | Dropped
     | Pasted
     | Trouble
+    | Remark
     | System
 )

@@ -43,6 +43,7 @@ class Button:
     value: str = ""
     option: Choice | None = None
     tone: Tone = "plain"
+    enabled: bool = True
 
 
 @dataclass(frozen=True, slots=True)

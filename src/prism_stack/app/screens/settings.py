@@ -53,7 +53,7 @@ class SettingsMenu(Menu):
     def compose(self) -> Page:
         context = self.context
         ask = partial(context.requests.append, Request.TOGGLE_FULL_SCREEN)
-        full_screen = Button("Full screen", ask, inline=True)  # a phone has no F11
+        full_screen = Button("Full screen", ask, inline=True)  # phones and Macs have no F11
         return Page(
             "sheet",
             "Settings",
@@ -61,7 +61,7 @@ class SettingsMenu(Menu):
                 *(setting_row(context.profile, name) for name in SETTING_WORDS),
                 Button("Handling", lambda: context.open(HandlingMenu(context)), inline=True),
                 Button("Keys", lambda: context.open(BindingsMenu(context)), inline=True),
-                *([full_screen] if context.options.in_a_page else []),
+                *([full_screen] if context.can_fill_screen else []),
                 Button("Back", self.back, inline=True),
             ),
         )
