@@ -5,6 +5,7 @@ import pytest
 from prism_stack.app.frame import Download, Request
 from prism_stack.app.inputs import CORNER, System
 from prism_stack.app.page import Listing
+from prism_stack.replay.replay import Replay
 from prism_stack.scene.draw import UPRIGHT, Text
 from prism_stack.shell import Touch
 from support.player import Player, text_area, tour
@@ -126,7 +127,7 @@ def test_a_page_has_no_quit_and_trades_files_by_request():
     player.choose("Download")
     [download] = player.frame.requests
     assert isinstance(download, Download) and download.name.endswith(".prism")
-    assert download.replay.result.score == player.view.score
+    assert Replay.from_bytes(download.content, download.name).result.score == player.view.score
     player.tap("q")
     assert (player.app.running, player.screen) == (True, "Prism Stack")
     assert "Quit" not in [item.label for item in player.page.items]

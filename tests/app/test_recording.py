@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from prism_stack import Action, Replay, ReplayError
+from prism_stack import Action, Replay
 from prism_stack.app.inputs import Dropped, Slide, System
 from prism_stack.app.page import Chart, Listing
 from support.player import Player
@@ -216,13 +216,13 @@ def test_a_dropped_file_pauses_the_game_and_opens_or_says_why_not(watching):
     player = Player(mode="classic")
 
     def unreadable():
-        raise ReplayError("Cannot play notes.txt")
+        raise PermissionError("Permission denied")
 
-    player.send(Dropped(unreadable))
-    player.send(Dropped(lambda: replace(replay, start=replay.start._replace(seed=1))))
+    player.send(Dropped("notes.txt", unreadable))
+    player.send(Dropped("a.prism", replace(replay, start=replay.start._replace(seed=1)).to_bytes))
     player.wait(0.2)
     assert (player.screen, len(player.warnings)) == ("Paused", 2)
-    player.send(Dropped(lambda: replay))
+    player.send(Dropped("b.prism", replay.to_bytes))
     player.wait(0.2)
     assert player.display.caption == "Replay · Marathon"
     player.tap("escape")

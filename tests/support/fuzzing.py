@@ -82,7 +82,7 @@ def replay(chance):
     assert Replay.from_bytes(game.to_bytes(), "copy.prism") == game
     list(islice(Review(game).work(), None if chance.random() < 0.05 else 100))
     player = Player()
-    player.send(Dropped(lambda: game))
+    player.send(Dropped("some.prism", game.to_bytes))
     while player.screen == "Loading":
         player.step(0)
     _try_keys(player, "right", "end", "left", "v", "escape", "t", "space")

@@ -70,7 +70,7 @@ def _screens(**options):
         player.wait(seconds)
         yield f"{mode} play", player
     player = Player(**options)
-    player.send(Dropped(_a_flawed_game))
+    player.send(Dropped("flawed.prism", _a_flawed_game().to_bytes))
     player.tap("v")
     while player.page.items[0].figures[0].label != "Accuracy":
         player.wait(0.1)

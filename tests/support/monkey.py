@@ -28,7 +28,6 @@ from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.frontends.window.painter import Painter
 from prism_stack.replay.record import Recorder, Start
-from prism_stack.replay.replay import Replay
 from prism_stack.scene.draw import design_for
 from prism_stack.shell import Pointer, Touch
 from prism_stack.storage.bindings import KNOWN_KEYS, PAD_PREFIX, is_pad_button
@@ -66,7 +65,7 @@ def files():
 
 
 def dropped(data):
-    return Dropped(partial(Replay.from_bytes, data, "dropped.prism"))
+    return Dropped("dropped.prism", lambda: data)
 
 
 def lose(player):

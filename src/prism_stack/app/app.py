@@ -131,6 +131,11 @@ class App:
 
         watch(self._context, load)
 
+    def _open_file(self, file: Dropped) -> None:
+        from prism_stack.app.screens.open_file import open_file
+
+        open_file(self._context, file)
+
     def _field(self) -> Field | None:
         field = self._screen.field()
         if field and not self._context.profile.settings.ghost:
@@ -167,9 +172,9 @@ class App:
                 self._context.by_touch = True
             case Hover() | Click() | Slide() | Scroll():
                 self._screen.point(received)
-            case Dropped(load):
+            case Dropped():
                 self._screen.interrupt()
-                self._watch(load)
+                self._open_file(received)
             case KeyLabels() | KeyboardLimits():
                 self._context.keys.adapt(received)
             case Trouble(text):

@@ -101,7 +101,9 @@ class Context:
         from prism_stack.storage.shelves import replay_name
 
         if replay := self.loaded(load):
-            self.requests.append(Download(replay_name(replay).rpartition("/")[2], replay))
+            self.requests.append(
+                Download(replay_name(replay).rpartition("/")[2], replay.to_bytes())
+            )
 
     def copy_position(self, game: Game) -> None:
         from prism_stack.fumen import to_fumen  # slow to load, and seldom needed

@@ -1,7 +1,7 @@
 """What the app hands to a front end: all that is to be shown, and what just happened."""
 
 from enum import Enum, IntEnum, auto
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from prism_stack.app.page import Figure, Hint, Page
 from prism_stack.app.signals import Happening
@@ -11,9 +11,6 @@ from prism_stack.engine.pieces import Cells
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
 from prism_stack.storage.settings import Settings
-
-if TYPE_CHECKING:  # the first picture does not wait for replays
-    from prism_stack.replay.replay import Replay
 
 Look = Literal["prism", "classic", "pocket"]
 Corner = Literal["", "pause", "back", "menu"]  # the way out, for a finger or a mouse
@@ -109,10 +106,10 @@ class Copy(NamedTuple):
 
 
 class Download(NamedTuple):
-    """A request to hand the player a replay as a file."""
+    """A request to hand the player a file: a replay or a backup."""
 
     name: str
-    replay: "Replay"
+    content: bytes
 
 
 class Display(NamedTuple):

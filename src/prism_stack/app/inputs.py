@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from prism_stack.engine.actions import Action
 
-if TYPE_CHECKING:  # the first picture does not wait for replays
-    from prism_stack.replay.replay import Replay
+MAX_OPENED_BYTES = 500_000_000  # a front end refuses a larger file without reading it
 
 
 class Key(NamedTuple):
@@ -81,9 +80,10 @@ class Scroll(NamedTuple):
 
 
 class Dropped(NamedTuple):
-    """The player handed over a file to watch. `load` reads it, or raises ReplayError."""
+    """The player handed over a file: a replay or a backup. `read` may raise OSError."""
 
-    load: Callable[[], "Replay"]
+    name: str
+    read: Callable[[], bytes]
 
 
 class Pasted(NamedTuple):
@@ -106,9 +106,7 @@ class System(Enum):
     INTERRUPTED = auto()  # focus was lost, so held keys can no longer be trusted
     CLOCK_STOPPED = auto()  # the time since the last frame went on repainting and does not count
     TOUCH_SCREEN = auto()  # a finger is in use, until the next key
-    SCREEN_ROTATED = (
-        auto()
-    )  # a phone or tablet was turned, so fingers are no longer where they were
+    SCREEN_ROTATED = auto()  # the device was turned, so fingers are not where they were
     BACK = auto()  # the system's own Back button or gesture
     COPIED = auto()  # the text of a `Copy` request is now on the clipboard
     CAN_FILL_SCREEN = auto()  # this front end can carry out `Request.TOGGLE_FULL_SCREEN`

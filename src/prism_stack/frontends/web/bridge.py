@@ -14,7 +14,7 @@ from prism_stack.frontends.web.sound import PageSound
 from prism_stack.frontends.web.store import BrowserStore
 from prism_stack.frontends.web.wire import Received, SceneWriter, read_inputs
 from prism_stack.replay.errors import refusal
-from prism_stack.replay.replay import MAX_BYTES, Replay
+from prism_stack.replay.replay import MAX_BYTES
 from prism_stack.scene.draw import Canvas, Sprite, design_for
 from prism_stack.shell import Shell
 from prism_stack.storage.document import FILE_NAME, READ_BYTES
@@ -107,7 +107,7 @@ class Bridge:
         )
 
     def open_file(self, name: str, content: Bytes) -> None:
-        self._pending.append(Dropped(partial(Replay.from_bytes, content.to_bytes(), name)))
+        self._pending.append(Dropped(name, partial(bytes, content.to_bytes())))
 
     def close(self) -> None:
         """After a crash, keep the game in progress."""
@@ -151,8 +151,8 @@ class Bridge:
                 self._page.paste_text()
             case Copy(text):
                 self._page.copy_text(text)
-            case Download(name, replay):
-                self._page.download(name, replay.to_bytes().decode())
+            case Download(name, content):
+                self._page.download(name, content.decode())
 
 
 current: Bridge | None = None

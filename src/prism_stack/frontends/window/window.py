@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pygame
@@ -10,6 +11,7 @@ import pygame
 from prism_stack.app.inputs import Dropped, Input, Key, KeyLabels, Pasted, Scroll, System, Trouble
 from prism_stack.frontends import NoDisplayError
 from prism_stack.frontends.window.brush import Brush
+from prism_stack.frontends.window.dropped_files import read_dropped_file
 from prism_stack.frontends.window.keyboard import KEY_NAMES, printed_labels
 from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
 from prism_stack.scene.blocks import icon
@@ -159,9 +161,7 @@ class Window:
             case pygame.MOUSEWHEEL:
                 yield Scroll(-event.y)
             case pygame.DROPFILE:
-                from prism_stack.replay.replay import read_unplayed
-
-                yield Dropped(partial(read_unplayed, event.file))
+                yield Dropped(event.file, partial(read_dropped_file, Path(event.file)))
             case pygame.DROPTEXT:
                 yield Pasted(event.text)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:

@@ -1,0 +1,18 @@
+"""Opens a file that the player has dropped on the game or picked in it."""
+
+from prism_stack.app.context import Context
+from prism_stack.app.inputs import Dropped
+from prism_stack.app.screens.viewer import watch
+from prism_stack.replay.errors import refusal
+from prism_stack.replay.replay import Replay
+
+
+def open_file(context: Context, file: Dropped) -> None:
+    """Watch a replay, or say why the file cannot be opened."""
+    try:
+        content = file.read()
+    except OSError as error:
+        cause = f"it cannot be read ({str(error.strerror or error).lower()})"
+        context.warn(str(refusal(file.name, cause, "Choose a .prism file")))
+        return
+    watch(context, lambda: Replay.from_bytes(content, file.name))
