@@ -13,7 +13,7 @@ from prism_stack.app.inputs import Pasted
 from prism_stack.app.modes import MODES
 from prism_stack.app.screens.title import PRACTICE
 from prism_stack.commands.key_list import greeting, key_list
-from prism_stack.commands.output import tell
+from prism_stack.commands.output import ignoring_closed_streams, show, tell
 from prism_stack.engine.chance import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC, MODERN
 from prism_stack.frontends import DeviceError, NoDisplayError
@@ -29,6 +29,11 @@ _DISPLAY_SIGNS = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
+    with ignoring_closed_streams():
+        return _parse_and_run(arguments)
+
+
+def _parse_and_run(arguments: Sequence[str] | None) -> int:
     parser = _parser()
     given = parser.parse_args(arguments)
     try:
@@ -103,7 +108,7 @@ def _serve_or_export(given: argparse.Namespace) -> None:
         files = site.build(pyodide, cache)
         if given.export:
             site.export(files, given.export)
-            print(f"The site is in {given.export}. Any static file host can serve it.")
+            show(f"The site is in {given.export}. Any static file host can serve it.")
         else:
             server.serve(files, given.port, given.open)
     except OSError as error:
@@ -127,7 +132,7 @@ def _play_in_window(app: App) -> None:
         raise NoDisplayError("there is no display")  # known without the wait for pygame
     from prism_stack.frontends.window.loop import run
 
-    run(app, on_open=lambda: print(greeting(app.bindings), flush=True))
+    run(app, on_open=lambda: show(greeting(app.bindings)))
 
 
 def _play_in_terminal(app: App, ascii_only: bool) -> None:

@@ -22,7 +22,7 @@ _MENU_RATE = 60
 _STILL_RATE = 25
 
 
-def run(app: App, on_open: Callable[[], None]) -> None:
+def run(app: App, on_open: Callable[[], object]) -> None:
     with ExitStack() as devices:
         window = devices.enter_context(closing(Window()))
         # Asked for like a click on the close box, so that none can cut a frame in two.
