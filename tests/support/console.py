@@ -6,14 +6,17 @@ import re
 import select
 import signal
 import subprocess
-import termios
 import time
 from abc import ABC, abstractmethod
 from contextlib import ExitStack, suppress
 
 import pyte
+import pytest
 
 from support.desktop import COMMAND, environment
+
+# On Windows this skips every test file that imports this module.
+termios = pytest.importorskip("termios", reason="needs a POSIX terminal")
 
 SILENT, ORDINARY, KITTY = "silent", "ordinary", "kitty"
 GAME = (*COMMAND, "--terminal")

@@ -17,5 +17,9 @@ def pin(monkeypatch, folder):
 
 
 def program(path, source):
+    """Make Python source a program that PATH finds by the name of `path`."""
     path.write_text(f"#!{sys.executable}\n{source}\n")
     path.chmod(0o755)
+    if sys.platform == "win32":
+        script = path.replace(path.with_suffix(".script"))
+        path.with_suffix(".cmd").write_text(f'@"{sys.executable}" "{script}" %*\n')
