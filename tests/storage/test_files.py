@@ -252,3 +252,12 @@ assert profile.take_warnings() == []
     profile = Profile(FileStore(tmp_path))
     assert (profile.record("high_score"), profile.record("best_lines")) == (40, 40)
     assert (profile.settings.muted, profile.settings.high_contrast) == (True, True)
+
+
+def test_names_lists_every_folder_without_locks_or_temporary_files(tmp_path):
+    store = FileStore(tmp_path / "data")
+    assert store.names() == []
+    for name in ("settings.json", "replays/a.prism", "later/deep/b.bin"):
+        store.update(name, 0, lambda _: b"x")
+    (tmp_path / "data/replays/replays.tmp").touch()
+    assert store.names() == ["later/deep/b.bin", "replays/a.prism", "settings.json"]

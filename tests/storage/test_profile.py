@@ -4,6 +4,7 @@ import pytest
 
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings import Settings
+from prism_stack.storage.store import UnreadableError
 from support.stores import MemoryStore
 
 FILE = "settings.json"
@@ -157,3 +158,61 @@ def test_a_warning_tames_the_name_of_the_folder():
     assert warning.isprintable()
     assert len(warning) < 300
     assert "/settings.json: it is empty" in warning
+
+
+def settings_file(**content):
+    return json.dumps({"schema_version": 1, **content}).encode()
+
+
+def test_merging_keeps_the_better_records_our_choices_and_all_unknown_keys():
+    ours = settings_file(
+        high_score=900,
+        times={"sprint/40": [5000], "dig/10": [700]},
+        settings={"tune": "B", "ghost": True, "both": "ours"},
+        extra={"a": 1},
+    )
+    theirs = settings_file(
+        high_score=300,
+        best_lines=7,
+        records={"ultra": 50},
+        times={"sprint/40": [4000], "dig/10": [800]},
+        settings={"tune": "C", "ghost": False, "keys": {"hold": ["v"]}, "both": 0, "new": 2},
+        extra={"a": 9, "b": 2},
+    )
+    store = MemoryStore({FILE: ours})
+    profile = Profile(store)
+
+    profile.merge(theirs)
+
+    for each in (profile, Profile(store)):
+        assert [each.record(name) for name in ("high_score", "best_lines", "ultra")] == [900, 7, 50]
+        assert (each.best_time("sprint/40"), each.best_time("dig/10")) == ((4000,), (700,))
+        assert (each.settings.tune, each.settings.ghost) == ("B", False)
+        assert list(dict(each.settings.keys)["hold"]) == ["v"]
+    assert saved(store)["extra"] == {"a": 1, "b": 2}
+    assert (saved(store)["settings"]["both"], saved(store)["settings"]["new"]) == ("ours", 2)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(b"{half", "not valid JSON"), (b'{"schema_version": 2, "high_score": 5}', "version")],
+)
+def test_merging_a_damaged_or_newer_file_names_the_cause_and_changes_nothing(data, cause):
+    store = MemoryStore()
+    profile = Profile(store)
+
+    with pytest.raises(UnreadableError, match=cause):
+        profile.merge(data)
+
+    assert (profile.record("high_score"), store.blobs) == (0, {})
+
+
+def test_a_save_that_the_store_loses_afterwards_counts_as_unsaved():
+    store = MemoryStore()
+    profile = Profile(store)
+    profile.offer_records({"high_score": 100})
+    assert not profile.is_unsaved
+
+    store.is_unsaved = lambda name: name == FILE
+
+    assert profile.is_unsaved

@@ -14,6 +14,12 @@ class MemoryStore:
     def locate(self, name):
         return name
 
+    def names(self):
+        return sorted(self.blobs)
+
+    def is_unsaved(self, name):
+        return False
+
     def read(self, name, max_bytes):
         return self.blobs[name][:max_bytes] if name in self.blobs else None
 

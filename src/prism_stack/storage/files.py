@@ -3,7 +3,7 @@
 import errno
 import os
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -30,6 +30,14 @@ class FileStore:
 
     def locate(self, name: str) -> str:
         return str(self._directory / name)
+
+    def names(self) -> list[str]:
+        try:
+            return sorted(_names_in(self._directory, prefix="", parents=frozenset()))
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            raise UnreadableError(_cause(error)) from error
 
     def read(self, name: str, max_bytes: int) -> bytes | None:
         path = self._directory / name
@@ -76,6 +84,9 @@ class FileStore:
         except OSError as error:
             raise SaveError(_cause(error)) from error
 
+    def is_unsaved(self, name: str) -> bool:
+        return False  # `update` returns only once the file is on disk
+
     def submit(self, job: Callable[[], None]) -> None:
         self._jobs.put(job)
         if self._worker is None:
@@ -111,6 +122,19 @@ def _platform_directory() -> Path:
     import platformdirs  # slow, and not needed with --data-dir
 
     return platformdirs.user_data_path("prism-stack", appauthor=False)
+
+
+def _names_in(folder: Path, prefix: str, parents: frozenset[Path]) -> Iterator[str]:
+    """Links are followed, since a folder may be a link to a synced one, but not in a circle."""
+    real = folder.resolve()
+    if real in parents:
+        return
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.is_dir():
+                yield from _names_in(Path(entry), f"{prefix}{entry.name}/", parents | {real})
+            elif entry.is_file() and not entry.name.endswith((".lock", ".tmp")):
+                yield prefix + entry.name
 
 
 def _stamp(entry: os.DirEntry[str]) -> str:

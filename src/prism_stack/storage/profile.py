@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import fields, replace
+from functools import reduce
 from typing import Any, NamedTuple
 
 from prism_stack.storage.document import (
@@ -34,8 +35,11 @@ class Profile:
 
     @property
     def is_unsaved(self) -> bool:
-        """Whether changes are in memory only, because the file is unusable or a save failed."""
-        return self._saver.is_failing
+        """Whether changes are in memory only, because the file is unusable or a save failed.
+
+        A save fails in the background, so this may turn true some frames after the change.
+        """
+        return self._saver.is_failing or self.store.is_unsaved(FILE_NAME)
 
     def change(self, **values: Any) -> None:
         """Apply and save some settings. Those that keep their value are not written."""
@@ -66,6 +70,25 @@ class Profile:
         self._saver.save(_Changes({}, {}, beaten))
         return bool(beaten)
 
+    def merge(self, data: bytes) -> None:
+        """Take in another settings.json, and save the result.
+
+        The better of two records wins. The other file's preferences apply only where ours are
+        at their defaults, and its unknown keys only where we lack them. A damaged or newer file
+        changes nothing, and raises UnreadableError with the cause as a clause.
+        """
+        other, defaults = decode(data), Settings()
+        unset = [
+            field.name
+            for field in fields(Settings)
+            if getattr(self._settings, field.name) == getattr(defaults, field.name)
+        ]
+        self.change(**{name: getattr(other.settings, name) for name in unset})
+        self.offer_records(other.records)
+        for name, splits in other.times.items():
+            self.offer_time(name, splits)
+        self._saver.save(_Changes({}, {}, {}, (other.source,)))
+
     def retry(self) -> None:
         """Save whatever a failed save has left in memory."""
         self._saver.save(_Changes({}, {}, {}))
@@ -80,6 +103,7 @@ class _Changes(NamedTuple):
     settings: dict[str, Any]
     records: dict[str, int]
     times: dict[str, Splits]
+    merged_files: tuple[Mapping[str, Any], ...] = ()  # as read, for their unknown keys
 
 
 class _Saver:
@@ -115,7 +139,9 @@ class _Saver:
         if not self._changes:
             return
         while self._changes:
-            settings, records, times = self._changes.popleft()
+            settings, records, times, merged_files = self._changes.popleft()
+            merged_files = self._unsaved.merged_files + merged_files
+            self._unsaved = self._unsaved._replace(merged_files=merged_files)
             self._unsaved.settings.update(settings)
             self._unsaved.records.update(records)
             self._unsaved.times.update(times)
@@ -149,6 +175,7 @@ class _Saver:
     def _with_unsaved(self) -> Document:
         return replace(
             self.stored,
+            source=reduce(_fill_gaps, self._unsaved.merged_files, self.stored.source),
             settings=replace(self.stored.settings, **self._unsaved.settings),
             records=_best(self.stored.records, self._unsaved.records),
             times=_fastest(self.stored.times, self._unsaved.times),
@@ -166,6 +193,15 @@ class _Saver:
         if str(cause) != self._last_failure:
             self._last_failure = str(cause)
             self.warnings.append(save_warning(self._store, FILE_NAME, cause))
+
+
+def _fill_gaps(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Add the keys that only the other JSON object has, at any depth."""
+    filled = dict(ours)
+    for key, value in theirs.items():
+        if isinstance(filled.setdefault(key, value), dict) and isinstance(value, dict):
+            filled[key] = _fill_gaps(filled[key], value)
+    return filled
 
 
 def _best(records: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:

@@ -16,16 +16,30 @@ class SaveError(Exception):
     """A blob was not replaced. The message is the cause, as a clause."""
 
 
+class NotFetchedYet(Exception):
+    """The browser is fetching this blob. Ask again in a later frame.
+
+    Only replays and their index are fetched on demand. The blobs that follow in the order of
+    `Store.names` are fetched with it, so reading many is fastest in that order.
+    """
+
+
 class Store(Protocol):
     """Named blobs, which another running copy of the game may share."""
 
     def locate(self, name: str) -> str:
         """Say where a blob is kept, in words that let a player find it."""
 
+    def names(self) -> list[str]:
+        """List every blob in every folder, sorted, without locks or temporary files.
+
+        Raises UnreadableError.
+        """
+
     def read(self, name: str, max_bytes: int) -> bytes | None:
         """Return at most the first `max_bytes` of a blob, or None if there is no such blob.
 
-        Raises UnreadableError.
+        Raises UnreadableError, or NotFetchedYet unless `max_bytes` is 0.
         """
 
     def stamps(self, folder: str) -> dict[str, str]:
@@ -39,11 +53,17 @@ class Store(Protocol):
 
         Returning None deletes it. `revise` may itself update a blob of another folder.
         This may wait, so call it from a submitted job. If it raises (UnreadableError,
-        SaveError, or whatever `revise` does), the blob is as it was.
+        SaveError, NotFetchedYet, or whatever `revise` does), the blob is as it was.
         """
 
+    def is_unsaved(self, name: str) -> bool:
+        """Whether the last `update` of a blob returned, but has since proved not to be stored."""
+
     def submit(self, job: Callable[[], None]) -> None:
-        """Run a job now or later, without holding up a frame. Jobs run singly, in order."""
+        """Run a job now or later, without holding up a frame. Jobs run singly, in order.
+
+        A job that raises NotFetchedYet is run again in a later frame, and others may pass it.
+        """
 
 
 def place(store: Store, name: str) -> str:

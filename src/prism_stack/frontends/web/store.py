@@ -22,6 +22,8 @@ class Texts(Protocol):
 
     fault: str
 
+    def names(self) -> str: ...
+    def is_unsaved(self, name: str) -> bool: ...
     def read(self, name: str, length: int) -> str: ...
     def heads(self, prefix: str, length: int) -> str: ...
     def write(self, name: str, text: str) -> None: ...
@@ -37,6 +39,12 @@ class BrowserStore:
 
     def locate(self, name: str) -> str:
         return f"{name} in this site's data"
+
+    def names(self) -> list[str]:
+        return sorted(json.loads(self._texts.names()))
+
+    def is_unsaved(self, name: str) -> bool:
+        return self._texts.is_unsaved(name)
 
     def read(self, name: str, max_bytes: int) -> bytes | None:
         text = self._texts.read(name, _STAMP_LENGTH + max_bytes)

@@ -62,6 +62,14 @@ class Store {
     for (const [key, text] of notes) this.write(key.slice(NOTE.length), text);
   }
 
+  names() {
+    return JSON.stringify([...this.#texts.keys()]);
+  }
+
+  is_unsaved() {
+    return this.fault !== "";
+  }
+
   /** The first `length` characters, or "" if there is no such text. */
   read(name, length) {
     return (this.#texts.get(name) ?? DELETED).slice(0, length);
