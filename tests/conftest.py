@@ -1,6 +1,12 @@
+import os
+
 import pytest
 
+from prism_stack.frontends.web.runtime import CDN_VARIABLE
 from support.player import Player
+
+# This is not an address, so neither a test nor a program that it starts can reach the real CDN.
+os.environ[CDN_VARIABLE] = "off in tests"
 
 
 @pytest.fixture

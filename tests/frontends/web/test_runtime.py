@@ -35,7 +35,7 @@ def test_it_is_fetched_once_with_a_word_and_then_comes_from_the_cache(tmp_path, 
     npm_gives(tmp_path, tarball(FILES | {"README.md": b"not wanted"}))
     assert cached_runtime(tmp_path / "cache") == FILES
     assert "Fetching Pyodide" in capsys.readouterr().err
-    (tmp_path / "npm").unlink()
+    program(tmp_path / "npm", "raise SystemExit('asked twice')")
     assert cached_runtime(tmp_path / "cache") == FILES
 
 
@@ -70,11 +70,6 @@ def test_a_wrong_download_is_refused_and_not_kept(tmp_path, packed, cause):
     with pytest.raises(DeviceError, match=cause):
         cached_runtime(tmp_path / "cache")
     assert not (tmp_path / "cache").exists()
-
-
-def test_without_npm_the_message_gives_both_remedies(tmp_path):
-    with pytest.raises(DeviceError, match=r"Install Node\.js.*--runtime DIR"):
-        cached_runtime(tmp_path / "cache")
 
 
 def test_without_a_network_the_message_gives_npms_reason(tmp_path):

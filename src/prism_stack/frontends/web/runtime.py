@@ -1,13 +1,18 @@
-"""The pinned Pyodide: got once with npm, checked against stored hashes, and cached."""
+"""The pinned Pyodide: fetched once by npm or from a CDN, checked against hashes, and cached."""
 
+import os
 import shutil
 import subprocess
 import sys
 import tarfile
+import time
 import zlib
 from hashlib import sha256
+from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.error import HTTPError
+from urllib.request import build_opener
 
 from prism_stack.frontends import DeviceError
 
@@ -23,6 +28,13 @@ HASHES = {
 }
 LARGEST_FILE = 16_000_000
 PATIENCE_SECONDS = 600
+SILENCE_SECONDS = 30
+CDN_VARIABLE = "PRISM_STACK_PYODIDE_CDN"
+DEFAULT_CDN = "https://cdn.jsdelivr.net"
+# The first folder is the one that Pyodide's docs name. The second mirrors the npm package, which
+# is where the hashes come from, so it serves any file that differs in the first.
+_CDN_FOLDERS = (f"pyodide/v{VERSION}/full", f"npm/pyodide@{VERSION}")
+_BYTES_PER_DOT = 500_000
 
 _BY_HAND = f"unpack the npm package pyodide@{VERSION} yourself and name it with --runtime DIR."
 
@@ -45,7 +57,8 @@ def cached_runtime(cache: Path) -> Files:
     try:
         return read_runtime(folder)
     except DeviceError:  # never fetched, or damaged since
-        files = _fetch()
+        npm = shutil.which("npm")
+        files = _fetch_with_npm(npm) if npm else _fetch_from_cdn()
     try:
         write_files(files, folder)
     except OSError as error:
@@ -83,12 +96,55 @@ def run_with_progress(doing: str, command: list[str], folder: Path) -> str | Non
             print(file=sys.stderr)
 
 
-def _fetch() -> Files:
-    npm = shutil.which("npm")
-    if not npm:
+def _fetch_from_cdn() -> Files:
+    cdn = os.environ.get(CDN_VARIABLE, "").strip().rstrip("/") or DEFAULT_CDN
+    if not cdn.lower().startswith(("https://", "http://")):
+        raise DeviceError(f"{CDN_VARIABLE} is {cdn!r}. Begin it with https://, or unset it.")
+    doing = f"Fetching Pyodide {VERSION} from {cdn} (14 MB, only this once)"
+    print(doing, end=" ", file=sys.stderr, flush=True)
+    try:
+        return {name: _find_on_cdn(cdn, name) for name in HASHES}
+    except (OSError, HTTPException, ValueError) as error:
+        reason = " ".join(str(getattr(error, "reason", error)).split())[:200]
         raise DeviceError(
-            f"the browser game needs Pyodide, which npm fetches. Install Node.js, or {_BY_HAND}"
-        )
+            f"Pyodide could not be fetched from {cdn} ({reason}). "
+            f"Check the network and try again, or install Node.js, or {_BY_HAND}"
+        ) from error
+    finally:
+        print(file=sys.stderr)
+
+
+def _find_on_cdn(cdn: str, name: str) -> bytes:
+    for folder in _CDN_FOLDERS:
+        try:
+            content = _download(f"{cdn}/{folder}/{name}")
+        except HTTPError as refusal:
+            refusal.close()
+            complaint = f"the server answered {refusal.code} for {name}"
+            continue
+        if _is_pinned(name, content):
+            return content
+        complaint = f"{name} is cut short or changed: its hash differs"
+    raise ValueError(complaint)
+
+
+def _download(address: str) -> bytes:
+    """Read an address, printing dots as it arrives, and stop once it is too large to be ours."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    content = bytearray()
+    dots = 0
+    with build_opener().open(address, timeout=SILENCE_SECONDS) as response:
+        while len(content) <= LARGEST_FILE and (chunk := response.read1(_BYTES_PER_DOT)):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"it did not finish in {PATIENCE_SECONDS} seconds")
+            content += chunk
+            if len(content) > dots * _BYTES_PER_DOT:
+                dots += 1
+                print(end=".", file=sys.stderr, flush=True)
+    return bytes(content)
+
+
+def _fetch_with_npm(npm: str) -> Files:
     with TemporaryDirectory() as scratch:
         command = [npm, "pack", f"pyodide@{VERSION}", "--loglevel=error", "--fetch-retries=0"]
         doing = f"Fetching Pyodide {VERSION} (6.5 MB, only this once)"
@@ -112,10 +168,14 @@ def _unpack(tarball: Path) -> Files:
 
 
 def _checked(files: Files, source: str) -> Files:
-    for name, expected in HASHES.items():
-        if sha256(files[name]).hexdigest() != expected:
+    for name in HASHES:
+        if not _is_pinned(name, files[name]):
             raise DeviceError(
                 f"{name} in {source} is not that of Pyodide {VERSION}: its hash differs. "
-                f"Let npm fetch it afresh, or {_BY_HAND}"
+                f"Run the command again without --runtime, or {_BY_HAND}"
             )
     return files
+
+
+def _is_pinned(name: str, content: bytes) -> bool:
+    return sha256(content).hexdigest() == HASHES[name]
