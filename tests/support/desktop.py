@@ -43,8 +43,8 @@ def environment(**extra):
     return kept | {"SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"} | extra
 
 
-def wait_until(condition, what):
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+def wait_until(condition, what, seconds=_PATIENCE_SECONDS):
+    deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.02)
@@ -83,6 +83,12 @@ class Desktop(ExitStack):
             return window if owner == str(process.pid) else None
 
         return GameWindow(self, process, wait_until(focused_window, "the game's window"))
+
+    def open(self, *command, **env):
+        """Start another program on this desktop, with its output in a file, and return it."""
+        with (self._folder / "programs.log").open("a") as log:
+            streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
+            return self._start([*map(str, command)], env, **streams)
 
     def set_layout(self, layout):
         self.tap("left shift")  # X switches to xdotool's keyboard, and its layout, at its first key
