@@ -2,17 +2,20 @@
 
 import json
 import time
+from base64 import b64encode
 from contextlib import contextmanager
 from functools import partial
+from hashlib import sha256
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from io import BytesIO
-from threading import Thread
+from threading import Event, Thread
 
 import pygame
 
 from support.contrast import ratio
 
 PATIENCE_SECONDS = 20
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 QUIET_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -43,9 +46,30 @@ _NO_INK = "* { color: transparent !important } h1 { background: none !important 
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
+_hung = {}  # a file's name, and the events of its being asked for and of its release
+
+
 class _Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        if events := _hung.get(self.path.rpartition("/")[2]):
+            was_asked, is_released = events
+            was_asked.set()
+            is_released.wait()
+        super().do_GET()
+
     def log_message(self, *_):
         pass
+
+
+@contextmanager
+def hanging_on(name):
+    """Make the host leave requests for a file unanswered. The event tells if there was one."""
+    was_asked, is_released = _hung[name] = Event(), Event()
+    try:
+        yield was_asked
+    finally:
+        del _hung[name]
+        is_released.set()
 
 
 @contextmanager
@@ -58,6 +82,13 @@ def plain_host(folder):
             yield f"http://127.0.0.1:{server.server_port}/"
         finally:
             server.shutdown()
+
+
+def publish(site, name, content):
+    """Change one file of an export, and its hash in the list."""
+    old, new = (b64encode(sha256(each).digest()) for each in ((site / name).read_bytes(), content))
+    (site / name).write_bytes(content)
+    (site / "contents.js").write_bytes((site / "contents.js").read_bytes().replace(old, new))
 
 
 class Visitor:
@@ -90,7 +121,7 @@ class Visitor:
 class Tab:
     def __init__(self, page):
         self.page = page
-        self._devtools = page.context.new_cdp_session(page)
+        self.devtools = page.context.new_cdp_session(page)
 
     def reach(self, state="playing"):
         self.page.wait_for_selector(f"body[data-state={state}], body[data-state=failed]")
@@ -155,16 +186,19 @@ class Tab:
                 "touchPoints": [{"x": point[0], "y": point[1]}] if point else [],
                 "timestamp": began + seconds * step / len(path),
             }
-            self._devtools.send("Input.dispatchTouchEvent", touch)
+            self.devtools.send("Input.dispatchTouchEvent", touch)
         self.settle()
 
     def press(self, label):
-        """Touch an item. Upright, the picture fills the phone's screen."""
+        self.stroke(self.place_of(label))
+
+    def place_of(self, label):
+        """The middle of an item. Upright, the picture fills the phone's screen."""
         item = self.labels.index(label)
         areas = f"(t.area for t in current._shell._scene.targets if t[1:3] == ({item}, 0))"
         middle = self.ask(f"next((area.center_x, area.center_y) for area in {areas})")
         zoom = self.page.viewport_size["width"] / self.ask("current._shell._scene.backdrop.width")
-        self.stroke([zoom * part for part in middle])
+        return [zoom * part for part in middle]
 
     def download(self, folder):
         self.page.wait_for_timeout(1000)  # a result ignores keys for longer if they keep coming
@@ -198,6 +232,10 @@ class Tab:
     @property
     def labels(self):
         return self.ask("[getattr(item, 'label', '') for item in page.items] if page else []")
+
+    @property
+    def notices(self):
+        return self.ask("[notice.text for notice in display.notices]")
 
     @property
     def warnings(self):

@@ -1,25 +1,17 @@
 """The exported site, served from a sub-path of a plain file host and played in Chromium."""
 
 import json
-import shutil
-import subprocess
-import sys
-from base64 import b64encode
-from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from prism_stack import from_fumen
 from prism_stack.commands import verify
-from support.browser import QUIET_FLAGS, Visitor, plain_host
-from support.programs import require
+from support.browser import PHONE, publish
 
 SAMPLES = Path(__file__).parents[2] / "replay" / "samples"
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 # Notes each sound as [first sample, length, loudest]. A cue starts at once, so its first is 0.
 LISTEN = """
@@ -42,40 +34,11 @@ REFUSE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'Securi
 NEVER_FINISH_WRITING = """() => {
   IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ put() {}, delete() {} }) });
 }"""
+NO_NOTES = "!Object.keys(localStorage).some((key) => key.startsWith('prism-stack/'))"
 HIDE = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
-
-
-@pytest.fixture(scope="module")
-def host(tmp_path_factory):
-    return tmp_path_factory.mktemp("host")
-
-
-@pytest.fixture(scope="module")
-def visit(host):
-    require("chromium", "npm")
-    export = [sys.executable, "-m", "prism_stack", "web", "--export", host / "games" / "stack"]
-    subprocess.run(export, check=True, timeout=300)
-    with plain_host(host) as address, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=QUIET_FLAGS
-        )
-        yield lambda *script, **device: Visitor(
-            browser, f"{address}games/stack/", *script, **device
-        )
-        browser.close()
-
-
-@pytest.fixture
-def newcomer(visit):
-    """Makes profiles that have never seen the site."""
-    visitors = []
-    yield lambda *script, **device: visitors.append(visit(*script, **device)) or visitors[-1]
-    for visitor in visitors:
-        visitor.context.close()
-        assert visitor.faults == []
 
 
 def on_the_desktop(path, capsys):
@@ -225,7 +188,7 @@ def test_games_outlast_a_closed_tab_a_second_tab_and_an_offline_reload(newcomer)
     first.page.close()
 
     tab = second.reach()
-    tab.page.wait_for_function("localStorage.length === 0")  # so the rest comes from IndexedDB
+    tab.page.wait_for_function(NO_NOTES)  # so the rest comes from IndexedDB
     tab.choose("Marathon")
     tab.until(lambda: tab.go_on() or tab.tap("Space") or tab.outcome["pieces"] >= 3)
     in_progress = tab.outcome
@@ -266,13 +229,6 @@ def test_a_fault_keeps_the_game_and_reloading_brings_the_mended_export(newcomer,
     tab.choose("Marathon", "Continue")
     tab.until(lambda: tab.screen == "Paused")
     assert tab.outcome == in_progress
-
-
-def publish(site, name, content):
-    """Change one file of an export, and its hash in the list."""
-    old, new = (b64encode(sha256(each).digest()) for each in ((site / name).read_bytes(), content))
-    (site / name).write_bytes(content)
-    (site / "contents.js").write_bytes((site / "contents.js").read_bytes().replace(old, new))
 
 
 @pytest.mark.parametrize("device", [{}, PHONE])

@@ -13,11 +13,16 @@ class Device {
   #context = null;
   #master = null;
   #cues = null;
+  #hasHadGesture = false;
   #stretches = new Map(); // each source of music, and the place where it stops
 
   constructor() {
+    const onGesture = () => {
+      this.#hasHadGesture = true;
+      this.#wake();
+    };
     for (const gesture of ["keydown", "pointerup", "touchend"]) {
-      addEventListener(gesture, () => this.#wake(), { capture: true, passive: true });
+      addEventListener(gesture, onGesture, { capture: true, passive: true });
     }
     document.addEventListener("visibilitychange", () => this.#followVisibility());
   }
@@ -59,7 +64,9 @@ class Device {
 
   #wake() {
     // Before a gesture, browsers refuse to start a context and complain in the console.
-    if (!this.#sampleRate || document.hidden || !navigator.userActivation?.hasBeenActive) return;
+    // Firefox before 120 does not say whether there has been one.
+    const mayStart = navigator.userActivation?.hasBeenActive ?? this.#hasHadGesture;
+    if (!this.#sampleRate || document.hidden || !mayStart) return;
     if (!this.#context) {
       // At the samples' own rate, stretches join exactly; the browser resamples the whole.
       this.#context = new AudioContext({ sampleRate: this.#sampleRate });

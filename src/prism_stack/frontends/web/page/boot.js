@@ -4,7 +4,8 @@
 const FONTS = { "DejaVuSans.ttf": "400", "DejaVuSans-Bold.ttf": "700" };
 const FETCHED_BY_PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 const DOWNLOAD_SHARE = 0.85; // of the bar; the rest is Python starting
-const UPDATE_PATIENCE_MS = 2000;
+const UPDATE_CHECK_PATIENCE_MS = 2000;
+const UPDATE_PATIENCE_MS = 3000;
 const LONGEST_CAUSE = 200; // the console has all of it
 const OPEN_ELSEWHERE = "Prism Stack is open in another tab. Close that one to play here.";
 const CANNOT_START =
@@ -90,7 +91,7 @@ async function isOutdated() {
     if (page.state !== "playing") location.reload(); // or files of two exports could meet
   });
   // The browser looks for itself too, but only once the page has gone quiet.
-  const signal = AbortSignal.timeout(UPDATE_PATIENCE_MS);
+  const signal = AbortSignal.timeout(UPDATE_CHECK_PATIENCE_MS);
   const script = await (await fetch("contents.js", { cache: "no-store", signal })).text();
   const newest = JSON.parse(script.slice(script.indexOf("{")));
   return JSON.stringify(newest) !== JSON.stringify(self.PRISM_STACK_FILES);
@@ -121,7 +122,11 @@ async function boot() {
     import("./game.js"),
     ...Object.entries(FONTS).map(loadFont),
   ]);
-  if (await outdated) await update().catch(console.warn);
+  if (await outdated) {
+    // An update that takes longer goes on behind the game, and is there for the next visit.
+    const patience = new Promise((resolve) => setTimeout(resolve, UPDATE_PATIENCE_MS));
+    await Promise.race([update().catch(console.warn), patience]);
+  }
   element("progress").value = 1;
   window.pyodide = pyodide;
   pyodide.FS.writeFile("/game.zip", new Uint8Array(packed));

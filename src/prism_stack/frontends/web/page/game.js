@@ -1,8 +1,10 @@
 // The game loop: input goes to bridge.py, and the scene that comes back goes to the canvas.
 
 import { openAudio } from "./audio.js";
+import { BackButton } from "./back.js";
 import { Inputs } from "./input.js";
 import { Painter, measure } from "./paint.js";
+import { Persistence } from "./persistence.js";
 import { openStore } from "./store.js";
 
 const DOWNLOAD_KEPT_MS = 60_000;
@@ -13,31 +15,51 @@ export async function start(pyodide, fail) {
   const store = await openStore();
   const page = {
     prefers_reduced_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    can_fill_screen: Boolean(document.fullscreenEnabled), // an iPhone cannot
+    is_apple: /^(Mac|iP)/.test(navigator.platform),
+    persistence: new Persistence(),
     measure,
     download,
     toggle_full_screen: toggleFullScreen,
     pick_file: () => picker.click(),
-    copy_text: (text) => writeClipboard(text).catch(() => bridge.cannot_copy()),
+    copy_text: (text) => writeClipboard(text).then(() => bridge.copied(), () => bridge.cannot_copy()),
     paste_text: () => readClipboard().then((text) => inputs.paste(text), () => bridge.cannot_paste()),
   };
   const bridge = pyodide.pyimport("prism_stack.frontends.web.bridge").start(page, store, openAudio());
   const picker = acceptFiles((file) => openFile(bridge, file));
   const painter = new Painter(canvas);
-  const inputs = new Inputs(canvas, (x, y) => painter.toDesign(x, y));
+  const inputs = new Inputs(canvas, (x, y) => painter.toDesign(x, y), {
+    wantsKey: (name) => bridge.wants_key(name),
+    isBindingKey: () => bridge.is_binding_key,
+    cannotBind: (code) => bridge.cannot_bind(code),
+    pasteText: page.paste_text,
+    actNow,
+  });
+  const backButton = new BackButton(() => {
+    inputs.goBack();
+    actNow();
+  });
   const stepBridge = bridge.step.copy(); // each look-up would make a proxy
   let hasFailed = false;
 
   function step(now) {
     const viewport = canvas.getBoundingClientRect();
     const wasResized = painter.fit(viewport);
-    painter.show(stepBridge(now, inputs.take(now), viewport.width, viewport.height));
+    inputs.poll(now);
+    painter.show(stepBridge(now, inputs.take(), viewport.width, viewport.height));
     if (wasResized) bridge.stop_the_clock();
   }
 
-  function stepOrFail(now) {
+  // WebKit allows the clipboard and the file picker only inside a gesture's own handler.
+  function actNow() {
+    runOrFail(() => bridge.act(inputs.take()));
+  }
+
+  function runOrFail(work) {
     if (hasFailed) return;
     try {
-      step(now);
+      work();
+      backButton.follow(bridge.can_go_back);
     } catch (error) {
       hasFailed = true;
       inputs.close();
@@ -47,14 +69,14 @@ export async function start(pyodide, fail) {
   }
 
   function loop(now) {
-    stepOrFail(now);
+    runOrFail(() => step(now));
     if (!hasFailed) requestAnimationFrame(loop);
   }
 
   // At once, since a hidden or closing page gets no further frame in which to save.
   function interrupt() {
     inputs.interrupt(performance.now());
-    stepOrFail(performance.now());
+    runOrFail(() => step(performance.now()));
   }
 
   step(performance.now());
@@ -77,13 +99,15 @@ function toggleFullScreen() {
 const writeClipboard = async (text) => navigator.clipboard.writeText(text);
 const readClipboard = async () => navigator.clipboard.readText();
 
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+function download(name, pythonBytes) {
+  const file = new Blob([pythonBytes.toJs()], { type: "application/octet-stream" });
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
 }
 
-// Returns the picker. It names no file type, since iOS greys out those that it does not know.
+// Returns the picker, for replays and backups alike. It names no file type, since iOS greys out
+// those that it does not know.
 function acceptFiles(open) {
   const picker = Object.assign(document.createElement("input"), { type: "file" });
   picker.addEventListener("change", () => {

@@ -1,25 +1,6 @@
 // Gathers what the player does, as the rows that wire.py reads: a time, a kind and its fields.
 
-const PRINTED = {
-  ...Object.fromEntries([..."abcdefghijklmnopqrstuvwxyz"].map((c) => [`Key${c.toUpperCase()}`, c])),
-  ...Object.fromEntries([..."0123456789"].map((digit) => [`Digit${digit}`, digit])),
-  Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]", Backslash: "\\",
-  Semicolon: ";", Quote: "'", Backquote: "`", Comma: ",", Period: ".", Slash: "/",
-};
-
-// Tab, F5, F6, F12, Ctrl and Alt are missing because they are the browser's: see bridge.py.
-const KEY_NAMES = {
-  ...PRINTED,
-  ...Object.fromEntries([1, 2, 3, 4, 7, 8, 9, 10, 11].map((n) => [`F${n}`, `f${n}`])),
-  ...Object.fromEntries([..."0123456789"].map((digit) => [`Numpad${digit}`, `keypad ${digit}`])),
-  Enter: "enter", Escape: "escape", Backspace: "backspace", Space: "space",
-  Insert: "insert", Delete: "delete", Home: "home", End: "end",
-  PageUp: "page up", PageDown: "page down",
-  ArrowLeft: "left", ArrowRight: "right", ArrowUp: "up", ArrowDown: "down",
-  ShiftLeft: "left shift", ShiftRight: "right shift",
-  NumpadDivide: "keypad /", NumpadMultiply: "keypad *", NumpadSubtract: "keypad -",
-  NumpadAdd: "keypad +", NumpadDecimal: "keypad .", NumpadEnter: "keypad enter",
-};
+import { Keyboard } from "./keyboard.js";
 
 // By their numbers in the standard mapping.
 const PAD_BUTTONS = Object.entries({
@@ -30,30 +11,49 @@ const STICK_STEPS = 64; // coarse enough that a resting stick's tremble is no ne
 const WHEEL_PER_ROW = [100, 3, 1]; // in pixels, lines and pages: one notch is one row
 const LONGEST_PASTE = 2 * 10_001; // still too long for a fumen if each character takes two units
 
+const POINTER_EVENTS = {
+  pointerdown: "press", pointermove: "move", pointerup: "release", pointercancel: "cancel",
+};
+
 export class Inputs {
   #rows = [];
-  #held = new Set();
-  #labels = {};
+  #keyboard;
+  #fingers = new Set(); // those that are on the screen; a pen counts as one
+  #knowsMouse = false;
+  #orientation = orientation();
   #pads = new Map();
   #closing = new AbortController();
 
-  constructor(canvas, toDesign) {
-    this.#listenToKeys();
-    this.#listenToPointers(canvas, toDesign);
+  /**
+   * `game` answers `wantsKey(name)` and `isBindingKey()`, and does `cannotBind(code)`,
+   * `pasteText()` and `actNow()`, which takes the rows while their event is still being handled.
+   */
+  constructor(canvas, toDesign, game) {
+    this.#keyboard = new Keyboard((...row) => this.#add(...row), game, this.#closing.signal);
+    this.#listenToPointers(canvas, toDesign, game);
     this.#listenToWheel(canvas);
     addEventListener("paste", (event) => this.paste(event.clipboardData.getData("text/plain")));
     if (matchMedia("(pointer: coarse)").matches) this.#add(0, "system", "TOUCH_SCREEN");
   }
 
-  // Returns all that has happened since the last call, as JSON.
-  take(now) {
+  // Looks at what sends no event in time: gamepads, and which way up the screen is.
+  poll(now) {
+    this.#noticeRotation(now);
     this.#pollPads(now);
+  }
+
+  // Returns all that has happened since the last call, as JSON.
+  take() {
     return JSON.stringify(this.#rows.splice(0));
   }
 
   interrupt(now) {
-    this.#releaseKeys(now);
+    this.#keyboard.releaseAll(now);
     this.#add(now, "system", "INTERRUPTED");
+  }
+
+  goBack() {
+    this.#add(performance.now(), "system", "BACK");
   }
 
   paste(text) {
@@ -69,60 +69,40 @@ export class Inputs {
     this.#rows.push(row);
   }
 
-  #listenToKeys() {
-    const press = (event) => {
-      // macOS reports no release of a key while Command is down.
-      if (event.key === "Meta") this.#releaseKeys(event.timeStamp);
-      const name = KEY_NAMES[event.code];
-      if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      if (event.repeat) return;
-      if (!navigator.keyboard && !event.shiftKey) this.#learnLabels([[event.code, event.key]]);
-      this.#held.add(name);
-      this.#add(event.timeStamp, "key", name, true);
-    };
-    addEventListener("keydown", press, { signal: this.#closing.signal });
-    addEventListener("keyup", (event) => {
-      const name = KEY_NAMES[event.code];
-      if (this.#held.delete(name)) this.#add(event.timeStamp, "key", name, false);
-    });
-    // A framed page is refused the layout, and keeps the US names.
-    const askLayout = () =>
-      navigator.keyboard?.getLayoutMap().then((layout) => this.#learnLabels([...layout]), () => {});
-    addEventListener("focus", askLayout);
-    askLayout();
-  }
-
-  #releaseKeys(now) {
-    for (const name of this.#held) this.#add(now, "key", name, false);
-    this.#held.clear();
-  }
-
-  #learnLabels(letters) {
-    const news = letters.filter(
-      ([code, letter]) => PRINTED[code] && letter.length === 1 && this.#labels[PRINTED[code]] !== letter,
-    );
-    for (const [code, letter] of news) this.#labels[PRINTED[code]] = letter;
-    if (news.length) this.#add(0, "labels", this.#labels);
-  }
-
-  #listenToPointers(canvas, toDesign) {
-    const deeds = { down: "press", move: "move", up: "release", cancel: "cancel" };
-    let knowsMouse = false;
-    for (const [type, did] of Object.entries(deeds)) {
-      canvas.addEventListener(`pointer${type}`, (event) => {
-        const kind = event.pointerType === "touch" ? "touch" : "mouse";
+  #listenToPointers(canvas, toDesign, game) {
+    for (const [type, did] of Object.entries(POINTER_EVENTS)) {
+      canvas.addEventListener(type, (event) => {
         if (event.button > 0) return;
-        if (kind === "mouse") {
-          const isNoChoice = did === "move" && !knowsMouse; // the page opened under it
-          knowsMouse = true;
-          if (isNoChoice || did === "cancel") return;
-          if (did === "press") canvas.setPointerCapture(event.pointerId);
-        }
-        const finger = kind === "touch" ? [event.pointerId] : [];
-        this.#add(event.timeStamp, kind, did, ...toDesign(event.clientX, event.clientY), ...finger);
+        if (did === "press") canvas.setPointerCapture(event.pointerId);
+        const place = toDesign(event.clientX, event.clientY);
+        if (["touch", "pen"].includes(event.pointerType)) this.#addTouch(event, did, place);
+        else this.#addMouse(event, did, place);
+        if (did === "release") game.actNow();
       });
     }
+  }
+
+  #addTouch({ timeStamp, pointerId }, did, place) {
+    this.#noticeRotation(timeStamp); // first, or the finger would seem to have leapt
+    if (did === "press") this.#fingers.add(pointerId);
+    if (!this.#fingers.has(pointerId)) return; // a hovering pen, or a stroke that was ended
+    if (did === "release" || did === "cancel") this.#fingers.delete(pointerId);
+    this.#add(timeStamp, "touch", did, ...place, pointerId);
+  }
+
+  #addMouse({ timeStamp }, did, place) {
+    const isNoChoice = did === "move" && !this.#knowsMouse; // the page opened under it
+    this.#knowsMouse = true;
+    if (!isNoChoice && did !== "cancel") this.#add(timeStamp, "mouse", did, ...place);
+  }
+
+  #noticeRotation(now) {
+    const before = this.#orientation;
+    this.#orientation = orientation();
+    if (this.#orientation === before) return;
+    for (const finger of this.#fingers) this.#add(now, "touch", "cancel", 0, 0, finger);
+    this.#fingers.clear();
+    this.#add(now, "system", "SCREEN_ROTATED");
   }
 
   #listenToWheel(canvas) {
@@ -164,4 +144,10 @@ function standardPads() {
   } catch {
     return []; // plain http, or a frame's policy, keeps pads from the page
   }
+}
+
+// Browsers differ in whether the angle or the page's shape changes first, so both are watched.
+function orientation() {
+  if (!navigator.maxTouchPoints) return "";
+  return `${screen.orientation?.angle} ${innerWidth > innerHeight}`;
 }

@@ -1,0 +1,371 @@
+"""Keyboards, pens, phones and other browsers' ways, as far as Chromium can act them out."""
+
+import pytest
+
+from prism_stack import from_fumen
+from support.browser import PHONE, hanging_on, publish
+
+ONE_BLOCK = "v115@bhA8SeAgH"
+CTRL = 2  # as DevTools numbers the modifiers
+
+# Notes whether each key was kept from the browser, and in which event each request was made.
+# WebKit refuses a request that is made outside the handler of a key or a pointer.
+WATCH = """
+window.prevented = {};
+addEventListener("keydown", (event) => {
+  setTimeout(() => (prevented[event.code] = event.defaultPrevented));
+});
+window.askedIn = {};
+for (const [owner, name] of [
+  [Clipboard.prototype, "writeText"],
+  [Clipboard.prototype, "readText"],
+  [HTMLElement.prototype, "click"],
+]) {
+  const original = owner[name];
+  owner[name] = function (...given) {
+    askedIn[name] = window.event?.type;
+    if (window.refusesRequests) return Promise.reject(new DOMException("", "NotAllowedError"));
+    return original.apply(this, given);
+  };
+}
+"""
+LIKE_AN_IPHONE = """
+delete Document.prototype.fullscreenEnabled;
+delete Element.prototype.requestFullscreen;
+"""
+LIKE_A_MAC = "Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })"
+LIKE_FIREFOX_115 = """
+delete Navigator.prototype.userActivation;
+const { start } = AudioBufferSourceNode.prototype;
+AudioBufferSourceNode.prototype.start = function (...given) {
+  window.hasSounded = this.context.state === "running";
+  start.apply(this, given);
+};
+"""
+ANSWER_PERSIST = "StorageManager.prototype.persist = async () => (window.wasAsked = true) && %s"
+WOULD_ASK_BEFORE_LEAVING = """() => {
+  const event = new Event("beforeunload", { cancelable: true });
+  dispatchEvent(event);
+  return event.defaultPrevented;
+}"""
+
+
+def bind(tab, action, key):
+    tab.choose(action)
+    tab.tap(key)
+
+
+def start_practice(tab):
+    tab.go_home()
+    tab.choose("Practice")
+    tab.until(lambda: tab.screen == "play")
+
+
+def put_on_clipboard(tab, text):
+    tab.page.evaluate("(text) => navigator.clipboard.writeText(text)", text)
+
+
+def has_pasted(tab):
+    return tab.outcome["rows"] == list(from_fumen(ONE_BLOCK).view().rows)
+
+
+def hints(tab):
+    return tab.ask("[hint.does for hint in display.hints]")
+
+
+class TestAtAKeyboard:
+    """Starting takes seconds, so these share a tab."""
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def opened(cls, visit):
+        visitor = visit(WATCH, permissions=["clipboard-read", "clipboard-write"])
+        yield visitor, visitor.open().reach()
+        visitor.context.close()
+
+    @pytest.fixture
+    def tab(self, opened):
+        visitor, tab = opened
+        tab.go_home()
+        tab.ask("current.app._context.notices.clear()")
+        tab.page.evaluate("window.refusesRequests = false; askedIn = {}; prevented = {}")
+        yield tab
+        assert visitor.faults == []
+
+    @pytest.fixture
+    def on_keys_screen(self, tab):
+        tab.choose("Settings", "Keys")
+        yield tab
+        tab.go_home()
+        tab.choose("Settings", "Keys", "Reset")
+
+    @pytest.mark.parametrize(
+        ("modifier", "name", "unstoppable"),
+        [("Control", "left ctrl", "Ctrl+W"), ("Alt", "left alt", "Alt+F4")],
+    )
+    def test_a_bound_modifier_is_a_game_key_and_starts_no_shortcut(
+        self, on_keys_screen, modifier, name, unstoppable
+    ):
+        tab = on_keys_screen
+        bind(tab, "Soft drop", modifier)
+        assert name in tab.ask("dict(display.settings.keys)['soft_drop']")
+        [warning] = tab.warnings
+        assert unstoppable in warning
+        bind(tab, "Hold", "KeyV")
+        put_on_clipboard(tab, ONE_BLOCK)
+        start_practice(tab)
+        kind, cells = tab.ask("[view.piece.kind, view.piece.cells]")
+
+        tab.page.keyboard.down(modifier)
+        tab.until(lambda: tab.ask("view.piece.cells") != cells)
+        tab.tap("KeyV")
+        assert tab.page.evaluate(WOULD_ASK_BEFORE_LEAVING)
+        tab.page.keyboard.up(modifier)
+        tab.settle()
+
+        assert tab.ask("view.hold") == kind
+        assert tab.page.evaluate("prevented.KeyV")
+        assert not has_pasted(tab)
+        assert not tab.page.evaluate(WOULD_ASK_BEFORE_LEAVING)
+
+        tab.tap("Escape", "Control+KeyV")  # in a menu it is a modifier again
+        tab.until(lambda: has_pasted(tab))
+
+    @pytest.mark.parametrize(
+        ("key", "why"),
+        [
+            ("CapsLock", "Caps Lock is a switch, not a game key"),
+            ("Tab", "The browser keeps Tab"),
+            ("F5", "The browser keeps F5"),
+            ("Meta", "The system keeps that key"),
+            ("Pause", "The game has no name for that key"),
+        ],
+    )
+    def test_a_key_that_cannot_be_bound_says_why(self, on_keys_screen, key, why):
+        tab = on_keys_screen
+        bind(tab, "Hold", key)
+        assert why in tab.notices
+        assert tab.ask("display.settings.keys") == []
+
+    @pytest.mark.parametrize("modifier", ["Meta", "Control", "Alt"])
+    def test_a_shortcut_is_no_game_key(self, tab, modifier):
+        tab.tap(f"{modifier}+KeyM")
+        assert not tab.ask("display.settings.muted")
+        assert tab.page.evaluate("prevented.KeyM") is False
+
+    @pytest.mark.parametrize("key_code", [86, 0], ids=["the browser pastes", "it does not"])
+    def test_ctrl_v_pastes_on_a_russian_layout(self, tab, key_code):
+        put_on_clipboard(tab, ONE_BLOCK)
+        start_practice(tab)
+        key = {"key": "м", "code": "KeyV", "windowsVirtualKeyCode": key_code, "modifiers": CTRL}
+        for kind in ("rawKeyDown", "keyUp"):
+            tab.devtools.send("Input.dispatchKeyEvent", {"type": kind, **key})
+        tab.until(lambda: has_pasted(tab))
+        assert tab.page.evaluate("askedIn.readText") == (None if key_code else "keyup")
+
+    def test_copy_paste_and_open_run_inside_the_gesture(self, tab):
+        start_practice(tab)
+        tab.tap("KeyF", "KeyI")
+        tab.go_home()
+        tab.choose("History")
+        with tab.page.expect_file_chooser() as picker:
+            tab.settle()
+            tab.tap("KeyO")
+        assert picker.value.element.get_attribute("accept") is None
+        assert tab.page.evaluate("askedIn") == dict.fromkeys(
+            ("writeText", "readText", "click"), "keydown"
+        )
+
+    @pytest.mark.parametrize(("refuses", "told"), [(False, "copied"), (True, "refused to copy")])
+    def test_copy_reports_success_or_refusal_and_never_both(self, tab, refuses, told):
+        start_practice(tab)
+        tab.page.evaluate("(refuses) => { window.refusesRequests = refuses }", refuses)
+        tab.tap("KeyF")
+        tab.until(lambda: any("cop" in text for text in tab.notices))
+        [notice] = [text for text in tab.notices if "cop" in text]
+        assert told in notice
+
+    def test_a_file_of_any_bytes_goes_out_and_comes_in_unchanged(self, tab, tmp_path):
+        with tab.page.expect_download() as started:
+            tab.ask("current._page.download('all.zip', bytes(range(256))) and None")
+        path = tmp_path / started.value.suggested_filename
+        started.value.save_as(path)
+        assert path.read_bytes() == bytes(range(256))
+
+        tab.choose("History")
+        tab.ask("setattr(current.app, '_open_file', lambda file: setattr(current, 'file', file))")
+        with tab.page.expect_file_chooser() as picker:
+            tab.settle()
+            tab.tap("KeyO")
+        picker.value.set_files(path)
+        tab.until(lambda: tab.ask("hasattr(current, 'file')"))
+        tab.ask("delattr(current.app, '_open_file')")
+        assert tab.ask("[current.file.name, *current.file.read()]") == ["all.zip", *range(256)]
+
+    def test_full_screen_is_offered_where_it_works(self, tab):
+        assert "Full screen" in hints(tab)
+        tab.choose("Settings")
+        assert "Full screen" in tab.labels
+
+
+class TestOnAPhone:
+    @pytest.fixture(scope="class")
+    @classmethod
+    def opened(cls, visit):
+        visitor = visit(WATCH + LIKE_AN_IPHONE, **PHONE)
+        yield visitor, visitor.open().reach()
+        visitor.context.close()
+
+    @pytest.fixture
+    def tab(self, opened):
+        visitor, tab = opened
+        tab.go_home()
+        yield tab
+        assert visitor.faults == []
+
+    def test_an_iphone_is_not_offered_full_screen(self, tab):
+        assert "Full screen" not in hints(tab)
+        tab.choose("Settings")
+        assert "Keys" in tab.labels
+        assert "Full screen" not in tab.labels
+
+    def test_a_pen_plays_as_a_finger_does_and_hovering_does_nothing(self, tab):
+        def pen(kind, x, is_down):
+            button = "left" if is_down or kind == "mouseReleased" else "none"
+            event = {"type": kind, "x": x, "y": 400, "button": button, "buttons": int(is_down)}
+            tab.devtools.send("Input.dispatchMouseEvent", event | {"pointerType": "pen"})
+            tab.settle()
+
+        def left_edge():
+            return tab.ask("min(x for x, _ in view.piece.cells)")
+
+        start_practice(tab)
+        before, column = left_edge(), tab.ask("current._shell._scene.column")
+        pen("mouseMoved", 100, is_down=False)
+        pen("mouseMoved", 250, is_down=False)
+        assert left_edge() == before
+        pen("mousePressed", 250, is_down=True)
+        pen("mouseMoved", 250 - 2.4 * column, is_down=True)
+        pen("mouseReleased", 250 - 2.4 * column, is_down=False)
+        assert left_edge() == before - 2
+
+    def test_open_runs_inside_a_tap(self, tab):
+        tab.choose("History")
+        [label] = [label for label in tab.labels if label.startswith("Open")]
+        with tab.page.expect_file_chooser():
+            tab.settle()
+            tab.press(label)
+        assert tab.page.evaluate("askedIn.click") == "pointerup"
+
+    def test_turning_the_phone_ends_the_stroke_and_pauses(self, tab):
+        def finger(kind, *points):
+            touch = {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]}
+            tab.devtools.send("Input.dispatchTouchEvent", touch)
+
+        tab.choose("Pocket", "Start", "Play")
+        tab.until(lambda: tab.go_on() or tab.screen == "play")
+        finger("touchStart", (200, 200))
+        tab.page.set_viewport_size({"width": 844, "height": 390})
+        finger("touchMove", (200, 380))
+        finger("touchEnd")
+        tab.settle()
+
+        assert tab.ask("page is not None and 'Resume' in str(page.items)")
+        assert tab.outcome["score"] == 0  # a soft drop would have scored
+        tab.page.set_viewport_size(PHONE["viewport"])
+
+
+def test_back_goes_one_screen_back_and_leaves_only_from_the_title(newcomer):
+    def back_to(screen):
+        tab.page.evaluate("history.back()")
+        tab.until(lambda: tab.screen == screen)
+        wait_for_the_history()
+
+    def wait_for_the_history():
+        index = 1 if tab.screen == "Prism Stack" else 2  # after the blank page that a tab opens on
+        tab.until(lambda: tab.devtools.send("Page.getNavigationHistory")["currentIndex"] == index)
+        tab.settle()
+
+    tab = newcomer().open().reach()
+    tab.choose("Settings", "Keys")
+    back_to("Settings")
+    back_to("Prism Stack")
+    tab.choose("Marathon")
+    tab.until(lambda: tab.go_on() or tab.screen == "play")
+    back_to("Paused")
+    tab.reload()
+    wait_for_the_history()
+    tab.choose("Help")
+    tab.tap("Escape")
+    wait_for_the_history()
+
+    tab.page.evaluate("history.back()")
+    tab.page.wait_for_url("about:blank")
+
+
+def test_a_mac_has_the_full_screen_button_but_is_not_told_of_f11(newcomer):
+    tab = newcomer(LIKE_A_MAC).open().reach()
+    assert "Full screen" not in hints(tab)
+    tab.choose("Settings")
+    assert "Full screen" in tab.labels
+
+
+def test_there_is_sound_in_a_browser_that_does_not_report_gestures(newcomer):
+    tab = newcomer(LIKE_FIREFOX_115).open().reach()
+    tab.until(lambda: tab.tap("ArrowDown") or tab.page.evaluate("window.hasSounded"))
+    assert tab.page.evaluate("navigator.userActivation") is None
+
+
+def test_the_kept_copy_starts_if_the_host_hangs_in_mid_update(newcomer, host):
+    site = host / "games" / "stack"
+    tab = newcomer().open().reach()
+    tab.page.wait_for_function("navigator.serviceWorker.controller")
+    kept = (site / "NOTICE.txt").read_text()
+    publish(site, "NOTICE.txt", b"newer")
+
+    with hanging_on("NOTICE.txt") as was_asked:
+        tab.reload()
+        assert was_asked.is_set()
+        assert tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == kept
+        tab.choose("Settings")
+    tab.until(
+        lambda: tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == "newer"
+    )
+    assert tab.screen == "Settings"  # the update did not reload the page under the player
+
+
+def advice(tab):
+    return [text for text in tab.notices if "may erase" in text]
+
+
+def play_a_little(tab):
+    start_practice(tab)
+    tab.tap("Space")
+    assert advice(tab) == []
+    tab.go_home()
+
+
+def test_a_player_whose_data_may_be_erased_is_told_once_and_never_in_play(newcomer):
+    tab = newcomer(ANSWER_PERSIST % "false", **PHONE).open().reach()
+    assert not tab.page.evaluate("window.wasAsked")  # there is nothing to lose yet
+    play_a_little(tab)
+    tab.until(lambda: advice(tab))
+    [text] = advice(tab)
+    assert "Home Screen" in text
+    assert "Settings > Your data" in text
+    play_a_little(tab)
+
+    tab.page.wait_for_function("localStorage.getItem('prism-stack-told-of-erasing')")
+    tab.reload()
+    play_a_little(tab)
+    tab.settle()
+    assert advice(tab) == []
+    assert not tab.page.evaluate("window.wasAsked")
+
+
+def test_a_player_whose_browser_promises_to_keep_the_data_is_not_troubled(newcomer):
+    tab = newcomer(ANSWER_PERSIST % "true").open().reach()
+    play_a_little(tab)
+    tab.page.wait_for_function("window.wasAsked")
+    tab.settle()
+    assert advice(tab) == []
