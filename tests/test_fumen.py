@@ -95,6 +95,7 @@ def test_every_pasted_form_gives_the_same_position(start, prefix):
         ("#Q=[s](t) i o l ", "S", "TIOL"),
         ("#Q=[](Z)ZZ;Stack IT LOW", None, "ZZZ"),
         ("#Q=[J]()OO", "J", "OO"),
+        ("#Q=[](T)IO, then clear", None, "TIO"),
     ],
 )
 def test_a_quiz_gives_hold_and_queue(comment, hold, queue):
@@ -113,6 +114,33 @@ def test_the_held_piece_can_be_swapped_in():
 def test_only_the_first_page_is_used_and_its_garbage_row_stays_out():
     pages = [Page(field=Field("LL________", "XXXXXXXXX_")), Page(field=Field("JJJ_______"))]
     assert from_fumen(encode(pages)).view().rows[-2:] == (EMPTY_ROW, "LL........")
+
+
+# The expected values are those of tetris-fumen 1.1.3.
+@pytest.mark.parametrize(
+    ("text", "bottom_row", "pieces"),
+    [
+        pytest.param("v115@bhA8SeTJJ", "X.........", "O", id="the piece overlaps a block"),
+        pytest.param("v115@bhA8SeAgHvhATpB", "X.........", "", id="an overlap on page 2"),
+        pytest.param("v115@bhA8SeAgHvhAA4B", "X.........", "", id="rise on page 2"),
+        pytest.param("v115@vhAAYJ", EMPTY_ROW, "", id="rise on page 1"),
+        pytest.param(
+            "v115@vhBRQYUAFLDmClcJSAVDEHBEooRBUoAVBAAA", EMPTY_ROW, "T", id="a two-page quiz"
+        ),
+    ],
+)
+def test_what_happens_after_the_first_page_is_shown_does_not_matter(text, bottom_row, pieces):
+    view = from_fumen(text).view()
+    assert view.rows == (EMPTY_ROW,) * 19 + (bottom_row,)
+    assert view.piece.kind.startswith(pieces)
+
+
+@pytest.mark.parametrize(
+    "message", ["Try {} and tell me", "See ({}).", "これ {} です", "one:\n{}\ntwo:\nv115@vhAAgH"]
+)
+def test_words_around_a_fumen_are_ignored(message):
+    view = from_fumen(message.format(FOUR_GREY_AND_A_T)).view()
+    assert (view.rows[-1], view.piece.kind) == ("XXXX......", "T")
 
 
 @pytest.mark.parametrize("rules", [MARATHON, POCKET])
@@ -167,7 +195,8 @@ def test_what_fumen_cannot_hold_is_refused(game, cause):
         ("v115@", "damaged"),
         ("v115@???", "damaged"),
         (FOUR_GREY_AND_A_T[:-1], "damaged"),
-        ("v115@vhAAYJ", "rising garbage row is not supported"),
+        ("v115@bhAASeAgH", "damaged"),  # a cell below empty
+        ("v115@bhA8TeAgH", "damaged"),  # one cell too many
         (with_comment("#Q=[ST](I)O"), "quiz"),
         (with_comment("#Q=TIO"), "quiz"),
     ],

@@ -2,9 +2,12 @@
 
 import re
 from reprlib import repr as brief
+from typing import NamedTuple
 from urllib.parse import unquote
 
-from py_fumen_py import Field, FieldConstants, Mino, Page, decode, encode
+from py_fumen_py import Field, FieldConstants, Mino, Page, encode
+from py_fumen_py.constant import FieldConstants110
+from py_fumen_py.fumen_buffer import FumenBufferReader
 
 from prism_stack.engine.game import Game, put_in_hold
 from prism_stack.engine.pieces import EMPTY, KINDS
@@ -13,9 +16,21 @@ from prism_stack.engine.rulesets import MODERN
 MAX_TEXT = 10_000
 _EMPTY_CELL = Mino.EMPTY.name
 # Any viewer's prefix carries the same data, and `?` and line breaks in it are filler.
-_DATA = re.compile(r"[vmdVMD](11[05]@[A-Za-z0-9+/?\s]*)")
+_DATA = re.compile(r"[vmdVMD](?P<version>11[05])@(?P<data>[A-Za-z0-9+/?\s]*)")
+_FILLER = re.compile(r"[?\s]")
+_FIELD_SIZES = {"115": FieldConstants, "110": FieldConstants110}
+# A cell is written as its change from the page before, plus 8. The first page starts empty.
+_CELLS = dict(enumerate(EMPTY + "ILOZTJSX", 8))
 _QUIZ_START = "#Q="
 _QUIZ = re.compile(rf"\[([{KINDS}]?)\]\(([{KINDS}]?)\)([{KINDS}]*)")
+
+
+class _FirstPage(NamedTuple):
+    """What a fumen's first page shows: rows from the top, a piece's letter or "", and a comment."""
+
+    rows: list[str]
+    piece: str
+    comment: str
 
 
 def to_fumen(game: Game) -> str:
@@ -47,7 +62,7 @@ def to_fumen(game: Game) -> str:
 
 
 def from_fumen(text: str) -> Game:
-    """Return the first page of a fumen, bare or in a link, as a game under `MODERN`.
+    """Return the first page of a fumen, bare, in a link or among words, as a game under `MODERN`.
 
     Text that is damaged, unsupported or over 10,000 characters long raises `ValueError`.
     """
@@ -58,14 +73,13 @@ def dealt_from(text: str, seed: int | None) -> Game:
     """Like `from_fumen`, with a seed for the pieces that follow the fumen's own."""
     page = _first_page(text)
     hold, queue = _hold_and_queue(page)
-    board = page.field.string(with_garbage=False).replace(_EMPTY_CELL, EMPTY)
-    game = Game(MODERN, seed=seed, board=board.splitlines(), queue=queue)
+    game = Game(MODERN, seed=seed, board=page.rows, queue=queue)
     if hold:
         put_in_hold(game, hold)
     return game
 
 
-def _first_page(text: object) -> Page:
+def _first_page(text: object) -> _FirstPage:
     if not isinstance(text, str):
         raise ValueError(f"fumen must be text that starts with 'v115@', not {brief(text)}")
     if len(text) > MAX_TEXT:
@@ -78,23 +92,49 @@ def _first_page(text: object) -> Page:
             "no fumen of a supported version was found; give text or a link with 'v115@' in it"
         )
     try:
-        return decode("v" + "".join(found[1].split()))[0]
-    except NameError:  # how the library fails on the `rise` flag
-        raise ValueError(
-            "a fumen with a rising garbage row is not supported; turn 'rise' off on every page"
-        ) from None
+        return _read_page(found["version"], _FILLER.sub("", found["data"]))
     except (ValueError, IndexError):
-        raise ValueError(
-            "fumen is damaged or cut short; copy all of it again, with nothing after it"
-        ) from None
+        raise ValueError("fumen is damaged or cut short; copy all of it again") from None
 
 
-def _hold_and_queue(page: Page) -> tuple[str, str]:
+def _read_page(version: str, data: str) -> _FirstPage:
+    """Read one page and stop, so that neither later pages nor words after the fumen matter.
+
+    The library's `decode` also plays each page's move, and fails on many that editors allow.
+    """
+    size = _FIELD_SIZES[version]
+    reader = FumenBufferReader(size, data)
+    cells = _read_cells(reader, size.TOTAL_BLOCK_COUNT)
+    # The garbage row, which lies under the floor, comes last and is left out.
+    rows = [cells[start : start + size.WIDTH] for start in range(0, size.BLOCK_COUNT, size.WIDTH)]
+    action = reader.read_action()
+    mino = action.operation.mino
+    comment = reader.read_comment() if action.comment else ""
+    return _FirstPage(rows, mino.name if mino.is_colored() else "", comment)
+
+
+def _read_cells(reader: FumenBufferReader, count: int) -> str:
+    """Read a field, which is written as runs of equal cells from its top left corner.
+
+    The library's `read_field` makes blocks out of impossible values, which would hide damage.
+    """
+    cells = ""
+    while len(cells) < count:
+        code, extra_cells = divmod(reader.poll(2), count)
+        if code not in _CELLS or len(cells) + extra_cells >= count:
+            raise ValueError("impossible run of cells")
+        cells += _CELLS[code] * (extra_cells + 1)
+    if cells == EMPTY * count:
+        reader.poll(1)  # how many more pages have the same field
+    return cells
+
+
+def _hold_and_queue(page: _FirstPage) -> tuple[str, str]:
     """Read the quiz comment. Without one, the piece drawn on the page is all that is known."""
-    comment = "".join(page.comment.partition(";")[0].split()).upper()
+    comment = "".join(page.comment.split()).upper()
     if not comment.startswith(_QUIZ_START):
-        return "", page.operation.mino.name if page.operation else ""
-    quiz = _QUIZ.fullmatch(comment.removeprefix(_QUIZ_START))
+        return "", page.piece
+    quiz = _QUIZ.match(comment.removeprefix(_QUIZ_START))
     if not quiz:
         raise ValueError(
             f"fumen has the quiz {brief(page.comment)}, which cannot be read; "

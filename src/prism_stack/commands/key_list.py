@@ -2,6 +2,7 @@
 
 from prism_stack.app.keys import DESCRIPTIONS, Command, Keymap, Meaning
 from prism_stack.engine.actions import Action
+from prism_stack.frontends.window.limits import keyboard_limits
 from prism_stack.storage.bindings import Bindings
 
 # Not every console can print arrows.
@@ -27,8 +28,7 @@ _GREETING: tuple[dict[str, tuple[Meaning, ...]], ...] = (
 
 
 def greeting(bindings: Bindings) -> str:
-    keys = Keymap(bindings)
-    keys.printed = _ARROW_WORDS
+    keys = _keymap(bindings)
     lines = (
         ", ".join(
             f"{'/'.join(labels)} {does}"
@@ -41,8 +41,14 @@ def greeting(bindings: Bindings) -> str:
 
 
 def key_list() -> str:
-    keys = Keymap()
-    keys.printed = _ARROW_WORDS
+    keys = _keymap(())
     rows = [(", ".join(keys.labels(*meanings)), does) for does, meanings in DESCRIPTIONS]
     heading = "default keys (letters by their place on a US keyboard):"
-    return "\n".join([heading, *(f"  {names:<20}{does}" for names, does in rows)])
+    return "\n".join([heading, *(f"  {names:<20}{does}" for names, does in rows if names)])
+
+
+def _keymap(bindings: Bindings) -> Keymap:
+    keys = Keymap(bindings)
+    keys.printed = _ARROW_WORDS
+    keys.adapt(keyboard_limits())
+    return keys

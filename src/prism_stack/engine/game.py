@@ -1,10 +1,10 @@
 """A game in play: buttons go in, ticks pass, events come out."""
 
 from collections.abc import Iterable
-from copy import copy
+from copy import copy, deepcopy
 from reprlib import repr as brief
 from sys import maxsize
-from typing import Self
+from typing import Any, Self
 
 from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
 from prism_stack.engine.arguments import whole_number
@@ -58,6 +58,17 @@ class Game(Playfield):
     def copy(self) -> Self:
         """Return an independent game with the same future."""
         return copy(self)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A game's own values are immutable, so only what a subclass adds is copied deeply."""
+        twin = memo[id(self)] = copy(self)
+        if type(self) is not Game:
+            state: Any = object.__getstate__(self)
+            attributes, slots = state
+            for name, value in ((attributes or {}) | slots).items():
+                if name not in Game.__slots__ and name not in Playfield.__slots__:
+                    setattr(twin, name, deepcopy(value, memo))
+        return twin
 
     def press(self, action: Action) -> tuple[Event, ...]:
         """Put a button down. It acts now, between ticks, unless it was down already."""

@@ -1,6 +1,7 @@
 """Playing cues and music through pygame's mixer, with or without a window."""
 
 import ctypes
+import io
 import os
 import sys
 import time
@@ -184,7 +185,9 @@ def _libraries_hushed() -> Iterator[None]:
     """
     sys.stderr.flush()
     with (
-        os.fdopen(os.dup(_STDERR), "w", buffering=1, errors="backslashreplace") as terminal,
+        # With no buffer, a message that could not be written does not fail again on closing.
+        io.FileIO(os.dup(_STDERR), "w") as unbuffered,
+        io.TextIOWrapper(unbuffered, errors="backslashreplace", write_through=True) as terminal,
         Path(os.devnull).open("wb") as nowhere,
         redirect_stderr(terminal),
     ):

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from prism_stack.app.app import App
 from prism_stack.app.frame import Copy, Display, Frame, Request
-from prism_stack.app.inputs import Input, Key, System, Trouble
+from prism_stack.app.inputs import Input, Key, KeyLabels, Remark, System, Trouble
 from prism_stack.app.page import Figure
 from prism_stack.app.wording import distinct
 from prism_stack.engine.actions import Action
@@ -25,6 +25,7 @@ _LOADING_STALL_SECONDS = 0.1
 _ENDINGS = frozenset({signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT})
 _STDOUT, _STDERR = 1, 2
 _HOW_TO_PASTE = Trouble("Use the terminal's own paste, often Ctrl+Shift+V or Cmd+V.")
+_ASKED_TO_COPY = Remark("Asked the terminal to copy it")  # none says whether it did
 
 
 def run(app: App, ascii_only: bool) -> None:
@@ -57,7 +58,8 @@ class _Loop:
         self._app = app
         self._console = console
         self._signals = signals
-        self._keyboard = Keyboard(lambda key: app.means(key, Action.HARD_DROP))
+        self._keyboard = Keyboard(lambda key: app.means(key, Action.HARD_DROP), app.is_game_key)
+        self._labels: dict[str, str] = {}
         self._painter = Painter()
         self._shown: tuple[Display, Medium] | None = None
         self._shown_at = 0.0
@@ -74,6 +76,9 @@ class _Loop:
                 self._signals.add(signal.SIGTSTP)
             elif self._heeds(received):
                 inputs.append(received)
+        if self._keyboard.labels != self._labels:
+            self._labels = dict(self._keyboard.labels)
+            inputs.append(KeyLabels(self._labels))
         inputs += self._answer_signals()
         if self._was_loading and time.perf_counter() - self._shown_at > _LOADING_STALL_SECONDS:
             inputs.append(System.CLOCK_STOPPED)
@@ -89,6 +94,7 @@ class _Loop:
         if frame.playing and not self._was_playing:  # loading a game's code is no stall in it
             self._pending.append(System.CLOCK_STOPPED)
         self._was_playing = frame.playing
+        self._keyboard.is_binding_key = frame.takes_any_key
         display, medium = frame.display._replace(drift_ms=0), self._console.medium()
         self.warnings |= {notice.text: None for notice in display.notices if notice.is_warning}
         for request in frame.requests:
@@ -97,6 +103,7 @@ class _Loop:
                     self._pending.append(_HOW_TO_PASTE)
                 case Copy(text):
                     self._console.copy(text)
+                    self._pending.append(_ASKED_TO_COPY)
                     self.last_copied = text
         field = display.field
         if field and field.readout and not field.transport and fits(display, medium):

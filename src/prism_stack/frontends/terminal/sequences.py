@@ -7,7 +7,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-# One key or report. Alt with a key sends Escape first; the pair is one token, which means nothing.
+# One key or report. Alt with a key sends Escape first; the pair is one token, and no game key.
 TOKEN = re.compile(
     r"\x1b\[\[[A-E]|\x1b\[(?!\[\Z)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1bO[@-~]"
     r"|\x1b[P\]_][ -~]{0,256}(?:\x07|\x1b\\)"
@@ -31,15 +31,18 @@ class Protocol(NamedTuple):
 
 
 class Stroke(NamedTuple):
-    """`event` is `None` in a form that the kitty protocol never follows with a release."""
+    """A key's press, repeat or release."""
 
-    name: str
-    event: int | None
+    name: str | None  # None for a key that the game cannot use, such as Caps Lock
+    event: int | None  # None in a form that the kitty protocol never follows with a release
+    modifiers: frozenset[str] = frozenset()  # those that start shortcuts: ctrl, alt and super
+    character: str = ""  # what the player's layout has on the key, if the terminal says
 
 
 PRESS, REPEAT, RELEASE = 1, 2, 3
 
-_CTRL = 4
+_MODIFIERS = {2: "alt", 4: "ctrl", 8: "super", 16: "super", 32: "super"}  # Hyper and Meta too
+_CHARACTERS = range(33, 0xD800)  # keys with no character have codes from 0xE000
 _REPORTS = {
     "\x03": Report.CANCEL,
     "\x1c": Report.CANCEL,
@@ -48,7 +51,7 @@ _REPORTS = {
     "\x1b[200~": Report.PASTE_BEGINS,
     "\x1b[201~": Report.PASTE_ENDS,
 }
-_WITH_CTRL = {"c": Report.CANCEL, "z": Report.SUSPEND}
+_OTHER_KEY = re.compile(r"\x1b?.|\x1bO.|\x1b\[Z", re.DOTALL)  # such as é, Alt+X or Shift+Tab
 _PROTOCOL = re.compile(r"\x1b\[\?(\d+)u")
 _KEY = re.compile(
     r"\x1b\[(?P<code>\d*)(?::\d*(?::(?P<base>\d+))?)?"
@@ -56,12 +59,14 @@ _KEY = re.compile(
 )
 _BY_LETTER = {
     **dict(zip("ABCDHF", ("up", "down", "right", "left", "home", "end"), strict=True)),
+    "E": "keypad 5",
     **{letter: f"f{number}" for number, letter in enumerate("PQRS", 1)},
 }
 _BEFORE_TILDE = {
     **dict(enumerate(("home", "insert", "delete", "end", "page up", "page down"), 1)),
     7: "home",
     8: "end",
+    57427: "keypad 5",
     **{code: f"f{n}" for n, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
 }
 _BY_CODE = {
@@ -74,8 +79,8 @@ _BY_CODE = {
     32: "space",
     127: "backspace",
     **{57399 + n: f"keypad {key}" for n, key in enumerate([*"0123456789./*-+", "enter"])},
-    **dict(enumerate(("left", "right", "up", "down", "page up", "page down"), 57417)),
-    **dict(enumerate(("home", "end", "insert", "delete"), 57423)),
+    # Num Lock off: Left, Right, Up, Down, Page Up, Page Down, Home, End, Insert, Delete, Begin.
+    **{57417 + n: f"keypad {key}" for n, key in enumerate("468293710.5")},
     **dict(enumerate(("left shift", "left ctrl", "left alt"), 57441)),
     **dict(enumerate(("right shift", "right ctrl", "right alt"), 57447)),
 }
@@ -92,22 +97,29 @@ def meaning_of(token: str) -> Stroke | Report | Protocol | None:
         return _REPORTS[token]
     if token in _WHOLE:
         return Stroke(_WHOLE[token], None)
+    if _OTHER_KEY.fullmatch(token):
+        return Stroke(None, None)
     if found := _PROTOCOL.fullmatch(token):
         return Protocol(int(found[1]))
     found = _KEY.fullmatch(token)
-    if not found or not (name := _name(found)):
-        return None
-    event = int(found["event"] or PRESS)
-    if event == PRESS and name in _WITH_CTRL and (int(found["modifiers"] or 1) - 1) & _CTRL:
-        return _WITH_CTRL[name]
-    return Stroke(name, event)
+    return _stroke(found) if found else None
 
 
-def _name(key: re.Match[str]) -> str | None:
-    code = int(key["code"] or 1)
-    if key["final"] == "u":
-        # Hints cannot know the layout, so a Latin letter is itself; any other goes by its place.
-        return _BY_CODE.get(code) or _BY_CODE.get(int(key["base"] or 0))
-    if key["final"] == "~":
-        return _BEFORE_TILDE.get(code)
-    return _BY_LETTER.get(key["final"]) if code == 1 else None
+def _stroke(key: re.Match[str]) -> Stroke | None:
+    code, final = int(key["code"] or 1), key["final"]
+    character = ""
+    if final == "u":
+        name = _BY_CODE.get(code)
+        if code in _CHARACTERS:
+            character = chr(code)
+            # The base layout key is the one that a US keyboard has in the same place.
+            name = _BY_CODE.get(int(key["base"] or 0), name)
+    elif final == "~":
+        name = _BEFORE_TILDE.get(code)
+    elif code == 1 and final in _BY_LETTER:
+        name = _BY_LETTER[final]
+    else:
+        return None  # a report, such as of focus or of the cursor's place
+    bits = max(int(key["modifiers"] or 1) - 1, 0)
+    modifiers = frozenset(modifier for bit, modifier in _MODIFIERS.items() if bits & bit)
+    return Stroke(name, int(key["event"] or PRESS), modifiers, character)

@@ -20,8 +20,27 @@ KEY_NAMES = {
     **dict(enumerate(("left ctrl", "left shift", "left alt"), 224)),
     **dict(enumerate(("right ctrl", "right shift", "right alt"), 228)),
 }
+_MODIFIERS = {
+    pygame.KMOD_LCTRL: "left ctrl",
+    pygame.KMOD_RCTRL: "right ctrl",
+    pygame.KMOD_LALT: "left alt",
+    pygame.KMOD_RALT: "right alt",
+    pygame.KMOD_GUI: "super",  # also called Cmd, or the Windows key
+}
 _ALPHABETS = range(0x21, 0x700)  # Latin to Arabic
 _SCANCODES = 512
+
+
+def held_modifiers(press: pygame.Event) -> list[str]:
+    """Name the Ctrl, Alt and Super keys that were down at a key press."""
+    return [name for mask, name in _MODIFIERS.items() if press.mod & mask]
+
+
+def is_paste(press: pygame.Event) -> bool:
+    """Whether this is Ctrl+V or Cmd+V. V goes by its place where that has no Latin letter."""
+    is_latin = pygame.K_a <= press.key <= pygame.K_z
+    is_v = press.key == pygame.K_v if is_latin else press.scancode == pygame.KSCAN_V
+    return bool(is_v and press.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
 
 
 def printed_labels() -> dict[str, str]:

@@ -4,13 +4,14 @@ import signal
 import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING
 
 from prism_stack.app.app import App
 from prism_stack.app.frame import Copy, Display, Frame, Notice, Request
-from prism_stack.app.inputs import Input, Trouble
+from prism_stack.app.inputs import Input, System, Trouble
 from prism_stack.engine.handling import TICKS_PER_SECOND
+from prism_stack.frontends.window.limits import keyboard_limits
 from prism_stack.frontends.window.window import Window
 from prism_stack.shell import Pointer, Shell
 
@@ -24,13 +25,14 @@ _STILL_RATE = 25
 
 def run(app: App, on_open: Callable[[], object]) -> None:
     with ExitStack() as devices:
-        window = devices.enter_context(closing(Window()))
+        window = devices.enter_context(closing(Window(app.is_game_key)))
         # Asked for like a click on the close box, so that none can cut a frame in two.
         for number in _ENDINGS:
             devices.callback(
                 signal.signal, number, signal.signal(number, lambda *_: window.ask_to_quit())
             )
-        first = app.frame(time.perf_counter_ns() // 1000, [window.labels()])
+        abilities: list[Input] = [window.labels(), keyboard_limits(), System.CAN_FILL_SCREEN]
+        first = app.frame(time.perf_counter_ns() // 1000, abilities)
         shell = Shell(app)
         window.show(shell.scene(window.painter.canvas, first.display))
         on_open()
@@ -47,6 +49,8 @@ def run(app: App, on_open: Callable[[], object]) -> None:
 
 
 class Loop:
+    """Passes the window's input to the app, and each frame to the window and the speakers."""
+
     def __init__(self, shell: Shell, window: Window, speakers: "Speakers") -> None:
         self._shell = shell
         self._window = window
@@ -63,6 +67,8 @@ class Loop:
         window = self._window
         inputs = self._troubles + window.read()
         frame = self._shell.frame(now_us, inputs)
+        window.is_binding_key = frame.takes_any_key
+        window.keep_screen_awake(frame.playing)
 
         # A whole number of passes to a picture keeps the pictures evenly spaced.
         passes_a_picture = -(-TICKS_PER_SECOND // window.refresh_rate)
@@ -98,5 +104,6 @@ class Loop:
         """A warning leaves the screen after a while; in the terminal it can be read at leisure."""
         for notice in frame.display.notices:
             if notice.is_warning and notice not in self._notices:
-                print(f"prism-stack: {notice.text}", file=sys.stderr)
+                with suppress(OSError):  # nobody is reading
+                    print(f"prism-stack: {notice.text}", file=sys.stderr)
         self._notices = frame.display.notices

@@ -1,7 +1,7 @@
 """The window itself: opening it, reading its events and showing scenes."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,9 +10,15 @@ import pygame
 
 from prism_stack.app.inputs import Dropped, Input, Key, KeyLabels, Pasted, Scroll, System, Trouble
 from prism_stack.frontends import NoDisplayError
+from prism_stack.frontends.shortcuts import CANNOT_BIND, is_shortcut, no_game_keys
 from prism_stack.frontends.window.brush import Brush
 from prism_stack.frontends.window.dropped_files import read_dropped_file
-from prism_stack.frontends.window.keyboard import KEY_NAMES, printed_labels
+from prism_stack.frontends.window.keyboard import (
+    KEY_NAMES,
+    held_modifiers,
+    is_paste,
+    printed_labels,
+)
 from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
 from prism_stack.scene.blocks import icon
 from prism_stack.scene.draw import Scene, Stamp
@@ -22,7 +28,6 @@ if TYPE_CHECKING:
     from prism_stack.frontends.window.pads import Controllers
 
 _UNSEEN_DRIVERS = ("offscreen", "dummy", "evdev")
-_PASTE_MODIFIERS = pygame.KMOD_CTRL | pygame.KMOD_GUI
 _SDL_SETTINGS = {
     "SDL_WINDOWS_DPI_AWARENESS": "permonitorv2",  # or Windows stretches the finished frame
     "SDL_VIDEO_X11_WMCLASS": "prism-stack",
@@ -56,7 +61,9 @@ def _no_display(detail: str) -> NoDisplayError:
 
 
 class Window:
-    def __init__(self) -> None:
+    """The game's window on the desktop, with its keyboard, mouse, gamepads and clipboard."""
+
+    def __init__(self, is_game_key: Callable[[str], bool] = no_game_keys) -> None:
         _start_video()
         size = first_size(pygame.display.get_desktop_sizes()[0])
         try:
@@ -70,6 +77,8 @@ class Window:
         self.refresh_rate = self._ask_refresh_rate()
         self._pending: list[Input] = []
         self._pads: Controllers | None = None
+        self._is_game_key = is_game_key
+        self.is_binding_key = False
 
     def labels(self) -> KeyLabels:
         return KeyLabels(printed_labels())
@@ -97,6 +106,11 @@ class Window:
         """Keep the time until the next `read` from counting as play, or as a stall."""
         self._pending.append(System.CLOCK_STOPPED)
 
+    def keep_screen_awake(self, awake: bool) -> None:
+        """A gamepad does not count as activity on every desktop, so play has to say so."""
+        if pygame.display.get_allow_screensaver() == awake:
+            pygame.display.set_allow_screensaver(not awake)
+
     def toggle_full_screen(self) -> None:
         self._full_screen = not self._full_screen
         if self._full_screen:
@@ -109,7 +123,9 @@ class Window:
         try:
             pygame.scrap.put_text(text)
         except pygame.error as error:
-            self._pending.append(Trouble(f"Nothing was copied after all ({error}). Try again."))
+            self._pending.append(Trouble(f"Nothing was copied ({error}). Try again."))
+        else:
+            self._pending.append(System.COPIED)
 
     def paste(self) -> None:
         """Give the clipboard's text to the next `read`."""
@@ -146,10 +162,10 @@ class Window:
 
     def _translate(self, event: pygame.Event) -> Iterator[Input | Pointer]:
         match event.type:
-            case pygame.KEYDOWN if event.key == pygame.K_v and event.mod & _PASTE_MODIFIERS:
-                self.paste()
-            case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEY_NAMES:
-                yield Key(KEY_NAMES[event.scancode], event.type == pygame.KEYDOWN)
+            case pygame.KEYDOWN:
+                yield from self._press(event)
+            case pygame.KEYUP if event.scancode in KEY_NAMES:
+                yield Key(KEY_NAMES[event.scancode], False)
             case pygame.MOUSEMOTION if not self._knows_pointer:
                 self._knows_pointer = True  # the window opened under it, and that is no choice
             case pygame.MOUSEMOTION:
@@ -175,6 +191,16 @@ class Window:
                 self.painter.forget()
             case pygame.WINDOWDISPLAYCHANGED:
                 self.refresh_rate = self._ask_refresh_rate()
+
+    def _press(self, event: pygame.Event) -> Iterator[Input]:
+        name = KEY_NAMES.get(event.scancode)
+        in_shortcut = is_shortcut(name, held_modifiers(event), self._is_game_key)
+        if name and not in_shortcut:
+            yield Key(name, True)
+        elif self.is_binding_key:
+            yield CANNOT_BIND
+        elif in_shortcut and is_paste(event):
+            self.paste()
 
     def _locate(self, event: pygame.Event) -> tuple[float, float]:
         # On a high-density screen the mouse is in points, and the surface in pixels.

@@ -1,0 +1,22 @@
+"""Telling a shortcut from a game key, in the same way in the window and the terminal."""
+
+from collections.abc import Callable, Iterable
+
+from prism_stack.app.inputs import Remark
+
+CANNOT_BIND = Remark("That key cannot be bound")
+
+
+def is_shortcut(
+    key: str | None, modifiers: Iterable[str], is_game_key: Callable[[str], bool]
+) -> bool:
+    """Whether a key was pressed together with a modifier that is not steering the game.
+
+    `modifiers` names the Ctrl, Alt and Super keys that are down. Shift starts no shortcut.
+    """
+    return any(modifier != key and not is_game_key(modifier) for modifier in modifiers)
+
+
+def no_game_keys(key: str) -> bool:
+    """The `is_game_key` of a keyboard that has no game to ask."""
+    return False
