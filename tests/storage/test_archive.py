@@ -198,7 +198,7 @@ def test_on_disk_the_folders_hold_nothing_but_games(tmp_path):
 
 
 def test_a_fault_in_filing_one_game_is_told_and_holds_up_no_other(tmp_path, monkeypatch):
-    monkeypatch.setattr("prism_stack.storage.shelves.Shelves.file", lambda *_: 1 / 0)
+    monkeypatch.setattr("prism_stack.storage.replay_files.ReplayFiles.file", lambda *_: 1 / 0)
     store = FileStore(tmp_path)
     archive = Archive(store)
     archive.file(past_game(1))

@@ -19,7 +19,7 @@ from prism_stack import Replay
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.history import History
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.shelves import FEWEST_PIECES
+from prism_stack.storage.replay_files import FEWEST_PIECES
 from support.player import Player
 
 _TESTS = Path(__file__).parents[1]

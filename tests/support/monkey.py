@@ -31,7 +31,7 @@ from prism_stack.replay.record import Recorder, Start
 from prism_stack.scene.draw import design_for
 from prism_stack.shell import Pointer, Touch
 from prism_stack.storage.bindings import KNOWN_KEYS, PAD_PREFIX, is_pad_button
-from prism_stack.storage.shelves import replay_name
+from prism_stack.storage.replay_files import replay_name
 from support import promises
 from support.past_games import past_game
 from support.player import Player

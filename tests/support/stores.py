@@ -1,6 +1,6 @@
 from zlib import crc32
 
-from prism_stack.storage.store import SaveError
+from prism_stack.storage.store import SaveError, finish
 
 
 class MemoryStore:
@@ -39,6 +39,9 @@ class MemoryStore:
 
     def submit(self, job):
         job()
+
+    def submit_steps(self, steps):
+        self.submit(lambda: finish(steps))
 
 
 class SlowStore(MemoryStore):

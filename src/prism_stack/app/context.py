@@ -98,7 +98,7 @@ class Context:
             return None
 
     def download(self, load: Callable[[], "Replay"]) -> None:
-        from prism_stack.storage.shelves import replay_name
+        from prism_stack.storage.replay_files import replay_name
 
         if replay := self.loaded(load):
             self.requests.append(

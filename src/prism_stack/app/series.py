@@ -9,7 +9,7 @@ from prism_stack.app.page import Chart, Figure, chart_points
 from prism_stack.app.setup import Mode, Record, Setup
 from prism_stack.app.wording import clock_time, pieces_a_second
 from prism_stack.engine.goals import size_of
-from prism_stack.storage.history import Summary
+from prism_stack.storage.index import Summary
 from prism_stack.storage.profile import Profile
 
 
@@ -41,7 +41,7 @@ class Series:
     def _counted(self) -> dict[str, tuple[int, int]]:
         """Each game's place, oldest first, and its figure. A lost race has none."""
         games = [game for game in reversed(self.ended) if game.finished or not self.record.is_time]
-        return {game.id: (place, self._value(game)) for place, game in enumerate(games)}
+        return {game.name: (place, self._value(game)) for place, game in enumerate(games)}
 
     @cached_property
     def _points(self) -> tuple[int, ...]:
@@ -53,7 +53,9 @@ class Series:
 
     def figures(self, profile: Profile) -> tuple[Figure, ...]:
         best = self.record.best(profile)
-        lately = [self._counted[game.id][1] for game in self.ended[:10] if game.id in self._counted]
+        lately = [
+            self._counted[game.name][1] for game in self.ended[:10] if game.name in self._counted
+        ]
         return (
             Figure(
                 "Record", self.record.plain(best) if best else "-", tone="good" if best else "plain"
@@ -65,8 +67,8 @@ class Series:
 
     def chart(self, chosen: Summary | None) -> Chart:
         points, marked = self._points, None
-        if chosen and chosen.id in self._counted:
-            marked = self._counted[chosen.id][0] * len(points) // len(self._counted)
+        if chosen and chosen.name in self._counted:
+            marked = self._counted[chosen.name][0] * len(points) // len(self._counted)
         low, high = (self.record.plain(pick(points)) if points else "" for pick in (min, max))
         return Chart(f"{self.record.label}, oldest to newest", points, marked, low, high)
 
@@ -76,7 +78,7 @@ class Series:
         return "Played", self.record.label.split()[0], other, "Pieces", "Pieces/s"
 
     def row(self, game: Summary) -> tuple[str, ...]:
-        mark = "" if game.id in self._counted else " lost" if game.over else " unfinished"
+        mark = "" if game.name in self._counted else " lost" if game.over else " unfinished"
         return (
             _local(game.date) + mark,
             self.record.plain(self._value(game)),

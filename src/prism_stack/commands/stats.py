@@ -7,8 +7,9 @@ from typing import Literal
 
 from prism_stack.commands.output import show, tell
 from prism_stack.engine.handling import TICKS_PER_SECOND
-from prism_stack.storage.history import History, Summary
-from prism_stack.storage.store import Store
+from prism_stack.storage.history import History
+from prism_stack.storage.index import Summary
+from prism_stack.storage.store import Store, finish
 from prism_stack.storage.values import printable
 
 _COLUMNS = (
@@ -23,10 +24,11 @@ _Row = dict[str, str | float | None]
 def run(store: Store, form: Literal["table", "json", "csv"]) -> int:
     """Print every game, newest first. Only a folder that cannot be listed gives status 1."""
     history = History(store, tell)
-    if not history.scan():
+    finish(history.scan())
+    if not history.is_readable:
         return 1
-    rows = [_row(game, store) for game in history.games()]
-    store.submit(history.save_index)
+    rows = [_row(game, store) for game in history.list.games]
+    store.submit(lambda: finish(history.save_index()))
     return show({"table": _table, "json": _json, "csv": _csv}[form](rows))
 
 

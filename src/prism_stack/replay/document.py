@@ -13,7 +13,7 @@ from prism_stack.engine.goals import Dig, Goal, Sprint, Ultra, size_of
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rulesets import RULE_SETS
 from prism_stack.replay.ends import Result, Start
-from prism_stack.replay.errors import refusal
+from prism_stack.replay.errors import refusal, too_new
 from prism_stack.replay.log import MAX_CHARACTERS, MAX_TICKS, Log, checked_log
 
 MAX_BYTES = 20_000_000
@@ -23,7 +23,6 @@ VERSION = 1
 _GOALS: dict[str, type[Goal]] = {"sprint": Sprint, "ultra": Ultra, "dig": Dig}
 LARGEST_COUNT = 2**53
 _MOST_PUNCTUATION = MAX_CHARACTERS // 2  # more than even a log of nothing but handling has
-_UPDATE = "Update Prism Stack to open it"
 _CHOOSE = "Choose a .prism file that the game saved"
 
 Parts = tuple[Start, str, str, Result, Result, Log]
@@ -55,9 +54,9 @@ def decode(data: bytes, name: str) -> Parts:
     content = _content(data, name)
     try:
         if (version := whole_number("version", content.get("version"), 1, 10**9)) > VERSION:
-            raise refusal(name, f"it is a replay of a newer version ({version})", _UPDATE)
+            raise too_new(name, f"it is a replay of a newer version ({version})")
         if (rules := _text(content, "rules", ".+", "a rule set's id")) not in RULE_SETS:
-            raise refusal(name, f"its rules, {brief(rules)}, are unknown here", _UPDATE)
+            raise too_new(name, f"its rules, {brief(rules)}, are unknown here")
         parts = _parts(content)
         if content.pop("check", None) != _check(content):
             raise ValueError("its content does not match its checksum")

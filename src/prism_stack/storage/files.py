@@ -3,15 +3,23 @@
 import errno
 import os
 import stat
+import sys
+import time
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
+from typing import TypeVar
 
-from prism_stack.storage.store import Revise, SaveError, UnreadableError
+from prism_stack.storage.store import Revise, SaveError, Steps, UnreadableError
 
 LOCK_WAIT_SECONDS = 2.0
+# Windows refuses to replace a file that is open elsewhere, as it briefly is in a virus scanner.
+RETRY_WAITS_SECONDS = (0.02, 0.05, 0.1, 0.25, 0.5) if sys.platform == "win32" else ()
+
+_Result = TypeVar("_Result")
 
 _PLAIN_CAUSES: dict[int | None, str] = {
     errno.ENOSPC: "the disk is full",
@@ -25,6 +33,7 @@ class FileStore:
     def __init__(self, directory: Path | None) -> None:
         self._directory = _platform_directory() if directory is None else directory
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
+        self._long_work: deque[Steps] = deque()
         self._worker: Thread | None = None
         self._fault: Exception | None = None
 
@@ -45,7 +54,7 @@ class FileStore:
             # Opening a pipe would wait for ever, so look first.
             if not stat.S_ISREG(path.stat().st_mode):
                 raise UnreadableError("it is not an ordinary file")
-            with path.open("rb") as file:
+            with _retrying(lambda: path.open("rb")) as file:
                 return file.read(max_bytes)
         except FileNotFoundError:
             return None
@@ -76,7 +85,7 @@ class FileStore:
                 old = self.read(name, max_bytes)
                 data = revise(old)
                 if data is None:
-                    place.unlink(missing_ok=True)
+                    _retrying(lambda: place.unlink(missing_ok=True))
                 elif data is not old:
                     _replace(path, data, path.with_name(f"{shared.name}.tmp"))
         except filelock.Timeout as error:
@@ -93,8 +102,11 @@ class FileStore:
             self._worker = Thread(target=self._work, name="saves", daemon=True)
             self._worker.start()
 
+    def submit_steps(self, steps: Steps) -> None:
+        self.submit(lambda: self._long_work.append(steps))
+
     def close(self) -> None:
-        """Wait for every submitted job. Call it before exit, or the last save may be lost.
+        """Wait for every job, and abandon long work. Call it before exit, or a save may be lost.
 
         An error that a job did not expect is raised here.
         """
@@ -109,13 +121,30 @@ class FileStore:
     def _work(self) -> None:
         is_closing = False
         while not (is_closing and self._jobs.empty()):  # a last job may submit another
-            job = self._jobs.get()
+            has_spare_time = self._long_work and self._jobs.empty()
+            job = self._take_a_step if has_spare_time else self._jobs.get()
             is_closing |= job is None
             try:
                 if job:
                     job()
             except Exception as error:  # one broken job must not end all saving
                 self._fault = self._fault or error
+        self._long_work.clear()
+
+    def _take_a_step(self) -> None:
+        try:
+            next(self._long_work[0])
+        except StopIteration:
+            self._long_work.popleft()
+
+
+def _retrying(use_file: Callable[[], _Result]) -> _Result:
+    for seconds in RETRY_WAITS_SECONDS:
+        try:
+            return use_file()
+        except PermissionError:
+            time.sleep(seconds)
+    return use_file()
 
 
 def _platform_directory() -> Path:
@@ -156,7 +185,7 @@ def _replace(path: Path, data: bytes, temporary: Path) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        temporary.replace(path)
+        _retrying(lambda: temporary.replace(path))
     except OSError:
         with suppress(OSError):
             temporary.unlink()

@@ -1,114 +1,186 @@
-"""The past games: summaries from the index, put right by what the replays folder holds."""
+"""The list of past games: summaries from the index, corrected by the files that are there."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from operator import attrgetter
+from typing import NamedTuple
 
-from prism_stack.replay.ends import Result
-from prism_stack.replay.replay import MAX_BYTES, Replay, ReplayError
+from prism_stack.replay.errors import ReplayError
+from prism_stack.replay.replay import Replay
 from prism_stack.storage import index
 from prism_stack.storage.index import Entry, Summary
-from prism_stack.storage.store import SaveError, Store, UnreadableError, place
-
-__all__ = ["FOLDER", "READ_BYTES", "History", "Summary", "load", "progress"]
-
-FOLDER = "replays"
-READ_BYTES = MAX_BYTES + 1  # just enough to notice a file that is too large
-
-
-def load(store: Store, name: str) -> Replay | None:
-    """Return None if there is no such blob. Raises ReplayError."""
-    try:
-        data = store.read(name, READ_BYTES)
-    except UnreadableError as error:
-        raise ReplayError(_read_warning(store, name, error)) from error
-    return None if data is None else Replay.from_bytes(data, place(store, name))
+from prism_stack.storage.replay_files import (
+    BRANCH_DIGITS,
+    REPLAYS_FOLDER,
+    SAVES_FOLDER,
+    belongs_in_history,
+    contains,
+    load,
+    progress,
+    read_warning,
+)
+from prism_stack.storage.store import SaveError, Steps, Store, UnreadableError, when_fetched
 
 
-def _read_warning(store: Store, name: str, cause: UnreadableError) -> str:
-    return f"Cannot read {place(store, name)}: {cause}. Fix or move it."
+class GameList(NamedTuple):
+    """Every game once, newest first. `copies` names the files that a game's own file contains."""
 
+    games: list[Summary]
+    copies: Mapping[str, frozenset[str]]
 
-def progress(game: Result | Summary) -> tuple[bool, int, int]:
-    """Orders the states of one game."""
-    return game.over, game.ticks, game.pieces
+    def files_of(self, game: Summary) -> frozenset[str]:
+        return self.copies.get(game.name, frozenset()) | {game.name}
 
 
 class History:
-    """Its methods wait for the store, so a running game calls them from jobs."""
+    """Reads the list of games. It waits for the store, so a running game uses it from jobs.
+
+    Saving a game does not touch the index, so that its cost does not grow with the history.
+    The index catches up at the next scan.
+    """
 
     def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
-        self.has_news = False  # whether a game was added since `games` was last called
+        self.list = GameList([], {})
+        self.is_readable = True  # whether the last scan could list the replays folder
         self._store = store
         self._warn = warn
         self._entries: dict[str, Entry] = {}
         self._bad_stamps: dict[str, str] = {}
+        self._has_read_index = self._index_is_stale = False
+
+    def scan(self) -> Steps:
+        """Bring `list` up to date, reading only the files that are new or have changed."""
+        replays = self._stamps(REPLAYS_FOLDER)
+        self.is_readable = replays is not None
+        if replays is None:
+            return
+        stamps = replays | (self._stamps(SAVES_FOLDER) or {})
+        yield
+        if not self._has_read_index:
+            yield from self._read_index()
+        for name, entry in list(self._entries.items()):
+            if stamps.get(name) != entry.stamp:
+                self._drop(name)
+        yield
+        for name in sorted(stamps.keys() - self._entries.keys()):
+            if name.lower().endswith(".prism") and self._bad_stamps.get(name) != stamps[name]:
+                yield from when_fetched(partial(self._read_replay, name, stamps[name]))
+                yield
+        yield from self._list_games()
+
+    def save_index(self) -> Steps:
+        if not self._index_is_stale:
+            return
         self._index_is_stale = False
+        lines = []
+        for name, entry in list(self._entries.items()):
+            if not _is_save(name):
+                lines.append(index.encode_line(entry))
+            yield
 
-    def scan(self, between_files: Callable[[], None] = lambda: None) -> bool:
-        """Read the replays that the index does not know. Return whether the folder opened."""
+        def revise(data: bytes | None) -> bytes | None:
+            return data if index.is_newer(data) else index.encode(lines)
+
+        # Without an index the history is only slower, which is not worth a warning.
+        with suppress(SaveError, UnreadableError):
+            yield from when_fetched(lambda: self._store.update(index.FILE_NAME, 100, revise))
+
+    def delete(self, names: frozenset[str]) -> None:
+        """Delete these files, except any that has changed since the scan. Raises as saves do."""
+        stamps = self._store.stamps(REPLAYS_FOLDER) | self._store.stamps(SAVES_FOLDER)
+        for name in names & self._entries.keys():
+            if stamps.get(name) == self._entries[name].stamp:
+                self._store.update(name, 0, lambda _: None)
+            self._drop(name)
+        games = [game for game in self.list.games if game.name not in names]
+        self.list = self.list._replace(games=games)
+
+    def _stamps(self, folder: str) -> dict[str, str] | None:
         try:
-            found = self._store.stamps(FOLDER)
+            return self._store.stamps(folder)
         except UnreadableError as error:
-            self._report(FOLDER, "", _read_warning(self._store, FOLDER, error))
-            return False
-        known: dict[str, Entry] = {}
+            self._report(folder, "", read_warning(self._store, folder, error))
+            return None
+
+    def _read_index(self) -> Steps:
+        self._has_read_index = True
         with suppress(UnreadableError):
-            known = index.decode(self._store.read(index.FILE_NAME, index.MAX_BYTES))
-        self._entries = {name: each for name, each in known.items() if found.get(name) == each[0]}
-        self._index_is_stale = len(self._entries) != len(known)
-        for name in sorted(found.keys() - self._entries.keys()):
-            if name.lower().endswith(".prism") and self._bad_stamps.get(name) != found[name]:
-                self._take_in(name, found[name])
-                between_files()
-        return True
+            data = yield from when_fetched(
+                lambda: self._store.read(index.FILE_NAME, index.MAX_BYTES)
+            )
+            for entry in index.decode(data):
+                self._entries[entry.game.name] = entry
+                yield
 
-    def games(self) -> list[Summary]:
-        """Each game once, in its latest state, newest first."""
-        self.has_news = False
-        latest: dict[str, Summary] = {}
-        for _, game in self._entries.values():
-            rival = latest.get(game.id)
-            if rival is None or (progress(game), game.name) > (progress(rival), rival.name):
-                latest[game.id] = game
-        return sorted(latest.values(), key=attrgetter("date", "id"), reverse=True)
-
-    def save_index(self) -> None:
-        if self._index_is_stale:
-            self._index_is_stale = False
-            self._update_index(lambda _: index.encode(self._entries.values()))
-
-    def add(self, name: str, replay: Replay) -> None:
-        """Index a replay that has just been written."""
-        with suppress(UnreadableError):
-            entry = self._store.stamps(FOLDER).get(name, ""), index.summarize(name, replay)
-            self._entries[name] = entry
-            self.has_news = True
-            self._update_index(lambda data: index.encode([entry], after=data))
-
-    def delete(self, game_id: str) -> None:
-        """Delete every copy found by the last scan. Raises SaveError or UnreadableError."""
-        for name in [name for name, (_, game) in self._entries.items() if game.id == game_id]:
-            self._store.update(name, 0, lambda _: None)
-            del self._entries[name]
-            self._index_is_stale = True
-
-    def _take_in(self, name: str, stamp: str) -> None:
+    def _read_replay(self, name: str, stamp: str) -> None:
         try:
             replay = load(self._store, name)
         except ReplayError as error:
-            self._report(name, stamp, str(error))
+            if not _is_save(name):  # a bad save is reported when its mode is chosen
+                self._report(name, stamp, str(error))
             return
         if replay is not None:
-            self._entries[name] = stamp, index.summarize(name, replay)
-            self._index_is_stale = True
+            self._entries[name] = Entry(stamp, index.summarize(name, replay))
+            self._index_is_stale |= not _is_save(name)
+
+    def _drop(self, name: str) -> None:
+        del self._entries[name]
+        self._index_is_stale |= not _is_save(name)
+
+    def _list_games(self) -> Steps:
+        ids = {entry.game.id for entry in self._entries.values()}
+        by_id: dict[str, list[Summary]] = defaultdict(list)
+        for _, game in list(self._entries.values()):
+            first_id = game.id[:-BRANCH_DIGITS]
+            by_id[first_id if first_id in ids else game.id].append(game)
+            yield
+        games: list[Summary] = []
+        copies: dict[str, frozenset[str]] = {}
+        for same_id in by_id.values():
+            distinct = same_id
+            if len(same_id) > 1:
+                groups = yield from self._group_copies(same_id)
+                copies |= {game.name: frozenset(names) for game, names in groups.items()}
+                distinct = list(groups)
+            games += [
+                game for game in distinct if belongs_in_history(game) or not _is_save(game.name)
+            ]
+            yield
+        games = [game for game in games if game.name in self._entries]  # not deleted meanwhile
+        self.list = GameList(sorted(games, key=attrgetter("date", "id"), reverse=True), copies)
+
+    def _group_copies(
+        self, same_id: Iterable[Summary]
+    ) -> Generator[None, None, dict[Summary, list[str]]]:
+        """Compare the logs, since one saved game may have been played on in different ways."""
+        groups: dict[Summary, list[str]] = {}
+        replays: dict[Summary, Replay] = {}
+        for game in sorted(same_id, key=_furthest_last, reverse=True):
+            replay = None
+            with suppress(ReplayError):  # it has changed since the scan
+                replay = yield from when_fetched(partial(load, self._store, game.name))
+            if replay is None:
+                continue
+            holder = next((each for each in groups if contains(replays[each], replay)), None)
+            if holder:
+                groups[holder].append(game.name)
+            else:
+                groups[game], replays[game] = [], replay
+            yield
+        return groups
 
     def _report(self, name: str, stamp: str, warning: str) -> None:
         if self._bad_stamps.get(name) != stamp:
             self._bad_stamps[name] = stamp
             self._warn(warning)
 
-    def _update_index(self, revise: Callable[[bytes | None], bytes]) -> None:
-        # Without an index the history is only slower, which is not worth a warning.
-        with suppress(SaveError, UnreadableError):
-            self._store.update(index.FILE_NAME, index.MAX_BYTES, revise)
+
+def _is_save(name: str) -> bool:
+    return name.startswith(f"{SAVES_FOLDER}/")
+
+
+def _furthest_last(game: Summary) -> tuple[object, ...]:
+    """Of two equal copies, the one under `replays` is listed: a save may soon be replaced."""
+    return progress(game), not _is_save(game.name), game.name

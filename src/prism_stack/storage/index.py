@@ -1,7 +1,9 @@
 """The format of history.jsonl: a header, then one line for each replay file."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import NamedTuple
 from zlib import crc32
 
@@ -35,7 +37,12 @@ class Summary(NamedTuple):
     finished: bool
 
 
-Entry = tuple[str, Summary]  # with the stamp that its file had
+class Entry(NamedTuple):
+    """A game's summary, with the stamp that its file had when it was read."""
+
+    stamp: str
+    game: Summary
+
 
 _LINE_TYPES = [str, *Summary.__annotations__.values()]
 
@@ -63,11 +70,9 @@ def summarize(name: str, replay: Replay) -> Summary:
     )
 
 
-def decode(data: bytes | None) -> dict[str, Entry]:
-    """Return what can be trusted, by name. The rest can be had again from the replays."""
-    entries = {}
-    # Line by line, since one long call would keep the thread that draws waiting.
-    for line in _body(data).decode(errors="replace").splitlines():
+def decode(data: bytes | None) -> Iterator[Entry]:
+    """Yield the lines that can be trusted. The rest can be had again from the replays."""
+    for line in BytesIO(_body(data)):
         try:
             cells = json.loads(line)
         except (ValueError, RecursionError):
@@ -75,8 +80,13 @@ def decode(data: bytes | None) -> dict[str, Entry]:
         if type(cells) is list and list(map(type, cells)) == _LINE_TYPES:
             stamp, game = cells[0], Summary._make(cells[1:])
             if _could_be_played(game):
-                entries[game.name] = stamp, game
-    return entries
+                yield Entry(stamp, game)
+
+
+def is_newer(data: bytes | None) -> bool:
+    """Whether a newer version of the game wrote this index, which must then be left alone."""
+    version = re.match(rb'{"schema_version": ([0-9]{1,9})', data or b"")
+    return version is not None and int(version[1]) > SCHEMA_VERSION
 
 
 def _could_be_played(game: Summary) -> bool:
@@ -92,10 +102,12 @@ def _could_be_played(game: Summary) -> bool:
     )
 
 
-def encode(entries: Iterable[Entry], after: bytes | None = None) -> bytes:
-    """Add to the index `after`, or begin one. The last line for a name is the one that counts."""
-    lines = [json.dumps([stamp, *summary]).encode() + b"\n" for stamp, summary in entries]
-    body = b"".join([_body(after), *lines])
+def encode_line(entry: Entry) -> bytes:
+    return json.dumps([entry.stamp, *entry.game]).encode() + b"\n"
+
+
+def encode(lines: Iterable[bytes]) -> bytes:
+    body = b"".join(lines)
     return _header(body) + b"\n" + body
 
 

@@ -1,11 +1,14 @@
 """The little that storage asks of a platform."""
 
-from collections.abc import Callable
-from typing import Protocol
+from collections.abc import Callable, Generator, Iterator
+from typing import Protocol, TypeVar
 
 from prism_stack.storage.values import printable
 
 Revise = Callable[[bytes | None], bytes | None]  # None stands for no blob
+Steps = Iterator[None]  # long work, which yields wherever it can be paused or abandoned
+
+_Result = TypeVar("_Result")
 
 
 class UnreadableError(Exception):
@@ -64,6 +67,24 @@ class Store(Protocol):
 
         A job that raises NotFetchedYet is run again in a later frame, and others may pass it.
         """
+
+    def submit_steps(self, steps: Steps) -> None:
+        """Run long work a step at a time, whenever no job is waiting. Quitting abandons it."""
+
+
+def when_fetched(use: Callable[[], _Result]) -> Generator[None, None, _Result]:
+    """Within steps, call something that reads a blob, and wait if that has to be fetched."""
+    while True:
+        try:
+            return use()
+        except NotFetchedYet:
+            yield
+
+
+def finish(steps: Steps) -> None:
+    """Take every step now. This is for commands, whose store never has to fetch."""
+    for _ in steps:
+        pass
 
 
 def place(store: Store, name: str) -> str:

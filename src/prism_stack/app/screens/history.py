@@ -1,5 +1,6 @@
 """The history screen: past games by mode, with records and a chart of progress."""
 
+from collections.abc import Callable
 from functools import partial
 
 from prism_stack.app.context import Context, RepeatingScreen
@@ -11,9 +12,14 @@ from prism_stack.app.page import Button, Choice, Figure, Figures, Hint, Listing,
 from prism_stack.app.screens.viewer import review, watch
 from prism_stack.app.series import Series, series_in
 from prism_stack.app.signals import Signal
-from prism_stack.storage.history import Summary
+from prism_stack.replay.replay import Replay
+from prism_stack.storage.index import Summary
+from prism_stack.storage.store import NotFetchedYet
 
 _ROWS, _ROWS_FOR_FINGERS = 8, 4
+_ALSO_WAITING = Paragraph("This is your saved game: you could no longer continue it.", "warning")
+
+_UseReplay = Callable[[Callable[[], Replay]], None]
 
 
 class History(RepeatingScreen):
@@ -26,6 +32,7 @@ class History(RepeatingScreen):
         self._all = series_in(())
         self._place = self._chosen = self._top = 0
         self._shows_unfinished = False
+        self._awaiting_replay: _UseReplay | None = None
         self._catch_up()
 
     def _catch_up(self) -> None:
@@ -37,6 +44,7 @@ class History(RepeatingScreen):
         self._history, self._all = history, series_in(history)
         if is_first and history:  # open on what was played last
             name = next((s.name for s in self._all if history[0] in s.games[:1]), name)
+            self._shows_unfinished = not history[0].over
         self._place = next((n for n, s in enumerate(self._all) if s.name == name), 0)
         self._choose(self._chosen)
 
@@ -59,9 +67,20 @@ class History(RepeatingScreen):
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
         self._catch_up()
+        if self._awaiting_replay:
+            self._with_replay(self._awaiting_replay)
 
     def come_back(self) -> None:
         self._catch_up()
+
+    def _with_replay(self, use: _UseReplay) -> None:
+        """Use the chosen game's replay now or, if the browser has to fetch it, in a later frame."""
+        self._awaiting_replay = None
+        if game := self._game:
+            try:
+                use(partial(self.context.archive.open, game))
+            except NotFetchedYet:
+                self._awaiting_replay = use
 
     def key_down(self, key: str) -> None:
         means = partial(self.context.keys.means, key)
@@ -124,12 +143,10 @@ class History(RepeatingScreen):
         self._choose(0)
 
     def _watch(self) -> None:
-        if game := self._game:
-            watch(self.context, partial(self.context.archive.open, game))
+        self._with_replay(partial(watch, self.context))
 
     def _review(self) -> None:
-        if game := self._game:
-            review(self.context, partial(self.context.archive.open, game))
+        self._with_replay(partial(review, self.context))
 
     def _delete(self) -> None:
         if game := self._game:
@@ -152,9 +169,9 @@ class History(RepeatingScreen):
                 Figures(series.figures(self.context.profile)),
                 series.chart(self._game),
                 Listing(series.heading, rows, self._room, chosen, when_empty),
-                Button("Watch", self._watch, inline=True),
-                Button("Review", self._review, inline=True),
-                Button("Delete", self._delete, inline=True),
+                Button("Watch", self._watch, inline=True, enabled=bool(rows)),
+                Button("Review", self._review, inline=True, enabled=bool(rows)),
+                Button("Delete", self._delete, inline=True, enabled=bool(rows)),
                 Button(self._unfinished_label(), self._toggle_unfinished, inline=True),
                 *(self._file_buttons() if self.context.options.in_a_page else ()),
                 Button("Back", self.context.close, inline=True),
@@ -163,13 +180,12 @@ class History(RepeatingScreen):
 
     def _file_buttons(self) -> tuple[Button, ...]:
         return (
-            Button("Download", self._download, inline=True),
+            Button("Download", self._download, inline=True, enabled=self._game is not None),
             Button("Open a file", self._pick, inline=True),
         )
 
     def _download(self) -> None:
-        if game := self._game:
-            self.context.download(partial(self.context.archive.open, game))
+        self._with_replay(self.context.download)
 
     def _pick(self) -> None:
         self.context.requests.append(Request.PICK_FILE)
@@ -180,12 +196,15 @@ class History(RepeatingScreen):
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
         files = hint("Download", Command.DOWNLOAD), hint("Open", Command.OPEN)
-        return (
+        about_a_game = (
             hint("Game", Command.UP, Command.DOWN),
-            hint("Mode", Command.LEFT, Command.RIGHT),
             hint("Watch", Command.CONFIRM),
             hint("Review", Command.REVIEW),
             hint("Delete", Command.DELETE),
+        )
+        return (
+            hint("Mode", Command.LEFT, Command.RIGHT),
+            *(about_a_game if self._game else ()),
             hint(self._unfinished_label(), Command.UNFINISHED),
             *(files if self.context.options.in_a_page else ()),
             hint("Back", Command.BACK),
@@ -203,12 +222,16 @@ class _AskToDelete(Menu):
     def compose(self) -> Page:
         series = self._series
         when, *values = series.row(self._game)
+        is_waiting = not series.setup.mode.is_race and self.context.archive.is_saved_game(
+            self._game
+        )
         return Page(
             "dialog",
             "Delete this game?",
             (
                 Figures(tuple(map(Figure, series.heading[1:4], values))),
                 Paragraph(f"{series.name}, {when}. It goes for good; your records stay."),
+                *([_ALSO_WAITING] if is_waiting else []),
                 Button("Keep", self.back, inline=True),
                 Button("Delete", self._delete, inline=True),
             ),
