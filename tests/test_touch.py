@@ -82,6 +82,7 @@ def test_the_corner_button_pauses_and_a_touch_resumes(mode):
     [button] = [target.area for target in player.scene().targets if target.item == CORNER]
     touch(player, button.center_x, button.center_y)
     assert player.screen == "Paused"
+    player.wait(0.5)
     touch(player, *player.place_of("Resume"))
     assert (player.screen, player.view.piece.orientation) == ("play", 0)
 
@@ -115,6 +116,7 @@ def test_a_drag_scrolls_the_history_and_opens_nothing():
         player.tap("r")
     player.tap("escape", "q")
     player.choose("History")
+    player.wait(0.5)
     stroke(player, (200, 550), (200, 370), 0.4)
     listing = next(item for item in player.page.items if isinstance(item, Listing))
     assert (player.screen, listing.chosen, len(listing.rows)) == ("History", 3, 4)
@@ -177,7 +179,7 @@ def test_the_piece_catches_up_with_a_quick_finger_that_stops(in_a_game):
     in_a_game.scene()
     in_a_game.send(Touch("press", 150, 300))
     in_a_game.step(50_000, Touch("move", 150, 300 + 4 * COLUMN + 5))
-    in_a_game.wait(0.14)
+    in_a_game.wait(0.2)
     assert in_a_game.view.score == score + 4
 
 
@@ -185,6 +187,7 @@ def test_a_button_that_shifts_as_it_is_touched_is_still_pressed():
     player = phone()
     player.choose("Settings", "Keys")
     player.send(System.TOUCH_SCREEN)
+    player.wait(0.5)
     place = player.place_of("Back")
     player.send(Touch("press", *place))
     assert player.place_of("Back") != place
@@ -193,11 +196,81 @@ def test_a_button_that_shifts_as_it_is_touched_is_still_pressed():
 
 
 def test_only_the_first_game_by_touch_tells_the_gestures():
-    player = phone()
-    touch(player, *player.place_of("Sprint"))
-    assert ["flick" in notice.text for notice in player.display.notices] == [True]
-    player.wait(6)
+    player = phone(mode="practice")
     player.tap("escape")
+    player.choose("Leave practice")
+    player.wait(0.5)
+    touch(player, *player.place_of("Sprint"))
+    [tip] = player.display.notices
+    assert all(word in tip.text for word in ("Drag", "Tap", "Flick", "HOLD", "half turn"))
+    player.wait(9)
+    player.tap("escape")
+    player.wait(0.5)
     player.send(System.TOUCH_SCREEN)
     touch(player, *player.place_of("Restart"))
     assert (player.screen, player.display.notices) == ("play", ())
+
+
+@pytest.mark.parametrize("gap", [0.13, 0.3, 0.45])
+def test_a_double_tap_on_continue_does_not_land_on_the_next_screen(gap):
+    first = phone(mode="marathon")
+    first.tap("space", "space")
+    first.send(System.QUIT)
+    player = phone(store=first.store)
+    player.tap("enter")
+    player.wait(0.6)
+    x, y = player.place_of("Continue")
+    touch(player, x, y)
+    player.wait(gap)
+    touch(player, *player.place_of("Restart"))
+    assert (player.screen, player.view.pieces) == ("Paused", 2)
+
+
+def test_a_double_tap_on_resume_does_not_turn_the_piece(in_a_game):
+    in_a_game.tap("escape")
+    in_a_game.wait(0.6)
+    x, y = in_a_game.place_of("Resume")
+    touch(in_a_game, x, y)
+    in_a_game.wait(0.2)
+    touch(in_a_game, x + 5, y)
+    assert (in_a_game.screen, in_a_game.view.piece.orientation) == ("play", 0)
+
+
+@pytest.mark.parametrize("tremor", [0, 1])
+def test_a_flick_still_drops_after_a_short_rest(in_a_game, tremor):
+    in_a_game.scene()
+    in_a_game.send(Touch("press", 150, 300))
+    for y in (350, 400, 450):
+        in_a_game.step(20_000, Touch("move", 150, y))
+    in_a_game.wait(0.1)
+    in_a_game.send(Touch("release", 150 + tremor, 450))
+    assert in_a_game.view.pieces == 2
+
+
+def test_a_short_sideways_drag_moves_and_never_turns(in_a_game):
+    start = in_a_game.column
+    stroke(in_a_game, (200, 400), (222, 400), 0.1)
+    assert (in_a_game.column, in_a_game.view.piece.orientation) == (start + 1, 0)
+
+
+def test_a_tap_on_the_hold_box_holds(in_a_game):
+    kind = in_a_game.view.piece.kind
+    touch(in_a_game, *in_a_game.place_of("HOLD"))
+    assert in_a_game.view.hold == kind
+
+
+def test_two_fingers_make_a_half_turn():
+    player = phone(mode="practice")
+    player.tap("space")
+    player.scene()
+    player.send(Touch("press", 100, 500), Touch("press", 250, 500, 1))
+    player.step(60_000, Touch("release", 250, 500, 1), Touch("release", 100, 500))
+    assert player.view.piece.orientation == 2
+
+
+def test_turning_the_phone_ends_the_stroke_and_pauses(in_a_game):
+    before = in_a_game.view
+    in_a_game.scene()
+    in_a_game.send(Touch("press", 150, 100))
+    in_a_game.send(System.SCREEN_ROTATED, Touch("move", 150, 500))
+    assert (in_a_game.screen, in_a_game.view) == ("Paused", before)

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from platformdirs import user_cache_path, user_downloads_path
+
 from prism_stack.app.app import App
 from prism_stack.app.context import Options
 from prism_stack.app.inputs import Pasted
@@ -42,7 +44,11 @@ def _parse_and_run(arguments: Sequence[str] | None) -> int:
         tell(str(error))
         return 1
     except KeyboardInterrupt:
-        return 130 if given.command in ("verify", "review", "stats") or given.export else 0
+        return (
+            130
+            if given.command in ("verify", "review", "stats", "export", "import") or given.export
+            else 0
+        )
     except Exception as error:  # by now the screen is restored and the last saves are made
         from prism_stack.commands import error_log
 
@@ -68,6 +74,11 @@ def _run(given: argparse.Namespace, options: Options) -> int:
             from prism_stack.commands import stats
 
             return stats.run(store, given.form)
+        if given.command in ("export", "import"):
+            from prism_stack.commands import backup
+
+            run = backup.run_export if given.command == "export" else backup.run_import
+            return run(store, given.file)
         if given.command == "replay":
             from prism_stack.replay.replay import Replay
 
@@ -77,7 +88,7 @@ def _run(given: argparse.Namespace, options: Options) -> int:
 
 
 def _play(given: argparse.Namespace, options: Options, store: FileStore) -> None:
-    app = App(Profile(store), options)
+    app = App(Profile(store), options._replace(backup_folder=user_downloads_path()))
     with ExitStack() as at_the_end:  # each step is taken, last first, even if another fails
         at_the_end.callback(_tell_warnings, app)
         at_the_end.callback(store.close)
@@ -96,8 +107,6 @@ def _tell_warnings(app: App) -> None:
 
 
 def _serve_or_export(given: argparse.Namespace) -> None:
-    from platformdirs import user_cache_path
-
     from prism_stack.frontends.web import runtime, server, site
 
     cache = user_cache_path("prism-stack", appauthor=False)
@@ -208,6 +217,10 @@ def _parser() -> argparse.ArgumentParser:
         forms.add_argument(
             f"--{form}", dest="form", action="store_const", const=form, help=f"print {form.upper()}"
         )
+    export = command("export", "write your settings, records and games into one zip file")
+    export.add_argument("file", type=Path, metavar="FILE", help="a new file, or a folder for it")
+    merge = command("import", "add an exported file to your data, and delete nothing")
+    merge.add_argument("file", type=Path, metavar="FILE", help="a file that the game exported")
     _add_web_flags(command("web", "serve the browser game, or write it as a static site"))
     parser.set_defaults(export=None)
     return parser

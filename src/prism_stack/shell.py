@@ -8,12 +8,16 @@ from prism_stack.app.app import App
 from prism_stack.app.frame import Display, Frame
 from prism_stack.app.gestures import Stroke
 from prism_stack.app.inputs import Click, Gesture, Hover, Input, Scroll, Slide, System
+from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Locked
 from prism_stack.scene.draw import Canvas, Scene, Target
 from prism_stack.scene.looks import draw_display
 
-_DOUBLE_CLICK_US = 400_000
-_DOUBLE_CLICK_REACH = 4
+_DOUBLE_CLICK_US = 500_000
+_DOUBLE_CLICK_REACH = 12
+_TOUCH_LOCKOUT_US = 500_000  # a new screen ignores fingers that were meant for the one before
+_DOUBLE_TAP_REACH = 0.05  # of the picture's longer side
+_TWO_FINGER_US = 80_000  # fingers that land within this time have landed together
 _SCROLL_ROWS = 20  # in a drag over the picture's whole height
 
 
@@ -40,7 +44,8 @@ class Shell:
         self._drawn: tuple[Canvas, Display] | None = None
         self._scene: Scene | None = None
         self._pressed: Target | None = None
-        self._is_playing = False
+        self._is_playing = self._has_half_turns = False
+        self._locked_out_until_us = 0
         self._strokes: dict[int, Stroke] = {}
         self._pointing_finger: int | None = None
         self._scrolled_to: float | None = None
@@ -54,13 +59,19 @@ class Shell:
             elif isinstance(received, Touch):
                 told += self._touch(received, now_us)
             else:
+                if received in (System.INTERRUPTED, System.SCREEN_ROTATED):
+                    self._strokes.clear()
+                    self._pressed = self._pointing_finger = None
                 told.append(received)
         for stroke in self._strokes.values():  # a finger that has stopped sends nothing
             told += map(Gesture, stroke.follow(now_us))
-        if System.INTERRUPTED in told:
-            self._pressed = None
         frame = self.app.frame(now_us, told)
         self._is_playing = frame.playing
+        field = frame.display.field
+        self._has_half_turns = field is not None and field.rules.has_half_turns
+        if frame.is_new_screen:
+            self._locked_out_until_us = now_us + _TOUCH_LOCKOUT_US
+            self._pressed = self._pointing_finger = None
         # What was meant for one piece must not throw the next.
         if not frame.playing or any(isinstance(each, Locked) for each in frame.happenings):
             self._strokes.clear()
@@ -88,9 +99,11 @@ class Shell:
             return
         if did == "press":
             yield System.TOUCH_SCREEN
+            if self._is_locked_out(touch, scene, now_us):
+                self._pointing_finger = None
+                return
             if self._is_playing and scene.column and not self._target_at(x, y):
-                picture = scene.backdrop.width, scene.backdrop.height
-                self._strokes[finger] = Stroke(x, y, now_us, scene.column, picture)
+                self._begin_stroke(touch, scene, now_us)
                 return
             self._pointing_finger, self._scrolled_to = finger, y
         if stroke := self._strokes.get(finger):
@@ -102,6 +115,29 @@ class Shell:
             yield from self._scroll(y, scene.backdrop.height / _SCROLL_ROWS)
         else:
             yield from self._point(Pointer(did, x, y), now_us)
+
+    def _is_locked_out(self, touch: Touch, scene: Scene, now_us: int) -> bool:
+        """Play must answer at once, so there only the second half of a double tap is ignored."""
+        if now_us >= self._locked_out_until_us:
+            return False
+        if not self._is_playing:
+            return True
+        if not self._last_click:
+            return False
+        _, click, _ = self._last_click
+        reach = _DOUBLE_TAP_REACH * max(scene.backdrop.width, scene.backdrop.height)
+        return dist((click.x, click.y), (touch.x, touch.y)) < reach
+
+    def _begin_stroke(self, touch: Touch, scene: Scene, now_us: int) -> None:
+        width, height = scene.backdrop.width, scene.backdrop.height
+        tap = Action.ROTATE_CW if touch.x >= width / 2 else Action.ROTATE_CCW
+        if scene.hold and scene.hold.holds(touch.x, touch.y):
+            tap = Action.HOLD
+        stroke = Stroke(touch.x, touch.y, now_us, scene.column, (width, height), tap)
+        for other in self._strokes.values():
+            if self._has_half_turns and other.is_tap and now_us - other.landed_us <= _TWO_FINGER_US:
+                other.partner, stroke.partner = stroke, other
+        self._strokes[touch.finger] = stroke
 
     def _scroll(self, y: float, row: float) -> Iterator[Input]:
         if self._scrolled_to is not None and (rows := int((self._scrolled_to - y) / row)):

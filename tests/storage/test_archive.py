@@ -1,4 +1,5 @@
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -14,7 +15,8 @@ FILED = "replays/2026-03-01-102030-marathon-0000000000000001.prism"
 
 
 def games(store):
-    archive = Archive(MemoryStore(store.blobs))
+    """The number and length of each game under `replays`."""
+    archive = Archive(MemoryStore({name: store.blobs[name] for name in store.stamps("replays")}))
     archive.refresh()
     return [(int(game.id, 16), game.pieces) for game in archive.history]
 
@@ -46,9 +48,9 @@ def test_a_displaced_game_is_filed_from_ten_pieces(pieces, expected, by_another_
 def test_a_game_is_filed_once_in_its_latest_state():
     store = MemoryStore()
     archive = Archive(store)
-    archive.refresh()
     for pieces in (10, 12, 11):
         archive.file(past_game(pieces=pieces))
+    archive.refresh()
     assert [(game.name, game.pieces) for game in archive.history] == [(FILED, 12)]
     assert games(store) == [(1, 12)]
 
@@ -170,12 +172,12 @@ def test_a_bad_slot_is_moved_aside(is_read_first):
 
 def test_deleting_shows_at_once_and_takes_every_copy():
     store = SlowStore({FILED: past_game().to_bytes(), "replays/b.prism": past_game(2).to_bytes()})
+    store.blobs["replays/copy.PRISM"] = store.blobs[FILED]
     archive = Archive(store)
     archive.refresh()
     assert archive.history is None
     store.run_jobs()
     kept, doomed = archive.history
-    store.blobs["replays/copy.PRISM"] = store.blobs[FILED]
     archive.delete(doomed)
     assert archive.history == [kept]
     store.run_jobs()
@@ -208,3 +210,72 @@ def test_a_fault_in_filing_one_game_is_told_and_holds_up_no_other(tmp_path, monk
     assert Replay.load(tmp_path / SLOT).id == past_game(2).id
     [warning] = archive.take_warnings()
     assert "a fault of its own" in warning
+
+
+def listed(store):
+    archive = Archive(store)
+    archive.refresh()
+    return archive
+
+
+def test_one_id_with_two_logs_is_two_games_and_deleting_one_leaves_the_other():
+    here, there = played_on(12, Action.HOLD), played_on(14, Action.ROTATE_CW)
+    store = MemoryStore({FILED: here.to_bytes(), "replays/synced.prism": there.to_bytes()})
+    store.blobs["replays/earlier.prism"] = played_on(11, Action.ROTATE_CW).to_bytes()
+    archive = listed(store)
+    by_length = {game.pieces: game for game in archive.history}
+    assert sorted(game.pieces for game in archive.history) == [12, 14]
+    archive.delete(by_length[14])
+    assert list(store.stamps("replays")) == [FILED]
+
+
+def test_one_id_and_one_log_with_two_seeds_is_two_games():
+    game = past_game()
+    other = replace(game, start=game.start._replace(seed=8))
+    store = MemoryStore({FILED: game.to_bytes(), "replays/b.prism": other.to_bytes()})
+    assert len(listed(store).history) == 2
+
+
+@pytest.mark.parametrize(("pieces", "expected"), [(9, []), (10, [10])])
+def test_a_saved_game_is_listed_from_ten_pieces(pieces, expected):
+    store = MemoryStore({SLOT: past_game(pieces=pieces).to_bytes()})
+    assert [game.pieces for game in listed(store).history] == expected
+
+
+def test_a_saved_game_that_was_filed_as_a_branch_is_listed_once():
+    store = MemoryStore({FILED: played_on(200, Action.ROTATE_CW).to_bytes()})
+    archive = Archive(store)
+    archive.keep(played_on(12, Action.HOLD))
+    archive.file(played_on(12, Action.HOLD))
+    archive.refresh()
+    assert [archive.is_saved_game(game) for game in archive.history] == [True, False]
+
+
+@pytest.mark.parametrize("change", [(b'"version": 1', b'"version": 99'), (b"marathon/1", b"x/9")])
+def test_a_newer_versions_files_are_left_alone(change):
+    newer = past_game().to_bytes().replace(*change)
+    theirs = {SLOT: newer, FILED: newer, "history.jsonl": b'{"schema_version": 2}\n'}
+    store = MemoryStore(theirs)
+    archive = Archive(store)
+    assert archive.saved("marathon") is None
+    assert "Update Prism Stack" in archive.take_warnings()[0]
+    for step in (archive.keep, archive.file, archive.forget):
+        step(past_game())
+    archive.refresh()
+    assert {name: store.blobs[name] for name in theirs} == theirs
+    assert [game.pieces for game in archive.history] == [12]
+    assert not store.stamps("damaged")
+
+
+def test_filing_a_game_touches_no_other_file():
+    class OneGameOnly(MemoryStore):
+        def stamps(self, folder):
+            pytest.fail("filing listed a folder")
+
+        def read(self, name, max_bytes):
+            assert name == FILED
+            return super().read(name, max_bytes)
+
+    store = OneGameOnly()
+    Archive(store).file(past_game())
+    assert list(store.blobs) == [FILED]

@@ -261,3 +261,32 @@ def test_names_lists_every_folder_without_locks_or_temporary_files(tmp_path):
         store.update(name, 0, lambda _: b"x")
     (tmp_path / "data/replays/replays.tmp").touch()
     assert store.names() == ["later/deep/b.bin", "replays/a.prism", "settings.json"]
+
+
+def test_saves_pass_long_work_and_closing_abandons_it(tmp_path):
+    store, has_begun = FileStore(tmp_path), threading.Event()
+
+    def endless():
+        while True:
+            has_begun.set()
+            yield
+
+    store.submit_steps(endless())
+    assert has_begun.wait(10)
+    store.submit(lambda: store.update("note", 0, lambda _: b"saved"))
+    store.close()
+    assert (tmp_path / "note").read_bytes() == b"saved"
+
+
+def test_a_file_that_a_virus_scanner_holds_is_tried_again(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, Path.replace
+
+    def replace_once_free(path, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(path, target)
+
+    monkeypatch.setattr("prism_stack.storage.files.RETRY_WAITS_SECONDS", (0, 0))
+    monkeypatch.setattr(Path, "replace", replace_once_free)
+    FileStore(tmp_path).update("note", 0, lambda _: b"saved")
+    assert (tmp_path / "note").read_bytes() == b"saved"

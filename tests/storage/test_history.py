@@ -5,6 +5,7 @@ import pytest
 from prism_stack.storage import index
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.history import History
+from prism_stack.storage.store import finish
 from support.past_games import past_game
 from support.stores import MemoryStore
 
@@ -13,9 +14,9 @@ INDEX = "history.jsonl"
 
 def read(store):
     history = History(store, pytest.fail)
-    history.scan()
-    history.save_index()
-    return [(game.name.removeprefix("replays/"), game.pieces) for game in history.games()]
+    finish(history.scan())
+    finish(history.save_index())
+    return [(game.name.removeprefix("replays/"), game.pieces) for game in history.list.games]
 
 
 @pytest.fixture
@@ -60,9 +61,10 @@ def test_an_index_of_version_1_spares_reading_the_replays():
     "change", [{"rules": "marathon/2"}, {"width": 11}, {"height": 0}, {"ticks": 10**400}]
 )
 def test_a_line_that_no_game_could_give_is_read_again_from_its_replay(store, change):
-    entries = index.decode(store.blobs[INDEX]).values()
+    entries = index.decode(store.blobs[INDEX])
     store.blobs[INDEX] = index.encode(
-        (stamp, game._replace(pieces=99, **change)) for stamp, game in entries
+        index.encode_line(index.Entry(stamp, game._replace(pieces=99, **change)))
+        for stamp, game in entries
     )
     assert read(store) == [("new.PRISM", 11), ("old.prism", 10)]
 
@@ -73,9 +75,9 @@ def test_bad_files_warn_once_and_hide_no_other(tmp_path):
     (tmp_path / "replays/good.prism").write_bytes(past_game().to_bytes())
     warnings = []
     history = History(FileStore(tmp_path), warnings.append)
-    history.scan()
-    history.scan()
-    assert [game.name for game in history.games()] == ["replays/good.prism"]
+    finish(history.scan())
+    finish(history.scan())
+    assert [game.name for game in history.list.games] == ["replays/good.prism"]
     cut, folder = warnings
     assert "cut.prism" in cut
     assert "folder.prism" in folder

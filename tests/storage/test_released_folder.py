@@ -13,6 +13,7 @@ from prism_stack.cli import main
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.history import History
 from prism_stack.storage.profile import Profile
+from prism_stack.storage.store import finish
 from support.player import Player
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -50,8 +51,17 @@ def test_its_index_is_believed_without_reading_a_replay(folder):
         (folder / name).write_bytes(b"?" * size)
         os.utime(folder / name, ns=(time_ns, time_ns))
     history = History(FileStore(folder), pytest.fail)
-    history.scan()
-    assert [game.score for game in history.games()] == [1002, 1292, 2850, 19134, 8376, 8, 0, 1354]
+    finish(history.scan())
+    assert [game.score for game in history.list.games] == [
+        1002,
+        1292,
+        2850,
+        19134,
+        8376,
+        8,
+        0,
+        1354,
+    ]
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from prism_stack.storage.files import FileStore
 from prism_stack.storage.history import History
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.replay_files import FEWEST_PIECES
+from prism_stack.storage.store import finish
 from support.player import Player
 
 _TESTS = Path(__file__).parents[1]
@@ -83,10 +84,18 @@ class Audit:
                 assert self.games[state], f"this game is lost: {state}"
         warnings = []
         history = History(FileStore(self.folder), warnings.append)
-        history.scan()
+        finish(history.scan())
         filed = [self._replays[files[path]] for path in files if path.parent.name == "replays"]
-        listed = {(game.id, game.ticks, game.score) for game in history.games()}
-        assert listed == {(game.id, game.result.ticks, game.result.score) for game in filed}
+        listed = {
+            (game.id, game.ticks, game.score)
+            for game in history.list.games
+            if game.name.startswith("replays/")
+        }
+        assert listed <= {(game.id, game.result.ticks, game.result.score) for game in filed}
+        covered = {name for game in history.list.games for name in history.list.files_of(game)}
+        assert covered >= {
+            f"replays/{path.name}" for path in files if path.parent.name == "replays"
+        }
         assert warnings == []
 
 

@@ -25,6 +25,7 @@ from prism_stack.replay.cursor import Cursor
 from prism_stack.replay.ends import Result
 from prism_stack.storage.history import History
 from prism_stack.storage.profile import Profile
+from prism_stack.storage.store import finish
 from support.mutations import damaged_bytes, damaged_tree
 from support.player import Player
 from support.stores import MemoryStore
@@ -113,8 +114,8 @@ def index(chance):
     """The index is never refused aloud: what cannot be believed is read again from the replays."""
     store = MemoryStore(_BLOBS)
     history = History(store, sys.exit)
-    history.scan()
-    history.save_index()
+    finish(history.scan())
+    finish(history.save_index())
     sound = store.blobs["history.jsonl"]
     if chance.random() < 0.3:
         data = damaged_bytes(sound, chance)

@@ -30,10 +30,11 @@ class MemoryStore:
     def update(self, name, max_bytes, revise):
         if self.save_failure:
             raise SaveError(self.save_failure)
-        data = revise(self.read(name, max_bytes))
+        old = self.read(name, max_bytes)
+        data = revise(old)
         if data is None:
             self.blobs.pop(name, None)
-        else:
+        elif data is not old:
             self.blobs[name] = data
         self.writes += 1
 

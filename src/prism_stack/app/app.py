@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
-from prism_stack.app.context import Context, Options, Screen
+from prism_stack.app.context import Context, Interruption, Options, Screen
 from prism_stack.app.frame import Display, Field, Frame, Request
 from prism_stack.app.inputs import (
     CORNER,
@@ -49,6 +49,7 @@ class App:
         self._pads = Pads()
         title = Title(self._context)
         self._context.screens.append(title)
+        self._shown: Screen | None = None
         if options.mode:
             title.start(options.mode)
         if replay := options.replay:
@@ -98,6 +99,7 @@ class App:
             context.warn(warning)
 
         screen = self._screen
+        is_new_screen, self._shown = self._shown not in (None, screen), screen
         context.keys.in_menu = not screen.is_play
         shows_hints = not context.by_touch
         display = Display(
@@ -120,6 +122,7 @@ class App:
             screen.music(),
             takes_any_key=screen.takes_any_key,
             can_go_back=len(context.screens) > 1,
+            is_new_screen=is_new_screen,
         )
         context.happenings.clear()
         context.requests.clear()
@@ -144,8 +147,9 @@ class App:
 
     def _advance(self, elapsed_us: int) -> None:
         if elapsed_us > STALL_US:
-            self._screen.interrupt()
-            elapsed_us = STALL_US
+            stalled = self._screen
+            stalled.interrupt(Interruption.STALLED)
+            elapsed_us = STALL_US if self._screen is stalled else 0
         if self._screen.drifts and not self._context.profile.settings.reduced_motion:
             self._drift_us += elapsed_us
         self._context.age_notices(elapsed_us)
@@ -161,7 +165,7 @@ class App:
             case PadUnplugged(pad):
                 for key in self._pads.unplug(pad):
                     self._key_up(key.name)
-                self._screen.interrupt()
+                self._screen.interrupt(Interruption.PAD_UNPLUGGED)
             case Pasted(text):
                 self._screen.paste(text)
             case Gesture(action):
@@ -173,7 +177,7 @@ class App:
             case Hover() | Click() | Slide() | Scroll():
                 self._screen.point(received)
             case Dropped():
-                self._screen.interrupt()
+                self._screen.interrupt(Interruption.FILE_OPENED)
                 self._open_file(received)
             case KeyLabels() | KeyboardLimits():
                 self._context.keys.adapt(received)
@@ -187,9 +191,11 @@ class App:
                 self._context.can_fill_screen = True
             case System.BACK:
                 self._screen.key_down(ALWAYS_PAUSES)
-            case System.INTERRUPTED | System.SCREEN_ROTATED:
+            case System.INTERRUPTED:
                 self._down.clear()
-                self._screen.interrupt()
+                self._screen.interrupt(Interruption.FOCUS_LOST)
+            case System.SCREEN_ROTATED:
+                self._screen.interrupt(Interruption.SCREEN_ROTATED)
             case System.QUIT:
                 self._context.quit()
             case System.CLOCK_STOPPED:

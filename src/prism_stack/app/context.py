@@ -1,6 +1,8 @@
 """What all screens share, and what the app asks of a screen."""
 
 from collections.abc import Callable
+from enum import Enum
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from prism_stack.app.frame import Copy, Corner, Download, Field, Look, Music, Notice, Request
@@ -33,6 +35,17 @@ class Options(NamedTuple):
     size: tuple[int, int] | None = None
     replay: "Replay | None" = None
     in_a_page: bool = False  # where nothing can quit, and files come and go by request
+    backup_folder: Path | None = None  # where a desktop exports the player's data
+
+
+class Interruption(Enum):
+    """Why play stops although the player did not ask. Each value is what the pause menu says."""
+
+    STALLED = "The game froze for a moment."
+    FOCUS_LOST = "The game lost the focus."
+    SCREEN_ROTATED = "The screen was turned."
+    PAD_UNPLUGGED = "A gamepad was unplugged."
+    FILE_OPENED = "A file was opened."
 
 
 class Context:
@@ -49,6 +62,7 @@ class Context:
         self.by_touch = False
         self.can_fill_screen = False
         self.games_started = 0
+        self.has_shown_gestures = False
         self.happenings: list[Happening] = []
         self.requests: list[Request | Download | Copy] = []
         self.notices: dict[Notice, int] = {}  # each with the microseconds that it has left
@@ -180,8 +194,8 @@ class Screen:
     def leave(self) -> None:
         """The player is going to the title, or out of the program."""
 
-    def interrupt(self) -> None:
-        """The player has looked away, or the program has stalled."""
+    def interrupt(self, reason: Interruption) -> None:
+        """Stop anything that needs the player's attention."""
         self.let_go()
 
     def page(self) -> Page | None:

@@ -144,6 +144,7 @@ class Frame(NamedTuple):
     music: Music | None
     takes_any_key: bool = False  # whether a key is being bound, so every key should be reported
     can_go_back: bool = False  # whether `System.BACK` would do anything
+    is_new_screen: bool = False  # whether the frame before showed another screen
 
     @property
     def volume(self) -> float:

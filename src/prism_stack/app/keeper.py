@@ -12,6 +12,7 @@ from prism_stack.engine.handling import Handling
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.record import Recorder, Start
 from prism_stack.replay.replay import Replay
+from prism_stack.storage.replay_files import FEWEST_PIECES
 
 _SAVE_EVERY_US = 4 * SECOND_US  # with a second to write it in, a crash loses five at most
 _TOO_LONG = "This game is longer than a replay can hold. It goes on, but its replay stops here."
@@ -29,7 +30,7 @@ class Keeper:
 
     @staticmethod
     def begin(context: Context, setup: Setup) -> "Keeper":
-        """Start a new game. It replaces any that its mode has waiting when it is first saved."""
+        """Start a new game."""
         seed = context.options.seed
         handling = handling_for(setup.rules, context.profile.settings)
         start = Start(
@@ -74,26 +75,40 @@ class Keeper:
 
     def save(self) -> None:
         self._unsaved_us = 0
-        session, archive = self.session, self._context.archive
-        if session.is_over or self.setup.mode.is_race:
+        if self.session.is_over:
             return
-        if session.is_cut:  # it cannot be continued, but its result can be kept
+        if self.session.is_cut:  # it cannot be continued, but its result can be kept
             self._file_for_good()
-        elif session.tally.presses or (session.ticks and not self._would_replace_another()):
-            archive.keep(self.replay())
+        elif self._deserves_the_slot():
+            self._context.archive.keep(self.replay())
 
-    def _would_replace_another(self) -> bool:
-        """A game in which no button was pressed is not worth another's place."""
+    def _deserves_the_slot(self) -> bool:
+        """Whether this should be its mode's saved game, in place of any other.
+
+        A race is never continued. It is saved only so that a crash leaves it in the history.
+        """
+        replay = self.replay()
+        if not self.session.tally.presses:
+            return False
+        if replay.result.pieces >= FEWEST_PIECES:
+            return True
+        if self.setup.mode.is_race:
+            return False
         waiting = self._context.archive.saved(self.setup.mode.key)
-        return waiting is not None and waiting.id != self.replay().id
+        return waiting is None or waiting.result.pieces < FEWEST_PIECES
 
     def leave(self) -> None:
         """The player has gone, and may come back."""
-        if not self._is_closed:
-            self._is_closed = True
-            if not self._context.was_cut_short or self._plays_back():
-                self._context.archive.file(self.replay())
-                self.save()
+        if self._is_closed:
+            return
+        self._is_closed = True
+        if self._context.was_cut_short and not self._plays_back():
+            return
+        if self.setup.mode.is_race:
+            self._file_for_good()
+        else:
+            self._context.archive.file(self.replay())
+            self.save()
 
     def _plays_back(self) -> bool:
         """An error within a move can leave a log that is worse than the last one saved."""
@@ -112,7 +127,5 @@ class Keeper:
 
     def _file_for_good(self) -> None:
         archive, replay = self._context.archive, self.replay()
-        waiting = None if self.setup.mode.is_race else archive.saved(self.setup.mode.key)
-        for game in (waiting, replay) if waiting and waiting.id != replay.id else (replay,):
-            archive.file(game)
-            archive.forget(game)
+        archive.file(replay)
+        archive.forget(replay)

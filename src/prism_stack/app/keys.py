@@ -5,6 +5,7 @@ from enum import IntEnum, auto
 
 from prism_stack.app.inputs import KeyboardLimits, KeyLabels
 from prism_stack.engine.actions import Action
+from prism_stack.engine.rules import Rules
 from prism_stack.storage.bindings import ALWAYS_PAUSES, PAD_PREFIX, Bindings, is_pad_button
 from prism_stack.storage.settings import TUNE_NAMES
 
@@ -158,6 +159,12 @@ _SHORT_LABELS = {
     "right shoulder": "RB",
 }
 _TWIN_MARKS = {"left": "L", "right": "R", "keypad": "KP"}
+
+
+def has_action(rules: Rules, action: Action) -> bool:
+    """Whether a button does anything under these rules."""
+    optional = {Action.HOLD: rules.has_hold, Action.ROTATE_180: rules.has_half_turns}
+    return optional.get(action, True)
 
 
 def stored_name(meaning: Meaning) -> str:

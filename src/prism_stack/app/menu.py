@@ -28,7 +28,7 @@ class Menu(RepeatingScreen, ABC):
     def back(self) -> None:
         self.context.close()
 
-    def back_and(self, deed: Callable[[], None]) -> None:
+    def back_and(self, deed: Callable[[], object]) -> None:
         self.back()
         deed()
 
@@ -125,7 +125,12 @@ class Menu(RepeatingScreen, ABC):
 
 
 def _controls(page: Page) -> dict[int, Control]:
-    return {index: item for index, item in enumerate(page.items) if isinstance(item, Control)}
+    """The items that can be chosen, by their places on the page."""
+    return {
+        index: item
+        for index, item in enumerate(page.items)
+        if isinstance(item, Control) and (not isinstance(item, Button) or item.enabled)
+    }
 
 
 def step_through(values: Sequence[_Value], value: _Value, step: int) -> _Value:

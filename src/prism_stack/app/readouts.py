@@ -43,7 +43,7 @@ class Scoreboard:
             self._pace_at, self._pace = moment, pieces_a_second(view.pieces, view.ticks)
         common = Readout(
             self._headline(view, splits),
-            (Figure("Lines", f"{view.lines:,}"), Figure("Pieces", f"{view.pieces:,}")),
+            (lines_figure(setup, view.lines), Figure("Pieces", f"{view.pieces:,}")),
             0,
             "",
             setup.time(view.ticks),
@@ -85,9 +85,19 @@ class Scoreboard:
         return figure if self._best or view.phase != "over" else figure._replace(note="")
 
 
+def lines_figure(setup: Setup, lines: int) -> Figure:
+    """Classic credits the lines of the levels that were skipped, and then the figure says so."""
+    has_credit = setup.rules.levels.credit(setup.level) > 0
+    return Figure("Lines", f"{lines:,}", "With credit" if has_credit else "")
+
+
+def finesse_figure(tally: Tally) -> Figure:
+    return Figure("Finesse", "-" if tally.finesse is None else f"{tally.finesse:.0%}")
+
+
 def style_figures(tally: Tally, ticks: int) -> tuple[Figure, ...]:
     """How a game was played, whatever came of it."""
-    finesse = () if tally.finesse is None else (Figure("Finesse", f"{tally.finesse:.0%}"),)
+    finesse = [finesse_figure(tally)] if tally.has_finesse else []
     return (
         Figure("Pieces/s", pieces_a_second(tally.pieces, ticks)),
         Figure("Keys/piece", f"{tally.presses / max(tally.pieces, 1):.2f}"),

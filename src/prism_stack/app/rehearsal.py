@@ -32,6 +32,7 @@ class Rehearsal(Session):
         self._handling_for, self._on_waste = handling_for, on_waste
         self._positions: list[Game] = []
         self._at = -1
+        self._undone_holds: set[int] = set()  # the positions at which Redo first holds again
         self._last_press: Action | None = None
         self.load(game)
 
@@ -58,17 +59,25 @@ class Rehearsal(Session):
 
     @property
     def can_redo(self) -> bool:
-        return self._at + 1 < len(self._positions)
+        return self._can_redo_hold() or self._at + 1 < len(self._positions)
+
+    def _can_redo_hold(self) -> bool:
+        return self._at in self._undone_holds and not self._has_held()
 
     def undo(self) -> None:
         """Take back a hold, or else the last piece."""
         if self.can_undo:
-            if not self._has_held():
+            if self._has_held():
+                self._undone_holds.add(self._at)
+            else:
                 self._at -= 1
             self._restore()
 
     def redo(self) -> None:
-        if self.can_redo:
+        if self._can_redo_hold():
+            self._restore()
+            self.game.tap(Action.HOLD)
+        elif self.can_redo:
             self._at += 1
             self._restore()
 
@@ -99,6 +108,7 @@ class Rehearsal(Session):
             self._keep(self.game)
 
     def _keep(self, game: Game) -> None:
+        self._undone_holds = {at for at in self._undone_holds if at < self._at}
         self._at += 1
         self._positions[self._at :] = [at_next_turn(game)]
 

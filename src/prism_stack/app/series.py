@@ -75,7 +75,7 @@ class Series:
     @property
     def heading(self) -> tuple[str, ...]:
         other = "Score" if self.record.is_time else "Time"
-        return "Played", self.record.label.split()[0], other, "Pieces", "Pieces/s"
+        return "Played", self.record.label, other, "Pieces", "Pieces/s"
 
     def row(self, game: Summary) -> tuple[str, ...]:
         mark = "" if game.name in self._counted else " lost" if game.over else " unfinished"

@@ -86,4 +86,5 @@ class SteeredScreen(Screen):
             hint("Hard drop", Action.HARD_DROP),
             hint("Turn", Action.ROTATE_CCW, Action.ROTATE_CW),
             *([hint("Hold", Action.HOLD)] if rules.has_hold else []),
+            *([hint("Half turn", Action.ROTATE_180)] if rules.has_half_turns else []),
         )

@@ -19,9 +19,9 @@ class Tally:
         self.pieces = self.presses = self.longest_combo = self.faults = 0
         self.clears: dict[tuple[Spin, int], int] = {}
         self._rules = rules
-        self._has_finesse = has_finesse(rules)
+        self.has_finesse = has_finesse(rules)
         self._judged = self._faultless = self._steering = 0
-        self._soft_dropped = False
+        self._soft_dropped = self._was_played = False
         self._combo = 0
         self._last_to_clear: int | None = None  # the number of that piece
 
@@ -32,6 +32,7 @@ class Tally:
 
     def pressed(self, action: Action) -> None:
         self.presses += 1
+        self._was_played = True
         if action in STEERING:
             self._steering += 1
 
@@ -45,6 +46,7 @@ class Tally:
                 case Locked():
                     self.pieces += 1
                     self._judge(event)
+                    self._was_played = False
                     self._begin_piece()
                 case Cleared():
                     self._count_clear(event)
@@ -54,8 +56,9 @@ class Tally:
         self._soft_dropped = False
 
     def _judge(self, lock: Locked) -> None:
+        # A piece that fell untouched shows no skill.
         # A soft drop may be the way into a tuck or a spin, which the table knows nothing of.
-        if self._has_finesse and not self._soft_dropped:
+        if self.has_finesse and self._was_played and not self._soft_dropped:
             spare = self._steering - len(fewest_presses(self._rules, lock.kind, lock.cells))
             self._judged += 1
             if spare > 0:

@@ -142,6 +142,7 @@ class Scene(NamedTuple):
     bars: str = "#05040F"  # the colour of what the design leaves spare
     pixel_art: bool = False  # whether to scale by whole numbers where there is room
     column: float = 0  # the width of one on the board, which is how far a finger drags to move
+    hold: Area | None = None  # the hold box, which a finger can tap
 
 
 class Canvas(NamedTuple):

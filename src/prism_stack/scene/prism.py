@@ -45,7 +45,12 @@ def _backdrop(canvas: Canvas, furniture: tuple[Shape, ...]) -> Sprite:
 
 
 def _game(canvas: Canvas, display: Display, field: Field, readout: Readout) -> Scene:
-    from prism_stack.scene import game, play  # the first picture does not wait for these
+    from prism_stack.scene import (  # the first picture does not wait for these
+        game,
+        play,
+        sidebar,
+        upright,
+    )
 
     page, settings, rules = display.page, display.settings, field.rules
     well = game.well_area(canvas, field)
@@ -56,7 +61,14 @@ def _game(canvas: Canvas, display: Display, field: Field, readout: Readout) -> S
     else:
         drawn = game.draw_game(canvas, field, readout, settings)
     panels = () if canvas.is_upright else play.furniture(canvas, rules.has_hold, rules.previews)
-    return Scene(_backdrop(canvas, panels), *drawn, column=well.width / rules.well.width)
+    if canvas.is_upright:
+        hold = sidebar.hold_box(upright.upright_layout(canvas, bool(field.transport)).side)
+    else:
+        hold = play.play_layout(canvas).hold
+    column = well.width / rules.well.width
+    return Scene(
+        _backdrop(canvas, panels), *drawn, column=column, hold=hold if rules.has_hold else None
+    )
 
 
 def _study(canvas: Canvas, page: Page, field: Field, settings: Settings) -> Scene:

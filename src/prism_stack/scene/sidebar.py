@@ -12,6 +12,15 @@ _HEAD, _GAP = 30, 6
 _LARGEST_CELL = 16
 
 
+def hold_box(area: Area) -> Area:
+    """The most that the hold box takes of a sidebar."""
+    return area._replace(height=_HEAD + 4 * _cell_size(area))
+
+
+def _cell_size(area: Area) -> float:
+    return min((area.width - 6) // 4, _LARGEST_CELL)
+
+
 def draw_sidebar(field: Field, area: Area, high_contrast: bool) -> tuple[Shape, ...]:
     view = field.view
     held = (view.hold or "",) if field.rules.has_hold else ()
@@ -23,7 +32,7 @@ def _panels(
     area: Area, held: tuple[str, ...], can_hold: bool, queue: tuple[str, ...], contrast: bool
 ) -> tuple[Shape, ...]:
     shapes: list[Shape] = []
-    x, y, cell = area.center_x, area.y, min((area.width - 6) // 4, _LARGEST_CELL)
+    x, y, cell = area.center_x, area.y, _cell_size(area)
     pitch = min((area.height - 2 * _HEAD - _GAP) // max(len(held + queue), 1), 4 * cell)
     for name, kinds, spent in (("Hold", held, not can_hold), ("Next", queue, False)):
         if kinds:

@@ -109,6 +109,11 @@ class Widgets:
     def _button(self, index: int, button: Button, area: Area) -> None:
         """One in the accent's tone is what the page leads to, and is filled."""
         theme, is_filled = self._theme, button.tone == "accent"
+        if not button.enabled:
+            y, color = baseline(area.center_y, 16), theme.color("quiet")
+            text = Text(area.center_x, y, button.label, 16, color, False, "center")
+            self.shapes.append(fitted(self._canvas, text, area.width - 16))
+            return
         self.plate(index, area, theme.edge)
         if is_filled:
             self.shapes.append(Box(*area, theme.accent, theme.radius))

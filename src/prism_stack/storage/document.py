@@ -47,6 +47,12 @@ def encode(document: Document) -> bytes:
     settings = {name: getattr(document.settings, name) for name in ALLOWED_SETTINGS}
     if document.settings.keys or "keys" in source.get("settings", {}):
         settings["keys"] = dict(document.settings.keys)
+    if document.settings.choices:
+        settings["choices"] = dict(document.settings.choices)
+    if document.settings.last_mode != Settings().last_mode or "last_mode" in source.get(
+        "settings", {}
+    ):
+        settings["last_mode"] = document.settings.last_mode
     records = dict(document.records)
     tree = {
         "schema_version": SCHEMA_VERSION,
@@ -127,6 +133,13 @@ def _understand(tree: object) -> Document:
     settings = _section(tree, "settings")
     known = {name: value for name, value in settings.items() if name in ALLOWED_SETTINGS}
     known["keys"] = read_bindings(settings.get("keys", {}))
+    choices = _section(settings, "choices")
+    for name, value in choices.items():
+        check(printable(name, max_length=40), value, Between(0, MAX_RECORD))
+    known["choices"] = tuple(choices.items())
+    known["last_mode"] = settings.get("last_mode", Settings().last_mode)
+    if not isinstance(known["last_mode"], str):
+        raise ValueError(f"last_mode is {quoted(known['last_mode'])} but must be text")
     return Document(Settings(**known), records, tree, times)
 
 

@@ -84,6 +84,9 @@ class Profile:
             if getattr(self._settings, field.name) == getattr(defaults, field.name)
         ]
         self.change(**{name: getattr(other.settings, name) for name in unset})
+        self.change(
+            choices=tuple((dict(other.settings.choices) | dict(self._settings.choices)).items())
+        )
         self.offer_records(other.records)
         for name, splits in other.times.items():
             self.offer_time(name, splits)

@@ -86,6 +86,10 @@ def _branches(replay: Replay) -> Iterator[Replay]:
         yield replace(replay, id=f"{replay.id[:60]}{number:0{BRANCH_DIGITS}x}")
 
 
+class _NameTakenError(Exception):
+    """A replay's file name belongs to a different game."""
+
+
 class ReplayFiles:
     """Writes replays and saved games, and never overwrites a different game.
 
@@ -103,11 +107,12 @@ class ReplayFiles:
         if belongs_in_history(replay.result):
             self.write_replay(replay)
 
-    def write_replay(self, replay: Replay) -> None:
+    def write_replay(self, replay: Replay) -> bool:
+        """Write a game under its first free name. Return False if it was there already."""
         for branch in _branches(replay):
-            with suppress(NewerReplayError):  # that name is taken
-                if self._write_if_free(branch):
-                    return
+            with suppress(NewerReplayError, _NameTakenError):
+                return self._write_as_named(branch)
+        raise AssertionError("there is always another branch")
 
     def keep(self, replay: Replay) -> None:
         """Make this its mode's saved game, and file any other that was there."""
@@ -144,20 +149,21 @@ class ReplayFiles:
             with suppress(NewerReplayError):
                 self._store.update(name, READ_BYTES, revise)
 
-    def _write_if_free(self, replay: Replay) -> bool:
-        """Return False if its name is taken by anything but an earlier or later state of it."""
-        name, is_free = replay_name(replay), True
+    def _write_as_named(self, replay: Replay) -> bool:
+        name, is_new = replay_name(replay), True
 
         def revise(data: bytes | None) -> bytes | None:
-            nonlocal is_free
+            nonlocal is_new
             filed = self._game_in(name, data)
             if filed and continues(filed, replay):
+                is_new = False
                 return data
-            is_free = filed is None or continues(replay, filed)
-            return replay.to_bytes() if is_free else data
+            if filed and not continues(replay, filed):
+                raise _NameTakenError
+            return replay.to_bytes()
 
         self._store.update(name, READ_BYTES, revise)
-        return is_free
+        return is_new
 
     def _game_in(self, name: str, data: bytes | None) -> Replay | None:
         """Parse a blob that is about to be replaced. A damaged one is first copied to safety."""

@@ -19,6 +19,7 @@ class Words(NamedTuple):
 Flag = Annotated[bool, OneOf((True, False))]
 Share = Annotated[float, Between(0.0, 1.0)]
 Milliseconds = Annotated[int | None, OrUnset(Between(0, 1000))]  # unset: each rule set's own
+Choices = tuple[tuple[str, int], ...]  # what was chosen before a game, such as ("dig/goal", 10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,8 @@ class Settings:
     soft_drop_interval_ms: Milliseconds = None
     drop_guard_ms: Milliseconds = None
     keys: Bindings = ()  # checked as the file is read
+    last_mode: str = "marathon"
+    choices: Choices = ()
 
     def __post_init__(self) -> None:
         for name, allowed in ALLOWED_SETTINGS.items():
@@ -47,7 +50,7 @@ class Settings:
 _DECLARED = {
     name: hint.__metadata__
     for name, hint in get_type_hints(Settings, include_extras=True).items()
-    if name != "keys"
+    if hasattr(hint, "__metadata__")
 }
 ALLOWED_SETTINGS: dict[str, Allowed] = {name: notes[0] for name, notes in _DECLARED.items()}
 SETTING_WORDS: dict[str, Words] = {name: notes[1] for name, notes in _DECLARED.items() if notes[1:]}

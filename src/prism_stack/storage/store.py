@@ -54,7 +54,8 @@ class Store(Protocol):
     def update(self, name: str, max_bytes: int, revise: Revise) -> None:
         """Replace a blob with `revise(read(name, max_bytes))`, while no other copy can.
 
-        Returning None deletes it. `revise` may itself update a blob of another folder.
+        Returning None deletes it, and returning the same bytes leaves it alone. `revise` may
+        itself update a blob of another folder.
         This may wait, so call it from a submitted job. If it raises (UnreadableError,
         SaveError, NotFetchedYet, or whatever `revise` does), the blob is as it was.
         """

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from prism_stack.app.context import Context
+from prism_stack.app.context import Context, Interruption
 from prism_stack.app.inputs import Click, Pointing
 from prism_stack.app.keys import DEFAULT_KEYS, REBINDABLE, Meaning, stored_name
 from prism_stack.app.menu import Menu
@@ -95,8 +95,8 @@ class BindingsMenu(Menu):
         if self._patience_us <= 0:
             self._ask(None)
 
-    def interrupt(self) -> None:
-        super().interrupt()
+    def interrupt(self, reason: Interruption) -> None:
+        super().interrupt(reason)
         self._ask(None)
 
     def point(self, pointing: Pointing) -> None:
@@ -113,6 +113,8 @@ class BindingsMenu(Menu):
         elif key in KNOWN_KEYS:
             self._ask(None)
             self._add_or_remove(meaning, key)
+        else:
+            self.context.remark("That key cannot be bound")
 
     def _add_or_remove(self, meaning: Meaning, key: str) -> None:
         keymap = self.context.keys

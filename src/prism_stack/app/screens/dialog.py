@@ -21,8 +21,9 @@ class GameScreen(Protocol):
 
 
 class Dialog(Menu):
+    """A menu over a game that has ended."""
+
     drifts = False
-    back_does: str
 
     def __init__(self, context: Context, play: GameScreen) -> None:
         super().__init__(context)
@@ -35,11 +36,14 @@ class Dialog(Menu):
         else:
             super().key_down(key)
 
+    def back(self) -> None:
+        self.context.go_home()
+
     def field(self) -> Field:
         return self.play.field()
 
     def hints(self) -> tuple[Hint, ...]:
-        return dialog_hints(self, restart_does="Restart", back_does=self.back_does)
+        return dialog_hints(self, restart_does="Restart", back_does="Title")
 
 
 def dialog_hints(menu: Menu, restart_does: str, back_does: str) -> tuple[Hint, ...]:

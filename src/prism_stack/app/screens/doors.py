@@ -21,6 +21,6 @@ def enter(context: Context, plan: Plan) -> None:
         if mode.has_menu:
             context.open((TitleCard if mode.has_title_card else ModeMenu)(context, plan))
         else:
-            Play.begin(context, plan.setup)
+            Play.begin_afresh(context, plan.setup)
 
     offer_to_continue(context, mode, new_game)

@@ -1,6 +1,6 @@
 """The handling screen: how held keys behave, with a well to try them in."""
 
-from prism_stack.app.context import Context
+from prism_stack.app.context import Context, Interruption
 from prism_stack.app.frame import Field
 from prism_stack.app.inputs import Hover, Pointing
 from prism_stack.app.keys import Command
@@ -117,16 +117,16 @@ class Trial(SteeredScreen):
 
     def key_down(self, key: str) -> None:
         if self.context.keys.means(key, Command.PAUSE):
-            self.interrupt()
+            self.context.close()
         else:
             self.steering.key_down(key)
 
     def point(self, pointing: Pointing) -> None:
         if not isinstance(pointing, Hover):
-            self.interrupt()
+            self.context.close()
             self._menu.point(pointing)
 
-    def interrupt(self) -> None:
+    def interrupt(self, reason: Interruption) -> None:
         self.context.close()
 
     def page(self) -> Page:

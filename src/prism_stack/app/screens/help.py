@@ -1,29 +1,41 @@
 """The help screen: keys and scoring."""
 
 from prism_stack.app import gestures
-from prism_stack.app.keys import DESCRIPTIONS, Command
+from prism_stack.app.context import Context
+from prism_stack.app.keys import DESCRIPTIONS, Command, has_action
 from prism_stack.app.menu import Menu
 from prism_stack.app.page import Button, Hint, Page, Paragraph, Table
 from prism_stack.app.wording import CLEAR_NAMES
-from prism_stack.engine.rules import Scoring
+from prism_stack.engine.actions import Action
+from prism_stack.engine.rules import Rules, Scoring
 from prism_stack.engine.rulesets import MARATHON
 
 _ROW_LETTERS = 36  # half of a terminal
 
 
 class Help(Menu):
+    """Lists the keys of the rules in play. From the title, those are Marathon's."""
+
     caption = "Help"
+
+    def __init__(self, context: Context, rules: Rules = MARATHON) -> None:
+        super().__init__(context)
+        self._rules = rules
 
     def compose(self) -> Page:
         labels = self.context.keys.labels
-        rows = (_row(does, labels(*meanings)) for does, meanings in DESCRIPTIONS)
+        rows = (
+            _row(does, labels(*meanings))
+            for does, meanings in DESCRIPTIONS
+            if not isinstance(meanings[0], Action) or has_action(self._rules, meanings[0])
+        )
         keys = tuple(row for row in rows if len(row) > 1)
         note = self.context.keys.limits.note
         return Page(
             "sheet",
             "How to play",
             (
-                Table(("Gestures",), gestures.DESCRIPTIONS, keycaps=True)
+                Table(("Gestures",), gestures.descriptions(self._rules), keycaps=True)
                 if self.context.by_touch
                 else Table(
                     ("Buttons" if self.context.keys.names_pad else "Keys",), keys, keycaps=True

@@ -34,7 +34,7 @@ class ModeMenu(_BeforeAGame):
         self.go_ahead = self._play
 
     def _play(self) -> None:
-        Play.begin(self.context, self._plan.setup)
+        Play.begin_afresh(self.context, self._plan.setup)
 
     def compose(self) -> Page:
         context, plan = self.context, self._plan

@@ -3,16 +3,25 @@
 from prism_stack.app.context import Context
 from prism_stack.app.inputs import Dropped
 from prism_stack.app.screens.viewer import watch
+from prism_stack.app.screens.your_data import YourData
 from prism_stack.replay.errors import refusal
 from prism_stack.replay.replay import Replay
+from prism_stack.storage.backup import is_zip
 
 
 def open_file(context: Context, file: Dropped) -> None:
-    """Watch a replay, or say why the file cannot be opened."""
+    """Watch a replay or import a backup, or say why the file cannot be opened."""
     try:
         content = file.read()
     except OSError as error:
         cause = f"it cannot be read ({str(error.strerror or error).lower()})"
-        context.warn(str(refusal(file.name, cause, "Choose a .prism file")))
+        context.warn(str(refusal(file.name, cause, "Choose a replay or a backup")))
         return
-    watch(context, lambda: Replay.from_bytes(content, file.name))
+    if not is_zip(content):
+        watch(context, lambda: Replay.from_bytes(content, file.name))
+        return
+    screen = context.screens[-1]
+    if not isinstance(screen, YourData):
+        screen = YourData(context)
+        context.open(screen)
+    screen.import_file(file.name, lambda: content)

@@ -1,27 +1,84 @@
-"""The pause menu."""
+"""The pause menus: what they have in common, and the one over a game."""
 
-from prism_stack.app.frame import Music
-from prism_stack.app.page import Button, Page
-from prism_stack.app.screens.dialog import Dialog
+from abc import abstractmethod
+
+from prism_stack.app.context import Context, Interruption
+from prism_stack.app.frame import Field, Music
+from prism_stack.app.keys import Command
+from prism_stack.app.menu import Menu
+from prism_stack.app.page import Button, Hint, Item, Page, Paragraph
+from prism_stack.app.screens.dialog import GameScreen, dialog_hints
+from prism_stack.app.screens.help import Help
 from prism_stack.app.screens.settings import SettingsMenu
 
+_INPUT_LOCKOUT_US = 500_000
 
-class Pause(Dialog):
+
+class PauseMenu(Menu):
+    """A pause. If the player did not ask for it, it says why, and briefly ignores game keys."""
+
     is_pause = True
-    back_does = "Resume"
+    drifts = False
+
+    def __init__(self, context: Context, reason: Interruption | None) -> None:
+        super().__init__(context)
+        paused = context.screens[-1]
+        self.look, self.caption = paused.look, paused.caption
+        self._reason = reason
+        self._lockout_us = _INPUT_LOCKOUT_US if reason else 0
+
+    @abstractmethod
+    def items(self) -> tuple[Item, ...]:
+        """What the menu offers below Resume."""
+
+    @abstractmethod
+    def restart(self) -> None:
+        """What the restart key does."""
+
+    def compose(self) -> Page:
+        reason = [Paragraph(self._reason.value)] if self._reason else []
+        return Page("dialog", "Paused", (*reason, Button("Resume", self.back), *self.items()))
+
+    def advance(self, elapsed_us: int) -> None:
+        super().advance(elapsed_us)
+        self._lockout_us = max(self._lockout_us - elapsed_us, 0)
+
+    def key_down(self, key: str) -> None:
+        keys = self.context.keys
+        if self._lockout_us and keys.action(key):
+            return
+        if keys.means(key, Command.RESTART):
+            self.restart()
+        else:
+            super().key_down(key)
 
     def music(self) -> Music | None:
         return self.context.music(self.look, paused=True)
 
-    def compose(self) -> Page:
-        context = self.context
-        return Page(
-            "dialog",
-            "Paused",
-            (
-                Button("Resume", self.back),
-                Button("Restart", self.play.restart),
-                Button("Settings", lambda: context.open(SettingsMenu(context))),
-                Button("Title", context.go_home),
-            ),
+
+class Pause(PauseMenu):
+    """The pause menu of the player's game, or of the bot's."""
+
+    def __init__(
+        self, context: Context, play: GameScreen, reason: Interruption | None = None
+    ) -> None:
+        super().__init__(context, reason)
+        self._play = play
+
+    def items(self) -> tuple[Item, ...]:
+        context, rules = self.context, self._play.setup.rules
+        return (
+            Button("Restart", self.restart),
+            Button("Settings", lambda: context.open(SettingsMenu(context))),
+            Button("Help", lambda: context.open(Help(context, rules))),
+            Button("Title", context.go_home),
         )
+
+    def restart(self) -> None:
+        self._play.restart()
+
+    def field(self) -> Field:
+        return self._play.field()
+
+    def hints(self) -> tuple[Hint, ...]:
+        return dialog_hints(self, restart_does="Restart", back_does="Resume")

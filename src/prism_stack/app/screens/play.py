@@ -1,12 +1,13 @@
 """The screen on which the player plays."""
 
-from prism_stack.app.context import Context
+from prism_stack.app.context import Context, Interruption
 from prism_stack.app.frame import Field, Music
-from prism_stack.app.gestures import TIP
+from prism_stack.app.gestures import gesture_tip
 from prism_stack.app.keeper import Keeper
 from prism_stack.app.keys import Command
 from prism_stack.app.page import Hint
 from prism_stack.app.readouts import Scoreboard
+from prism_stack.app.screens.give_up import ask_before_giving_up
 from prism_stack.app.screens.pause import Pause
 from prism_stack.app.screens.result import Result
 from prism_stack.app.setup import Setup
@@ -14,7 +15,7 @@ from prism_stack.app.signals import Signal
 from prism_stack.app.steering import SteeredScreen, Steering
 from prism_stack.engine.actions import Action
 
-_TIP_US = 5_000_000
+_TIP_US = 8_000_000
 _COUNT_US = 500_000
 _COUNTDOWN_US = 3 * _COUNT_US
 
@@ -28,18 +29,34 @@ class Play(SteeredScreen):
         self.look, self.caption = mode.look, mode.name
         self.steering = Steering(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
         self._scoreboard = Scoreboard(self.setup, context.profile)
-        if context.by_touch and not context.games_started:
-            context.remark(TIP, _TIP_US)
+        if context.by_touch and not context.has_shown_gestures:
+            context.has_shown_gestures = True
+            context.remark(gesture_tip(self.setup.rules), _TIP_US)
         context.games_started += 1
 
     @staticmethod
     def begin(context: Context, setup: Setup) -> "Play":
         play = Play(context, Keeper.begin(context, setup))
         context.open(play)
+        context.profile.change(last_mode=setup.mode.key)
         return play
 
+    @staticmethod
+    def begin_afresh(context: Context, setup: Setup) -> None:
+        """Begin the new game that the player has chosen over any that was waiting."""
+        if waiting := context.archive.saved(setup.mode.key):
+            context.archive.file(waiting)
+            context.archive.forget(waiting)
+        Play.begin(context, setup)
+
     def restart(self) -> None:
-        """Start again. A direction that is held through a restart charges in the countdown."""
+        if self.session.is_over or self.setup.mode.is_race:
+            self._start_again()
+        else:
+            ask_before_giving_up(self.context, self.session.game.view().pieces, self._start_again)
+
+    def _start_again(self) -> None:
+        """A direction that is held through a restart charges in the countdown."""
         held = self.steering.repeating_keys
         self.keeper.close()
         self.context.go_home()
@@ -67,7 +84,7 @@ class Play(SteeredScreen):
     def key_down(self, key: str) -> None:
         context = self.context
         if context.keys.means(key, Command.PAUSE):
-            self.interrupt()
+            self.pause()
         elif context.keys.action(key):
             self.steering.key_down(key)
             self._show_result_if_over()
@@ -78,8 +95,11 @@ class Play(SteeredScreen):
         super().gesture(action)
         self._show_result_if_over()
 
-    def interrupt(self) -> None:
-        self.context.open(Pause(self.context, self))
+    def interrupt(self, reason: Interruption) -> None:
+        self.pause(reason)
+
+    def pause(self, reason: Interruption | None = None) -> None:
+        self.context.open(Pause(self.context, self, reason))
         self.keeper.save()
 
     def _show_result_if_over(self) -> None:
@@ -99,7 +119,6 @@ class Play(SteeredScreen):
         hint = self.context.hint
         return (
             *self.steering_hints(),
-            *([hint("Half turn", Action.ROTATE_180)] if self.setup.rules.has_half_turns else []),
             *([hint("Restart", Command.RESTART)] if self.setup.mode.is_race else []),
             hint("Pause", Command.PAUSE),
         )

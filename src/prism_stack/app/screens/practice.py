@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from prism_stack.app.context import Context
+from prism_stack.app.context import Context, Interruption
 from prism_stack.app.frame import Field, Music, Readout, Request, Tool
 from prism_stack.app.hinter import Hinter
 from prism_stack.app.inputs import Click, Pointing
 from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Figure, Hint, Page, Toggle
+from prism_stack.app.page import Button, Figure, Hint, Item, Toggle
 from prism_stack.app.rehearsal import Rehearsal
 from prism_stack.app.screens.dialog import dialog_hints
+from prism_stack.app.screens.help import Help
+from prism_stack.app.screens.pause import PauseMenu
 from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.app.setup import handling_for
 from prism_stack.app.steering import SteeredScreen, Steering
@@ -103,10 +104,18 @@ class Practice(SteeredScreen):
             self._hinter = Hinter(self.session.game)
 
     def _show_shortest(self, keys: Keys) -> None:
-        words = [_PRESS_WORDS[action] + " to wall" * to_wall for action, to_wall in keys]
+        words = [self._name_press(action, to_wall) for action, to_wall in keys]
         self._lesson = f"Shortest: {', '.join([*words, 'drop'])}"
         self._lesson_for = self.session.game, self.session.game.view().pieces
         self._repeat_lesson()
+
+    def _name_press(self, action: Action, to_wall: bool) -> str:
+        if to_wall:
+            return f"{_PRESS_WORDS[action]} to wall"
+        key = self.context.keys.first_labels(action)
+        if action in (Action.LEFT, Action.RIGHT) or self.context.by_touch or not key:
+            return _PRESS_WORDS[action]
+        return f"{_PRESS_WORDS[action]} ({key})"
 
     def _repeat_lesson(self) -> None:
         """The shortest keys stay up until the piece is placed, once other remarks have gone."""
@@ -114,8 +123,8 @@ class Practice(SteeredScreen):
         if self._lesson_for == (game, game.view().pieces):
             self.context.remark(self._lesson)
 
-    def _pause(self) -> None:
-        self.context.open(_PracticeMenu(self.context, self))
+    def _pause(self, reason: Interruption | None = None) -> None:
+        self.context.open(_PracticeMenu(self.context, self, reason))
 
     def advance(self, elapsed_us: int) -> None:
         self.steering.advance(elapsed_us)
@@ -143,9 +152,12 @@ class Practice(SteeredScreen):
     def come_back(self) -> None:
         self.session.follow_handling()
 
-    def interrupt(self) -> None:
+    def interrupt(self, reason: Interruption) -> None:
         """Without gravity nothing is lost by looking away, to fetch a position for instance."""
-        self._pause() if self.session.has_gravity else self.let_go()
+        if self.session.has_gravity:
+            self._pause(reason)
+        else:
+            self.let_go()
 
     def field(self) -> Field:
         session, hinter = self.session, self._hinter
@@ -191,31 +203,23 @@ class Practice(SteeredScreen):
         )
 
 
-class _PracticeMenu(Menu):
-    is_pause = True
-    drifts = False
-    caption = Practice.caption
-
-    def __init__(self, context: Context, practice: Practice) -> None:
-        super().__init__(context)
+class _PracticeMenu(PauseMenu):
+    def __init__(self, context: Context, practice: Practice, reason: Interruption | None) -> None:
+        super().__init__(context, reason)
         self._practice = practice
 
-    def compose(self) -> Page:
+    def items(self) -> tuple[Item, ...]:
         context, practice, session = self.context, self._practice, self._practice.session
-        return Page(
-            "dialog",
-            "Paused",
-            (
-                Button("Resume", self.back),
-                *(self._resuming(label, act) for label, act in practice.tools.items()),
-                Toggle("Gravity", "", session.has_gravity, practice.set_gravity),
-                Toggle("Finesse trainer", "", session.trains, practice.set_trainer),
-                self._resuming("Copy", practice.copy),
-                self._resuming("Paste", practice.ask_for_paste),
-                self._resuming("Fresh board", practice.start_afresh, inline=False),
-                Button("Settings", lambda: context.open(SettingsMenu(context))),
-                Button("Leave practice", self._leave),
-            ),
+        return (
+            *(self._resuming(label, act) for label, act in practice.tools.items()),
+            Toggle("Gravity", "", session.has_gravity, practice.set_gravity),
+            Toggle("Finesse trainer", "", session.trains, practice.set_trainer),
+            self._resuming("Copy", practice.copy),
+            self._resuming("Paste", practice.ask_for_paste),
+            self._resuming("Fresh board", practice.start_afresh, inline=False),
+            Button("Settings", lambda: context.open(SettingsMenu(context)), inline=True),
+            Button("Help", lambda: context.open(Help(context, session.game.rules)), inline=True),
+            Button("Leave practice", self._leave),
         )
 
     def _resuming(self, label: str, act: Callable[[], None], inline: bool = True) -> Button:
@@ -225,11 +229,8 @@ class _PracticeMenu(Menu):
         self.context.screens.remove(self._practice)
         self.context.close()
 
-    def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.RESTART):
-            self.back_and(self._practice.start_afresh)
-        else:
-            super().key_down(key)
+    def restart(self) -> None:
+        self.back_and(self._practice.start_afresh)
 
     def hints(self) -> tuple[Hint, ...]:
         return dialog_hints(self, restart_does="Fresh board", back_does="Resume")
@@ -239,6 +240,3 @@ class _PracticeMenu(Menu):
 
     def field(self) -> Field:
         return self._practice.field()._replace(tools=())
-
-    def music(self) -> Music | None:
-        return self.context.music(self.look, paused=True)

@@ -6,7 +6,7 @@ from prism_stack.app.context import Context
 from prism_stack.app.inputs import Pointing
 from prism_stack.app.keys import Command
 from prism_stack.app.page import Button, Figure, Figures, Hint, Page, Paragraph
-from prism_stack.app.readouts import style_figures
+from prism_stack.app.readouts import lines_figure, style_figures
 from prism_stack.app.screens.dialog import Dialog, GameScreen
 from prism_stack.app.screens.viewer import review, watch
 from prism_stack.app.setup import Record
@@ -24,18 +24,17 @@ _SEEDED = Paragraph("A game from --seed sets no record.")
 
 
 class Result(Dialog):
-    back_does = "Title"
-
     def __init__(self, context: Context, play: GameScreen, replay: Callable[[], Replay]) -> None:
         super().__init__(context, play)
         self._replay = replay
         self._view = play.session.game.view()
-        self._sets_records = context.options.seed is None or not play.setup.mode.is_race
+        self._is_seeded_race = context.options.seed is not None and play.setup.mode.is_race
+        sets_records = play.session.tally.presses > 0 and not self._is_seeded_race
         self._before = {record: record.best(context.profile) for record in play.setup.records}
         self._beaten = [
             record
             for record in self._before
-            if self._sets_records and record.offer(context.profile, self._view, play.session.splits)
+            if sets_records and record.offer(context.profile, self._view, play.session.splits)
         ]
         self._age_us = 0
         self._curtain_us = _CURTAINS_US[self.look]
@@ -76,9 +75,6 @@ class Result(Dialog):
         if self._age_us >= (_DEAF_US if self.context.by_touch else self._curtain_us):
             super().point(pointing)
 
-    def back(self) -> None:
-        self.context.go_home()
-
     def page(self) -> Page | None:
         return super().page() if self._age_us >= self._curtain_us else None
 
@@ -96,7 +92,7 @@ class Result(Dialog):
                 Figures(style_figures(tally, self._view.ticks)),
                 Paragraph(clears_by_kind(tally.clears)),
                 *([_UNSAVED] if self._beaten and self.context.profile.is_unsaved else []),
-                *([] if self._sets_records else [_SEEDED]),
+                *([_SEEDED] if self._is_seeded_race else []),
                 Button("Play again", self.play.restart, inline=True),
                 Button("Review", self._review, inline=True),
                 Button("Replay", lambda: watch(self.context, self._replay), inline=True),
@@ -109,8 +105,7 @@ class Result(Dialog):
     def _outcome(self) -> tuple[Figure, ...]:
         view, setup = self._view, self.play.setup
         records = [self._figure(record) for record in self._before]
-        credit = "With credit" if setup.rules.levels.credit(setup.level) else ""
-        lines = Figure("Lines", f"{view.lines:,}", credit)
+        lines = lines_figure(setup, view.lines)
         time = Figure("Time", setup.time(view.ticks))
         if not setup.goal:
             return distinct(*records, lines, Figure("Level", str(view.level)), time)

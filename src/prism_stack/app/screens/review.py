@@ -21,6 +21,7 @@ from prism_stack.app.page import (
     Tone,
     chart_points,
 )
+from prism_stack.app.readouts import finesse_figure
 from prism_stack.app.screens.practice import practise
 from prism_stack.app.screens.viewer import watch
 from prism_stack.app.signals import Signal
@@ -128,7 +129,7 @@ class ReviewScreen(RepeatingScreen):
 
         context, setup = self.context, self._setup
         context.go_home()
-        offer_to_continue(context, setup.mode, partial(Play.begin, context, setup))
+        offer_to_continue(context, setup.mode, partial(Play.begin_afresh, context, setup))
 
     def page(self) -> Page:
         items: list[Item] = [Figures(self._figures()), self._chart()]
@@ -154,8 +155,8 @@ class ReviewScreen(RepeatingScreen):
         return "No mistakes found." if self._review.turns else "No piece was played."
 
     def _figures(self) -> tuple[Figure, ...]:
-        review, result, record = self._review, self._replay.result, self._setup.records[0]
-        accuracy, finesse = review.accuracy, review.tally.finesse
+        review, result = self._review, self._replay.result
+        accuracy = review.accuracy
         if not review.is_done:
             first = Figure("Reviewing", f"{self._done:.0%}", tone="quiet")
         elif accuracy is None:
@@ -165,10 +166,18 @@ class ReviewScreen(RepeatingScreen):
             first = Figure("Accuracy", f"{accuracy}%", tone=tone)
         return (
             first,
-            Figure(record.label.split()[0], record.plain(record.of(result))),
+            self._outcome(),
             Figure("Pieces/s", pieces_a_second(result.pieces, result.ticks)),
-            Figure("Finesse", "-" if finesse is None else f"{finesse:.0%}"),
+            finesse_figure(review.tally),
         )
+
+    def _outcome(self) -> Figure:
+        """The mode's own figure. The time of a race that was not finished must not pass for one."""
+        result, record = self._replay.result, self._setup.records[0]
+        value = record.plain(record.of(result))
+        if self._setup.goal and not result.finished:
+            return Figure("Lost at" if result.over else "Left at", value, tone="bad")
+        return Figure(record.label, value)
 
     def _chart(self) -> Chart:
         turns = self._review.turns

@@ -7,6 +7,7 @@ from prism_stack.app.keeper import Keeper
 from prism_stack.app.menu import Menu
 from prism_stack.app.modes import setup_of
 from prism_stack.app.page import Button, Figure, Figures, Page
+from prism_stack.app.screens.give_up import ask_before_giving_up
 from prism_stack.app.screens.loading import Loading
 from prism_stack.app.screens.play import Play
 from prism_stack.app.setup import Mode
@@ -45,10 +46,13 @@ class SavedGame(Menu):
             (
                 Figures(figures),
                 Button("Continue", self._continue),
-                Button("New game", self._new_game),
+                Button("New game", self._give_up),
                 Button("Back", self.back),
             ),
         )
+
+    def _give_up(self) -> None:
+        ask_before_giving_up(self.context, self._saved.result.pieces, self._new_game)
 
     def _continue(self) -> None:
         context, playback, tally = self.context, Playback(self._saved), Tally(self._setup.rules)
@@ -56,7 +60,7 @@ class SavedGame(Menu):
         def take_over() -> None:
             play = Play(context, Keeper.resume(context, self._setup, self._saved, playback, tally))
             context.open(play)
-            play.interrupt()
+            play.pause()
 
         work = playback.prepare(tally.pressed, lambda events, _: tally.saw(events))
         Loading.run(context, work, take_over)

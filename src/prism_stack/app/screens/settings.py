@@ -9,6 +9,7 @@ from prism_stack.app.menu import Menu, step_through
 from prism_stack.app.page import Button, Choice, Control, Page, Slider, Toggle
 from prism_stack.app.screens.bindings import BindingsMenu
 from prism_stack.app.screens.handling import HandlingMenu
+from prism_stack.app.screens.your_data import YourData
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings import ALLOWED_SETTINGS, SETTING_WORDS
 from prism_stack.storage.values import OneOf
@@ -61,6 +62,7 @@ class SettingsMenu(Menu):
                 *(setting_row(context.profile, name) for name in SETTING_WORDS),
                 Button("Handling", lambda: context.open(HandlingMenu(context)), inline=True),
                 Button("Keys", lambda: context.open(BindingsMenu(context)), inline=True),
+                Button("Your data", lambda: context.open(YourData(context)), inline=True),
                 *([full_screen] if context.can_fill_screen else []),
                 Button("Back", self.back, inline=True),
             ),

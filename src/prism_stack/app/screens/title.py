@@ -7,8 +7,9 @@ from prism_stack.app.demo import BotDemo
 from prism_stack.app.frame import Field
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu
+from prism_stack.app.modes import MODES
 from prism_stack.app.page import Button, Hint, Page
-from prism_stack.app.plan import Plan, plans_for
+from prism_stack.app.plan import Plan
 
 PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 _SCREENS = ("Watch", "History", "Settings", "Help")
@@ -18,7 +19,9 @@ class Title(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = BotDemo(context.options.seed)
-        self._plans = plans_for(context.options)
+        self._plans = {
+            key: Plan(mode, context.options, context.profile) for key, mode in MODES.items()
+        }
 
     def start(self, mode: str) -> None:
         from prism_stack.app.screens.play import Play
@@ -49,10 +52,21 @@ class Title(Menu):
             mode.name,
             partial(self._enter, plan),
             icon=mode.icon,
-            detail=mode.tagline,
+            detail="Played last" if plan is self._last_played() else mode.tagline,
             value=plan.setup.records[0].best_note(self.context.profile),
             option=plan.card_option(),
         )
+
+    def _last_played(self) -> Plan | None:
+        """The last mode, unless that is the first card, which Enter starts anyway."""
+        key = self.context.profile.settings.last_mode
+        return None if key == next(iter(MODES)) else self._plans.get(key)
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.RESTART) and (last := self._last_played()):
+            self._enter(last)
+        else:
+            super().key_down(key)
 
     def _enter(self, plan: Plan) -> None:
         from prism_stack.app.screens import doors
@@ -87,6 +101,7 @@ class Title(Menu):
                 "Play" if isinstance(control, Button) and control.icon else "Select",
                 Command.CONFIRM,
             ),
+            *([hint("Last mode", Command.RESTART)] if self._last_played() else []),
             hint("Sound", Command.MUTE),
             hint("Full screen", Command.FULL_SCREEN),
         )

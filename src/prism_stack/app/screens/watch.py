@@ -4,8 +4,9 @@ from prism_stack.app.context import Context, Screen
 from prism_stack.app.frame import Field, Music
 from prism_stack.app.keys import Command
 from prism_stack.app.menu import Menu, step_through
+from prism_stack.app.modes import MODES
 from prism_stack.app.page import Button, Choice, Figure, Figures, Hint, Page, Paragraph
-from prism_stack.app.plan import plans_for
+from prism_stack.app.plan import Plan
 from prism_stack.app.readouts import Scoreboard
 from prism_stack.app.screens.dialog import Dialog
 from prism_stack.app.screens.pause import Pause
@@ -24,7 +25,7 @@ class WatchMenu(Menu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._plans = list(plans_for(context.options).values())
+        self._plans = [Plan(mode, context.options) for mode in MODES.values()]
         self._plan = self._plans[0]
         self._strength = "strong"
         self.go_ahead = self._start
@@ -100,11 +101,6 @@ class Watch(Screen):
 
 
 class _Outcome(Dialog):
-    back_does = "Title"
-
-    def back(self) -> None:
-        self.context.go_home()
-
     def compose(self) -> Page:
         setup, view = self.play.setup, self.play.session.game.view()
         record = setup.records[0]

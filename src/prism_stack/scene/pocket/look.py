@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal
 
 from prism_stack.app.frame import Display, Field
-from prism_stack.app.page import Button, Page
+from prism_stack.app.page import Figures, Page
 from prism_stack.scene.buttons import buttons_of
 from prism_stack.scene.draw import Area, Canvas, Scene, Shape, Sprite, Stamp, Target
 from prism_stack.scene.pocket import chrome, kitten, panels, scenery, transport, well
@@ -64,7 +64,15 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         targets.append(target)
     backdrop = _backdrop(layout, stage, settings.high_contrast)
     column = 0 if page else CELL
-    return Scene(backdrop, shapes, tuple(targets), bars=INK, pixel_art=True, column=column)
+    return Scene(
+        backdrop,
+        shapes,
+        tuple(targets),
+        bars=INK,
+        pixel_art=True,
+        column=column,
+        hold=panels.HOLD_BOX[layout],
+    )
 
 
 def _page(layout: Layout, display: Display, page: Page, stage: _Stage) -> Card:
@@ -101,7 +109,7 @@ def _stage(display: Display) -> _Stage:
     page = display.page
     if page and not (page.style == "dialog" and display.field):
         return "front" if page.style == "front" else "menu"
-    return "result" if page and not all(isinstance(i, Button) for i in page.items) else "play"
+    return "result" if page and any(isinstance(i, Figures) for i in page.items) else "play"
 
 
 @lru_cache(maxsize=8)

@@ -15,7 +15,7 @@ from prism_stack.scene.pocket.tiles import piece_at
 _FIGURES = Area(8, 16, 66, 114)
 _BANNER = Area(1, 1, 89, 42)  # the figures of the upright picture
 _NEXT = {SQUARE: Area(186, 16, 58, 132), UPRIGHT: Area(93, 81, 35, 113)}
-_HOLD = {SQUARE: Area(186, 156, 58, 41), UPRIGHT: Area(93, 43, 35, 35)}
+HOLD_BOX = {SQUARE: Area(186, 156, 58, 41), UPRIGHT: Area(93, 43, 35, 35)}
 _FIGURE_NAMES = ("LEVEL", "LINES", "SCORE")
 _FIGURE_HEIGHT = 32
 _LEDGE = 176
@@ -25,7 +25,7 @@ _DANGER_ROWS = 5
 def furniture(layout: Layout) -> list[Shape]:
     shapes = card(_BANNER) if layout.is_upright else _column_card()
     coming = _NEXT[layout]
-    for area, name in ((coming, "NEXT"), (_HOLD[layout], "HOLD")):
+    for area, name in ((coming, "NEXT"), (HOLD_BOX[layout], "HOLD")):
         shapes += [*card(area), *slab(area._replace(height=13), INK)]
         shapes.append(write(area.center_x, area.y + 3, name, PAPER, "center"))
     if not layout.is_upright:
@@ -70,7 +70,7 @@ def _column_figures(field: Field, readout: Readout) -> Iterator[Stamp]:
 
 
 def pieces_to_come(layout: Layout, field: Field, high_contrast: bool) -> Iterator[Stamp]:
-    view, coming, hold = field.view, _NEXT[layout], _HOLD[layout]
+    view, coming, hold = field.view, _NEXT[layout], HOLD_BOX[layout]
     first, pitch, gap = (23, 19, 2) if layout.is_upright else (26, 22, 5)
     x = int(coming.center_x)
     for place, kind in enumerate(view.next):

@@ -65,6 +65,8 @@ def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
     skin = skin.chosen if spot.chosen else skin
     right, plain, quiet = x + width - 1, skin.text(), skin.text("quiet")
     match item:
+        case Button(enabled=False):
+            sheet.write_centred(x, width, y, item.label, quiet)
         case Button(icon="", value=value) if value:
             _entry(sheet, skin, item, spot)
         case Button(icon=""):

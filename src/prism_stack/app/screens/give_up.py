@@ -1,0 +1,65 @@
+"""The question that stands between one slip of a finger and the loss of a game."""
+
+from collections.abc import Callable
+
+from prism_stack.app.context import Context
+from prism_stack.app.frame import Field, Music
+from prism_stack.app.keys import Command
+from prism_stack.app.menu import Menu
+from prism_stack.app.page import Button, Hint, Page, Paragraph
+from prism_stack.storage.replay_files import FEWEST_PIECES
+
+
+def ask_before_giving_up(context: Context, pieces: int, give_up: Callable[[], object]) -> None:
+    """Give up a game of this many pieces: at once if it has hardly begun, or else after asking."""
+    if pieces < FEWEST_PIECES:
+        give_up()
+    else:
+        context.open(GiveUpQuestion(context, give_up))
+
+
+class GiveUpQuestion(Menu):
+    """Asks whether to give up a game. The safe answer comes first, and the restart key confirms."""
+
+    drifts = False
+
+    def __init__(self, context: Context, give_up: Callable[[], object]) -> None:
+        super().__init__(context)
+        self._below = context.screens[-1]
+        self.look, self.caption = self._below.look, self._below.caption
+        self._give_up = give_up
+
+    def compose(self) -> Page:
+        return Page(
+            "dialog",
+            "Give up?",
+            (
+                Paragraph("You cannot continue this game later."),
+                Button("Keep it", self.back),
+                Button("Give up", self._confirm),
+            ),
+        )
+
+    def _confirm(self) -> None:
+        self.back_and(self._give_up)
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.RESTART):
+            self._confirm()
+        else:
+            super().key_down(key)
+
+    def field(self) -> Field | None:
+        return self._below.field()
+
+    def music(self) -> Music | None:
+        return self._below.music()
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Choose", Command.UP, Command.DOWN),
+            hint("Select", Command.CONFIRM),
+            hint("Give up", Command.RESTART),
+            hint("Keep it", Command.BACK),
+        )

@@ -1,0 +1,129 @@
+"""The screen that exports all of the player's data as one file, and imports such a file."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from prism_stack.app.context import Context
+from prism_stack.app.frame import Download, Request
+from prism_stack.app.menu import Menu
+from prism_stack.app.page import Button, Page, Paragraph
+from prism_stack.storage.backup import BackupError, Export, Import, backup_name
+from prism_stack.storage.backup_files import (
+    free_backup_path,
+    newest_backup,
+    read_backup,
+    write_backup,
+)
+from prism_stack.storage.store import Steps
+from prism_stack.storage.values import printable
+
+_ABOUT = (
+    "Export puts your settings, records and games into one file. Import adds such a file to "
+    "what is here, and never deletes anything."
+)
+_IN_A_PAGE = "A browser may erase a site's data, so keep an exported copy."
+_ON_A_DESKTOP = "Both use your Downloads folder. You can also drop a file on the window."
+
+
+class YourData(Menu):
+    """The work runs in the store's background, and leaving the screen stops it."""
+
+    caption = "Your data"
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._folder = context.options.backup_folder
+        self._status = Paragraph(_ON_A_DESKTOP if self._folder else _IN_A_PAGE)
+        self._work: Export | Import | None = None
+        self._when_done: Callable[[], None] | None = None  # set by the work, and called in a frame
+
+    def compose(self) -> Page:
+        work = self._work
+        status = Paragraph(f"Working: {work.progress:.0%}", "accent") if work else self._status
+        return Page(
+            "sheet",
+            "Your data",
+            (
+                Paragraph(_ABOUT, "plain"),
+                Button("Export", self._export, inline=True, enabled=not work),
+                Button("Import", self._choose_file, inline=True, enabled=not work),
+                Button("Back", self.back, inline=True),
+                status,
+            ),
+        )
+
+    def advance(self, elapsed_us: int) -> None:
+        super().advance(elapsed_us)
+        if when_done := self._when_done:
+            self._work = self._when_done = None
+            when_done()
+
+    def back(self) -> None:
+        self.leave()
+        super().back()
+
+    def leave(self) -> None:
+        if self._work:
+            self.context.warn("That was stopped half way. Start it again to complete it.")
+        self._work = None
+
+    def import_file(self, name: str, read: Callable[[], bytes]) -> None:
+        context = self.context
+        try:
+            backup = Import(context.profile.store, name, read())
+            backup.merge_settings(context.profile)
+        except BackupError as error:
+            self._fail(error)
+            return
+        context.keys.bind(context.profile.settings.keys)
+        self._start(backup, backup.steps(), lambda: self._succeed(backup.summary()))
+
+    def _choose_file(self) -> None:
+        if not self._folder:
+            self.context.requests.append(Request.PICK_FILE)
+        elif path := newest_backup(self._folder):
+            self.import_file(path.name, partial(read_backup, path))
+        else:
+            folder = printable(str(self._folder), max_length=100)
+            text = f"There is no prism-stack-DATE.zip in {folder}. Put an exported file there."
+            self._status = Paragraph(text, "warning")
+
+    def _export(self) -> None:
+        export = Export(self.context.profile.store)
+        if self._folder:
+            path = free_backup_path(self._folder)
+            done = f"Your data is in {printable(str(path), max_length=100)}"
+            self._start(export, _export_to(path, export), partial(self._succeed, done))
+        else:
+            self._start(export, export.steps(), partial(self._download, export))
+
+    def _download(self, export: Export) -> None:
+        self.context.requests.append(Download(backup_name(), export.content))
+        self._succeed(f"Your browser is downloading {backup_name()}.")
+
+    def _start(self, work: Export | Import, steps: Steps, when_done: Callable[[], None]) -> None:
+        def steps_until_stopped() -> Steps:
+            try:
+                for _ in steps:
+                    if self._work is not work:
+                        return
+                    yield
+            except BackupError as error:
+                self._when_done = partial(self._fail, error)
+            else:
+                self._when_done = when_done
+
+        self._work = work
+        self.context.profile.store.submit_steps(steps_until_stopped())
+
+    def _succeed(self, text: str) -> None:
+        self._status = Paragraph(text, "good")
+
+    def _fail(self, error: BackupError) -> None:
+        self._status = Paragraph(str(error), "bad")
+
+
+def _export_to(path: Path, export: Export) -> Steps:
+    yield from export.steps()
+    write_backup(path, export.content)

@@ -1,0 +1,56 @@
+"""Backups as files on a desktop."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from prism_stack.storage.backup import MAX_BYTES, BackupError, backup_name
+from prism_stack.storage.values import printable
+
+
+def read_backup(path: Path) -> bytes:
+    try:
+        if not path.is_file():  # opening a pipe would wait for ever
+            raise BackupError(
+                f"Cannot import {_shown(path)}: there is no such file. Check the path."
+            )
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BackupError(
+            f"Cannot import {_shown(path)}: {error.strerror}. Check the path."
+        ) from error
+
+
+def write_backup(path: Path, content: bytes) -> None:
+    """Write a new file. An older one is never replaced."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(content)
+    except OSError as error:
+        if not isinstance(error, FileExistsError):
+            with suppress(OSError):
+                path.unlink()  # half a backup must not pass for one
+        remedy = "Choose another name or place."
+        raise BackupError(f"Cannot write {_shown(path)}: {error.strerror}. {remedy}") from error
+
+
+def free_backup_path(folder: Path) -> Path:
+    first = folder / backup_name()
+    path, number = first, 1
+    while os.path.lexists(path):
+        number += 1
+        path = first.with_stem(f"{first.stem}-{number}")
+    return path
+
+
+def newest_backup(folder: Path) -> Path | None:
+    with suppress(OSError):
+        found = folder.glob("prism-stack-*.zip")
+        return max(found, key=lambda path: path.stat().st_mtime_ns, default=None)
+    return None
+
+
+def _shown(path: Path) -> str:
+    return printable(str(path), max_length=160)
