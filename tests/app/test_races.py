@@ -91,7 +91,7 @@ def test_a_sprint_shows_the_lead_or_lag_every_ten_lines(best, sign, tone):
 def test_a_seeded_race_sets_no_record():
     player = run_sprint(MemoryStore(), seed=SEED)
     assert player.screen == "Finished"
-    assert "settings.json" not in player.store.blobs
+    assert "times" not in player.saved
 
 
 def test_a_lost_race_sets_no_time_and_says_what_was_left():
@@ -102,7 +102,7 @@ def test_a_lost_race_sets_no_time_and_says_what_was_left():
     player.lose()
     player.wait(1)
     assert (player.screen, player.figure("Left to clear").value) == ("Game over", "10")
-    assert "settings.json" not in player.store.blobs
+    assert "times" not in player.saved
 
 
 def test_ultra_ends_after_two_minutes_with_a_record_of_its_own():

@@ -57,7 +57,7 @@ def test_random_play_with_pauses_and_changes_of_handling_replays_exactly(mode, s
 @pytest.mark.parametrize(("pieces", "kept"), [(9, 0), (10, 1)])
 def test_a_game_that_is_left_is_kept_from_ten_pieces_and_sets_no_record(playing, pieces, kept):
     play_pieces(playing, pieces)
-    playing.tap("escape", "r")
+    playing.tap("escape", "r", "r")
     assert [replay.result.over for replay in replays(playing.store)] == [False] * kept
     assert "settings.json" not in playing.store.blobs
 
@@ -80,6 +80,7 @@ def test_a_game_comes_back_paused_where_it_stood_with_nothing_held(mode):
 
 
 def test_a_crash_loses_less_than_five_seconds(playing):
+    playing.tap("left")
     for _ in range(23):
         playing.wait(0.5)
         if playing.view.ticks > 5 * 120:
@@ -107,7 +108,7 @@ def test_a_new_game_files_the_one_that_it_replaces(playing):
     play_pieces(playing, 11)
     playing.wait(4)
     player = Player(MemoryStore(playing.store.blobs))
-    player.choose("Marathon", "New game")
+    player.choose("Marathon", "New game", "Give up")
     player.lose()
     assert sorted(replay.result.over for replay in replays(player.store)) == [False, True]
     player.wait(2)

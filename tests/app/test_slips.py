@@ -107,6 +107,7 @@ def test_a_game_cut_off_by_a_reload_is_in_the_history(mode):
     player.send(System.INTERRUPTED)
     reloaded = Player(MemoryStore(player.store.blobs))
     reloaded.choose("History")
+    reloaded.tap("n")
     [row] = next(item for item in reloaded.page.items if isinstance(item, Listing)).rows
     assert ("unfinished" in row[0], row[3]) == (True, "16")
     reloaded.tap("d")

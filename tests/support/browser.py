@@ -190,6 +190,7 @@ class Tab:
         self.settle()
 
     def press(self, label):
+        self.page.wait_for_timeout(550)  # a new screen ignores fingers at first
         self.stroke(self.place_of(label))
 
     def place_of(self, label):

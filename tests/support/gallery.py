@@ -10,6 +10,7 @@ from prism_stack.engine.events import Cleared, Levelled
 from support.past_games import past_game
 from support.player import Player, store_with, tour
 from support.pupils import Planter, flat_stacker, record
+from support.stacker import stack
 
 WARNING = Notice(
     "Cannot save /home/player/.local/share/prism-stack/settings.json: no space left on device. "
@@ -115,6 +116,12 @@ def _a_game(mode, player):
     player.choose("Continue")
     player.wait(0.1)
     player.tap("escape")
+    stack(player, until=lambda view: view.pieces >= 10)
+    player.send(System.SCREEN_ROTATED)
+    yield f"{mode} interrupted", player
+    player.tap("r")
+    yield f"{mode} question", player
+    player.tap("escape", "escape")
     player.lose()
     player.wait(5)
     yield f"{mode} {'record' if mode == 'marathon' else 'result'}", player

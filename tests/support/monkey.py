@@ -35,6 +35,7 @@ from prism_stack.storage.replay_files import replay_name
 from support import promises
 from support.past_games import past_game
 from support.player import Player
+from support.stacker import stack
 
 KEYS = sorted(key for key in KNOWN_KEYS if not is_pad_button(key))
 USUAL_KEYS = [
@@ -102,6 +103,8 @@ OPENINGS = [
     ("Marathon", "escape"),
     ("Marathon", "space", "escape", "Title", "Marathon"),
     ("Marathon", lose),
+    ("Marathon", lambda player: stack(player, lambda view: view.pieces >= 10), "escape", "r"),
+    ("Settings", "Your data"),
     ("Sprint",),
     ("Ultra",),
     ("Dig",),

@@ -181,6 +181,9 @@ def tour(player):
     yield
     player.choose("Reset")
     player.tap("escape", "escape")
+    player.choose("Settings", "Your data")
+    yield
+    player.tap("escape", "escape")
     player.choose("Settings", "Handling")
     yield
     player.choose("Try it")

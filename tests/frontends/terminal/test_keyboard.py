@@ -159,3 +159,24 @@ def test_hints_and_help_name_only_keys_that_work_and_say_how_they_repeat(tmp_pat
 
 def test_alt_with_a_letter_is_neither_escape_nor_the_letter():
     assert Keyboard(lambda key: False).read("\x1br\x1bq", 0) == []
+
+
+@pytest.mark.parametrize(("code", "letter"), [(99, "c"), (122, "z")])
+def test_a_bound_ctrl_neither_quits_nor_suspends(code, letter):
+    keyboard = Keyboard(lambda key: False, is_game_key={"left ctrl", letter}.__contains__)
+    keyboard.read("\x1b[?15u", 0)
+    heard = keyboard.read(f"\x1b[57442;5u\x1b[{code};5u", 1)
+    assert heard == [Key("left ctrl", True), Key(letter, True)]
+
+
+@pytest.mark.parametrize(
+    ("sequence", "heard"),
+    [
+        ("57419u", [Key("keypad 8", True)]),  # without Num Lock
+        ("57407;129u", [Key("keypad 8", True)]),
+        ("119::122u", [Key("z", True)]),  # AZERTY has W where a US keyboard has Z
+        ("109;9u", []),  # Super+M
+    ],
+)
+def test_keys_are_named_as_in_the_window(kitty, sequence, heard):
+    assert kitty.read(f"\x1b[{sequence}", 1) == heard

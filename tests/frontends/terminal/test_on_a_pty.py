@@ -231,7 +231,7 @@ def test_a_copied_position_is_sent_to_the_terminal_and_printed_on_leaving(tmp_pa
         console.start(*GAME, "--data-dir", tmp_path, "replay", replay)
         console.wait_for("SCORE")
         console.tap("f")
-        console.wait_for("copied")
+        console.wait_for("Asked the terminal to copy")
         (sent,) = re.findall(rb"\x1b\]52;c;(.*?)\x07", console.output)
         console.type("\x03")
         console.finish()

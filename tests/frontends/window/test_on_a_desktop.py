@@ -90,6 +90,7 @@ def test_clicks_land_in_full_screen_and_back_and_after_a_resize(desktop, tmp_pat
 
     desktop.tap("f11")
     wait_until(lambda: window.size == SCREEN, "full screen")
+    player.send(System.CAN_FILL_SCREEN)
     window.click(player, "Settings")
     window.click(player, "High contrast")
 
@@ -126,11 +127,13 @@ def test_a_key_held_while_focus_returns_does_not_resume(desktop, tmp_path, playi
     window.wait_to_show(playing, "Hard drop")
     desktop.xdotool("getactivewindow", "windowminimize", "--sync")
     wait_until(lambda: not desktop.xdotool("getactivewindow", check=False), "focus to leave")
-    playing.tap("escape")
+    playing.send(System.INTERRUPTED)
+    playing.wait(1)
     desktop.press("enter")
     window.activate()
     window.wait_to_show(playing, "PAUSED")
     desktop.release("enter")
+    time.sleep(0.6)  # an unasked pause ignores the arrows at first
     window.tap(playing, "down", "down", "enter")
     window.wait_to_show(playing, "High contrast")
 

@@ -46,3 +46,27 @@ def test_the_first_window_has_the_designs_shape_and_leaves_room_for_its_frame(sc
     assert width <= screen[0] - 40
     assert height <= screen[1] - 60
     assert max(width / screen[0], height / screen[1]) > 0.5
+
+
+def test_a_bound_ctrl_is_a_game_key_and_starts_no_paste(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    with closing(Window(is_game_key={"left ctrl", "v"}.__contains__)) as window:
+        v = {"key": pygame.K_v, "scancode": pygame.KSCAN_V}
+        assert told(window, pygame.KEYDOWN, **v, mod=pygame.KMOD_LCTRL) == [Key("v", True)]
+
+
+def test_ctrl_v_pastes_on_a_russian_layout(window):
+    window.copy("v115@")
+    em = {"key": ord("м"), "scancode": pygame.KSCAN_V}
+    assert told(window, pygame.KEYDOWN, **em, mod=pygame.KMOD_LCTRL) == [Pasted("v115@")]
+
+
+def test_a_system_shortcut_is_no_game_key(window):
+    m = {"key": pygame.K_m, "scancode": pygame.KSCAN_M}
+    assert told(window, pygame.KEYDOWN, **m, mod=pygame.KMOD_LGUI) == []
+
+
+def test_the_screen_may_sleep_outside_play(window):
+    for awake in (True, False):
+        window.keep_screen_awake(awake)
+        assert pygame.display.get_allow_screensaver() is not awake

@@ -44,7 +44,6 @@ class History(RepeatingScreen):
         self._history, self._all = history, series_in(history)
         if is_first and history:  # open on what was played last
             name = next((s.name for s in self._all if history[0] in s.games[:1]), name)
-            self._shows_unfinished = not history[0].over
         self._place = next((n for n, s in enumerate(self._all) if s.name == name), 0)
         self._choose(self._chosen)
 
