@@ -41,11 +41,24 @@ def milliseconds(work: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def open_history(folder: Path) -> None:
+def open_history(folder: Path) -> float:
+    """Return the milliseconds until the list of games is ready."""
+    start = time.perf_counter()
     with closing(FileStore(folder)) as store:
         archive = Archive(store)
         archive.refresh()
-    assert len(archive.history or ()) == GAMES
+        while archive.history is None:
+            time.sleep(0.002)
+        elapsed = time.perf_counter() - start
+        wait_for_jobs(store)  # the index is saved after the list is shown
+    assert len(archive.history) == GAMES
+    return elapsed * 1000
+
+
+def wait_for_jobs(store: FileStore) -> None:
+    done = Event()
+    store.submit_steps(done.set() for _ in range(1))
+    done.wait()
 
 
 def frame() -> float:
@@ -72,14 +85,14 @@ def measure(folder: Path) -> bool:
     for number in range(GAMES):
         data = recorder_of(number, 0).replay(VIEW).to_bytes()
         (folder / f"replays/{number}.prism").write_bytes(data)
-    rebuild = milliseconds(lambda: open_history(folder))
-    opening = percentile([milliseconds(lambda: open_history(folder)) for _ in range(5)], 50)
+    rebuild = open_history(folder)
+    opening = percentile([open_history(folder) for _ in range(5)], 50)
     recorder, view = recorder_of(GAMES, SIX_HOURS), replace(VIEW, ticks=SIX_HOURS, pieces=20_000)
     idle = max(frame() for _ in range(60))
     with closing(FileStore(folder)) as store:
         archive = Archive(store)
         archive.refresh()
-        store.close()
+        wait_for_jobs(store)
         calls, keeping = [], []
         for _ in range(5):
             calls.append(milliseconds(lambda: archive.keep(recorder.replay(view))))

@@ -14,11 +14,11 @@ from prism_stack.app.context import Options
 from prism_stack.app.inputs import Pasted
 from prism_stack.app.modes import MODES
 from prism_stack.app.screens.title import PRACTICE
-from prism_stack.commands.key_list import greeting, key_list
 from prism_stack.commands.output import ignoring_closed_streams, show, tell
 from prism_stack.engine.chance import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC, MODERN
 from prism_stack.frontends import DeviceError, NoDisplayError
+from prism_stack.frontends.window.key_list import greeting, key_list
 from prism_stack.replay.errors import ReplayError
 from prism_stack.storage.files import FileStore
 from prism_stack.storage.profile import Profile

@@ -17,8 +17,8 @@ addEventListener("keydown", (event) => {
 });
 window.askedIn = {};
 for (const [owner, name] of [
-  [Clipboard.prototype, "writeText"],
-  [Clipboard.prototype, "readText"],
+  [navigator.clipboard ?? {}, "writeText"], // a tab starts on about:blank, which has no clipboard
+  [navigator.clipboard ?? {}, "readText"],
   [HTMLElement.prototype, "click"],
 ]) {
   const original = owner[name];

@@ -3,7 +3,7 @@
 from textwrap import wrap
 
 from prism_stack.app.frame import Display, Field, Notice, Readout
-from prism_stack.app.page import Button, Hint, Listing, Page, Table
+from prism_stack.app.page import Button, Hint, Listing, Page, Paragraph, Table
 from prism_stack.frontends.terminal.cells import Medium, Sheet, clipped
 from prism_stack.frontends.terminal.layout import well as wells
 from prism_stack.frontends.terminal.layout.beside import draw_beside
@@ -90,10 +90,11 @@ def _game(sheet: Sheet, skin: Skin, display: Display, field: Field, readout: Rea
 
 
 def _dialog_width(page: Page) -> int:
-    """A plain list of short buttons fits inside the well."""
+    """A plain list of short buttons fits inside the well, with a sentence above it."""
+    items = page.items[1:] if isinstance(page.items[0], Paragraph) else page.items
     is_list = all(
         isinstance(item, Button) and not item.inline and len(item.label) <= _NARROW_DIALOG - 4
-        for item in page.items
+        for item in items
     )
     return _NARROW_DIALOG if is_list else _WIDE_DIALOG
 
