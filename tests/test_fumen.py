@@ -1,10 +1,11 @@
 """Fumen text, read back by rumen, an independent decoder."""
 
+import os
+import sys
 from random import Random
 from urllib.parse import quote
 
 import pytest
-import rumen
 from py_fumen_py import Field, Page, encode
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Game, from_fumen, to_fumen
@@ -15,6 +16,10 @@ FOUR_GREY_AND_A_T = "v115@bhD8Pe1QYCAouBAA"
 
 
 def read_by_rumen(text):
+    if sys.platform == "win32" and "WINEPREFIX" in os.environ:
+        pytest.skip("rumen needs bcryptprimitives.dll, which Wine 8 lacks")
+    import rumen
+
     (page,) = rumen.parse(text)
     *rows, garbage = ("".join(CELL_CODES[code] for code in row) for row in page.to_matrix())
     assert garbage == EMPTY_ROW

@@ -80,7 +80,7 @@ def test_a_game_comes_back_paused_where_it_stood_with_nothing_held(mode):
 
 
 def test_a_crash_loses_less_than_five_seconds(playing):
-    playing.tap("left")
+    playing.tap("space")
     for _ in range(23):
         playing.wait(0.5)
         if playing.view.ticks > 5 * 120:

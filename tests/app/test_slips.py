@@ -2,7 +2,7 @@
 
 import pytest
 
-from prism_stack.app.inputs import PadUnplugged, System
+from prism_stack.app.inputs import Click, KeyboardLimits, PadUnplugged, System
 from prism_stack.app.page import Listing, Paragraph, Table
 from support.player import Player
 from support.stacker import stack
@@ -176,3 +176,45 @@ def test_redo_brings_back_an_undone_hold():
     assert player.view.hold is None
     player.tap("y")
     assert (player.view.hold, player.view.piece) == (held.hold, held.piece)
+
+
+@pytest.mark.parametrize(("presses", "pieces"), [(1, 0), (2, 12), (30, 12)])
+def test_where_keys_have_no_release_a_held_restart_key_never_confirms(presses, pieces):
+    player = game_of(12)
+    player.send(KeyboardLimits(only_taps=True))
+    player.tap("escape", "r")
+    player.wait(0.4)
+    for _ in range(presses):
+        player.tap("r")
+        player.wait(0.04)
+    player.wait(1)
+    assert player.view.pieces == pieces
+
+
+def test_a_game_is_given_up_at_the_answer_even_if_a_menu_comes_next():
+    player = game_of(12, mode="pocket")
+    player.tap("escape")
+    player.choose("Title", "Pocket", "New game", "Give up")
+    player.tap("escape")
+    assert player.screen == "Prism Stack"
+    player.send(System.QUIT)
+    assert player.store.stamps("saves") == {}
+
+
+def test_a_game_with_a_press_but_no_piece_placed_is_not_offered(playing):
+    playing.tap("left", "escape")
+    playing.send(System.QUIT)
+    assert offered_pieces(playing.store) is None
+
+
+def test_the_gesture_tip_returns_only_for_a_gesture_that_it_has_not_named(player):
+    tips = []
+    for mode in ("Marathon", "Sprint", "Ultra"):
+        player.select(mode)
+        player.send(System.TOUCH_SCREEN, Click(player.page.selected))
+        tips.append(" ".join(notice.text for notice in player.display.notices))
+        player.tap("escape")
+        player.choose("Title")
+        player.wait(9)
+    assert ["half turn" in tip for tip in tips] == [False, True, False]
+    assert tips[2] == ""

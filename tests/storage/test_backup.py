@@ -76,7 +76,7 @@ def test_two_saved_games_for_one_slot_both_survive(theirs, waiting, games):
     "name", ["../out", "/etc/out", "a\\..\\out", "C:out", "replays.lock", "ours"]
 )
 def test_a_name_that_is_taken_or_leaves_the_folder_is_kept_under_imported(name):
-    packed = BytesIO(exported({}))
+    packed = BytesIO(exported({"notes.txt": b""}))
     with ZipFile(packed, "a") as archive:
         archive.writestr(name, b"theirs")
     store = MemoryStore({"ours": b"ours"})
@@ -93,7 +93,7 @@ def test_what_is_no_backup_is_refused_with_its_cause():
     with pytest.raises(BackupError, match="not a Prism Stack backup"):
         merge(MemoryStore(), other.getvalue())
     with pytest.raises(BackupError, match="not a whole zip file"):
-        merge(MemoryStore(), exported({})[:-10])
+        merge(MemoryStore(), exported({"notes.txt": b""})[:-10])
 
 
 def test_the_commands_carry_data_between_folders_and_overwrite_no_file(tmp_path, capsys):
@@ -102,7 +102,7 @@ def test_the_commands_carry_data_between_folders_and_overwrite_no_file(tmp_path,
     (old / SLOT).write_bytes(past_game().to_bytes())
     (old / "settings.json").write_text('{"schema_version": 1, "high_score": 77}')
     assert main(["export", file, "--data-dir", str(old)]) == 0
-    assert main(["export", file, "--data-dir", str(new)]) == 1
+    assert main(["export", file, "--data-dir", str(old)]) == 1
     assert "Choose another name" in capsys.readouterr().err
     assert main(["import", file, "--data-dir", str(new)]) == 0
     assert (new / SLOT).read_bytes() == past_game().to_bytes()
@@ -131,3 +131,47 @@ def test_a_desktop_exports_to_its_downloads_folder_and_imports_from_there(tmp_pa
     )
     fresh.choose("Import")
     assert fresh.saved["high_score"] == 77
+
+
+def with_entries(entries):
+    packed = BytesIO(exported({"a.txt": b""}))
+    with ZipFile(packed, "a") as archive:
+        for name, data in entries.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def test_an_entry_with_no_name_or_with_a_folders_name_is_put_aside():
+    store = MemoryStore()
+    merge(store, with_entries({"replays": b"1", "zzzz": b"2"}).replace(b"zzzz", b"\0zzz"))
+    aside = [data for name, data in store.blobs.items() if name.startswith("imported/")]
+    assert (sorted(aside), "replays" in store.blobs) == ([b"1", b"2"], False)
+
+
+def test_records_of_a_newer_version_are_not_said_to_be_merged():
+    summary = merge(MemoryStore(), with_entries({"settings.json": b'{"schema_version": 99}'}))
+    assert "Records are merged" not in summary.summary()
+
+
+def test_an_import_that_cannot_be_saved_says_so():
+    player = Player(MemoryStore({"settings.json": b"{damaged"}))
+    player.send(Dropped("mine.zip", lambda: exported(store_with(high_score=5).blobs)))
+    player.wait(0.2)
+    assert "could be saved" in player.page.items[-1].text
+
+
+def test_a_restored_game_is_offered_at_once(playing):
+    playing.tap("space", "escape")
+    backup = exported(playing.store.blobs)
+    playing.tap("r", "escape")
+    playing.choose("Title")
+    playing.send(Dropped("mine.zip", lambda: backup))
+    playing.wait(0.2)
+    playing.tap("escape")
+    playing.choose("Marathon")
+    assert playing.selected.label == "Continue"
+
+
+def test_exporting_a_folder_with_no_data_is_refused(tmp_path, capsys):
+    assert main(["export", str(tmp_path / "e.zip"), "--data-dir", str(tmp_path / "typo")]) == 1
+    assert "nothing to export" in capsys.readouterr().err

@@ -17,6 +17,9 @@ class MemoryStore:
     def names(self):
         return sorted(self.blobs)
 
+    def has_unsaved(self):
+        return False
+
     def is_unsaved(self, name):
         return False
 

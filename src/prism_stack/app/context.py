@@ -62,7 +62,7 @@ class Context:
         self.by_touch = False
         self.can_fill_screen = False
         self.games_started = 0
-        self.has_shown_gestures = False
+        self.gestures_shown: set[tuple[str, str]] = set()
         self.happenings: list[Happening] = []
         self.requests: list[Request | Download | Copy] = []
         self.notices: dict[Notice, int] = {}  # each with the microseconds that it has left

@@ -88,7 +88,7 @@ class Keeper:
         A race is never continued. It is saved only so that a crash leaves it in the history.
         """
         replay = self.replay()
-        if not self.session.tally.presses:
+        if not (self.session.tally.presses and replay.result.pieces):
             return False
         if replay.result.pieces >= FEWEST_PIECES:
             return True

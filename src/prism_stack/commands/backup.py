@@ -13,11 +13,15 @@ from prism_stack.storage.values import printable
 
 
 def run_export(store: FileStore, path: Path) -> int:
-    """Write a backup to a new file, or under today's date if `path` is a folder."""
+    """Write a backup to a new file, or under today's date in a folder.
+
+    A path without an extension names a folder.
+    """
     export = Export(store)
     try:
         finish(export.steps())
-        path = free_backup_path(path) if os.path.isdir(path) else path  # noqa: PTH112 - never raises
+        if not path.suffix or os.path.isdir(path):  # noqa: PTH112 - unlike is_dir, it never raises
+            path = free_backup_path(path)
         write_backup(path, export.content)
     except BackupError as error:
         tell(str(error))
@@ -37,4 +41,6 @@ def run_import(store: FileStore, path: Path) -> int:
     store.close()  # the settings are saved by a job
     for warning in profile.take_warnings():
         tell(warning)
-    return 1 if profile.is_unsaved else show(backup.summary())
+    if profile.is_unsaved:
+        return 1
+    return show(backup.summary()) or int(bool(backup.warnings))

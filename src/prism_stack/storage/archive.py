@@ -40,6 +40,11 @@ class Archive:
         self._saved[mode] = known
         return self.saved(mode)
 
+    def reload(self) -> None:
+        """Take the saved games from the store again, since an import may have restored some."""
+        self._saved.clear()
+        self._forgotten.clear()
+
     def keep(self, replay: Replay) -> None:
         """Make this its mode's game to continue, and file the game that it displaces."""
         self._saved[replay.start.mode] = replay

@@ -54,6 +54,9 @@ class Export:
         packed, name = BytesIO(), ""
         try:
             names = [name for name in self._store.names() if name not in _LEFT_OUT]
+            if not names:
+                folder = place(self._store, "")
+                raise BackupError(f"There is nothing to export in {folder}. Play a game first.")
             with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
                 archive.writestr(_MARKER, _MARKER_TEXT)
                 for number, name in enumerate(names):
@@ -77,6 +80,7 @@ class Import:
         self.progress = 0.0
         self.added = 0  # files that held anything new
         self.warnings: list[str] = []
+        self._has_merged_records = False
         self._store = store
         self._name = printable(name, max_length=160)
         self._files = ReplayFiles(store, self.warnings.append)
@@ -86,7 +90,7 @@ class Import:
             self._zip = ZipFile(BytesIO(content))
         except _ZIP_FAULTS as error:
             raise self._refusal("it is not a whole zip file") from error
-        self._entries = [entry for entry in self._zip.infolist() if not entry.is_dir()]
+        self._entries = [entry for entry in self._zip.infolist() if entry.filename[-1:] != "/"]
         self._check_entries()
 
     def merge_settings(self, profile: Profile) -> None:
@@ -98,6 +102,7 @@ class Import:
                 self.warnings.append(f"The settings in the backup were not merged: {error}.")
             else:
                 self._entries.remove(entry)
+                self._has_merged_records = True
 
     def steps(self) -> Steps:
         for number, entry in enumerate(self._entries):
@@ -112,8 +117,10 @@ class Import:
             yield
 
     def summary(self) -> str:
-        merged = f"Imported {self._name}. Records are merged. Files added: {self.added:,}."
-        return " ".join([merged, *self.warnings[:2]])
+        sentences = [f"Imported {self._name}."]
+        if self._has_merged_records:
+            sentences.append("Records are merged.")
+        return " ".join([*sentences, f"Files added: {self.added:,}.", *self.warnings[:2]])
 
     def _check_entries(self) -> None:
         entries = self._entries
@@ -138,7 +145,8 @@ class Import:
 
     def _add(self, name: str, data: bytes) -> None:
         """Store a file under its own name if that is free, and otherwise beside what is there."""
-        if name != document.FILE_NAME and _SAFE_NAME.fullmatch(name):
+        has_extension = "." in name.rpartition("/")[2]  # or it might take the place of a folder
+        if name != document.FILE_NAME and has_extension and _SAFE_NAME.fullmatch(name):
             ours = self._store.read(name, READ_BYTES)
             if ours is None:
                 self._write(name, data)

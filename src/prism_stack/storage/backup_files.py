@@ -11,9 +11,8 @@ from prism_stack.storage.values import printable
 def read_backup(path: Path) -> bytes:
     try:
         if not path.is_file():  # opening a pipe would wait for ever
-            raise BackupError(
-                f"Cannot import {_shown(path)}: there is no such file. Check the path."
-            )
+            cause = "it is not a file" if path.exists() else "there is no such file"
+            raise BackupError(f"Cannot import {_shown(path)}: {cause}. Check the path.")
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:

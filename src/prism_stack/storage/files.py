@@ -96,6 +96,9 @@ class FileStore:
     def is_unsaved(self, name: str) -> bool:
         return False  # `update` returns only once the file is on disk
 
+    def has_unsaved(self) -> bool:
+        return False
+
     def submit(self, job: Callable[[], None]) -> None:
         self._jobs.put(job)
         if self._worker is None:

@@ -63,6 +63,9 @@ class Store(Protocol):
     def is_unsaved(self, name: str) -> bool:
         """Whether the last `update` of a blob returned, but has since proved not to be stored."""
 
+    def has_unsaved(self) -> bool:
+        """Whether `is_unsaved` is true of any blob."""
+
     def submit(self, job: Callable[[], None]) -> None:
         """Run a job now or later, without holding up a frame. Jobs run singly, in order.
 

@@ -20,7 +20,9 @@ def test_a_whole_game_verifies_on_linux_and_closing_gives_status_0(desktop, tmp_
     python = os.environ.get("WINDOWS_PYTHON") or pytest.fail("run this through .ci/platforms")
     data = tmp_path / "data é"
     flags = ("--mode", "marathon", "--seed", SEED, "--data-dir", f"Z:{data}")
-    game = desktop.open("wine", python, "-m", "prism_stack", *flags, SDL_VIDEODRIVER="windows")
+    with_pipes = ("bash", "-o", "pipefail", "-c", ': | "$@" 2>&1 | cat', "-")  # Wine needs them
+    command = ("wine", python, "-m", "prism_stack", *flags)
+    game = desktop.open(*with_pipes, *command, SDL_VIDEODRIVER="windows")
 
     def title():
         assert game.poll() is None, "the game has stopped; see programs.log"

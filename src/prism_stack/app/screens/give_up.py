@@ -9,6 +9,8 @@ from prism_stack.app.menu import Menu
 from prism_stack.app.page import Button, Hint, Page, Paragraph
 from prism_stack.storage.replay_files import FEWEST_PIECES
 
+_KEY_REPEAT_US = 200_000  # a held key repeats more often than this
+
 
 def ask_before_giving_up(context: Context, pieces: int, give_up: Callable[[], object]) -> None:
     """Give up a game of this many pieces: at once if it has hardly begun, or else after asking."""
@@ -28,6 +30,8 @@ class GiveUpQuestion(Menu):
         self._below = context.screens[-1]
         self.look, self.caption = self._below.look, self._below.caption
         self._give_up = give_up
+        self._quiet_in_us = 0
+        self._restart_presses = 0
 
     def compose(self) -> Page:
         return Page(
@@ -44,10 +48,23 @@ class GiveUpQuestion(Menu):
         self.back_and(self._give_up)
 
     def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.RESTART):
-            self._confirm()
-        else:
+        keys = self.context.keys
+        if not keys.means(key, Command.RESTART):
             super().key_down(key)
+        elif keys.limits.only_taps:
+            self._restart_presses += 1
+            self._quiet_in_us = _KEY_REPEAT_US
+        else:
+            self._confirm()
+
+    def advance(self, elapsed_us: int) -> None:
+        """A plain terminal reports a held key as many presses, so only a lone press confirms."""
+        super().advance(elapsed_us)
+        self._quiet_in_us -= elapsed_us
+        if self._quiet_in_us <= 0:
+            presses, self._restart_presses = self._restart_presses, 0
+            if presses == 1:
+                self._confirm()
 
     def field(self) -> Field | None:
         return self._below.field()

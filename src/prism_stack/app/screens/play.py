@@ -2,7 +2,7 @@
 
 from prism_stack.app.context import Context, Interruption
 from prism_stack.app.frame import Field, Music
-from prism_stack.app.gestures import gesture_tip
+from prism_stack.app.gestures import descriptions, gesture_tip
 from prism_stack.app.keeper import Keeper
 from prism_stack.app.keys import Command
 from prism_stack.app.page import Hint
@@ -29,8 +29,9 @@ class Play(SteeredScreen):
         self.look, self.caption = mode.look, mode.name
         self.steering = Steering(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
         self._scoreboard = Scoreboard(self.setup, context.profile)
-        if context.by_touch and not context.has_shown_gestures:
-            context.has_shown_gestures = True
+        gestures = set(descriptions(self.setup.rules))
+        if context.by_touch and not gestures <= context.gestures_shown:
+            context.gestures_shown |= gestures
             context.remark(gesture_tip(self.setup.rules), _TIP_US)
         context.games_started += 1
 

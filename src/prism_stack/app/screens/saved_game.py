@@ -52,7 +52,12 @@ class SavedGame(Menu):
         )
 
     def _give_up(self) -> None:
-        ask_before_giving_up(self.context, self._saved.result.pieces, self._new_game)
+        ask_before_giving_up(self.context, self._saved.result.pieces, self._start_anew)
+
+    def _start_anew(self) -> None:
+        self.context.archive.file(self._saved)
+        self.context.archive.forget(self._saved)
+        self.back_and(self._new_game)
 
     def _continue(self) -> None:
         context, playback, tally = self.context, Playback(self._saved), Tally(self._setup.rules)

@@ -23,7 +23,8 @@ _ABOUT = (
     "what is here, and never deletes anything."
 )
 _IN_A_PAGE = "A browser may erase a site's data, so keep an exported copy."
-_ON_A_DESKTOP = "Both use your Downloads folder. You can also drop a file on the window."
+_ON_A_DESKTOP = "Both use your Downloads folder."
+_UNSAVED = "Not all of the import could be saved. Put that right, and import the file again."
 
 
 class YourData(Menu):
@@ -35,6 +36,7 @@ class YourData(Menu):
         super().__init__(context)
         self._folder = context.options.backup_folder
         self._status = Paragraph(_ON_A_DESKTOP if self._folder else _IN_A_PAGE)
+        self._has_imported = False
         self._work: Export | Import | None = None
         self._when_done: Callable[[], None] | None = None  # set by the work, and called in a frame
 
@@ -58,6 +60,9 @@ class YourData(Menu):
         if when_done := self._when_done:
             self._work = self._when_done = None
             when_done()
+        profile = self.context.profile
+        if self._has_imported and (profile.is_unsaved or profile.store.has_unsaved()):
+            self._status = Paragraph(_UNSAVED, "bad")  # a save may fail some frames later
 
     def back(self) -> None:
         self.leave()
@@ -77,7 +82,12 @@ class YourData(Menu):
             self._fail(error)
             return
         context.keys.bind(context.profile.settings.keys)
-        self._start(backup, backup.steps(), lambda: self._succeed(backup.summary()))
+        self._start(backup, backup.steps(), partial(self._finish_import, backup))
+
+    def _finish_import(self, backup: Import) -> None:
+        self.context.archive.reload()
+        self._status = Paragraph(backup.summary(), "warning" if backup.warnings else "good")
+        self._has_imported = True
 
     def _choose_file(self) -> None:
         if not self._folder:
@@ -114,14 +124,14 @@ class YourData(Menu):
             else:
                 self._when_done = when_done
 
-        self._work = work
+        self._work, self._has_imported = work, False
         self.context.profile.store.submit_steps(steps_until_stopped())
 
     def _succeed(self, text: str) -> None:
         self._status = Paragraph(text, "good")
 
     def _fail(self, error: BackupError) -> None:
-        self._status = Paragraph(str(error), "bad")
+        self._status, self._has_imported = Paragraph(str(error), "bad"), False
 
 
 def _export_to(path: Path, export: Export) -> Steps:

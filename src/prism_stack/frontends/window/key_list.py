@@ -16,7 +16,7 @@ _GREETING: tuple[dict[str, tuple[Meaning, ...]], ...] = (
         "hold": (Action.HOLD,),
     },
     {
-        "half turn": (Action.ROTATE_180,),
+        "half turn (if the mode has one)": (Action.ROTATE_180,),
         "pause": (Command.PAUSE,),
         "restart": (Command.RESTART,),
         "quit": (Command.QUIT,),

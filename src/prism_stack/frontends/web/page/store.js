@@ -105,6 +105,10 @@ class Store {
     return !this.#database || this.#unsaved.has(name);
   }
 
+  has_unsaved() {
+    return !this.#database || this.#unsaved.size > 0;
+  }
+
   /** Whether `read` can give this text now. If not, it is fetched for a later frame. */
   is_fetched(name) {
     if (!this.#stamps.has(name) || this.#texts.has(name) || this.#fetched.has(name)) return true;
