@@ -76,7 +76,7 @@ def test_two_saved_games_for_one_slot_both_survive(theirs, waiting, games):
     "name", ["../out", "/etc/out", "a\\..\\out", "C:out", "replays.lock", "ours"]
 )
 def test_a_name_that_is_taken_or_leaves_the_folder_is_kept_under_imported(name):
-    packed = BytesIO(exported({"notes.txt": b""}))
+    packed = BytesIO(exported({"settings.json": b'{"schema_version": 1}'}))
     with ZipFile(packed, "a") as archive:
         archive.writestr(name, b"theirs")
     store = MemoryStore({"ours": b"ours"})

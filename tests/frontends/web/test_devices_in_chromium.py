@@ -42,7 +42,7 @@ AudioBufferSourceNode.prototype.start = function (...given) {
   start.apply(this, given);
 };
 """
-ANSWER_PERSIST = "StorageManager.prototype.persist = async () => (window.wasAsked = true) && %s"
+ANSWER_PERSIST = "(navigator.storage ?? {}).persist = async () => (window.wasAsked = true) && %s"
 WOULD_ASK_BEFORE_LEAVING = """() => {
   const event = new Event("beforeunload", { cancelable: true });
   dispatchEvent(event);
