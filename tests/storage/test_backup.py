@@ -73,16 +73,17 @@ def test_two_saved_games_for_one_slot_both_survive(theirs, waiting, games):
 
 
 @pytest.mark.parametrize(
-    "name", ["../out", "/etc/out", "a\\..\\out", "C:out", "replays.lock", "ours"]
+    "name", ["../out", "/etc/out", "a\\..\\out", "C:out", "replays.lock", "ours.txt"]
 )
 def test_a_name_that_is_taken_or_leaves_the_folder_is_kept_under_imported(name):
-    packed = BytesIO(exported({"settings.json": b'{"schema_version": 1}'}))
-    with ZipFile(packed, "a") as archive:
+    packed = BytesIO()
+    with ZipFile(packed, "w") as archive:
+        archive.writestr("prism-stack-backup.txt", b"")
         archive.writestr(name, b"theirs")
-    store = MemoryStore({"ours": b"ours"})
+    store = MemoryStore({"ours.txt": b"ours"})
     merge(store, packed.getvalue())
     [aside] = store.stamps("imported")
-    assert store.blobs == {"ours": b"ours", aside: b"theirs"}
+    assert store.blobs == {"ours.txt": b"ours", aside: b"theirs"}
     assert aside.count("/") == 1
 
 
