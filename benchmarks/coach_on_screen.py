@@ -11,9 +11,9 @@ from web_frame import game_page
 
 from prism_stack import MARATHON, Replay
 from prism_stack.app.app import App
-from prism_stack.app.context import Options
-from prism_stack.app.frame import Display
-from prism_stack.app.screens.viewer import review
+from prism_stack.app.framework.context import Options
+from prism_stack.app.outputs.frame import Display
+from prism_stack.app.screens.replay import review
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.frontends.terminal.painter import Painter as TerminalPainter
@@ -26,7 +26,7 @@ from support.pupils import bot, record
 from support.stores import MemoryStore
 
 _OPEN = """
-from prism_stack.app.screens.viewer import review
+from prism_stack.app.screens.replay import review
 from prism_stack.frontends.web.bridge import current
 from prism_stack.replay.replay import Replay
 review(current.app._context, lambda: Replay.from_bytes(text.encode(), "game"))
@@ -52,7 +52,7 @@ def on_the_desktop(replay: Replay, paint: Callable[[Display], object]) -> tuple[
         sleep(max(now + 1 / 60 - perf_counter(), 0))
 
 
-def in_a_page(replay: Replay) -> float:
+def in_browser(replay: Replay) -> float:
     with game_page() as page:
         page.wait_for_timeout(5000)  # a player has been here for longer, so the sounds are ready
         page.evaluate("text => pyodide.globals.set('text', text)", replay.to_bytes().decode())
@@ -74,7 +74,7 @@ def measure() -> bool:
         three, whole = on_the_desktop(replay, paint)
         print(f"{name}: three moments in {three:.1f} s (target 3), whole in {whole:.1f} s (10)")
         met += [three <= 3, whole <= 10]
-    three = in_a_page(replay)
+    three = in_browser(replay)
     print(f"browser: three moments in {three:.1f} s (target 3); {replay.result.pieces} pieces")
     return all(met) and three <= 3
 

@@ -60,8 +60,8 @@ def still(key: str) -> float:
 
     from rig import WatchedApp, scratch_profile, tap
 
-    from prism_stack.app.frame import Frame
-    from prism_stack.app.inputs import Input, System
+    from prism_stack.app.inputs.events import Input, System
+    from prism_stack.app.outputs.frame import Frame
     from prism_stack.frontends.speakers import Speakers
     from prism_stack.frontends.window import loop
 

@@ -9,7 +9,7 @@ from itertools import product
 from bench import percentile, report
 from rig import WatchedApp, scratch_profile
 
-from prism_stack.app.frame import Frame, Music
+from prism_stack.app.outputs.frame import Frame, Music
 from prism_stack.frontends.speakers import Speakers
 from prism_stack.sound.tunes import TUNES
 from prism_stack.sound.voices import BANDS
@@ -32,7 +32,7 @@ def costs(speakers: Speakers, frame: Frame) -> list[float]:
 def measure() -> bool:
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     with scratch_profile() as profile, closing(Speakers()) as speakers:
-        quiet = WatchedApp(profile).frame(0)._replace(music=None, happenings=())
+        quiet = WatchedApp(profile).frame(0)._replace(music=None, events=())
         start = time.process_time()
         while speakers.busy:
             speakers.update(quiet)

@@ -11,9 +11,9 @@ from bench import Size
 
 from prism_stack import MARATHON, Action, Game, View
 from prism_stack.app.app import App
-from prism_stack.app.context import Options
-from prism_stack.app.frame import Frame
-from prism_stack.app.inputs import Input
+from prism_stack.app.framework.context import Options
+from prism_stack.app.inputs.events import Input
+from prism_stack.app.outputs.frame import Frame
 from prism_stack.frontends.speakers import Speakers
 from prism_stack.frontends.window.keyboard import KEY_NAMES
 from prism_stack.frontends.window.loop import Loop
@@ -41,7 +41,7 @@ class WatchedApp(App):
 
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
         self.last = super().frame(now_us, inputs)
-        self.seen.update(type(each).__name__ for each in self.last.happenings)
+        self.seen.update(type(each).__name__ for each in self.last.events)
         return self.last
 
     @property

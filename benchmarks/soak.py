@@ -20,9 +20,9 @@ from typing import NamedTuple
 from bench import DESIGN, own_screen
 from rig import Rig, WatchedApp, scratch_profile, tap
 
-from prism_stack.app.context import Options
-from prism_stack.app.frame import Frame
-from prism_stack.app.inputs import Key
+from prism_stack.app.framework.context import Options
+from prism_stack.app.inputs.events import Key
+from prism_stack.app.outputs.frame import Frame
 from prism_stack.engine.placement import placement_at
 from prism_stack.frontends.speakers import Speakers
 from prism_stack.frontends.window.window import Window
@@ -49,7 +49,7 @@ class PlayerAtTheWindow(Player):
 
     def __init__(self, rig: Rig) -> None:
         self.app, self._rig = rig.app, rig
-        self.happenings = []
+        self.events = []
         self.frames = self.frames_with_music = self._now_us = 0
 
     @property

@@ -14,12 +14,12 @@ from PIL import Image
 
 from prism_stack import Action, Game
 from prism_stack.app.app import App
-from prism_stack.app.context import Options
-from prism_stack.app.frame import Display
-from prism_stack.app.inputs import Key
-from prism_stack.app.keys import DEFAULT_KEYS
-from prism_stack.app.modes import MODES
-from prism_stack.app.wording import call_out
+from prism_stack.app.framework.context import Options
+from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.inputs.events import Key
+from prism_stack.app.inputs.keymap import DEFAULT_KEYS
+from prism_stack.app.outputs.formatting import call_out
+from prism_stack.app.outputs.frame import Display
 from prism_stack.bot.pilot import Pilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter

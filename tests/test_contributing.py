@@ -16,7 +16,7 @@ SECTIONS = {
 }
 
 START = """
-from prism_stack.app import keeper
+from prism_stack.app.gameplay import autosaver
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.layout.screen import draw
 from support.player import Player
@@ -25,7 +25,7 @@ def is_shown(words):
     in_a_terminal = draw(player.display, Medium(80, 24, 0, False)).lines()
     return player.area_of(words) and any(words in line for line in in_a_terminal)
 
-keeper.urandom = bytes  # a known seed, without the flag that forbids records
+autosaver.urandom = bytes  # a known seed, without the flag that forbids records
 player = Player(seed=None)
 """
 

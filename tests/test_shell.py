@@ -2,7 +2,7 @@
 
 import pytest
 
-from prism_stack.app.inputs import System
+from prism_stack.app.inputs.events import System
 
 
 def volume_track(player):

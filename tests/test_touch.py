@@ -2,9 +2,9 @@
 
 import pytest
 
-from prism_stack.app.frame import Download, Request
-from prism_stack.app.inputs import CORNER, System
-from prism_stack.app.page import Listing
+from prism_stack.app.inputs.events import CORNER, System
+from prism_stack.app.outputs.frame import Download, Request
+from prism_stack.app.outputs.page import Listing
 from prism_stack.replay.replay import Replay
 from prism_stack.scene.draw import UPRIGHT, Text
 from prism_stack.shell import Touch
@@ -14,7 +14,7 @@ COLUMN = 31
 
 
 def phone(**options):
-    player = Player(size=UPRIGHT, in_a_page=True, **options)
+    player = Player(size=UPRIGHT, in_browser=True, **options)
     player.send(System.TOUCH_SCREEN)
     return player
 
@@ -123,7 +123,7 @@ def test_a_drag_scrolls_the_history_and_opens_nothing():
 
 
 def test_a_page_has_no_quit_and_trades_files_by_request():
-    player = Player(mode="marathon", in_a_page=True)
+    player = Player(mode="marathon", in_browser=True)
     player.lose()
     player.wait(2)
     player.choose("Download")

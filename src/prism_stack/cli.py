@@ -10,9 +10,9 @@ from pathlib import Path
 from platformdirs import user_cache_path, user_downloads_path
 
 from prism_stack.app.app import App
-from prism_stack.app.context import Options
-from prism_stack.app.inputs import Pasted
-from prism_stack.app.modes import MODES
+from prism_stack.app.framework.context import Options
+from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.inputs.events import Pasted
 from prism_stack.app.screens.title import PRACTICE
 from prism_stack.commands.output import ignoring_closed_streams, show, tell
 from prism_stack.engine.chance import MAX_SEED

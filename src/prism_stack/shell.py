@@ -5,9 +5,9 @@ from math import dist
 from typing import Literal, NamedTuple
 
 from prism_stack.app.app import App
-from prism_stack.app.frame import Display, Frame
-from prism_stack.app.gestures import Stroke
-from prism_stack.app.inputs import Click, Gesture, Hover, Input, Scroll, Slide, System
+from prism_stack.app.inputs.events import Click, Gesture, Hover, Input, Scroll, Slide, System
+from prism_stack.app.inputs.gestures import TouchStroke
+from prism_stack.app.outputs.frame import Display, Frame
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Locked
 from prism_stack.scene.draw import Canvas, Scene, Target
@@ -46,7 +46,7 @@ class Shell:
         self._pressed: Target | None = None
         self._is_playing = self._has_half_turns = False
         self._locked_out_until_us = 0
-        self._strokes: dict[int, Stroke] = {}
+        self._strokes: dict[int, TouchStroke] = {}
         self._pointing_finger: int | None = None
         self._scrolled_to: float | None = None
         self._last_click: tuple[int, Pointer, Target] | None = None
@@ -73,7 +73,7 @@ class Shell:
             self._locked_out_until_us = now_us + _TOUCH_LOCKOUT_US
             self._pressed = self._pointing_finger = None
         # What was meant for one piece must not throw the next.
-        if not frame.playing or any(isinstance(each, Locked) for each in frame.happenings):
+        if not frame.playing or any(isinstance(each, Locked) for each in frame.events):
             self._strokes.clear()
         return frame
 
@@ -133,7 +133,7 @@ class Shell:
         tap = Action.ROTATE_CW if touch.x >= width / 2 else Action.ROTATE_CCW
         if scene.hold and scene.hold.holds(touch.x, touch.y):
             tap = Action.HOLD
-        stroke = Stroke(touch.x, touch.y, now_us, scene.column, (width, height), tap)
+        stroke = TouchStroke(touch.x, touch.y, now_us, scene.column, (width, height), tap)
         for other in self._strokes.values():
             if self._has_half_turns and other.is_tap and now_us - other.landed_us <= _TWO_FINGER_US:
                 other.partner, stroke.partner = stroke, other

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from prism_stack.app.inputs import System
+from prism_stack.app.inputs.events import System
 from support.player import Player
 
 KEYS = ("left", "right", "down", "space", "x", "z", "c")

@@ -1,7 +1,7 @@
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET
-from prism_stack.app.setup import handling_for
+from prism_stack.app.gameplay.setup import handling_for
 from prism_stack.storage.profile import Profile
 from support.player import Player, store_with
 

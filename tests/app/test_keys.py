@@ -3,7 +3,7 @@
 import pytest
 
 from prism_stack import MARATHON, Action, Game
-from prism_stack.app.inputs import Key, KeyLabels, System
+from prism_stack.app.inputs.events import Key, KeyLabels, System
 from support.player import SEED, Player
 
 BUTTONS = {

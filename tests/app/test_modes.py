@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from prism_stack.app.inputs import Key
-from prism_stack.app.page import Figures
+from prism_stack.app.inputs.events import Key
+from prism_stack.app.outputs.page import Figures
 from support.player import Player
 from support.stores import MemoryStore
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import pytest
 
-from prism_stack.app.keys import DEFAULT_KEYS, Command
+from prism_stack.app.inputs.keymap import DEFAULT_KEYS, Command
 from support.player import Player
 
 
@@ -36,9 +36,9 @@ def test_p_pauses_a_replay_and_esc_leaves_it(playing):
     playing.wait(2)
     playing.choose("Replay")
     playing.tap("p")
-    assert playing.display.field.transport.paused
+    assert playing.display.field.replay_controls.paused
     playing.tap("p")
-    assert not playing.display.field.transport.paused
+    assert not playing.display.field.replay_controls.paused
     playing.tap("escape")
     assert playing.screen == "New record"
 
@@ -52,11 +52,11 @@ def test_space_watches_from_the_history_as_it_does_from_a_review(playing):
     assert playing.display.caption == "Replay · Marathon"
 
 
-@pytest.mark.parametrize("in_a_page", [False, True])
-def test_q_quits_at_the_title_where_there_is_a_program_to_quit(in_a_page):
-    player = Player(in_a_page=in_a_page)
+@pytest.mark.parametrize("in_browser", [False, True])
+def test_q_quits_at_the_title_where_there_is_a_program_to_quit(in_browser):
+    player = Player(in_browser=in_browser)
     player.tap("q")
-    assert player.app.running == in_a_page
+    assert player.app.running == in_browser
 
 
 @pytest.mark.parametrize("way", [("Settings", "Keys"), ("History",), ("Watch", "Start")])

@@ -5,8 +5,8 @@ from math import cos, radians, sin
 import pytest
 
 from prism_stack import MARATHON, Action, Game
-from prism_stack.app.inputs import Key, PadState, PadUnplugged, System
-from prism_stack.app.pad import Pads
+from prism_stack.app.inputs.events import Key, PadState, PadUnplugged, System
+from prism_stack.app.inputs.gamepad import Pads
 from support.player import SEED
 
 LAYOUT = {

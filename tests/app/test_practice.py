@@ -1,9 +1,9 @@
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, Action, Game, Ultra, from_fumen, to_fumen
-from prism_stack.app.frame import Copy, Request
-from prism_stack.app.inputs import Click, Gesture, Pasted
-from prism_stack.app.screens.practice import practise
+from prism_stack.app.inputs.events import Click, Gesture, Pasted
+from prism_stack.app.outputs.frame import Copy, Request
+from prism_stack.app.screens.practice import open_practice
 from prism_stack.cli import main
 from support.player import Player, store_with
 
@@ -12,7 +12,7 @@ WELL = ["XXXXXXXXX."] * 4
 
 def practising(game=None, store=None):
     player = Player(store)
-    practise(player.app._context, game)
+    open_practice(player.app._context, game)
     player.send()
     return player
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from prism_stack.app.page import Paragraph
-from prism_stack.app.wording import clears_by_kind, race_time
+from prism_stack.app.outputs.formatting import clears_by_kind, race_time
+from prism_stack.app.outputs.page import Paragraph
 from support.player import SEED, Player, store_with
 from support.stacker import stack
 from support.stores import MemoryStore
@@ -13,7 +13,9 @@ RACES = ("sprint", "ultra", "dig")
 
 @pytest.fixture(autouse=True)
 def fresh_seeds_are_known(monkeypatch):
-    monkeypatch.setattr("prism_stack.app.keeper.urandom", lambda size: SEED.to_bytes(size))
+    monkeypatch.setattr(
+        "prism_stack.app.gameplay.autosaver.urandom", lambda size: SEED.to_bytes(size)
+    )
 
 
 def store_of(**members):

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from prism_stack import Action, Replay
-from prism_stack.app.inputs import Dropped, Slide, System
-from prism_stack.app.page import Chart, Listing
+from prism_stack.app.inputs.events import OpenedFile, Slide, System
+from prism_stack.app.outputs.page import Chart, Listing
 from support.player import Player
 from support.stacker import stack
 from support.stores import MemoryStore
@@ -205,7 +205,7 @@ def test_the_viewer_steps_by_piece_both_ways_even_within_a_tick(watching):
 
 def test_the_viewer_shows_presses_and_follows_the_timeline(watching):
     watching.wait(0.22)
-    assert Action.HARD_DROP in watching.display.field.transport.pressed
+    assert Action.HARD_DROP in watching.display.field.replay_controls.pressed
     watching.send(Slide(0, 1.2))
     length = watching.view.ticks
     watching.send(Slide(0, 0.5))
@@ -219,11 +219,13 @@ def test_a_dropped_file_pauses_the_game_and_opens_or_says_why_not(watching):
     def unreadable():
         raise PermissionError("Permission denied")
 
-    player.send(Dropped("notes.txt", unreadable))
-    player.send(Dropped("a.prism", replace(replay, start=replay.start._replace(seed=1)).to_bytes))
+    player.send(OpenedFile("notes.txt", unreadable))
+    player.send(
+        OpenedFile("a.prism", replace(replay, start=replay.start._replace(seed=1)).to_bytes)
+    )
     player.wait(0.2)
     assert (player.screen, len(player.warnings)) == ("Paused", 2)
-    player.send(Dropped("b.prism", replay.to_bytes))
+    player.send(OpenedFile("b.prism", replay.to_bytes))
     player.wait(0.2)
     assert player.display.caption == "Replay · Marathon"
     player.tap("escape")

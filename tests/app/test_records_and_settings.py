@@ -1,7 +1,7 @@
 """What the screens keep, and what they say when they cannot."""
 
-from prism_stack.app.inputs import Trouble
-from prism_stack.app.signals import Signal
+from prism_stack.app.inputs.events import WarningMessage
+from prism_stack.app.outputs.ui_events import UiEvent
 from support.player import Player, store_with
 from support.stores import MemoryStore
 
@@ -28,14 +28,14 @@ def test_the_result_shows_the_figures_and_the_record_that_was_beaten():
     assert player.figure("Score")[1:3] == (f"{player.view.score:,}", "Beat 10")
     assert player.figure("Lines")[1:3] == ("0", "Best 4")
     assert (player.figure("Level").value, player.figure("Time").value) == ("3", "0:00")
-    assert player.happenings.count(Signal.RECORD) == 1
+    assert player.events.count(UiEvent.RECORD) == 1
     assert player.saved["best_lines"] == 4
 
 
 def test_equalling_a_record_does_not_beat_it():
     player = finish(finish(MemoryStore()).store)
     assert player.screen == "Game over"
-    assert Signal.RECORD not in player.happenings
+    assert UiEvent.RECORD not in player.events
 
 
 def test_a_damaged_file_is_named_and_kept_and_does_not_block_play():
@@ -60,7 +60,7 @@ def test_a_failed_save_warns_and_is_made_good_at_the_next_change():
 
 
 def test_a_front_ends_trouble_is_shown_for_a_while_and_play_goes_on(playing):
-    playing.send(Trouble("No sound."))
+    playing.send(WarningMessage("No sound."))
     playing.tap("m", "m")
     playing.wait(5)
     assert (playing.screen, playing.warnings) == ("play", ["No sound."])

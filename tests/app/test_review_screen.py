@@ -1,9 +1,9 @@
 import pytest
 
 from prism_stack import from_fumen
-from prism_stack.app.frame import Copy
-from prism_stack.app.inputs import CORNER, Click, Slide, System
-from prism_stack.app.page import Button, Chart
+from prism_stack.app.inputs.events import CORNER, Click, Slide, System
+from prism_stack.app.outputs.frame import Copy
+from prism_stack.app.outputs.page import Button, Chart
 from support.player import Player
 from support.stacker import stack
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from prism_stack.app.frame import Request
-from prism_stack.app.inputs import System
-from prism_stack.app.page import Table
+from prism_stack.app.inputs.events import System
+from prism_stack.app.outputs.frame import Request
+from prism_stack.app.outputs.page import Table
 from support.player import Player
 
 TITLE = "Prism Stack"

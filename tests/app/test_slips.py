@@ -2,8 +2,8 @@
 
 import pytest
 
-from prism_stack.app.inputs import Click, KeyboardLimits, PadUnplugged, System
-from prism_stack.app.page import Listing, Paragraph, Table
+from prism_stack.app.inputs.events import Click, KeyboardLimits, PadUnplugged, System
+from prism_stack.app.outputs.page import Listing, Paragraph, Table
 from support.player import Player
 from support.stacker import stack
 from support.stores import MemoryStore

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from prism_stack.app.modes import MODES
+from prism_stack.app.gameplay.modes import MODES
 from support.player import Player, store_with
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from prism_stack import Game, Replay
-from prism_stack.app.inputs import Key
+from prism_stack.app.inputs.events import Key
 from prism_stack.app.screens.play import Play
 from prism_stack.cli import main
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pygame
 import pytest
 
-from prism_stack.app.frame import Display, Frame, Music
+from prism_stack.app.outputs.frame import Display, Frame, Music
 from prism_stack.frontends.speakers import DEVICE_LOST, NO_DEVICE, Speakers
 from prism_stack.sound import bank
 from prism_stack.sound.chimes import CHIMES

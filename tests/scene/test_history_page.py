@@ -3,7 +3,16 @@
 import pygame
 import pytest
 
-from prism_stack.app.page import Button, Chart, Choice, Figure, Figures, Listing, Page, Paragraph
+from prism_stack.app.outputs.page import (
+    Button,
+    Chart,
+    Choice,
+    Figure,
+    Figures,
+    Listing,
+    Page,
+    Paragraph,
+)
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.frontends.window.painter import Painter

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from prism_stack.app.frame import Notice
-from prism_stack.app.page import Button, Toggle, shares_a_row
+from prism_stack.app.outputs.frame import Notice
+from prism_stack.app.outputs.page import Button, Toggle, shares_a_row
 from prism_stack.frontends.window.painter import Painter
 from prism_stack.scene.draw import Area, Box, Stamp, Text, design_for
 from prism_stack.scene.looks import draw_display

@@ -7,8 +7,8 @@ from itertools import combinations
 import pygame
 import pytest
 
-from prism_stack.app.frame import Moment, Notice
-from prism_stack.app.page import Button, Figure, Figures, Page, Paragraph
+from prism_stack.app.outputs.frame import Notice, RecentEvent
+from prism_stack.app.outputs.page import Button, Figure, Figures, Page, Paragraph
 from prism_stack.engine.events import Cleared
 from prism_stack.frontends.window.painter import Painter
 from prism_stack.scene.pocket.glyphs import GLYPHS, MISSING
@@ -112,7 +112,7 @@ def test_a_full_row_flashes_unless_motion_is_reduced(reduced_motion, looks):
     clear = Cleared((19,), ("I" * 10,), "none", 1, False, 0)
     seen = {
         cell(shot(display._replace(field=display.field._replace(recent=(moment,)))), 0, 19)
-        for moment in (Moment(clear, 0), Moment(clear, 60))
+        for moment in (RecentEvent(clear, 0), RecentEvent(clear, 60))
     }
     assert len(seen - {standing}) == looks
 

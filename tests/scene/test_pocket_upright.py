@@ -5,9 +5,9 @@ from itertools import combinations
 import pygame
 import pytest
 
-from prism_stack.app.frame import Notice
-from prism_stack.app.inputs import CORNER, System
-from prism_stack.app.page import Button, Figure, Figures, Page, Paragraph
+from prism_stack.app.inputs.events import CORNER, System
+from prism_stack.app.outputs.frame import Notice
+from prism_stack.app.outputs.page import Button, Figure, Figures, Page, Paragraph
 from prism_stack.scene.draw import Stamp
 from prism_stack.scene.pocket.look import draw_display
 from support.player import Player

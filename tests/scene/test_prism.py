@@ -1,7 +1,7 @@
 """The draw list of each screen."""
 
-from prism_stack.app.inputs import Trouble
-from prism_stack.app.page import Control
+from prism_stack.app.inputs.events import WarningMessage
+from prism_stack.app.outputs.page import Control
 from prism_stack.scene.draw import Area, Box, Text
 from support.player import Player, store_with, text_area, tour
 
@@ -30,7 +30,7 @@ def test_the_pointer_finds_every_control_at_its_label(player):
 
 def test_a_long_warning_is_drawn_and_leaves_the_well_uncovered(playing):
     before = set(playing.scene().shapes)
-    playing.send(Trouble("Cannot save " + "/folder" * 22 + ": the disk is full."))
+    playing.send(WarningMessage("Cannot save " + "/folder" * 22 + ": the disk is full."))
     added = [shape for shape in playing.scene().shapes if shape not in before]
     assert "full." in " ".join(shape.text for shape in added if isinstance(shape, Text))
     for shape in added:

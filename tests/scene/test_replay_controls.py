@@ -5,8 +5,8 @@ from itertools import combinations
 import pygame
 import pytest
 
-from prism_stack.app.frame import Handle, Notice, Transport
-from prism_stack.app.page import Hint
+from prism_stack.app.outputs.frame import Notice, ReplayControl, ReplayControls
+from prism_stack.app.outputs.page import Hint
 from prism_stack.engine.actions import Action
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.layout.screen import draw
@@ -16,7 +16,7 @@ from prism_stack.scene.looks import draw_display
 from prism_stack.scene.pocket.glyphs import GLYPHS
 from support.player import Player, text_area
 
-LONG = Transport(0.5, "1:02:03 / 5:40:00", "1,200 / 14,000", "¼×", False, frozenset())
+LONG = ReplayControls(0.5, "1:02:03 / 5:40:00", "1,200 / 14,000", "¼×", False, frozenset())
 HINTS = tuple(Hint("Space", f"Hint {number}") for number in range(7))
 GAMES = [("marathon", None), ("pocket", None)]
 GAMES += [("classic", size) for size in ((10, 20), (4, 3), (40, 3), (4, 60), (40, 60))]
@@ -28,7 +28,7 @@ def viewing(mode, board=None, *, over=False, **changes):
     if over:
         player.lose()
         player.wait(2)
-    field = player.display.field._replace(transport=LONG._replace(**changes))
+    field = player.display.field._replace(replay_controls=LONG._replace(**changes))
     return player.display._replace(page=None, field=field, hints=HINTS)
 
 
@@ -48,9 +48,13 @@ def pictures(display):
 def test_the_pointer_finds_each_control(mode, board):
     scene = draw_display(Painter((1280, 800)).canvas, viewing(mode, board))
     assert {(target.item, target.step, bool(target.track)) for target in scene.targets} == {
-        (Handle.TIMELINE, 0, True),
-        (Handle.PLAY, 0, False),
-        *((handle, step, False) for handle in (Handle.PIECE, Handle.SPEED) for step in (-1, 1)),
+        (ReplayControl.TIMELINE, 0, True),
+        (ReplayControl.PLAY, 0, False),
+        *(
+            (handle, step, False)
+            for handle in (ReplayControl.PIECE, ReplayControl.SPEED)
+            for step in (-1, 1)
+        ),
     }
     for target in scene.targets:
         x, y = target.area.center_x, target.area.center_y
@@ -81,7 +85,7 @@ def test_the_buttons_of_the_rules_show_a_press_and_no_others_do(mode):
     rules, at_rest = display.field.rules, draw_display(canvas, display).shapes
     offered = {Action.HOLD: rules.has_hold, Action.ROTATE_180: rules.has_half_turns}
     for action in Action:
-        field = display.field._replace(transport=LONG._replace(pressed=frozenset({action})))
+        field = display.field._replace(replay_controls=LONG._replace(pressed=frozenset({action})))
         pressed = display._replace(field=field)
         assert (draw_display(canvas, pressed).shapes != at_rest) == offered.get(action, True)
         in_letters = [list(draw(each, SMALL_TERMINAL).lines()) for each in (display, pressed)]

@@ -6,8 +6,8 @@ from itertools import combinations
 import pytest
 
 from prism_stack import CLASSIC, MODERN, POCKET, Game
-from prism_stack.app.frame import Field, Mark, Tool
-from prism_stack.app.page import Button, Chart, Figure, Figures, Hint, Page
+from prism_stack.app.outputs.frame import Field, Mark, Tool
+from prism_stack.app.outputs.page import Button, Chart, Figure, Figures, Hint, Page
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Box, Text

@@ -1,6 +1,6 @@
 import pytest
 
-from prism_stack.app.signals import Signal
+from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.engine import events
 from prism_stack.sound.cues import Cue, cues_for
 
@@ -13,7 +13,7 @@ def cleared(rows, spin="none", combo=0):
 
 
 @pytest.mark.parametrize(
-    ("happenings", "cues"),
+    ("frame_events", "cues"),
     [
         ([], ()),
         ([events.Moved(-1), events.Moved(-1), events.Moved(1)], (Cue.MOVE,)),
@@ -33,10 +33,10 @@ def cleared(rows, spin="none", combo=0):
         ([cleared(1, combo=40)], (Cue.SINGLE, Cue.COMBO_10)),
         ([THROWN, cleared(4), events.Levelled(2)], (Cue.LEVEL_UP, Cue.QUAD, Cue.HARD_DROP)),
         ([events.Ended(False)], (Cue.GAME_OVER,)),
-        ([events.Ended(False), Signal.RECORD], (Cue.RECORD,)),
-        ([Signal.MENU_MOVE], (Cue.MENU_MOVE,)),
-        ([Signal.MENU_MOVE, Signal.MENU_CONFIRM], (Cue.MENU_CONFIRM,)),
+        ([events.Ended(False), UiEvent.RECORD], (Cue.RECORD,)),
+        ([UiEvent.MENU_MOVE], (Cue.MENU_MOVE,)),
+        ([UiEvent.MENU_MOVE, UiEvent.MENU_CONFIRM], (Cue.MENU_CONFIRM,)),
     ],
 )
-def test_a_frame_sounds_each_piece_of_news_once_with_the_biggest_first(happenings, cues):
-    assert cues_for(happenings) == cues
+def test_a_frame_sounds_each_piece_of_news_once_with_the_biggest_first(frame_events, cues):
+    assert cues_for(frame_events) == cues

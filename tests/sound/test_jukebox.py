@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from prism_stack.app.frame import Music
+from prism_stack.app.outputs.frame import Music
 from prism_stack.sound.jukebox import FADE, Jukebox
 from prism_stack.sound.track import Track
 

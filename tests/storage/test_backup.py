@@ -7,8 +7,8 @@ from zipfile import ZipFile
 import pytest
 
 from prism_stack import Action
-from prism_stack.app.frame import Download
-from prism_stack.app.inputs import Dropped
+from prism_stack.app.inputs.events import OpenedFile
+from prism_stack.app.outputs.frame import Download
 from prism_stack.cli import main
 from prism_stack.storage.archive import Archive
 from prism_stack.storage.backup import BackupError, Export, Import
@@ -111,13 +111,13 @@ def test_the_commands_carry_data_between_folders_and_overwrite_no_file(tmp_path,
 
 
 def test_a_page_downloads_a_backup_that_a_window_takes_by_a_drop():
-    page = Player(store_with(high_score=77, keys={"hold": ["v"]}), in_a_page=True)
+    page = Player(store_with(high_score=77, keys={"hold": ["v"]}), in_browser=True)
     page.choose("Settings", "Your data", "Export")
     page.step(0)
     [download] = page.frame.requests
     assert isinstance(download, Download)
     window = Player()
-    window.send(Dropped(download.name, lambda: download.content))
+    window.send(OpenedFile(download.name, lambda: download.content))
     window.step(0)
     assert (window.screen, window.saved["high_score"]) == ("Your data", 77)
     assert window.app.means("v", Action.HOLD)
@@ -156,7 +156,7 @@ def test_records_of_a_newer_version_are_not_said_to_be_merged():
 
 def test_an_import_that_cannot_be_saved_says_so():
     player = Player(MemoryStore({"settings.json": b"{damaged"}))
-    player.send(Dropped("mine.zip", lambda: exported(store_with(high_score=5).blobs)))
+    player.send(OpenedFile("mine.zip", lambda: exported(store_with(high_score=5).blobs)))
     player.wait(0.2)
     assert "could be saved" in player.page.items[-1].text
 
@@ -166,7 +166,7 @@ def test_a_restored_game_is_offered_at_once(playing):
     backup = exported(playing.store.blobs)
     playing.tap("r", "escape")
     playing.choose("Title")
-    playing.send(Dropped("mine.zip", lambda: backup))
+    playing.send(OpenedFile("mine.zip", lambda: backup))
     playing.wait(0.2)
     playing.tap("escape")
     playing.choose("Marathon")

@@ -18,7 +18,7 @@ from time import process_time
 from zlib import crc32
 
 from prism_stack import MARATHON, Action, Game, Replay, ReplayError, from_fumen, to_fumen
-from prism_stack.app.inputs import Dropped, Pasted
+from prism_stack.app.inputs.events import OpenedFile, Pasted
 from prism_stack.coach.review import Review
 from prism_stack.commands import stats
 from prism_stack.replay.cursor import Cursor
@@ -83,7 +83,7 @@ def replay(chance):
     assert Replay.from_bytes(game.to_bytes(), "copy.prism") == game
     list(islice(Review(game).work(), None if chance.random() < 0.05 else 100))
     player = Player()
-    player.send(Dropped("some.prism", game.to_bytes))
+    player.send(OpenedFile("some.prism", game.to_bytes))
     while player.screen == "Loading":
         player.step(0)
     _try_keys(player, "right", "end", "left", "v", "escape", "t", "space")

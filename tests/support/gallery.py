@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache
 
 from prism_stack import MARATHON
-from prism_stack.app.frame import Moment, Notice
-from prism_stack.app.inputs import Dropped, System
+from prism_stack.app.inputs.events import OpenedFile, System
+from prism_stack.app.outputs.frame import Notice, RecentEvent
 from prism_stack.engine.events import Cleared, Levelled
 from support.past_games import past_game
 from support.player import Player, store_with, tour
@@ -28,7 +28,7 @@ _PLAIN_CALL_OUT = Cleared((17, 18, 19), ("I" * 10,) * 3, "none", 9, False, 0)
 def gallery(by_touch=False):
     """Return displays by name, as a keyboard's player sees them or a phone's."""
     displays = {}
-    for name, player in _screens(in_a_page=by_touch):
+    for name, player in _screens(in_browser=by_touch):
         if by_touch:
             player.send(System.TOUCH_SCREEN)
         displays[name] = _after_the_flashes(player.display)
@@ -71,7 +71,7 @@ def _screens(**options):
         player.wait(seconds)
         yield f"{mode} play", player
     player = Player(**options)
-    player.send(Dropped("flawed.prism", _a_flawed_game().to_bytes))
+    player.send(OpenedFile("flawed.prism", _a_flawed_game().to_bytes))
     player.tap("v")
     while player.page.items[0].figures[0].label != "Accuracy":
         player.wait(0.1)
@@ -158,5 +158,5 @@ def _at_its_busiest(display, clear):
     rows = field.view.rows[: -len(_EVERY_BLOCK)] + _EVERY_BLOCK
     grounded = field.rules.locking.delay_ticks if field.rules.locking else 0
     view = replace(field.view, rows=rows, ghost=(), grounded_ticks=grounded)
-    recent = Moment(clear, _SETTLED_MS), Moment(Levelled(15), _SETTLED_MS)
+    recent = RecentEvent(clear, _SETTLED_MS), RecentEvent(Levelled(15), _SETTLED_MS)
     return display._replace(field=field._replace(view=view, recent=recent))

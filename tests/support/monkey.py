@@ -10,19 +10,19 @@ from unittest.mock import patch
 from pygame import Surface
 
 from prism_stack import MARATHON, Game, to_fumen
-from prism_stack.app.inputs import (
+from prism_stack.app.inputs.events import (
     CORNER,
     Click,
-    Dropped,
     Key,
     KeyLabels,
+    OpenedFile,
     PadState,
     PadUnplugged,
     Pasted,
     Scroll,
     System,
 )
-from prism_stack.app.page import Control
+from prism_stack.app.outputs.page import Control
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS
 from prism_stack.frontends.terminal.layout.screen import draw
@@ -66,7 +66,7 @@ def files():
 
 
 def dropped(data):
-    return Dropped("dropped.prism", lambda: data)
+    return OpenedFile("dropped.prism", lambda: data)
 
 
 def lose(player):
@@ -148,7 +148,7 @@ class Monkey:
             self.resize: 0.4,
             self.paint: 0.1,
             self.lay_out_a_terminal: 1,
-            self.let_go: 1,
+            self.release_keys: 1,
             self.lose_focus: 0.8,
             self.go_home: 0.2,
             self.leave: 0.1,
@@ -165,7 +165,7 @@ class Monkey:
             self.send(self._key(down=True))
             while self.events.total() < events:
                 self.chance.choices(list(self.deeds), weights)[0]()
-            self.let_go()
+            self.release_keys()
             self.go_home()
             self.leave()
         self.checks["files verified"] += self.store.verified
@@ -176,8 +176,8 @@ class Monkey:
         dates = (datetime(2026, 5, 1) + timedelta(minutes=n) for n in range(10**6))
         with (
             patch("prism_stack.engine.playfield.urandom", self.chance.randbytes),
-            patch("prism_stack.app.keeper.urandom", self.chance.randbytes),
-            patch("prism_stack.app.keeper.datetime", now=lambda _: next(dates)),
+            patch("prism_stack.app.gameplay.autosaver.urandom", self.chance.randbytes),
+            patch("prism_stack.app.gameplay.autosaver.datetime", now=lambda _: next(dates)),
         ):
             yield
 
@@ -188,7 +188,7 @@ class Monkey:
             seed=pick([None, 7]),
             board=board,
             level=pick([None, None, 1, 15]),
-            in_a_page=pick([False, True]),
+            in_browser=pick([False, True]),
         )
         self.held = []
         self.pads = {}
@@ -208,7 +208,7 @@ class Monkey:
         if after_us is None:
             after_us = self.chance.choice((0, 0, 1, 4_000, 8_333, 17_000))
         self.player.step(after_us, *inputs)
-        self.player.happenings.clear()
+        self.player.events.clear()
         if self.chance.random() < 0.3:
             self.store.run_jobs()
         if not self.player.app.running:
@@ -346,7 +346,7 @@ class Monkey:
         draw(self.player.display, medium)
         self.checks["terminals laid out"] += 1
 
-    def let_go(self):
+    def release_keys(self):
         ups = [Key(key, False) for key in self.held]
         pads = [self.chance.choice((PadState, PadUnplugged))(pad) for pad in self.pads]
         self.held, self.pads = [], {}
@@ -365,7 +365,7 @@ class Monkey:
         self.checks["games in play verified"] += promises.open_games_verify(self.player)
 
     def go_home(self):
-        self.let_go()
+        self.release_keys()
         device = self.chance.choice(promises.DEVICES)
         promises.there_is_a_way_home(self.player, device)
         self.checks["ways home found"] += 1

@@ -3,9 +3,9 @@
 import json
 
 from prism_stack.app.app import App
-from prism_stack.app.context import Options
-from prism_stack.app.inputs import Key
-from prism_stack.app.page import Control, Figures
+from prism_stack.app.framework.context import Options
+from prism_stack.app.inputs.events import Key
+from prism_stack.app.outputs.page import Control, Figures
 from prism_stack.frontends.window.painter import Painter
 from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Text
 from prism_stack.shell import Pointer, Shell
@@ -26,7 +26,7 @@ class Player:
         self.store = store or MemoryStore()
         self.app = App(Profile(self.store), Options(seed=seed, size=board, **options))
         self.painter = Painter(size, UPRIGHT if size == UPRIGHT else WIDE)
-        self.happenings = []
+        self.events = []
         self._shell = Shell(self.app)
         self._now_us = 0
         self.send()
@@ -35,7 +35,7 @@ class Player:
         """Run one frame."""
         self._now_us += elapsed_us
         self.frame = self._shell.frame(self._now_us, inputs)
-        self.happenings += self.frame.happenings
+        self.events += self.frame.events
 
     def send(self, *inputs):
         self.step(0, *inputs)

@@ -4,13 +4,13 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 import prism_stack.app
-from prism_stack.app.context import Screen
-from prism_stack.app.inputs import CORNER
-from prism_stack.app.keeper import Keeper
-from prism_stack.app.page import Button
-from prism_stack.app.repeater import Repeater
-from prism_stack.app.signals import Signal
-from prism_stack.app.steering import Steering
+from prism_stack.app.framework.context import Screen
+from prism_stack.app.gameplay.autosaver import Autosaver
+from prism_stack.app.gameplay.controller import GameController
+from prism_stack.app.inputs.events import CORNER
+from prism_stack.app.inputs.key_repeat import KeyRepeat
+from prism_stack.app.outputs.page import Button
+from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.engine.events import HardDropped, Held, Moved, SoftDropped, Turned
 from prism_stack.replay.replay import Replay, ReplayError
 from prism_stack.shell import Touch
@@ -48,19 +48,19 @@ def _parts(player, kind):
 def no_key_is_stuck(player):
     """With no key held, nothing is down on any screen and nothing moves of itself."""
     assert not player.app._down, f"stuck key: {player.app._down} would be taken for a repeat"
-    for repeater, screen in _parts(player, Repeater):
-        assert not repeater._held, f"stuck key: {repeater._held[0]} repeats on {screen}"
-    player.happenings.clear()
+    for key_repeat, screen in _parts(player, KeyRepeat):
+        assert not key_repeat._held, f"stuck key: {key_repeat._held[0]} repeats on {screen}"
+    player.events.clear()
     was_playing = player.frame.playing
     player.wait(0.5, _STEP_US)
-    for steering, screen in _parts(player, Steering):
-        assert not steering.session.game._down, f"stuck key: a button is down on {screen}"
-    for happening in player.happenings:
+    for controller, screen in _parts(player, GameController):
+        assert not controller.session.game._down, f"stuck key: a button is down on {screen}"
+    for event in player.events:
         if was_playing:
-            moves = isinstance(happening, Moved | Turned | Held | SoftDropped | HardDropped)
+            moves = isinstance(event, Moved | Turned | Held | SoftDropped | HardDropped)
         else:
-            moves = happening is Signal.MENU_MOVE
-        assert not moves, f"stuck key: {happening} with no key down"
+            moves = event is UiEvent.MENU_MOVE
+        assert not moves, f"stuck key: {event} with no key down"
 
 
 def _played_through(data, name):
@@ -71,11 +71,11 @@ def _played_through(data, name):
 
 def open_games_verify(player):
     """The record of each open game gives the very board on show. Return how many there are."""
-    keepers = _parts(player, Keeper)
-    for keeper, _ in keepers:
-        played = _played_through(keeper.replay().to_bytes(), "the game in play")
-        assert played.view() == keeper.session.game.view(), "the record gives another game"
-    return len(keepers)
+    autosavers = _parts(player, Autosaver)
+    for autosaver, _ in autosavers:
+        played = _played_through(autosaver.replay().to_bytes(), "the game in play")
+        assert played.view() == autosaver.session.game.view(), "the record gives another game"
+    return len(autosavers)
 
 
 class CheckedStore(SlowStore):
@@ -136,4 +136,4 @@ def there_is_a_way_home(player, device):
         device(player)
         player.wait(0.5, _STEP_US)
     names = [type(screen).__name__ for screen in screens(player)]
-    assert names == ["Title"], f"dead end {device.__name__.replace('_', ' ')}: {names}"
+    assert names == ["TitleScreen"], f"dead end {device.__name__.replace('_', ' ')}: {names}"

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from prism_stack.app.modes import MODES
-from prism_stack.app.page import Button
+from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.outputs.page import Button
 from prism_stack.bot.pilot import Pilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from support.promises import by_keyboard, screens, there_is_a_way_home
@@ -54,5 +54,5 @@ def _play(player, seconds, begin):
         while ticks_left > 0 and not player.page:
             before = player.view.ticks
             player.step(FRAME_US)
-            player.happenings.clear()
+            player.events.clear()
             ticks_left -= player.view.ticks - before

@@ -4,31 +4,31 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, assert_never
 
-from prism_stack.app.context import Context, Interruption, Options, Screen
-from prism_stack.app.frame import Display, Field, Frame, Request
-from prism_stack.app.inputs import (
+from prism_stack.app.framework.context import Context, Interruption, Options, Screen
+from prism_stack.app.inputs.events import (
     CORNER,
     Click,
-    Dropped,
     Gesture,
     Hover,
+    InfoMessage,
     Input,
     Key,
     KeyboardLimits,
     KeyLabels,
+    OpenedFile,
     PadState,
     PadUnplugged,
     Pasted,
-    Remark,
     Scroll,
     Slide,
     System,
-    Trouble,
+    WarningMessage,
 )
-from prism_stack.app.keys import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
-from prism_stack.app.pad import Pads
-from prism_stack.app.page import Hint
-from prism_stack.app.screens.title import Title
+from prism_stack.app.inputs.gamepad import Pads
+from prism_stack.app.inputs.keymap import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
+from prism_stack.app.outputs.frame import Display, Field, Frame, Request
+from prism_stack.app.outputs.page import Hint
+from prism_stack.app.screens.title import TitleScreen
 from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
 
@@ -47,7 +47,7 @@ class App:
         self._is_mid_frame = False
         self._down: set[str] = set()
         self._pads = Pads()
-        title = Title(self._context)
+        title = TitleScreen(self._context)
         self._context.screens.append(title)
         self._shown: Screen | None = None
         if options.mode:
@@ -57,7 +57,7 @@ class App:
 
     def close(self) -> None:
         """Keep any game in progress. Call it however the program ends."""
-        self._context.was_cut_short = self._is_mid_frame
+        self._context.frame_failed = self._is_mid_frame
         self._context.leave_all()
 
     def take_warnings(self) -> list[str]:
@@ -84,7 +84,7 @@ class App:
 
         While a modifier such as Ctrl is one, it starts no shortcut.
         """
-        return self._screen.is_play and key in self._context.keys.claims
+        return self._screen.is_gameplay and key in self._context.keys.claims
 
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
         """Let time pass up to `now_us`, then act on `inputs` in order. This never blocks."""
@@ -100,7 +100,7 @@ class App:
 
         screen = self._screen
         is_new_screen, self._shown = self._shown not in (None, screen), screen
-        context.keys.in_menu = not screen.is_play
+        context.keys.in_menu = not screen.is_gameplay
         shows_hints = not context.by_touch
         display = Display(
             look=screen.look,
@@ -108,7 +108,7 @@ class App:
             page=screen.page(),
             field=self._field(),
             hints=tuple(_narrow(screen.hints())) if shows_hints else (),
-            corner=screen.corner if context.by_touch or not screen.is_play else "",
+            corner=screen.corner if context.by_touch or not screen.is_gameplay else "",
             by_touch=context.by_touch,
             notices=tuple(context.notices),
             settings=context.profile.settings,
@@ -116,25 +116,25 @@ class App:
         )
         frame = Frame(
             display,
-            tuple(context.happenings),
+            tuple(context.events),
             tuple(context.requests),
-            screen.is_play,
+            screen.is_gameplay,
             screen.music(),
             takes_any_key=screen.takes_any_key,
             can_go_back=len(context.screens) > 1,
             is_new_screen=is_new_screen,
         )
-        context.happenings.clear()
+        context.events.clear()
         context.requests.clear()
         self._is_mid_frame = False
         return frame
 
     def _watch(self, load: Callable[[], "Replay"]) -> None:
-        from prism_stack.app.screens.viewer import watch  # not before the first picture needs it
+        from prism_stack.app.screens.replay import watch  # not before the first picture needs it
 
         watch(self._context, load)
 
-    def _open_file(self, file: Dropped) -> None:
+    def _open_file(self, file: OpenedFile) -> None:
         from prism_stack.app.screens.open_file import open_file
 
         open_file(self._context, file)
@@ -150,7 +150,7 @@ class App:
             stalled = self._screen
             stalled.interrupt(Interruption.STALLED)
             elapsed_us = STALL_US if self._screen is stalled else 0
-        if self._screen.drifts and not self._context.profile.settings.reduced_motion:
+        if self._screen.animates_background and not self._context.profile.settings.reduced_motion:
             self._drift_us += elapsed_us
         self._context.age_notices(elapsed_us)
         self._screen.advance(elapsed_us)
@@ -176,19 +176,19 @@ class App:
                 self._context.by_touch = True
             case Hover() | Click() | Slide() | Scroll():
                 self._screen.point(received)
-            case Dropped():
+            case OpenedFile():
                 self._screen.interrupt(Interruption.FILE_OPENED)
                 self._open_file(received)
             case KeyLabels() | KeyboardLimits():
                 self._context.keys.adapt(received)
-            case Trouble(text):
+            case WarningMessage(text):
                 self._context.warn(text)
-            case Remark(text):
-                self._context.remark(text)
+            case InfoMessage(text):
+                self._context.inform(text)
             case System.COPIED:
-                self._context.remark("Position copied as fumen")
-            case System.CAN_FILL_SCREEN:
-                self._context.can_fill_screen = True
+                self._context.inform("Position copied as fumen")
+            case System.HAS_FULL_SCREEN:
+                self._context.has_full_screen = True
             case System.BACK:
                 self._screen.key_down(ALWAYS_PAUSES)
             case System.INTERRUPTED:
@@ -209,21 +209,21 @@ class App:
         self._down.add(key)
         context = self._context
         context.by_touch = False
-        context.keys.names_pad = is_pad_button(key)
-        context.keys.in_menu = not self._screen.is_play
+        context.keys.labels_gamepad = is_pad_button(key)
+        context.keys.in_menu = not self._screen.is_gameplay
         if self._screen.takes_any_key:
             self._screen.key_down(key)
         elif context.keys.means(key, Command.MUTE):
             muted = not context.profile.settings.muted
             context.profile.change(muted=muted)
-            context.remark("Sound off" if muted else "Sound on")
+            context.inform("Sound off" if muted else "Sound on")
         elif context.keys.means(key, Command.TUNE):
             context.profile.change(tune=TUNE_KEYS[key])
-            context.remark(f"Tune {TUNE_KEYS[key]}")
+            context.inform(f"Tune {TUNE_KEYS[key]}")
         elif context.keys.means(key, Command.FULL_SCREEN):
             context.requests.append(Request.TOGGLE_FULL_SCREEN)
-        elif context.keys.means(key, Command.QUIT) and not self._screen.is_play:
-            context.go_home() if context.options.in_a_page else context.quit()
+        elif context.keys.means(key, Command.QUIT) and not self._screen.is_gameplay:
+            context.go_home() if context.options.in_browser else context.quit()
         elif context.keys.means(key, Command.PAUSE) and self._screen.is_pause:
             self._context.close()  # even Start, which in any other menu confirms
         else:

@@ -44,7 +44,7 @@ class Route:
         while self.is_open and self.tick < until:
             self.tick += 1
             if events := self.game.tick():
-                self._witness(events)
+                self._handle_events(events)
 
     def tap(self, action: Action) -> None:
         if self.is_open:
@@ -74,9 +74,9 @@ class Route:
 
     def _stroke(self, action: Action, down: bool) -> None:
         self.strokes += (Stroke(self.tick, action, down),)
-        self._witness(self.game.press(action) if down else self.game.release(action))
+        self._handle_events(self.game.press(action) if down else self.game.release(action))
 
-    def _witness(self, events: Sequence[Event]) -> None:
+    def _handle_events(self, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, Locked):
                 self.locked = Placement(event.kind, event.cells)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from prism_stack.app.inputs import Remark
+from prism_stack.app.inputs.events import InfoMessage
 
-CANNOT_BIND = Remark("That key cannot be bound")
+CANNOT_BIND = InfoMessage("That key cannot be bound")
 
 
 def is_shortcut(

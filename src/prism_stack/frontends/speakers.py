@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pygame
 
-from prism_stack.app.frame import Frame, Music
+from prism_stack.app.outputs.frame import Frame, Music
 from prism_stack.sound.bank import Bank, Strike
 from prism_stack.sound.jukebox import FADE, Jukebox
 from prism_stack.sound.synth import SAMPLE_RATE

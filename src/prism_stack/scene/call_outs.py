@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from prism_stack.app.frame import Field
-from prism_stack.app.wording import CALL_OUT_MS, CallOutLine, call_out
+from prism_stack.app.outputs.formatting import CALL_OUT_MS, CallOutLine, call_out
+from prism_stack.app.outputs.frame import Field
 from prism_stack.scene.draw import Area, Canvas, Text
 from prism_stack.scene.lettering import SMALLEST, fitted, width_of
 from prism_stack.scene.palette import GOOD, PIECES, SECONDARY, TEXT, WARNING, WHITE, faded, mix

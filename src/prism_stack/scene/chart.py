@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import dist
 
-from prism_stack.app.page import Chart, Tone
+from prism_stack.app.outputs.page import Chart, Tone
 from prism_stack.scene.draw import Area, Box, Point, Polygon, Shape, Sprite, Stamp, Text
 from prism_stack.scene.lettering import baseline, label
 from prism_stack.scene.palette import Theme, faded, mix

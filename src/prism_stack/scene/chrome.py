@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import sin
 
-from prism_stack.app.frame import Corner
-from prism_stack.app.inputs import CORNER
-from prism_stack.app.page import Hint
+from prism_stack.app.inputs.events import CORNER
+from prism_stack.app.outputs.frame import Corner
+from prism_stack.app.outputs.page import Hint
 from prism_stack.scene.blocks import outline
 from prism_stack.scene.draw import (
     Area,

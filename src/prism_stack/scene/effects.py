@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import cos, pi, sin
 
-from prism_stack.app.frame import Field, Moment
-from prism_stack.app.signals import Signal
+from prism_stack.app.outputs.frame import Field, RecentEvent
+from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.engine.chance import next_random
 from prism_stack.engine.events import Cleared, Ended, HardDropped, Levelled, Locked
 from prism_stack.scene.draw import Area, Box, Gradient, Shape, Sprite, Stamp
@@ -29,7 +29,7 @@ def scatter(number: int) -> tuple[float, float, float]:
     return (value & 1023) / 1023, (value >> 10 & 1023) / 1023, (value >> 20 & 1023) / 1023
 
 
-def nudge(recent: Sequence[Moment]) -> int:
+def nudge(recent: Sequence[RecentEvent]) -> int:
     """Return how far the last hard drop has pushed the well down."""
     for what, age_ms in reversed(recent):
         if isinstance(what, HardDropped) and age_ms < _NUDGE_MS:
@@ -37,7 +37,7 @@ def nudge(recent: Sequence[Moment]) -> int:
     return 0
 
 
-def rows_ended(recent: Sequence[Moment], rows: int, over_ms: int) -> int:
+def rows_ended(recent: Sequence[RecentEvent], rows: int, over_ms: int) -> int:
     """Return how many rows the end of a game has reached, as it works up from the floor."""
     age_ms = next((age for what, age in recent if isinstance(what, Ended)), over_ms)
     return min(rows * age_ms // over_ms, rows)
@@ -135,10 +135,10 @@ def _sweep(done: float, area: Area) -> Stamp:
     return Stamp(band, area.x, y, 0.45 * sin(done * pi) ** 0.5)
 
 
-def confetti(recent: Sequence[Moment], area: Area, reduced_motion: bool) -> Iterator[Box]:
+def confetti(recent: Sequence[RecentEvent], area: Area, reduced_motion: bool) -> Iterator[Box]:
     """Celebrate a record with a fountain from the middle of `area`."""
     for what, age_ms in recent:
-        if what is Signal.RECORD and age_ms < _CONFETTI_MS and not reduced_motion:
+        if what is UiEvent.RECORD and age_ms < _CONFETTI_MS and not reduced_motion:
             done = age_ms / _CONFETTI_MS
             flown = 1 - (1 - done) ** 4
             for number in range(98):

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from prism_stack.app.frame import Field, Readout, Tool
+from prism_stack.app.outputs.frame import Field, Readout, Tool
 from prism_stack.engine.events import Ended
 from prism_stack.scene import play, upright
 from prism_stack.scene.buttons import buttons_of
@@ -12,7 +12,7 @@ from prism_stack.scene.lettering import baseline
 from prism_stack.scene.marks import draw_marks
 from prism_stack.scene.overlay import boxes_in, is_cut
 from prism_stack.scene.palette import GROUND_BOTTOM, PRISM, faded
-from prism_stack.scene.transport import draw_transport
+from prism_stack.scene.replay_controls import draw_transport
 from prism_stack.scene.well import well_within
 from prism_stack.storage.settings import Settings
 
@@ -23,7 +23,7 @@ _READY, _IDLE = (PRISM.panel, PRISM.accent, PRISM.text), (PRISM.sunken, "", PRIS
 
 def _layout(canvas: Canvas, field: Field) -> play.PlayLayout | upright.UprightLayout:
     if canvas.is_upright:
-        return upright.upright_layout(canvas, bool(field.transport))
+        return upright.upright_layout(canvas, bool(field.replay_controls))
     return play.play_layout(canvas)
 
 
@@ -37,9 +37,9 @@ def draw_game(canvas: Canvas, field: Field, readout: Readout, settings: Settings
         well = well_area(canvas, field)
         shapes += draw_marks(canvas, field.marks, well, field.view.rows)
     layout = _layout(canvas, field)
-    if field.transport:
+    if field.replay_controls:
         buttons = buttons_of(field.rules)
-        controls = draw_transport(canvas, field.transport, buttons, layout.transport)
+        controls = draw_transport(canvas, field.replay_controls, buttons, layout.replay_controls)
     else:
         controls = _tool_buttons(field.tools, layout.tools)
     return Drawn((*shapes, *controls.shapes), controls.targets)

@@ -2,7 +2,7 @@
 
 from importlib import import_module
 
-from prism_stack.app.frame import Display, Look
+from prism_stack.app.outputs.frame import Display, Look
 from prism_stack.scene.draw import Canvas, Scene
 
 # Loaded when first shown, so that the first picture does not wait for looks that it has no use for.

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from math import ceil
 
-from prism_stack.app.frame import Mark
+from prism_stack.app.outputs.frame import Mark
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Area, Box, Canvas, Polygon, Shape, Text
 from prism_stack.scene.lettering import baseline

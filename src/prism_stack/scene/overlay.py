@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from prism_stack.app.frame import Notice
+from prism_stack.app.outputs.frame import Notice
 from prism_stack.scene.draw import Area, Box, Canvas, Shape, Text
 from prism_stack.scene.lettering import area_of, at_most, wrapped
 from prism_stack.scene.palette import PRISM, TEXT, WARNING, Theme

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from prism_stack.app.page import Button, Item, Listing, Page, Paragraph, Table
+from prism_stack.app.outputs.page import Button, Item, Listing, Page, Paragraph, Table
 from prism_stack.scene.blocks import block
 from prism_stack.scene.column import Column
 from prism_stack.scene.draw import Area, Box, Canvas, Drawn, Shape, Stamp, Text

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from prism_stack.app.page import Tone
+from prism_stack.app.outputs.page import Tone
 
 GROUND_TOP, GROUND_BOTTOM, GROUND_GLOW = "#17154A", "#0A0920", "#4636C9"
 PANEL, PANEL_EDGE, CHOSEN = "#1A1947", "#34327A", "#2C2877"

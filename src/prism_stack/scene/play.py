@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from prism_stack.app.frame import Field, Readout
+from prism_stack.app.outputs.frame import Field, Readout
 from prism_stack.scene.blocks import piece_at
 from prism_stack.scene.call_outs import draw_call_out
 from prism_stack.scene.draw import Area, Box, Canvas, Shape, Text
@@ -22,7 +22,7 @@ class PlayLayout:
         self.next = Area(frame.right + 24, frame.y, 200, 450)
         self.call_out = Area(self.hold.x, self.hold.bottom, 200, self.figures.y - self.hold.bottom)
         self.tools = Area(self.next.x, self.next.bottom + 16, 200, frame.height - 466)
-        self.transport = self.tools._replace(width=410)
+        self.replay_controls = self.tools._replace(width=410)
 
 
 play_layout = lru_cache(maxsize=1)(PlayLayout)

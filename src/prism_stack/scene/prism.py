@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from prism_stack.app.frame import Display, Field, Readout
-from prism_stack.app.page import Page
+from prism_stack.app.outputs.frame import Display, Field, Readout
+from prism_stack.app.outputs.page import Page
 from prism_stack.scene import chrome
 from prism_stack.scene.draw import UPRIGHT, Area, Box, Canvas, Drawn, Gradient, Scene, Shape, Sprite
 from prism_stack.scene.lettering import label
@@ -62,7 +62,7 @@ def _game(canvas: Canvas, display: Display, field: Field, readout: Readout) -> S
         drawn = game.draw_game(canvas, field, readout, settings)
     panels = () if canvas.is_upright else play.furniture(canvas, rules.has_hold, rules.previews)
     if canvas.is_upright:
-        hold = sidebar.hold_box(upright.upright_layout(canvas, bool(field.transport)).side)
+        hold = sidebar.hold_box(upright.upright_layout(canvas, bool(field.replay_controls)).side)
     else:
         hold = play.play_layout(canvas).hold
     column = well.width / rules.well.width

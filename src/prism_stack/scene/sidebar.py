@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from prism_stack.app.frame import Field
+from prism_stack.app.outputs.frame import Field
 from prism_stack.scene.blocks import piece_at
 from prism_stack.scene.draw import Area, Shape
 from prism_stack.scene.lettering import label

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from prism_stack.app.frame import Field
-from prism_stack.app.page import Button, Chart, Figures, Page, Row, rows_of
+from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.page import Button, Chart, Figures, Page, Row, rows_of
 from prism_stack.scene.blocks import piece_at
 from prism_stack.scene.column import side_by_side
 from prism_stack.scene.draw import FINGER, Area, Box, Canvas, Drawn, Shape, Text

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from prism_stack.app.page import Figures, Listing, Paragraph, Table
+from prism_stack.app.outputs.page import Figures, Listing, Paragraph, Table
 from prism_stack.scene.draw import Align, Area, Box, Canvas, Shape, Text
 from prism_stack.scene.lettering import SMALLEST, baseline, label, width_of, wrapped
 from prism_stack.scene.palette import Theme, faded

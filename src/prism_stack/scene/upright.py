@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from prism_stack.app.frame import Field, Readout
+from prism_stack.app.outputs.frame import Field, Readout
 from prism_stack.scene.call_outs import draw_call_out
 from prism_stack.scene.draw import Area, Canvas, Shape, Text
 from prism_stack.scene.lettering import fitted, label
 from prism_stack.scene.palette import PRISM, SECONDARY, TEXT
 from prism_stack.scene.parts import progress_bar
+from prism_stack.scene.replay_controls import upright_card
 from prism_stack.scene.sidebar import draw_sidebar
-from prism_stack.scene.transport import upright_card
 from prism_stack.scene.well import RIM, draw_well, well_within
 from prism_stack.storage.settings import Settings
 
@@ -26,8 +26,8 @@ class UprightLayout:
     """The well is as large as the screen allows; a replay leaves room for its controls."""
 
     def __init__(self, canvas: Canvas, has_controls: bool) -> None:
-        self.transport = upright_card(canvas)
-        floor = self.transport.y - 14 if has_controls else canvas.height - _FOOT
+        self.replay_controls = upright_card(canvas)
+        floor = self.replay_controls.y - 14 if has_controls else canvas.height - _FOOT
         cell = min((floor - _HEAD) // 20, _LARGEST_CELL)
         left = (canvas.width - 10 * cell - _SIDE_WIDTH - 3) // 2
         self.well = Area(left, floor - 20 * cell, 10 * cell, 20 * cell)
@@ -41,9 +41,9 @@ upright_layout = lru_cache(maxsize=2)(UprightLayout)
 
 
 def draw_play(canvas: Canvas, field: Field, readout: Readout, settings: Settings) -> list[Shape]:
-    layout = upright_layout(canvas, bool(field.transport))
+    layout = upright_layout(canvas, bool(field.replay_controls))
     return [
-        *_figures(canvas, readout, None if field.transport else layout.well.bottom + 16),
+        *_figures(canvas, readout, None if field.replay_controls else layout.well.bottom + 16),
         *draw_sidebar(field, layout.side, settings.high_contrast),
         *draw_well(field, well_within(layout.well, field.rules.well), settings),
         *draw_call_out(canvas, field, _CALL_OUT, still=True),

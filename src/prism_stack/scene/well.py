@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from prism_stack.app.frame import Field, Readout
+from prism_stack.app.outputs.frame import Field, Readout
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.rules import Well
 from prism_stack.engine.view import Piece, View

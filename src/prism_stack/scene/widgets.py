@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from prism_stack.app.page import (
+from prism_stack.app.outputs.page import (
     Button,
     Chart,
     Choice,

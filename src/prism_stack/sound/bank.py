@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from prism_stack.app.frame import Frame
+from prism_stack.app.outputs.frame import Frame
 from prism_stack.sound.chimes import CHIMES
 from prism_stack.sound.cues import Cue, cues_for
 from prism_stack.sound.headroom import gain_for
@@ -40,7 +40,7 @@ class Bank:
         if frame.volume == 0:
             return
         heard = list(sounding)
-        for cue in cues_for(frame.happenings):
+        for cue in cues_for(frame.events):
             phrase = CHIMES[frame.display.look][cue]
             if phrase not in self._samples:
                 continue  # Waiting would stall the frame, and a late cue is worse than none.

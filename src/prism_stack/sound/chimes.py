@@ -6,7 +6,7 @@ together, and over anything in D major or B minor.
 
 from dataclasses import replace
 
-from prism_stack.app.frame import Look
+from prism_stack.app.outputs.frame import Look
 from prism_stack.sound.cues import COMBOS, Cue
 from prism_stack.sound.synth import Note, Partial, Phrase, Voice
 from prism_stack.sound.voices import GUITAR, SQUARE

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
 from typing import assert_never
 
-from prism_stack.app.signals import Happening, Signal
+from prism_stack.app.outputs.ui_events import AppEvent, UiEvent
 from prism_stack.engine.events import (
     Cleared,
     Ended,
@@ -61,14 +61,14 @@ _REPLACED_BY = {
 }
 
 
-def cues_for(happenings: Sequence[Happening]) -> tuple[Cue, ...]:
+def cues_for(events: Sequence[AppEvent]) -> tuple[Cue, ...]:
     """Return a frame's cues, each once, the most important first so that it gets the headroom."""
-    cues = {cue for happening in happenings for cue in _cues_of(happening)}
+    cues = {cue for event in events for cue in _cues_of(event)}
     return tuple(sorted((cue for cue in cues if _REPLACED_BY.get(cue) not in cues), reverse=True))
 
 
-def _cues_of(happening: Happening) -> Iterator[Cue]:
-    match happening:
+def _cues_of(event: AppEvent) -> Iterator[Cue]:
+    match event:
         case Moved():
             yield Cue.MOVE
         case Turned():
@@ -92,11 +92,11 @@ def _cues_of(happening: Happening) -> Iterator[Cue]:
             yield Cue.LEVEL_UP
         case Ended(finished):
             yield Cue.LEVEL_UP if finished else Cue.GAME_OVER
-        case Signal.MENU_MOVE:
+        case UiEvent.MENU_MOVE:
             yield Cue.MENU_MOVE
-        case Signal.MENU_CONFIRM:
+        case UiEvent.MENU_CONFIRM:
             yield Cue.MENU_CONFIRM
-        case Signal.RECORD:
+        case UiEvent.RECORD:
             yield Cue.RECORD
         case _:
-            assert_never(happening)
+            assert_never(event)

@@ -7,7 +7,7 @@ from itertools import product
 from operator import add
 from sys import maxsize
 
-from prism_stack.app.frame import Music
+from prism_stack.app.outputs.frame import Music
 from prism_stack.sound.synth import samples_in, scaled
 from prism_stack.sound.track import Track
 from prism_stack.sound.tunes import TUNES

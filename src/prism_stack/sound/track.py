@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from operator import add
 
-from prism_stack.app.frame import Look
+from prism_stack.app.outputs.frame import Look
 from prism_stack.sound.score import Written
 from prism_stack.sound.synth import FULL_SCALE, WAVE_UNIT, Note, samples_in, scaled, wave
 from prism_stack.sound.tunes import TUNES

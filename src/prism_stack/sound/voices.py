@@ -3,7 +3,7 @@
 from math import pi, sin
 from typing import NamedTuple
 
-from prism_stack.app.frame import Look
+from prism_stack.app.outputs.frame import Look
 from prism_stack.sound.synth import Partial, Voice
 
 # A string plucked a fifth of the way along, whose high partials die first.

@@ -7,8 +7,8 @@ from typing import get_args
 
 import pytest
 
-from prism_stack.app.frame import Look
-from prism_stack.app.page import Tone
+from prism_stack.app.outputs.frame import Look
+from prism_stack.app.outputs.page import Tone
 from prism_stack.frontends.terminal.cells import Medium, Sheet, Style
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.frontends.terminal.layout.skins import skin_for

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from prism_stack.app.app import App
-from prism_stack.app.context import Options
-from prism_stack.app.inputs import Key, Pasted, System
-from prism_stack.app.page import Paragraph, Table
+from prism_stack.app.framework.context import Options
+from prism_stack.app.inputs.events import Key, Pasted, System
+from prism_stack.app.outputs.page import Paragraph, Table
 from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS, Keyboard
 from prism_stack.frontends.terminal.sequences import Report
 from prism_stack.fumen import MAX_TEXT

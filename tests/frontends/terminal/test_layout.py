@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from prism_stack import CLASSIC
-from prism_stack.app.inputs import Trouble
-from prism_stack.app.page import Button, Control, Figures, Listing, Table, Toggle
+from prism_stack.app.inputs.events import WarningMessage
+from prism_stack.app.outputs.page import Button, Control, Figures, Listing, Table, Toggle
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.keyboard import TAPS
 from prism_stack.frontends.terminal.layout.screen import draw, fits, heeds
@@ -72,7 +72,7 @@ def test_every_page_shows_all_its_items_at_80_by_24(player):
 
 
 @pytest.mark.parametrize(("screens", "kind"), [((), Button), (("Settings",), Toggle)])
-@pytest.mark.parametrize("warning", [(), (Trouble("No room left on the disk. " * 8),)])
+@pytest.mark.parametrize("warning", [(), (WarningMessage("No room left on the disk. " * 8),)])
 def test_there_is_room_for_two_more_modes_and_two_more_settings(player, screens, kind, warning):
     player.choose(*screens)
     player.send(*warning)
@@ -147,7 +147,7 @@ def test_any_small_size_can_be_drawn(playing, size):
 
 def test_a_warning_stays_text_and_clear_of_the_well(playing):
     before = blocks_in_the_well(playing)
-    playing.send(Trouble("Cannot use /\x1b[2J日本/settings.json: it is empty."))
+    playing.send(WarningMessage("Cannot use /\x1b[2J日本/settings.json: it is empty."))
     shown = text(playing)
     assert "/?[2J??/settings.json" in shown
     assert blocks_in_the_well(playing) == before
@@ -159,6 +159,6 @@ def test_a_warning_covers_nothing_of_a_full_page(player):
     before = lines(player)
     assert TAPS.note in text(player)
     assert "Back" in before[-2] + before[-3]
-    player.send(Trouble("Cannot save " + "folder/" * 30))
+    player.send(WarningMessage("Cannot save " + "folder/" * 30))
     assert lines(player)[0].startswith(" Cannot save")
     assert lines(player)[1:] == before[1:]

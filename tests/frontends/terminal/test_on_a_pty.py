@@ -19,11 +19,11 @@ SMALL_CLASSIC = ("--mode", "classic", "--size", "10x6", "--level", 10)
 SILENCE = {"SSH_TTY": "/dev/pts/0"}
 SLOW_TO_BEGIN = """
 import sys, time
-from prism_stack.app.keeper import Keeper
+from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.cli import main
 
-begin = Keeper.begin
-Keeper.begin = lambda *given: time.sleep(0.4) or begin(*given)
+begin = Autosaver.begin
+Autosaver.begin = lambda *given: time.sleep(0.4) or begin(*given)
 main(["--terminal", *sys.argv[1:]])
 """
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from prism_stack.app.frame import Display, Frame, Music
+from prism_stack.app.outputs.frame import Display, Frame, Music
 from prism_stack.frontends.web.sound import PageSound
 from prism_stack.sound import bank
 from prism_stack.sound.cues import Cue

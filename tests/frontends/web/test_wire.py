@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from prism_stack.app.inputs import Key, KeyLabels, PadState, PadUnplugged, Scroll, System
+from prism_stack.app.inputs.events import Key, KeyLabels, PadState, PadUnplugged, Scroll, System
 from prism_stack.frontends.web.wire import KEPT_SPRITES, SceneWriter, read_inputs
 from prism_stack.scene.draw import Box, Glow, Gradient, Polygon, Scene, Sprite, Stamp, Text
 from prism_stack.shell import Pointer, Touch

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from prism_stack import Replay
-from prism_stack.app.inputs import KeyLabels, System
+from prism_stack.app.inputs.events import KeyLabels, System
 from support.desktop import SCREEN, wait_until
 from support.pictures import lit_cells, locked_cells
 from support.player import SEED, Player, store_with
@@ -90,7 +90,7 @@ def test_clicks_land_in_full_screen_and_back_and_after_a_resize(desktop, tmp_pat
 
     desktop.tap("f11")
     wait_until(lambda: window.size == SCREEN, "full screen")
-    player.send(System.CAN_FILL_SCREEN)
+    player.send(System.HAS_FULL_SCREEN)
     window.click(player, "Settings")
     window.click(player, "High contrast")
 

@@ -3,7 +3,7 @@ from contextlib import closing
 import pygame
 import pytest
 
-from prism_stack.app.inputs import Key, Pasted
+from prism_stack.app.inputs.events import Key, Pasted
 from prism_stack.frontends.window.window import Window, first_size
 
 

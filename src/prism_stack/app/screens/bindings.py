@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from prism_stack.app.context import Context, Interruption
-from prism_stack.app.inputs import Click, Pointing
-from prism_stack.app.keys import DEFAULT_KEYS, REBINDABLE, Meaning, stored_name
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Hint, Page, Paragraph
-from prism_stack.app.session import SECOND_US
-from prism_stack.app.signals import Signal
+from prism_stack.app.framework.context import Context, Interruption
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.gameplay.session import SECOND_US
+from prism_stack.app.inputs.events import Click, Pointing
+from prism_stack.app.inputs.keymap import DEFAULT_KEYS, REBINDABLE, Meaning, stored_name
+from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
+from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.storage.bindings import (
     ALWAYS_PAUSES,
     KNOWN_KEYS,
@@ -114,7 +114,7 @@ class BindingsMenu(Menu):
             self._ask(None)
             self._add_or_remove(meaning, key)
         else:
-            self.context.remark("That key cannot be bound")
+            self.context.inform("That key cannot be bound")
 
     def _add_or_remove(self, meaning: Meaning, key: str) -> None:
         keymap = self.context.keys
@@ -122,7 +122,7 @@ class BindingsMenu(Menu):
         keys = tuple(each for each in had if each != key) if key in had else (key, *had)
         if are_too_many(keys):
             kind = "buttons" if is_pad_button(key) else "keys"
-            self.context.remark(f"{MOST_KEYS} {kind} at most: remove one first")
+            self.context.inform(f"{MOST_KEYS} {kind} at most: remove one first")
             return
         bound = {**keymap.bound, meaning: keys}
         self._save(
@@ -132,11 +132,11 @@ class BindingsMenu(Menu):
                 if set(bound[each]) != set(DEFAULT_KEYS[each])
             )
         )
-        self.context.emit(Signal.MENU_CONFIRM)
+        self.context.emit(UiEvent.MENU_CONFIRM)
 
     def _reset(self) -> None:
         self._save(())
-        self.context.remark("Keys reset")
+        self.context.inform("Keys reset")
 
     def _save(self, bindings: Bindings) -> None:
         self.context.profile.change(keys=bindings)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from prism_stack.app.context import Context
-from prism_stack.app.frame import Field, Music
-from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Hint, Page, Paragraph
+from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.frame import Field, Music
+from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
 from prism_stack.storage.replay_files import FEWEST_PIECES
 
 _KEY_REPEAT_US = 200_000  # a held key repeats more often than this
@@ -23,7 +23,7 @@ def ask_before_giving_up(context: Context, pieces: int, give_up: Callable[[], ob
 class GiveUpQuestion(Menu):
     """Asks whether to give up a game. The safe answer comes first, and the restart key confirms."""
 
-    drifts = False
+    animates_background = False
 
     def __init__(self, context: Context, give_up: Callable[[], object]) -> None:
         super().__init__(context)
@@ -45,7 +45,7 @@ class GiveUpQuestion(Menu):
         )
 
     def _confirm(self) -> None:
-        self.back_and(self._give_up)
+        self.back_and_then(self._give_up)
 
     def key_down(self, key: str) -> None:
         keys = self.context.keys

@@ -1,14 +1,14 @@
 """The handling screen: how held keys behave, with a well to try them in."""
 
-from prism_stack.app.context import Context, Interruption
-from prism_stack.app.frame import Field
-from prism_stack.app.inputs import Hover, Pointing
-from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Hint, Page, Paragraph, Slider
-from prism_stack.app.session import Session
-from prism_stack.app.setup import HANDLING_SETTINGS, handling_for
-from prism_stack.app.steering import SteeredScreen, Steering
+from prism_stack.app.framework.context import Context, Interruption
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.gameplay.controller import GameController, GameplayScreen
+from prism_stack.app.gameplay.session import Session
+from prism_stack.app.gameplay.setup import HANDLING_SETTINGS, handling_for
+from prism_stack.app.inputs.events import Hover, Pointing
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph, Slider
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import milliseconds_in, ticks_in
 from prism_stack.engine.rulesets import MODERN
@@ -35,8 +35,8 @@ class HandlingMenu(Menu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._trial = Trial(context, self)
-        self.go_ahead = self._try
+        self._trial = HandlingTestScreen(context, self)
+        self.default_action = self._try
 
     def compose(self) -> Page:
         explanations = [explanation for *_, explanation in _SLIDERS]
@@ -87,14 +87,14 @@ class HandlingMenu(Menu):
         return Button(label, lambda: self.context.profile.change(**changes), inline=True)
 
     def _try(self) -> None:
-        self._trial = Trial(self.context, self)
+        self._trial = HandlingTestScreen(self.context, self)
         self.context.open(self._trial)
 
     def field(self) -> Field:
         return self._trial.field()._replace(caption="Your test well")
 
 
-class Trial(SteeredScreen):
+class HandlingTestScreen(GameplayScreen):
     """The keys steer the well beside the menu. Nothing here is scored or kept."""
 
     caption = "Handling"
@@ -103,23 +103,23 @@ class Trial(SteeredScreen):
     def __init__(self, context: Context, menu: Menu) -> None:
         super().__init__(context)
         self._menu = menu
-        self.steering = self._new_game()
+        self.controller = self._new_game()
 
-    def _new_game(self) -> Steering:
+    def _new_game(self) -> GameController:
         context = self.context
         game = Game(MODERN, handling=handling_for(MODERN, context.profile.settings))
-        return Steering(context.keys, Session(game, context.emit))
+        return GameController(context.keys, Session(game, context.emit))
 
     def advance(self, elapsed_us: int) -> None:
-        self.steering.advance(elapsed_us)
-        if self.steering.session.is_over:
-            self.steering = self._new_game()
+        self.controller.advance(elapsed_us)
+        if self.controller.session.is_over:
+            self.controller = self._new_game()
 
     def key_down(self, key: str) -> None:
         if self.context.keys.means(key, Command.PAUSE):
             self.context.close()
         else:
-            self.steering.key_down(key)
+            self.controller.key_down(key)
 
     def point(self, pointing: Pointing) -> None:
         if not isinstance(pointing, Hover):
@@ -133,7 +133,7 @@ class Trial(SteeredScreen):
         return self._menu.compose()
 
     def field(self) -> Field:
-        return self.steering.session.field()._replace(caption="Try it")
+        return self.controller.session.field()._replace(caption="Try it")
 
     def hints(self) -> tuple[Hint, ...]:
-        return (*self.steering_hints(), self.context.hint("Done", Command.PAUSE))
+        return (*self.control_hints(), self.context.hint("Done", Command.PAUSE))

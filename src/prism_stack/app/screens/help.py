@@ -1,11 +1,11 @@
 """The help screen: keys and scoring."""
 
-from prism_stack.app import gestures
-from prism_stack.app.context import Context
-from prism_stack.app.keys import DESCRIPTIONS, Command, has_action
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Hint, Page, Paragraph, Table
-from prism_stack.app.wording import CLEAR_NAMES
+from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.inputs import gestures
+from prism_stack.app.inputs.keymap import DESCRIPTIONS, Command, has_action
+from prism_stack.app.outputs.formatting import CLEAR_NAMES
+from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph, Table
 from prism_stack.engine.actions import Action
 from prism_stack.engine.rules import Rules, Scoring
 from prism_stack.engine.rulesets import MARATHON
@@ -13,7 +13,7 @@ from prism_stack.engine.rulesets import MARATHON
 _ROW_LETTERS = 36  # half of a terminal
 
 
-class Help(Menu):
+class HelpScreen(Menu):
     """Lists the keys of the rules in play. From the title, those are Marathon's."""
 
     caption = "Help"
@@ -38,7 +38,7 @@ class Help(Menu):
                 Table(("Gestures",), gestures.descriptions(self._rules), keycaps=True)
                 if self.context.by_touch
                 else Table(
-                    ("Buttons" if self.context.keys.names_pad else "Keys",), keys, keycaps=True
+                    ("Buttons" if self.context.keys.labels_gamepad else "Keys",), keys, keycaps=True
                 ),
                 _points(MARATHON.scoring),
                 Paragraph(

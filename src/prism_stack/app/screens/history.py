@@ -3,15 +3,24 @@
 from collections.abc import Callable
 from functools import partial
 
-from prism_stack.app.context import Context, RepeatingScreen
-from prism_stack.app.frame import Request
-from prism_stack.app.inputs import Click, Pointing, Scroll
-from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Choice, Figure, Figures, Hint, Listing, Page, Paragraph
-from prism_stack.app.screens.viewer import review, watch
-from prism_stack.app.series import Series, series_in
-from prism_stack.app.signals import Signal
+from prism_stack.app.framework.context import Context, RepeatingScreen
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.gameplay.game_series import GameSeries, series_in
+from prism_stack.app.inputs.events import Click, Pointing, Scroll
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.frame import Request
+from prism_stack.app.outputs.page import (
+    Button,
+    Choice,
+    Figure,
+    Figures,
+    Hint,
+    Listing,
+    Page,
+    Paragraph,
+)
+from prism_stack.app.outputs.ui_events import UiEvent
+from prism_stack.app.screens.replay import review, watch
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.index import Summary
 from prism_stack.storage.store import NotFetchedYet
@@ -22,7 +31,7 @@ _ALSO_WAITING = Paragraph("This is your saved game: you could no longer continue
 _UseReplay = Callable[[Callable[[], Replay]], None]
 
 
-class History(RepeatingScreen):
+class HistoryScreen(RepeatingScreen):
     caption = "History"
 
     def __init__(self, context: Context) -> None:
@@ -52,7 +61,7 @@ class History(RepeatingScreen):
         return _ROWS_FOR_FINGERS if self.context.by_touch else _ROWS
 
     @property
-    def _series(self) -> Series:
+    def _series(self) -> GameSeries:
         return self._all[self._place]
 
     @property
@@ -69,7 +78,7 @@ class History(RepeatingScreen):
         if self._awaiting_replay:
             self._with_replay(self._awaiting_replay)
 
-    def come_back(self) -> None:
+    def on_resume(self) -> None:
         self._catch_up()
 
     def _with_replay(self, use: _UseReplay) -> None:
@@ -83,7 +92,7 @@ class History(RepeatingScreen):
 
     def key_down(self, key: str) -> None:
         means = partial(self.context.keys.means, key)
-        pages = means(Command.NEXT_PAGE) - means(Command.LAST_PAGE)
+        pages = means(Command.NEXT_PAGE) - means(Command.PREVIOUS_PAGE)
         if step := means(Command.DOWN) - means(Command.UP) + self._room * pages:
             self.repeat(key, lambda: self._move(step))
         elif step := means(Command.TO_END) - means(Command.TO_START):
@@ -98,9 +107,9 @@ class History(RepeatingScreen):
             self._delete()
         elif means(Command.UNFINISHED):
             self._toggle_unfinished()
-        elif means(Command.DOWNLOAD) and self.context.options.in_a_page:
+        elif means(Command.DOWNLOAD) and self.context.options.in_browser:
             self._download()
-        elif means(Command.OPEN) and self.context.options.in_a_page:
+        elif means(Command.OPEN) and self.context.options.in_browser:
             self._pick()
         elif means(Command.BACK):
             self.context.close()
@@ -123,7 +132,7 @@ class History(RepeatingScreen):
         before = self._chosen
         self._choose(before + step)
         if self._chosen != before:
-            self.context.emit(Signal.MENU_MOVE)
+            self.context.emit(UiEvent.MENU_MOVE)
 
     def _choose(self, number: int) -> None:
         count = len(self._games)
@@ -135,7 +144,7 @@ class History(RepeatingScreen):
     def _turn(self, step: int) -> None:
         self._place = (self._place + step) % len(self._all)
         self._choose(0)
-        self.context.emit(Signal.MENU_MOVE)
+        self.context.emit(UiEvent.MENU_MOVE)
 
     def _toggle_unfinished(self) -> None:
         self._shows_unfinished = not self._shows_unfinished
@@ -172,7 +181,7 @@ class History(RepeatingScreen):
                 Button("Review", self._review, inline=True, enabled=bool(rows)),
                 Button("Delete", self._delete, inline=True, enabled=bool(rows)),
                 Button(self._unfinished_label(), self._toggle_unfinished, inline=True),
-                *(self._file_buttons() if self.context.options.in_a_page else ()),
+                *(self._file_buttons() if self.context.options.in_browser else ()),
                 Button("Back", self.context.close, inline=True),
             ),
         )
@@ -205,7 +214,7 @@ class History(RepeatingScreen):
             hint("Mode", Command.LEFT, Command.RIGHT),
             *(about_a_game if self._game else ()),
             hint(self._unfinished_label(), Command.UNFINISHED),
-            *(files if self.context.options.in_a_page else ()),
+            *(files if self.context.options.in_browser else ()),
             hint("Back", Command.BACK),
         )
 
@@ -213,7 +222,7 @@ class History(RepeatingScreen):
 class _AskToDelete(Menu):
     caption = "History"
 
-    def __init__(self, context: Context, series: Series, game: Summary) -> None:
+    def __init__(self, context: Context, series: GameSeries, game: Summary) -> None:
         super().__init__(context)
         self._series = series
         self._game = game

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from prism_stack.app.context import Context, Screen
-from prism_stack.app.keys import Command
-from prism_stack.app.page import Hint, Page, Paragraph
+from prism_stack.app.framework.context import Context, Screen
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.page import Hint, Page, Paragraph
 from prism_stack.replay.replay import ReplayError
 
 _SLICES_A_FRAME = 8
 
 
-class Loading(Screen):
+class LoadingScreen(Screen):
     caption = "Loading"
 
     def __init__(self, context: Context, work: Iterator[float], then: Callable[[], None]) -> None:
@@ -23,7 +23,7 @@ class Loading(Screen):
     @staticmethod
     def run(context: Context, work: Iterator[float], then: Callable[[], None]) -> None:
         """Short work is over before this screen is ever seen."""
-        screen = Loading(context, work, then)
+        screen = LoadingScreen(context, work, then)
         context.open(screen)
         screen.advance(0)
 

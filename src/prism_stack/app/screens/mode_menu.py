@@ -1,17 +1,17 @@
 """What some modes show before a game: a title card, and a menu of the start level and more."""
 
-from prism_stack.app.context import Context
-from prism_stack.app.frame import Music
-from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Hint, Page, Paragraph
-from prism_stack.app.plan import Plan
-from prism_stack.app.screens.play import Play
+from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.gameplay.mode_choices import ModeChoices
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.frame import Music
+from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
+from prism_stack.app.screens.play import PlayScreen
 from prism_stack.app.screens.settings import is_about_music, setting_row
 
 
 class _BeforeAGame(Menu):
-    def __init__(self, context: Context, plan: Plan) -> None:
+    def __init__(self, context: Context, plan: ModeChoices) -> None:
         super().__init__(context)
         self._plan = plan
         self.look, self.caption = plan.setup.mode.look, plan.setup.mode.name
@@ -29,12 +29,12 @@ class TitleCard(_BeforeAGame):
 
 
 class ModeMenu(_BeforeAGame):
-    def __init__(self, context: Context, plan: Plan) -> None:
+    def __init__(self, context: Context, plan: ModeChoices) -> None:
         super().__init__(context, plan)
-        self.go_ahead = self._play
+        self.default_action = self._play
 
     def _play(self) -> None:
-        Play.begin_afresh(self.context, self._plan.setup)
+        PlayScreen.begin_afresh(self.context, self._plan.setup)
 
     def compose(self) -> Page:
         context, plan = self.context, self._plan

@@ -1,15 +1,15 @@
 """Opens a file that the player has dropped on the game or picked in it."""
 
-from prism_stack.app.context import Context
-from prism_stack.app.inputs import Dropped
-from prism_stack.app.screens.viewer import watch
-from prism_stack.app.screens.your_data import YourData
+from prism_stack.app.framework.context import Context
+from prism_stack.app.inputs.events import OpenedFile
+from prism_stack.app.screens.replay import watch
+from prism_stack.app.screens.your_data import YourDataScreen
 from prism_stack.replay.errors import refusal
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.backup import is_zip
 
 
-def open_file(context: Context, file: Dropped) -> None:
+def open_file(context: Context, file: OpenedFile) -> None:
     """Watch a replay or import a backup, or say why the file cannot be opened."""
     try:
         content = file.read()
@@ -21,7 +21,7 @@ def open_file(context: Context, file: Dropped) -> None:
         watch(context, lambda: Replay.from_bytes(content, file.name))
         return
     screen = context.screens[-1]
-    if not isinstance(screen, YourData):
-        screen = YourData(context)
+    if not isinstance(screen, YourDataScreen):
+        screen = YourDataScreen(context)
         context.open(screen)
     screen.import_file(file.name, lambda: content)

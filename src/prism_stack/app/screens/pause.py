@@ -2,13 +2,13 @@
 
 from abc import abstractmethod
 
-from prism_stack.app.context import Context, Interruption
-from prism_stack.app.frame import Field, Music
-from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Hint, Item, Page, Paragraph
-from prism_stack.app.screens.dialog import GameScreen, dialog_hints
-from prism_stack.app.screens.help import Help
+from prism_stack.app.framework.context import Context, Interruption
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.frame import Field, Music
+from prism_stack.app.outputs.page import Button, Hint, Item, Page, Paragraph
+from prism_stack.app.screens.game_over_menu import GameScreen, dialog_hints
+from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.settings import SettingsMenu
 
 _INPUT_LOCKOUT_US = 500_000
@@ -18,7 +18,7 @@ class PauseMenu(Menu):
     """A pause. If the player did not ask for it, it says why, and briefly ignores game keys."""
 
     is_pause = True
-    drifts = False
+    animates_background = False
 
     def __init__(self, context: Context, reason: Interruption | None) -> None:
         super().__init__(context)
@@ -56,7 +56,7 @@ class PauseMenu(Menu):
         return self.context.music(self.look, paused=True)
 
 
-class Pause(PauseMenu):
+class GamePauseMenu(PauseMenu):
     """The pause menu of the player's game, or of the bot's."""
 
     def __init__(
@@ -70,7 +70,7 @@ class Pause(PauseMenu):
         return (
             Button("Restart", self.restart),
             Button("Settings", lambda: context.open(SettingsMenu(context))),
-            Button("Help", lambda: context.open(Help(context, rules))),
+            Button("Help", lambda: context.open(HelpScreen(context, rules))),
             Button("Title", context.go_home),
         )
 

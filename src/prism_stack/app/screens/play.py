@@ -1,18 +1,18 @@
 """The screen on which the player plays."""
 
-from prism_stack.app.context import Context, Interruption
-from prism_stack.app.frame import Field, Music
-from prism_stack.app.gestures import descriptions, gesture_tip
-from prism_stack.app.keeper import Keeper
-from prism_stack.app.keys import Command
-from prism_stack.app.page import Hint
-from prism_stack.app.readouts import Scoreboard
+from prism_stack.app.framework.context import Context, Interruption
+from prism_stack.app.gameplay.autosaver import Autosaver
+from prism_stack.app.gameplay.controller import GameController, GameplayScreen
+from prism_stack.app.gameplay.scoreboard import Scoreboard
+from prism_stack.app.gameplay.setup import Setup
+from prism_stack.app.inputs.gestures import descriptions, gesture_tip
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.frame import Field, Music
+from prism_stack.app.outputs.page import Hint
+from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.app.screens.give_up import ask_before_giving_up
-from prism_stack.app.screens.pause import Pause
-from prism_stack.app.screens.result import Result
-from prism_stack.app.setup import Setup
-from prism_stack.app.signals import Signal
-from prism_stack.app.steering import SteeredScreen, Steering
+from prism_stack.app.screens.pause import GamePauseMenu
+from prism_stack.app.screens.result import ResultScreen
 from prism_stack.engine.actions import Action
 
 _TIP_US = 8_000_000
@@ -20,24 +20,24 @@ _COUNT_US = 500_000
 _COUNTDOWN_US = 3 * _COUNT_US
 
 
-class Play(SteeredScreen):
-    def __init__(self, context: Context, keeper: Keeper) -> None:
+class PlayScreen(GameplayScreen):
+    def __init__(self, context: Context, autosaver: Autosaver) -> None:
         super().__init__(context)
-        self.keeper = keeper
-        self.setup, self.session = keeper.setup, keeper.session
+        self.autosaver = autosaver
+        self.setup, self.session = autosaver.setup, autosaver.session
         mode = self.setup.mode
         self.look, self.caption = mode.look, mode.name
-        self.steering = Steering(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
+        self.controller = GameController(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
         self._scoreboard = Scoreboard(self.setup, context.profile)
         gestures = set(descriptions(self.setup.rules))
         if context.by_touch and not gestures <= context.gestures_shown:
             context.gestures_shown |= gestures
-            context.remark(gesture_tip(self.setup.rules), _TIP_US)
+            context.inform(gesture_tip(self.setup.rules), _TIP_US)
         context.games_started += 1
 
     @staticmethod
-    def begin(context: Context, setup: Setup) -> "Play":
-        play = Play(context, Keeper.begin(context, setup))
+    def begin(context: Context, setup: Setup) -> "PlayScreen":
+        play = PlayScreen(context, Autosaver.begin(context, setup))
         context.open(play)
         context.profile.change(last_mode=setup.mode.key)
         return play
@@ -48,7 +48,7 @@ class Play(SteeredScreen):
         if waiting := context.archive.saved(setup.mode.key):
             context.archive.file(waiting)
             context.archive.forget(waiting)
-        Play.begin(context, setup)
+        PlayScreen.begin(context, setup)
 
     def restart(self) -> None:
         if self.session.is_over or self.setup.mode.is_race:
@@ -58,36 +58,36 @@ class Play(SteeredScreen):
 
     def _start_again(self) -> None:
         """A direction that is held through a restart charges in the countdown."""
-        held = self.steering.repeating_keys
-        self.keeper.close()
+        held = self.controller.repeating_keys
+        self.autosaver.close()
         self.context.go_home()
-        again = Play.begin(self.context, self.setup)
+        again = PlayScreen.begin(self.context, self.setup)
         for key in held:
             again.key_down(key)
 
-    def come_back(self) -> None:
-        self.keeper.follow_handling()
+    def on_resume(self) -> None:
+        self.autosaver.update_handling()
 
     def leave(self) -> None:
-        self.keeper.leave()
+        self.autosaver.leave()
 
     def advance(self, elapsed_us: int) -> None:
         count = self._count()
-        self.steering.advance(elapsed_us)
-        self.keeper.advance(elapsed_us)
+        self.controller.advance(elapsed_us)
+        self.autosaver.advance(elapsed_us)
         if self._count() != count:
-            self.context.emit(Signal.MENU_MOVE if self._count() else Signal.MENU_CONFIRM)
+            self.context.emit(UiEvent.MENU_MOVE if self._count() else UiEvent.MENU_CONFIRM)
         self._show_result_if_over()
 
     def _count(self) -> int:
-        return -(-self.steering.countdown_us // _COUNT_US)
+        return -(-self.controller.countdown_us // _COUNT_US)
 
     def key_down(self, key: str) -> None:
         context = self.context
         if context.keys.means(key, Command.PAUSE):
             self.pause()
         elif context.keys.action(key):
-            self.steering.key_down(key)
+            self.controller.key_down(key)
             self._show_result_if_over()
         elif context.keys.means(key, Command.RESTART) and self.setup.mode.is_race:
             self.restart()
@@ -100,13 +100,13 @@ class Play(SteeredScreen):
         self.pause(reason)
 
     def pause(self, reason: Interruption | None = None) -> None:
-        self.context.open(Pause(self.context, self, reason))
-        self.keeper.save()
+        self.context.open(GamePauseMenu(self.context, self, reason))
+        self.autosaver.save()
 
     def _show_result_if_over(self) -> None:
         if self.session.is_over:
-            self.keeper.close()
-            self.context.open(Result(self.context, self, self.keeper.replay))
+            self.autosaver.close()
+            self.context.open(ResultScreen(self.context, self, self.autosaver.replay))
 
     def field(self) -> Field:
         field = self.session.field()
@@ -119,7 +119,7 @@ class Play(SteeredScreen):
     def hints(self) -> tuple[Hint, ...]:
         hint = self.context.hint
         return (
-            *self.steering_hints(),
+            *self.control_hints(),
             *([hint("Restart", Command.RESTART)] if self.setup.mode.is_race else []),
             hint("Pause", Command.PAUSE),
         )

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from functools import partial
 
-from prism_stack.app.context import Context, Interruption
-from prism_stack.app.frame import Field, Music, Readout, Request, Tool
-from prism_stack.app.hinter import Hinter
-from prism_stack.app.inputs import Click, Pointing
-from prism_stack.app.keys import Command
-from prism_stack.app.page import Button, Figure, Hint, Item, Toggle
-from prism_stack.app.rehearsal import Rehearsal
-from prism_stack.app.screens.dialog import dialog_hints
-from prism_stack.app.screens.help import Help
+from prism_stack.app.framework.context import Context, Interruption
+from prism_stack.app.gameplay.controller import GameController, GameplayScreen
+from prism_stack.app.gameplay.hint_search import HintSearch
+from prism_stack.app.gameplay.practice_session import PracticeSession
+from prism_stack.app.gameplay.setup import handling_for
+from prism_stack.app.inputs.events import Click, Pointing
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.formatting import clock_time, pieces_a_second
+from prism_stack.app.outputs.frame import Field, Music, Readout, Request, Tool
+from prism_stack.app.outputs.page import Button, Figure, Hint, Item, Toggle
+from prism_stack.app.screens.game_over_menu import dialog_hints
+from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.pause import PauseMenu
 from prism_stack.app.screens.settings import SettingsMenu
-from prism_stack.app.setup import handling_for
-from prism_stack.app.steering import SteeredScreen, Steering
-from prism_stack.app.wording import clock_time, pieces_a_second
 from prism_stack.coach.finesse import Keys, has_finesse
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
@@ -32,9 +32,9 @@ _PRESS_WORDS = {
 }
 
 
-def practise(context: Context, game: Game | None = None) -> None:
+def open_practice(context: Context, game: Game | None = None) -> None:
     """Open Practice over the present screen, on a copy of `game` or on an empty board."""
-    context.open(Practice(context, game or _fresh_game(context, MODERN)))
+    context.open(PracticeScreen(context, game or _fresh_game(context, MODERN)))
 
 
 def _fresh_game(context: Context, rules: Rules) -> Game:
@@ -42,19 +42,19 @@ def _fresh_game(context: Context, rules: Rules) -> Game:
     return Game(rules, seed=seed, level=level if level in rules.levels.starts else None)
 
 
-class Practice(SteeredScreen):
+class PracticeScreen(GameplayScreen):
     caption = "Practice"
 
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context)
-        self.session = Rehearsal(
+        self.session = PracticeSession(
             game,
             context.emit,
             lambda rules: handling_for(rules, context.profile.settings),
             self._show_shortest,
         )
-        self.steering = Steering(context.keys, self.session)
-        self._hinter: Hinter | None = None
+        self.controller = GameController(context.keys, self.session)
+        self._hint_search: HintSearch | None = None
         self._lesson = ""
         self._lesson_for: tuple[Game, int] | None = None
         self.tools = {"Undo": self.session.undo, "Redo": self.session.redo, "Hint": self._hint}
@@ -76,14 +76,14 @@ class Practice(SteeredScreen):
 
     def set_gravity(self, on: bool) -> None:
         self.session.set_gravity(on)
-        self.context.remark("Gravity on" if on else "Gravity off")
+        self.context.inform("Gravity on" if on else "Gravity off")
 
     def set_trainer(self, on: bool) -> None:
         if on and not has_finesse(self.session.game.rules):
-            self.context.remark("These rules have no finesse to train")
+            self.context.inform("These rules have no finesse to train")
             return
         self.session.trains = on
-        self.context.remark("Finesse trainer on" if on else "Finesse trainer off")
+        self.context.inform("Finesse trainer on" if on else "Finesse trainer off")
 
     def copy(self) -> None:
         self.context.copy_position(self.session.game)
@@ -101,7 +101,7 @@ class Practice(SteeredScreen):
 
     def _hint(self) -> None:
         if self.session.game.view().piece:
-            self._hinter = Hinter(self.session.game)
+            self._hint_search = HintSearch(self.session.game)
 
     def _show_shortest(self, keys: Keys) -> None:
         words = [self._name_press(action, to_wall) for action, to_wall in keys]
@@ -121,23 +121,23 @@ class Practice(SteeredScreen):
         """The shortest keys stay up until the piece is placed, once other remarks have gone."""
         game = self.session.game
         if self._lesson_for == (game, game.view().pieces):
-            self.context.remark(self._lesson)
+            self.context.inform(self._lesson)
 
     def _pause(self, reason: Interruption | None = None) -> None:
         self.context.open(_PracticeMenu(self.context, self, reason))
 
     def advance(self, elapsed_us: int) -> None:
-        self.steering.advance(elapsed_us)
+        self.controller.advance(elapsed_us)
         if self.session.trains and all(notice.is_warning for notice in self.context.notices):
             self._repeat_lesson()
-        if self._hinter and self._hinter.is_about(self.session.game):
-            self._hinter.advance()
+        if self._hint_search and self._hint_search.is_about(self.session.game):
+            self._hint_search.advance()
 
     def key_down(self, key: str) -> None:
         keys = self.context.keys
         if keys.action(key) and not keys.means(key, Command.PAUSE):
             self.session.only_taps = keys.limits.only_taps
-            self.steering.key_down(key)
+            self.controller.key_down(key)
         elif command := next((each for each in self._commands if keys.means(key, each)), None):
             self._commands[command]()
 
@@ -149,18 +149,18 @@ class Practice(SteeredScreen):
         if isinstance(pointing, Click) and 0 <= pointing.item < len(self.tools):
             list(self.tools.values())[pointing.item]()
 
-    def come_back(self) -> None:
-        self.session.follow_handling()
+    def on_resume(self) -> None:
+        self.session.update_handling()
 
     def interrupt(self, reason: Interruption) -> None:
         """Without gravity nothing is lost by looking away, to fetch a position for instance."""
         if self.session.has_gravity:
             self._pause(reason)
         else:
-            self.let_go()
+            self.release_keys()
 
     def field(self) -> Field:
-        session, hinter = self.session, self._hinter
+        session, hint_search = self.session, self._hint_search
         field = session.field()
         view = field.view
         note = "Gravity on" if session.has_gravity else "Gravity off"
@@ -177,7 +177,7 @@ class Practice(SteeredScreen):
         usable = session.can_undo, session.can_redo, not session.is_over
         return field._replace(
             readout=readout,
-            marks=hinter.marks if hinter and hinter.is_about(session.game) else (),
+            marks=hint_search.marks if hint_search and hint_search.is_about(session.game) else (),
             tools=tuple(map(Tool, self.tools, usable)),
         )
 
@@ -188,7 +188,7 @@ class Practice(SteeredScreen):
         hint, keys = self.context.hint, self.context.keys
         can_copy = not any(key in keys.claims for key in keys.listed(Command.COPY))
         in_play = (
-            *self.steering_hints(),
+            *self.control_hints(),
             hint("Hint", Command.HINT),
             hint("Gravity", Command.GRAVITY),
             hint("Trainer", Command.TRAINER),
@@ -204,7 +204,9 @@ class Practice(SteeredScreen):
 
 
 class _PracticeMenu(PauseMenu):
-    def __init__(self, context: Context, practice: Practice, reason: Interruption | None) -> None:
+    def __init__(
+        self, context: Context, practice: PracticeScreen, reason: Interruption | None
+    ) -> None:
         super().__init__(context, reason)
         self._practice = practice
 
@@ -218,25 +220,27 @@ class _PracticeMenu(PauseMenu):
             self._resuming("Paste", practice.ask_for_paste),
             self._resuming("Fresh board", practice.start_afresh, inline=False),
             Button("Settings", lambda: context.open(SettingsMenu(context)), inline=True),
-            Button("Help", lambda: context.open(Help(context, session.game.rules)), inline=True),
+            Button(
+                "Help", lambda: context.open(HelpScreen(context, session.game.rules)), inline=True
+            ),
             Button("Leave practice", self._leave),
         )
 
     def _resuming(self, label: str, act: Callable[[], None], inline: bool = True) -> Button:
-        return Button(label, partial(self.back_and, act), inline)
+        return Button(label, partial(self.back_and_then, act), inline)
 
     def _leave(self) -> None:
         self.context.screens.remove(self._practice)
         self.context.close()
 
     def restart(self) -> None:
-        self.back_and(self._practice.start_afresh)
+        self.back_and_then(self._practice.start_afresh)
 
     def hints(self) -> tuple[Hint, ...]:
         return dialog_hints(self, restart_does="Fresh board", back_does="Resume")
 
     def paste(self, text: str) -> None:
-        self.back_and(partial(self._practice.paste, text))
+        self.back_and_then(partial(self._practice.paste, text))
 
     def field(self) -> Field:
         return self._practice.field()._replace(tools=())

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from prism_stack.app.context import Context
-from prism_stack.app.inputs import Pointing
-from prism_stack.app.keys import Command
-from prism_stack.app.page import Button, Figure, Figures, Hint, Page, Paragraph
-from prism_stack.app.readouts import lines_figure, style_figures
-from prism_stack.app.screens.dialog import Dialog, GameScreen
-from prism_stack.app.screens.viewer import review, watch
-from prism_stack.app.setup import Record
-from prism_stack.app.signals import Signal
-from prism_stack.app.wording import clears_by_kind, distinct
+from prism_stack.app.framework.context import Context
+from prism_stack.app.gameplay.scoreboard import lines_figure, technique_figures
+from prism_stack.app.gameplay.setup import Record
+from prism_stack.app.inputs.events import Pointing
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.formatting import clears_by_kind, distinct
+from prism_stack.app.outputs.page import Button, Figure, Figures, Hint, Page, Paragraph
+from prism_stack.app.outputs.ui_events import UiEvent
+from prism_stack.app.screens.game_over_menu import GameOverMenu, GameScreen
+from prism_stack.app.screens.replay import review, watch
 from prism_stack.replay.replay import Replay
 
 # How long each look takes to show that the game has ended, before the figures cover it.
@@ -23,7 +23,7 @@ _UNSAVED = Paragraph("The record could not be saved.", "bad")
 _SEEDED = Paragraph("A game from --seed sets no record.")
 
 
-class Result(Dialog):
+class ResultScreen(GameOverMenu):
     def __init__(self, context: Context, play: GameScreen, replay: Callable[[], Replay]) -> None:
         super().__init__(context, play)
         self._replay = replay
@@ -44,7 +44,7 @@ class Result(Dialog):
         super().advance(elapsed_us)
         self.play.session.advance(elapsed_us)
         if self._beaten and self._age_us < self._curtain_us <= self._age_us + elapsed_us:
-            self.play.session.recent.add([Signal.RECORD])
+            self.play.session.recent.add([UiEvent.RECORD])
         self._age_us += elapsed_us
 
     def key_down(self, key: str) -> None:
@@ -89,14 +89,14 @@ class Result(Dialog):
             (
                 Figures((headline,), large=True),
                 Figures(tuple(others)),
-                Figures(style_figures(tally, self._view.ticks)),
+                Figures(technique_figures(tally, self._view.ticks)),
                 Paragraph(clears_by_kind(tally.clears)),
                 *([_UNSAVED] if self._beaten and self.context.profile.is_unsaved else []),
                 *([_SEEDED] if self._is_seeded_race else []),
                 Button("Play again", self.play.restart, inline=True),
                 Button("Review", self._review, inline=True),
                 Button("Replay", lambda: watch(self.context, self._replay), inline=True),
-                *([download] if self.context.options.in_a_page else []),
+                *([download] if self.context.options.in_browser else []),
                 Button("Title", self.back, inline=True),
             ),
             tone="warning" if self._beaten else "plain",

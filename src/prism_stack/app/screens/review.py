@@ -4,12 +4,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from prism_stack.app.context import Context, RepeatingScreen
-from prism_stack.app.frame import Field, Mark
-from prism_stack.app.inputs import Click, Pointing, Scroll, Slide
-from prism_stack.app.keys import Command
-from prism_stack.app.modes import setup_of
-from prism_stack.app.page import (
+from prism_stack.app.framework.context import Context, RepeatingScreen
+from prism_stack.app.gameplay.modes import setup_of
+from prism_stack.app.gameplay.scoreboard import finesse_figure
+from prism_stack.app.inputs.events import Click, Pointing, Scroll, Slide
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.formatting import pieces_a_second
+from prism_stack.app.outputs.frame import Field, Mark
+from prism_stack.app.outputs.page import (
     Button,
     Chart,
     Figure,
@@ -21,11 +23,9 @@ from prism_stack.app.page import (
     Tone,
     chart_points,
 )
-from prism_stack.app.readouts import finesse_figure
-from prism_stack.app.screens.practice import practise
-from prism_stack.app.screens.viewer import watch
-from prism_stack.app.signals import Signal
-from prism_stack.app.wording import pieces_a_second
+from prism_stack.app.outputs.ui_events import UiEvent
+from prism_stack.app.screens.practice import open_practice
+from prism_stack.app.screens.replay import watch
 from prism_stack.coach.review import Finding, Review, Turn
 from prism_stack.engine.view import Piece
 from prism_stack.replay.replay import Replay, ReplayError
@@ -36,7 +36,7 @@ _TONES: dict[str, Tone] = {"blunder": "bad", "mistake": "warning"}
 
 
 class ReviewScreen(RepeatingScreen):
-    drifts = False
+    animates_background = False
 
     def __init__(self, context: Context, replay: Replay) -> None:
         super().__init__(context)
@@ -51,7 +51,7 @@ class ReviewScreen(RepeatingScreen):
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
-        slices = _SLICES_IN_A_PAGE if self.context.options.in_a_page else _SLICES_A_FRAME
+        slices = _SLICES_IN_A_PAGE if self.context.options.in_browser else _SLICES_A_FRAME
         try:
             self._done = max([self._done, *islice(self._work, slices)])
         except ReplayError as error:
@@ -73,7 +73,7 @@ class ReviewScreen(RepeatingScreen):
 
     def key_down(self, key: str) -> None:
         means = partial(self.context.keys.means, key)
-        pages = means(Command.NEXT_PAGE) - means(Command.LAST_PAGE)
+        pages = means(Command.NEXT_PAGE) - means(Command.PREVIOUS_PAGE)
         if step := means(Command.DOWN) - means(Command.UP):
             self._step_moment(step)
         elif step := means(Command.RIGHT) - means(Command.LEFT) + 10 * pages:
@@ -105,7 +105,7 @@ class ReviewScreen(RepeatingScreen):
         before = self._piece
         self._chosen = max(min(piece, len(self._review.turns)), 1)
         if self._chosen != before:
-            self.context.emit(Signal.MENU_MOVE)
+            self.context.emit(UiEvent.MENU_MOVE)
 
     def _step_moment(self, step: int) -> None:
         if pieces := [moment.piece for moment in self._moments]:
@@ -114,7 +114,7 @@ class ReviewScreen(RepeatingScreen):
 
     def _play_from_here(self) -> None:
         if self._turn:
-            practise(self.context, self._turn.before.copy())
+            open_practice(self.context, self._turn.before.copy())
 
     def _watch(self) -> None:
         watch(self.context, lambda: self._replay, from_piece=self._piece - 1)
@@ -124,12 +124,12 @@ class ReviewScreen(RepeatingScreen):
             self.context.copy_position(self._turn.before)
 
     def _new_game(self) -> None:
-        from prism_stack.app.screens.play import Play  # whose result leads here
+        from prism_stack.app.screens.play import PlayScreen  # whose result leads here
         from prism_stack.app.screens.saved_game import offer_to_continue
 
         context, setup = self.context, self._setup
         context.go_home()
-        offer_to_continue(context, setup.mode, partial(Play.begin_afresh, context, setup))
+        offer_to_continue(context, setup.mode, partial(PlayScreen.begin_afresh, context, setup))
 
     def page(self) -> Page:
         items: list[Item] = [Figures(self._figures()), self._chart()]
@@ -140,13 +140,13 @@ class ReviewScreen(RepeatingScreen):
         if not self._moments:
             items.append(Paragraph(self._nothing_found()))
         items.append(Button("Play from here", self._play_from_here, inline=True, tone="accent"))
-        deeds = {
+        actions = {
             "Watch": self._watch,
             "Copy": self._copy,
             "New game": self._new_game,
             "Back": self.context.close,
         }
-        items += [Button(label, deed, inline=True) for label, deed in deeds.items()]
+        items += [Button(label, action, inline=True) for label, action in actions.items()]
         return Page("study", "Review", tuple(items), selected)
 
     def _nothing_found(self) -> str:
@@ -224,7 +224,7 @@ class ReviewScreen(RepeatingScreen):
             hint("Moment", Command.UP, Command.DOWN),
             hint("Piece", Command.LEFT, Command.RIGHT),
             hint("Play from here", Command.CONFIRM),
-            *([] if self.context.keys.names_pad else [hint("Watch", Command.PLAY)]),
+            *([] if self.context.keys.labels_gamepad else [hint("Watch", Command.PLAY)]),
             hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )

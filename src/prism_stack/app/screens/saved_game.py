@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from prism_stack.app.context import Context
-from prism_stack.app.keeper import Keeper
-from prism_stack.app.menu import Menu
-from prism_stack.app.modes import setup_of
-from prism_stack.app.page import Button, Figure, Figures, Page
+from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.gameplay.autosaver import Autosaver
+from prism_stack.app.gameplay.modes import setup_of
+from prism_stack.app.gameplay.setup import Mode
+from prism_stack.app.outputs.formatting import clock_time
+from prism_stack.app.outputs.page import Button, Figure, Figures, Page
 from prism_stack.app.screens.give_up import ask_before_giving_up
-from prism_stack.app.screens.loading import Loading
-from prism_stack.app.screens.play import Play
-from prism_stack.app.setup import Mode
-from prism_stack.app.wording import clock_time
+from prism_stack.app.screens.loading import LoadingScreen
+from prism_stack.app.screens.play import PlayScreen
 from prism_stack.coach.tally import Tally
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.replay import Replay
@@ -20,12 +20,12 @@ from prism_stack.replay.replay import Replay
 def offer_to_continue(context: Context, mode: Mode, new_game: Callable[[], object]) -> None:
     """A new game would take the place of one that is waiting, so ask first if there is one."""
     if not mode.is_race and (saved := context.archive.look_again(mode.key)):
-        context.open(SavedGame(context, saved, new_game))
+        context.open(SavedGameMenu(context, saved, new_game))
     else:
         new_game()
 
 
-class SavedGame(Menu):
+class SavedGameMenu(Menu):
     def __init__(self, context: Context, saved: Replay, new_game: Callable[[], object]) -> None:
         super().__init__(context)
         self._saved = saved
@@ -57,15 +57,17 @@ class SavedGame(Menu):
     def _start_anew(self) -> None:
         self.context.archive.file(self._saved)
         self.context.archive.forget(self._saved)
-        self.back_and(self._new_game)
+        self.back_and_then(self._new_game)
 
     def _continue(self) -> None:
         context, playback, tally = self.context, Playback(self._saved), Tally(self._setup.rules)
 
         def take_over() -> None:
-            play = Play(context, Keeper.resume(context, self._setup, self._saved, playback, tally))
+            play = PlayScreen(
+                context, Autosaver.resume(context, self._setup, self._saved, playback, tally)
+            )
             context.open(play)
             play.pause()
 
         work = playback.prepare(tally.pressed, lambda events, _: tally.saw(events))
-        Loading.run(context, work, take_over)
+        LoadingScreen.run(context, work, take_over)

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from prism_stack.app.context import Context
-from prism_stack.app.demo import Demo
-from prism_stack.app.frame import Field, Music, Request
-from prism_stack.app.menu import Menu, step_through
-from prism_stack.app.page import Button, Choice, Control, Page, Slider, Toggle
+from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.menu import Menu, step_through
+from prism_stack.app.gameplay.demo import ScriptedDemo
+from prism_stack.app.outputs.frame import Field, Music, Request
+from prism_stack.app.outputs.page import Button, Choice, Control, Page, Slider, Toggle
 from prism_stack.app.screens.bindings import BindingsMenu
 from prism_stack.app.screens.handling import HandlingMenu
-from prism_stack.app.screens.your_data import YourData
+from prism_stack.app.screens.your_data import YourDataScreen
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings import ALLOWED_SETTINGS, SETTING_WORDS
 from prism_stack.storage.values import OneOf
@@ -48,7 +48,7 @@ class SettingsMenu(Menu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._demo = Demo()
+        self._demo = ScriptedDemo()
         self._voice = context.screens[-1].look
 
     def compose(self) -> Page:
@@ -62,8 +62,8 @@ class SettingsMenu(Menu):
                 *(setting_row(context.profile, name) for name in SETTING_WORDS),
                 Button("Handling", lambda: context.open(HandlingMenu(context)), inline=True),
                 Button("Keys", lambda: context.open(BindingsMenu(context)), inline=True),
-                Button("Your data", lambda: context.open(YourData(context)), inline=True),
-                *([full_screen] if context.can_fill_screen else []),
+                Button("Your data", lambda: context.open(YourDataScreen(context)), inline=True),
+                *([full_screen] if context.has_full_screen else []),
                 Button("Back", self.back, inline=True),
             ),
         )

@@ -2,43 +2,43 @@
 
 from functools import partial
 
-from prism_stack.app.context import Context
-from prism_stack.app.demo import BotDemo
-from prism_stack.app.frame import Field
-from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu
-from prism_stack.app.modes import MODES
-from prism_stack.app.page import Button, Hint, Page
-from prism_stack.app.plan import Plan
+from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.gameplay.demo import BotDemo
+from prism_stack.app.gameplay.mode_choices import ModeChoices
+from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.page import Button, Hint, Page
 
 PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 _SCREENS = ("Watch", "History", "Settings", "Help")
 
 
-class Title(Menu):
+class TitleScreen(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = BotDemo(context.options.seed)
         self._plans = {
-            key: Plan(mode, context.options, context.profile) for key, mode in MODES.items()
+            key: ModeChoices(mode, context.options, context.profile) for key, mode in MODES.items()
         }
 
     def start(self, mode: str) -> None:
-        from prism_stack.app.screens.play import Play
+        from prism_stack.app.screens.play import PlayScreen
 
         if mode == PRACTICE:
             self._practise()
         else:
-            Play.begin(self.context, self._plans[mode].setup)
+            PlayScreen.begin(self.context, self._plans[mode].setup)
 
     def _practise(self) -> None:
-        from prism_stack.app.screens.practice import practise
+        from prism_stack.app.screens.practice import open_practice
 
-        practise(self.context)
+        open_practice(self.context)
 
     def compose(self) -> Page:
         buttons = [Button(name, partial(self._open, name), inline=True) for name in _SCREENS]
-        if not self.context.options.in_a_page:
+        if not self.context.options.in_browser:
             buttons.append(Button("Quit", self.context.quit, inline=True))
         cards = [
             *map(self._card, self._plans.values()),
@@ -46,7 +46,7 @@ class Title(Menu):
         ]
         return Page("front", "Prism Stack", (*cards, *buttons))
 
-    def _card(self, plan: Plan) -> Button:
+    def _card(self, plan: ModeChoices) -> Button:
         mode = plan.setup.mode
         return Button(
             mode.name,
@@ -57,7 +57,7 @@ class Title(Menu):
             option=plan.card_option(),
         )
 
-    def _last_played(self) -> Plan | None:
+    def _last_played(self) -> ModeChoices | None:
         """The last mode, unless that is the first card, which Enter starts anyway."""
         key = self.context.profile.settings.last_mode
         return None if key == next(iter(MODES)) else self._plans.get(key)
@@ -68,15 +68,15 @@ class Title(Menu):
         else:
             super().key_down(key)
 
-    def _enter(self, plan: Plan) -> None:
-        from prism_stack.app.screens import doors
+    def _enter(self, plan: ModeChoices) -> None:
+        from prism_stack.app.screens import start_game
 
-        doors.enter(self.context, plan)
+        start_game.enter(self.context, plan)
 
     def _open(self, name: str) -> None:
-        from prism_stack.app.screens import doors
+        from prism_stack.app.screens import start_game
 
-        self.context.open(doors.SCREENS[name](self.context))
+        self.context.open(start_game.SCREENS[name](self.context))
 
     def back(self) -> None:
         """There is nothing behind the title, and a stray Esc must not close the program."""

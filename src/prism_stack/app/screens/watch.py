@@ -1,18 +1,18 @@
 """Watching the bot: a menu, its game and its result. Nothing here is kept."""
 
-from prism_stack.app.context import Context, Screen
-from prism_stack.app.frame import Field, Music
-from prism_stack.app.keys import Command
-from prism_stack.app.menu import Menu, step_through
-from prism_stack.app.modes import MODES
-from prism_stack.app.page import Button, Choice, Figure, Figures, Hint, Page, Paragraph
-from prism_stack.app.plan import Plan
-from prism_stack.app.readouts import Scoreboard
-from prism_stack.app.screens.dialog import Dialog
-from prism_stack.app.screens.pause import Pause
-from prism_stack.app.session import SECOND_US, Session
-from prism_stack.app.setup import Setup
-from prism_stack.app.wording import distinct
+from prism_stack.app.framework.context import Context, Screen
+from prism_stack.app.framework.menu import Menu, step_through
+from prism_stack.app.gameplay.mode_choices import ModeChoices
+from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.gameplay.scoreboard import Scoreboard
+from prism_stack.app.gameplay.session import SECOND_US, Session
+from prism_stack.app.gameplay.setup import Setup
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.formatting import distinct
+from prism_stack.app.outputs.frame import Field, Music
+from prism_stack.app.outputs.page import Button, Choice, Figure, Figures, Hint, Page, Paragraph
+from prism_stack.app.screens.game_over_menu import GameOverMenu
+from prism_stack.app.screens.pause import GamePauseMenu
 from prism_stack.bot.pilot import Pilot
 from prism_stack.bot.search import STRENGTHS
 from prism_stack.engine.game import Game
@@ -25,10 +25,10 @@ class WatchMenu(Menu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._plans = [Plan(mode, context.options) for mode in MODES.values()]
+        self._plans = [ModeChoices(mode, context.options) for mode in MODES.values()]
         self._plan = self._plans[0]
         self._strength = "strong"
-        self.go_ahead = self._start
+        self.default_action = self._start
 
     def compose(self) -> Page:
         plan = self._plan
@@ -48,7 +48,7 @@ class WatchMenu(Menu):
         )
 
     def _start(self) -> None:
-        self.context.open(Watch(self.context, self._plan.setup, self._strength))
+        self.context.open(BotGameScreen(self.context, self._plan.setup, self._strength))
 
     def _step_mode(self, step: int) -> None:
         self._plan = step_through(self._plans, self._plan, step)
@@ -57,7 +57,7 @@ class WatchMenu(Menu):
         self._strength = step_through(list(STRENGTHS), self._strength, step)
 
 
-class Watch(Screen):
+class BotGameScreen(Screen):
     corner = "pause"
 
     def __init__(self, context: Context, setup: Setup, strength: str) -> None:
@@ -73,7 +73,7 @@ class Watch(Screen):
 
     def restart(self) -> None:
         del self.context.screens[self.context.screens.index(self) :]
-        self.context.open(Watch(self.context, self.setup, self._strength))
+        self.context.open(BotGameScreen(self.context, self.setup, self._strength))
 
     def advance(self, elapsed_us: int) -> None:
         self.session.advance(elapsed_us, self._pilot.step)
@@ -84,7 +84,9 @@ class Watch(Screen):
     def key_down(self, key: str) -> None:
         means = self.context.keys.means
         if means(key, Command.PAUSE) or means(key, Command.BACK):
-            self.context.open((_Outcome if self.session.is_over else Pause)(self.context, self))
+            self.context.open(
+                (_Outcome if self.session.is_over else GamePauseMenu)(self.context, self)
+            )
 
     def field(self) -> Field:
         field = self.session.field()
@@ -100,7 +102,7 @@ class Watch(Screen):
         return (self.context.hint("Pause", Command.PAUSE),)
 
 
-class _Outcome(Dialog):
+class _Outcome(GameOverMenu):
     def compose(self) -> Page:
         setup, view = self.play.setup, self.play.session.game.view()
         record = setup.records[0]

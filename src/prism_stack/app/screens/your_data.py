@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from prism_stack.app.context import Context
-from prism_stack.app.frame import Download, Request
-from prism_stack.app.menu import Menu
-from prism_stack.app.page import Button, Page, Paragraph
+from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.outputs.frame import Download, Request
+from prism_stack.app.outputs.page import Button, Page, Paragraph
 from prism_stack.storage.backup import BackupError, Export, Import, backup_name
 from prism_stack.storage.backup_files import (
     free_backup_path,
@@ -27,7 +27,7 @@ _ON_A_DESKTOP = "Both use your Downloads folder."
 _UNSAVED = "Not all of the import could be saved. Put that right, and import the file again."
 
 
-class YourData(Menu):
+class YourDataScreen(Menu):
     """The work runs in the store's background, and leaving the screen stops it."""
 
     caption = "Your data"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from string import ascii_lowercase, digits
 
-from prism_stack.app.inputs import Input, Key, KeyboardLimits, Pasted, System
+from prism_stack.app.inputs.events import Input, Key, KeyboardLimits, Pasted, System
 from prism_stack.frontends.shortcuts import CANNOT_BIND, is_shortcut, no_game_keys
 from prism_stack.frontends.terminal.sequences import (
     PRESS,

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from prism_stack.app.app import App
-from prism_stack.app.frame import Copy, Display, Frame, Request
-from prism_stack.app.inputs import Input, Key, KeyLabels, Remark, System, Trouble
-from prism_stack.app.page import Figure
-from prism_stack.app.wording import distinct
+from prism_stack.app.inputs.events import InfoMessage, Input, Key, KeyLabels, System, WarningMessage
+from prism_stack.app.outputs.formatting import distinct
+from prism_stack.app.outputs.frame import Copy, Display, Frame, Request
+from prism_stack.app.outputs.page import Figure
 from prism_stack.engine.actions import Action
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.console import Console
@@ -24,8 +24,8 @@ _FRAME_SECONDS = 1 / 60
 _LOADING_STALL_SECONDS = 0.1
 _ENDINGS = frozenset({signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT})
 _STDOUT, _STDERR = 1, 2
-_HOW_TO_PASTE = Trouble("Use the terminal's own paste, often Ctrl+Shift+V or Cmd+V.")
-_ASKED_TO_COPY = Remark("Asked the terminal to copy it")  # none says whether it did
+_HOW_TO_PASTE = WarningMessage("Use the terminal's own paste, often Ctrl+Shift+V or Cmd+V.")
+_ASKED_TO_COPY = InfoMessage("Asked the terminal to copy it")  # none says whether it did
 
 
 def run(app: App, ascii_only: bool) -> None:
@@ -86,7 +86,7 @@ class _Loop:
             return  # a repeat or half a paste is no reason for a picture
         self._was_loading = sound.is_loading
         if trouble := sound.update(self.show(inputs)):
-            self._pending.append(Trouble(trouble))
+            self._pending.append(WarningMessage(trouble))
 
     def show(self, inputs: list[Input]) -> Frame:
         self._shown_at = time.perf_counter()
@@ -106,7 +106,7 @@ class _Loop:
                     self._pending.append(_ASKED_TO_COPY)
                     self.last_copied = text
         field = display.field
-        if field and field.readout and not field.transport and fits(display, medium):
+        if field and field.readout and not field.replay_controls and fits(display, medium):
             self.last_game = display
         if self._app.running and (display, medium) != self._shown:
             if frame.playing and not fits(display, medium):

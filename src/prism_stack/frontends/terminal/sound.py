@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING
 
-from prism_stack.app.frame import Frame
+from prism_stack.app.outputs.frame import Frame
 
 if TYPE_CHECKING:
     from prism_stack.frontends.speakers import Speakers

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from prism_stack.app.frame import Frame, Notice
+from prism_stack.app.outputs.frame import Frame, Notice
 
 READ_US = 4_000_000  # shown for this long in all, the advice counts as read
 LONGEST_US = 12_000_000

@@ -7,10 +7,16 @@ from operator import itemgetter
 from typing import Any, Protocol
 
 from prism_stack.app.app import App
-from prism_stack.app.context import Options
-from prism_stack.app.frame import Copy, Download, Request
-from prism_stack.app.inputs import MAX_OPENED_BYTES, Dropped, Remark, System, Trouble
-from prism_stack.app.signals import Happening
+from prism_stack.app.framework.context import Options
+from prism_stack.app.inputs.events import (
+    MAX_OPENED_BYTES,
+    InfoMessage,
+    OpenedFile,
+    System,
+    WarningMessage,
+)
+from prism_stack.app.outputs.frame import Copy, Download, Request
+from prism_stack.app.outputs.ui_events import AppEvent
 from prism_stack.frontends.web import keyboard
 from prism_stack.frontends.web.advice import Persistence, StorageAdvice
 from prism_stack.frontends.web.sound import PageSound
@@ -30,7 +36,7 @@ class Page(Protocol):
     """What page/game.js does for us."""
 
     prefers_reduced_motion: bool
-    can_fill_screen: bool
+    has_full_screen: bool
     is_apple: bool
     persistence: Persistence
 
@@ -59,20 +65,20 @@ class Bridge:
         with suppress(UnreadableError):  # the profile has a warning ready
             if page.prefers_reduced_motion and store.read(FILE_NAME, READ_BYTES) is None:
                 profile.change(reduced_motion=True)
-        self.app = App(profile, Options(in_a_page=True))
+        self.app = App(profile, Options(in_browser=True))
         self._shell = Shell(self.app)
         self._writer = SceneWriter()
         self._measure = lru_cache(_KEPT_WIDTHS)(lambda *text: page.measure(*text))
         self._advice = StorageAdvice(page.persistence)
         self._now_us = 0
-        self._unheard: list[Happening] = []
+        self._unheard: list[AppEvent] = []
         self._pending: list[Received] = []
         self._backdrop: Sprite | None = None
         self._is_clock_stopped = True
         self._has_sounded = False
-        abilities: list[Received] = [keyboard.limits(page.is_apple, page.can_fill_screen)]
-        if page.can_fill_screen:
-            abilities.append(System.CAN_FILL_SCREEN)
+        abilities: list[Received] = [keyboard.limits(page.is_apple, page.has_full_screen)]
+        if page.has_full_screen:
+            abilities.append(System.HAS_FULL_SCREEN)
         self.frame = self._shell.frame(0, abilities)
 
     @property
@@ -97,7 +103,7 @@ class Bridge:
         self.act(inputs)
         pending, self._pending = self._pending, []
         self._tell(round(now_ms * 1000), pending)
-        frame = self.frame._replace(happenings=tuple(self._unheard))
+        frame = self.frame._replace(events=tuple(self._unheard))
         self.frame = frame = self._advice.added_to(frame, self._now_us)
         self._unheard.clear()
         self._is_clock_stopped = False
@@ -105,7 +111,7 @@ class Bridge:
             self._sound.update(frame)
             self._is_clock_stopped, self._has_sounded = not self._has_sounded, True
         self._store.work()
-        self._pending += map(Trouble, self._store.take_troubles())
+        self._pending += map(WarningMessage, self._store.take_troubles())
 
         scene = self._shell.scene(Canvas(*design_for(width, height), self._measure), frame.display)
         if scene.backdrop is not self._backdrop:
@@ -127,24 +133,26 @@ class Bridge:
         self._refuse(name, "it cannot be read")
 
     def cannot_bind(self, code: str) -> None:
-        self._pending.append(Remark(keyboard.why_not_bindable(code)))
+        self._pending.append(InfoMessage(keyboard.why_not_bindable(code)))
 
     def copied(self) -> None:
         self._pending.append(System.COPIED)
 
     def cannot_copy(self) -> None:
         self._pending.append(
-            Trouble("The browser refused to copy. Allow this page the clipboard, and try again.")
+            WarningMessage(
+                "The browser refused to copy. Allow this page the clipboard, and try again."
+            )
         )
 
     def cannot_paste(self) -> None:
         shortcut = "Cmd+V" if self._page.is_apple else "Ctrl+V"
         remedy = f"Press {shortcut}, or allow this page the clipboard."
-        self._pending.append(Trouble(f"The browser refused to paste. {remedy}"))
+        self._pending.append(WarningMessage(f"The browser refused to paste. {remedy}"))
 
     def open_file(self, name: str, content: Bytes) -> None:
         data = content.to_bytes()
-        self._pending.append(Dropped(name, lambda: data))
+        self._pending.append(OpenedFile(name, lambda: data))
 
     def close(self) -> None:
         """After a crash, keep the game in progress."""
@@ -154,7 +162,9 @@ class Bridge:
             self._store.work()
 
     def _refuse(self, name: str, cause: str) -> None:
-        self._pending.append(Trouble(str(refusal(name, cause, "Choose a replay or a backup"))))
+        self._pending.append(
+            WarningMessage(str(refusal(name, cause, "Choose a replay or a backup")))
+        )
 
     def _tell(self, at_us: int, inputs: list[Received]) -> None:
         self._now_us = max(self._now_us, at_us)  # an event may arrive after a later frame
@@ -162,12 +172,12 @@ class Bridge:
             inputs.append(System.CLOCK_STOPPED)
         was_binding_key, bindings = self.is_binding_key, self.app.bindings
         self.frame = self._shell.frame(self._now_us, inputs)
-        self._unheard += self.frame.happenings
+        self._unheard += self.frame.events
         for request in self.frame.requests:
             self._carry_out(request)
         if was_binding_key:
             warnings = keyboard.shortcut_warnings(bindings, self.app.bindings, self._page.is_apple)
-            self._pending += map(Trouble, warnings)
+            self._pending += map(WarningMessage, warnings)
 
     def _carry_out(self, request: Request | Download | Copy) -> None:
         match request:

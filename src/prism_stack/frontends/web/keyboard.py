@@ -1,6 +1,6 @@
 """Which keys a browser keeps from the game, and how the player is told."""
 
-from prism_stack.app.inputs import KeyboardLimits
+from prism_stack.app.inputs.events import KeyboardLimits
 from prism_stack.storage.bindings import Bindings
 
 # page/keyboard.js leaves these to the browser.
@@ -11,9 +11,9 @@ _ALT = "The system keeps Alt+F4, and may keep Alt+Space. Avoid those keys with A
 _APPLE_CTRL = "The system may keep Ctrl with an arrow or Space. Avoid those keys with Ctrl."
 
 
-def limits(is_apple: bool, can_fill_screen: bool) -> KeyboardLimits:
+def limits(is_apple: bool, has_full_screen: bool) -> KeyboardLimits:
     """The keys that help and hints leave out. On a Mac, F11 shows the desktop."""
-    has_f11 = can_fill_screen and not is_apple
+    has_f11 = has_full_screen and not is_apple
     return KeyboardLimits(_BROWSER_KEYS if has_f11 else _BROWSER_KEYS | {"f11"})
 
 

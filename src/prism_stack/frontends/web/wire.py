@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from prism_stack.app.inputs import (
+from prism_stack.app.inputs.events import (
     Input,
     Key,
     KeyLabels,

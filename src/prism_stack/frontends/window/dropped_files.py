@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from prism_stack.app.inputs import MAX_OPENED_BYTES
+from prism_stack.app.inputs.events import MAX_OPENED_BYTES
 
 
 def read_dropped_file(path: Path) -> bytes:

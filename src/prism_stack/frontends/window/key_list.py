@@ -1,6 +1,6 @@
 """The keys in words, for `--help` and for the greeting as the window opens."""
 
-from prism_stack.app.keys import DESCRIPTIONS, Command, Keymap, Meaning
+from prism_stack.app.inputs.keymap import DESCRIPTIONS, Command, Keymap, Meaning
 from prism_stack.engine.actions import Action
 from prism_stack.frontends.window.limits import keyboard_limits
 from prism_stack.storage.bindings import Bindings

@@ -2,7 +2,7 @@
 
 import sys
 
-from prism_stack.app.inputs import KeyboardLimits
+from prism_stack.app.inputs.events import KeyboardLimits
 
 
 def keyboard_limits() -> KeyboardLimits:

@@ -8,8 +8,8 @@ from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING
 
 from prism_stack.app.app import App
-from prism_stack.app.frame import Copy, Display, Frame, Notice, Request
-from prism_stack.app.inputs import Input, System, Trouble
+from prism_stack.app.inputs.events import Input, System, WarningMessage
+from prism_stack.app.outputs.frame import Copy, Display, Frame, Notice, Request
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.limits import keyboard_limits
 from prism_stack.frontends.window.window import Window
@@ -31,7 +31,7 @@ def run(app: App, on_open: Callable[[], object]) -> None:
             devices.callback(
                 signal.signal, number, signal.signal(number, lambda *_: window.ask_to_quit())
             )
-        abilities: list[Input] = [window.labels(), keyboard_limits(), System.CAN_FILL_SCREEN]
+        abilities: list[Input] = [window.labels(), keyboard_limits(), System.HAS_FULL_SCREEN]
         first = app.frame(time.perf_counter_ns() // 1000, abilities)
         shell = Shell(app)
         window.show(shell.scene(window.painter.canvas, first.display))
@@ -87,7 +87,7 @@ class Loop:
                     window.copy(text)
 
         trouble = self._speakers.update(frame)
-        self._troubles = [Trouble(trouble)] if trouble else []
+        self._troubles = [WarningMessage(trouble)] if trouble else []
         if self._is_first_pass:  # it opened the sound device, which can take a while
             self._is_first_pass = False
             window.stop_the_clock()

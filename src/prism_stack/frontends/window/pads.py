@@ -7,7 +7,7 @@ from contextlib import suppress
 import pygame
 from pygame._sdl2 import controller
 
-from prism_stack.app.inputs import PadState, PadUnplugged
+from prism_stack.app.inputs.events import PadState, PadUnplugged
 
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_A: "a",

@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from prism_stack.app.inputs import Dropped, Input, Key, KeyLabels, Pasted, Scroll, System, Trouble
+from prism_stack.app.inputs.events import (
+    Input,
+    Key,
+    KeyLabels,
+    OpenedFile,
+    Pasted,
+    Scroll,
+    System,
+    WarningMessage,
+)
 from prism_stack.frontends import NoDisplayError
 from prism_stack.frontends.shortcuts import CANNOT_BIND, is_shortcut, no_game_keys
 from prism_stack.frontends.window.brush import Brush
@@ -90,7 +99,9 @@ class Window:
         try:
             self._pads = Controllers()
         except pygame.error as error:
-            self._pending.append(Trouble(f"Gamepads cannot be read ({error}). Use the keyboard."))
+            self._pending.append(
+                WarningMessage(f"Gamepads cannot be read ({error}). Use the keyboard.")
+            )
         self.stop_the_clock()
 
     def close(self) -> None:
@@ -123,7 +134,7 @@ class Window:
         try:
             pygame.scrap.put_text(text)
         except pygame.error as error:
-            self._pending.append(Trouble(f"Nothing was copied ({error}). Try again."))
+            self._pending.append(WarningMessage(f"Nothing was copied ({error}). Try again."))
         else:
             self._pending.append(System.COPIED)
 
@@ -132,7 +143,9 @@ class Window:
         try:
             self._pending.append(Pasted(pygame.scrap.get_text()))
         except (pygame.error, UnicodeDecodeError):
-            self._pending.append(Trouble("The clipboard cannot be read. Copy the text again."))
+            self._pending.append(
+                WarningMessage("The clipboard cannot be read. Copy the text again.")
+            )
         self.stop_the_clock()  # the program that holds the text may have been slow to answer
 
     def read(self) -> list[Input | Pointer]:
@@ -177,7 +190,7 @@ class Window:
             case pygame.MOUSEWHEEL:
                 yield Scroll(-event.y)
             case pygame.DROPFILE:
-                yield Dropped(event.file, partial(read_dropped_file, Path(event.file)))
+                yield OpenedFile(event.file, partial(read_dropped_file, Path(event.file)))
             case pygame.DROPTEXT:
                 yield Pasted(event.text)
             case pygame.WINDOWFOCUSLOST | pygame.WINDOWMINIMIZED:

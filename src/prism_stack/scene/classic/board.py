@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from prism_stack.app.frame import Field, Readout
+from prism_stack.app.outputs.frame import Field, Readout
 from prism_stack.engine.events import Cleared, Locked
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.rules import Well

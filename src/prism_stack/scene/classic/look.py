@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from prism_stack.app.frame import Display, Field, Readout
-from prism_stack.app.page import Figures, Hint, Item, Page, Paragraph
+from prism_stack.app.outputs.frame import Display, Field, Readout
+from prism_stack.app.outputs.page import Figures, Hint, Item, Page, Paragraph
 from prism_stack.scene.buttons import buttons_of
 from prism_stack.scene.chrome import corner_button, hint_bar
 from prism_stack.scene.classic import art, board
@@ -16,7 +16,7 @@ from prism_stack.scene.overlay import boxes_in, notice_cards, with_notices
 from prism_stack.scene.pages import draw_page
 from prism_stack.scene.palette import BLACK, faded
 from prism_stack.scene.parts import keycap, keycap_width
-from prism_stack.scene.transport import NARROW_HEIGHT, draw_transport, upright_card
+from prism_stack.scene.replay_controls import NARROW_HEIGHT, draw_transport, upright_card
 from prism_stack.scene.widgets import Widgets
 
 _CARD_WIDTH, _CARD_MARGIN = 560, 16
@@ -28,7 +28,7 @@ _LEFT_OF_THE_NEXT_PIECE = 232
 def draw_display(canvas: Canvas, display: Display) -> Scene:
     field = display.field
     if field and field.readout:
-        layout = board.layout_for(canvas, field.rules.well, bool(field.transport))
+        layout = board.layout_for(canvas, field.rules.well, bool(field.replay_controls))
         scene, margin = _game(canvas, display, layout, field, field.readout), layout.board.x
         hints = _hint_column(canvas, display.hints)
     else:
@@ -74,9 +74,9 @@ def _game(
         shapes.append(Box(*layout.status, BLACK))
     if is_over:
         shapes += _banner(canvas)
-    if field.transport:
+    if field.replay_controls:
         card = _transport_card(canvas, layout.board.x)
-        drawn = draw_transport(canvas, field.transport, buttons_of(field.rules), card, THEME)
+        drawn = draw_transport(canvas, field.replay_controls, buttons_of(field.rules), card, THEME)
     backdrop = board.backdrop(canvas, layout, field.rules.well, contrast)
     return Scene(backdrop, [*shapes, *drawn.shapes], drawn.targets, column=layout.cell)
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from prism_stack.app.frame import Display, Notice
-from prism_stack.app.inputs import CORNER
-from prism_stack.app.page import Hint
+from prism_stack.app.inputs.events import CORNER
+from prism_stack.app.outputs.frame import Display, Notice
+from prism_stack.app.outputs.page import Hint
 from prism_stack.scene.draw import Area, Shape, Sprite, Stamp, Target
 from prism_stack.scene.lettering import at_most
 from prism_stack.scene.pocket.font import LINE, lines_of, width_of, write
@@ -39,7 +39,7 @@ def corner_button(layout: Layout, does: str) -> tuple[list[Shape], Target]:
 
 def footer(layout: Layout, display: Display, targets: Sequence[Target]) -> list[Stamp]:
     """Hints give way to a notice that needs their room, and a notice to the targets."""
-    has_controls = display.field and display.field.transport
+    has_controls = display.field and display.field.replay_controls
     band = [] if has_controls and layout.is_upright else [_hint_band(layout, display.hints)]
     if not display.notices:
         return band

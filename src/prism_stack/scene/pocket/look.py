@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal
 
-from prism_stack.app.frame import Display, Field
-from prism_stack.app.page import Figures, Page
+from prism_stack.app.outputs.frame import Display, Field
+from prism_stack.app.outputs.page import Figures, Page
 from prism_stack.scene.buttons import buttons_of
 from prism_stack.scene.draw import Area, Canvas, Scene, Shape, Sprite, Stamp, Target
-from prism_stack.scene.pocket import chrome, kitten, panels, scenery, transport, well
+from prism_stack.scene.pocket import chrome, kitten, panels, replay_controls, scenery, well
 from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, Layout
 from prism_stack.scene.pocket.pages import Card, draw_page
 from prism_stack.scene.pocket.pixels import INK
@@ -49,8 +49,8 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
         shapes += well.contents(field, *_WELL_ASIDE, settings)
     elif field and stage == "play":
         shapes += _game(layout, display, field, drift_ms)
-        if field.transport:
-            targets += transport.targets(layout)
+        if field.replay_controls:
+            targets += replay_controls.targets(layout)
     if page:
         card, controls = _page(layout, display, page, stage)
         shapes += [card, *_peeking(page, card, stage, drift_ms)]
@@ -100,9 +100,11 @@ def _game(layout: Layout, display: Display, field: Field, drift_ms: int) -> Iter
     else:
         yield from panels.pieces_to_come(layout, field, display.settings.high_contrast)
         yield from well.contents(field, *_WELLS[layout], display.settings)
-    if field.transport:
-        yield from transport.keypad(layout, buttons_of(field.rules), field.transport.pressed)
-        yield from transport.controls(layout, field.transport)
+    if field.replay_controls:
+        yield from replay_controls.keypad(
+            layout, buttons_of(field.rules), field.replay_controls.pressed
+        )
+        yield from replay_controls.controls(layout, field.replay_controls)
 
 
 def _stage(display: Display) -> _Stage:

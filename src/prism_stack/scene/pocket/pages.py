@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from prism_stack.app.page import Button, Choice, Figure, Figures, Item, Page, Paragraph, rows_of
+from prism_stack.app.outputs.page import (
+    Button,
+    Choice,
+    Figure,
+    Figures,
+    Item,
+    Page,
+    Paragraph,
+    rows_of,
+)
 from prism_stack.scene.draw import Area, Shape, Sprite, Stamp, Target
 from prism_stack.scene.pocket.font import LINE, lines_of, width_of, write, zoom_within
 from prism_stack.scene.pocket.layout import FINGER

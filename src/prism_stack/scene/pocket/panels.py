@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from prism_stack.app.frame import Field, Readout
-from prism_stack.app.wording import call_out
+from prism_stack.app.outputs.formatting import call_out
+from prism_stack.app.outputs.frame import Field, Readout
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Area, Box, Shape, Stamp
 from prism_stack.scene.pocket import kitten
@@ -92,7 +92,7 @@ def onlooker(layout: Layout, field: Field, paused: bool, drift_ms: int) -> list[
     elif any(row.strip(EMPTY) for row in field.view.rows[:_DANGER_ROWS]):
         mood = "worried"
     if layout.is_upright:
-        return [] if field.transport else _on_the_floor(mood, words)
+        return [] if field.replay_controls else _on_the_floor(mood, words)
     return [*kitten.pocketed(mood, _FIGURES.center_x, _LEDGE), *_bubble(words)]
 
 

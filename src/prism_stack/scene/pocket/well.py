@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from prism_stack.app.frame import Field
+from prism_stack.app.outputs.frame import Field
 from prism_stack.engine.events import Cleared, HardDropped
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Area, Box, Shape, Sprite, Stamp

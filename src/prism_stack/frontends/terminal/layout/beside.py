@@ -1,16 +1,16 @@
 """What stands beside a well: hold and figures on its left, next and hints on its right."""
 
-from prism_stack.app.frame import Field, Readout
-from prism_stack.app.page import Hint, Tone
-from prism_stack.app.wording import call_out
+from prism_stack.app.outputs.formatting import call_out
+from prism_stack.app.outputs.frame import Field, Readout
+from prism_stack.app.outputs.page import Hint, Tone
 from prism_stack.engine.rules import Rules
 from prism_stack.frontends.terminal.cells import Sheet
-from prism_stack.frontends.terminal.layout.skins import Skin, Tile
-from prism_stack.frontends.terminal.layout.transport import (
+from prism_stack.frontends.terminal.layout.replay_controls import (
     CONTROL_ROWS,
     draw_buttons,
     draw_controls,
 )
+from prism_stack.frontends.terminal.layout.skins import Skin, Tile
 from prism_stack.frontends.terminal.layout.well import LEFT_COLUMNS, PIECE_COLUMNS, Place, stamp
 from prism_stack.scene.buttons import buttons_of
 
@@ -43,11 +43,11 @@ def draw_beside(
         _next(sheet, skin, field, Place(right, top, zoom), width)
     x = right + width + 2
     _hints(sheet, skin, hints, x, top + 1)
-    if transport := field.transport:
+    if replay_controls := field.replay_controls:
         buttons = buttons_of(field.rules)
-        draw_buttons(sheet, skin, buttons, transport.pressed, x, top + len(hints) + 3)
+        draw_buttons(sheet, skin, buttons, replay_controls.pressed, x, top + len(hints) + 3)
         y = top + height - CONTROL_ROWS
-        draw_controls(sheet, skin, transport, right, y, width + _HINT_COLUMNS)
+        draw_controls(sheet, skin, replay_controls, right, y, width + _HINT_COLUMNS)
 
 
 def _hold(sheet: Sheet, skin: Skin, field: Field, corner: Place) -> None:

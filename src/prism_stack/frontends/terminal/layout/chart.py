@@ -1,6 +1,6 @@
 """A chart as bars of block characters, under its label."""
 
-from prism_stack.app.page import Chart
+from prism_stack.app.outputs.page import Chart
 from prism_stack.frontends.terminal.cells import Sheet
 from prism_stack.frontends.terminal.layout.skins import Skin
 from prism_stack.scene.chart import shares_of

@@ -3,7 +3,7 @@
 from textwrap import wrap
 from typing import NamedTuple, assert_never
 
-from prism_stack.app.page import (
+from prism_stack.app.outputs.page import (
     Button,
     Chart,
     Choice,

@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from prism_stack.app.page import Button, Chart, Control, Figures, Item, Page, Row, Table, rows_of
+from prism_stack.app.outputs.page import (
+    Button,
+    Chart,
+    Control,
+    Figures,
+    Item,
+    Page,
+    Row,
+    Table,
+    rows_of,
+)
 from prism_stack.frontends.terminal.cells import Sheet
 from prism_stack.frontends.terminal.layout.items import Spot, draw_item, height_of
 from prism_stack.frontends.terminal.layout.skins import Skin

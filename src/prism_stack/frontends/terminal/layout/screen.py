@@ -2,8 +2,8 @@
 
 from textwrap import wrap
 
-from prism_stack.app.frame import Display, Field, Notice, Readout
-from prism_stack.app.page import Button, Hint, Listing, Page, Paragraph, Table
+from prism_stack.app.outputs.frame import Display, Field, Notice, Readout
+from prism_stack.app.outputs.page import Button, Hint, Listing, Page, Paragraph, Table
 from prism_stack.frontends.terminal.cells import Medium, Sheet, clipped
 from prism_stack.frontends.terminal.layout import well as wells
 from prism_stack.frontends.terminal.layout.beside import draw_beside
@@ -81,7 +81,7 @@ def _game(sheet: Sheet, skin: Skin, display: Display, field: Field, readout: Rea
         draw_beside(sheet, skin, field, readout, place, display.hints)
         if page:
             _dialog(sheet, skin, page, place.x + well_width // 2)
-    if is_wide or field.transport:
+    if is_wide or field.replay_controls:
         _brief_notice(sheet, skin, display.notices)
     else:  # right of the well, so that it hides no piece
         left = place.x + well_width + 2

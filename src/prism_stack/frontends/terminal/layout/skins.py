@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from prism_stack.app.frame import Look
-from prism_stack.app.page import Tone
+from prism_stack.app.outputs.frame import Look
+from prism_stack.app.outputs.page import Tone
 from prism_stack.engine.pieces import RUBBLE
 from prism_stack.frontends.terminal.cells import Color, Style
 from prism_stack.scene import palette

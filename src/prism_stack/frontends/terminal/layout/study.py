@@ -1,7 +1,7 @@
 """A study in a terminal: the board on the left, and the page that speaks of it on the right."""
 
-from prism_stack.app.frame import Field
-from prism_stack.app.page import Page
+from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.page import Page
 from prism_stack.frontends.terminal.cells import Sheet
 from prism_stack.frontends.terminal.layout import well as wells
 from prism_stack.frontends.terminal.layout.pages import Room, draw_page

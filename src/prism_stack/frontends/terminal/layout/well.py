@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from prism_stack.app.frame import Field
+from prism_stack.app.outputs.frame import Field
 from prism_stack.engine.events import Cell, Cleared, Ended
 from prism_stack.engine.pieces import EMPTY, RUBBLE
 from prism_stack.engine.rules import Rules

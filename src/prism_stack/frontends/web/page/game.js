@@ -15,7 +15,7 @@ export async function start(pyodide, fail) {
   const store = await openStore();
   const page = {
     prefers_reduced_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,
-    can_fill_screen: Boolean(document.fullscreenEnabled), // an iPhone cannot
+    has_full_screen: Boolean(document.fullscreenEnabled), // an iPhone cannot
     is_apple: /^(Mac|iP)/.test(navigator.platform),
     persistence: new Persistence(),
     measure,

@@ -1,0 +1,147 @@
+"""How keys and the pointer work the items of any page."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from prism_stack.app.framework.context import Context, RepeatingScreen
+from prism_stack.app.inputs.events import Click, Pointing, Scroll, Slide
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.page import (
+    Button,
+    Choice,
+    Control,
+    Hint,
+    Page,
+    Slider,
+    Toggle,
+    shares_a_row,
+)
+from prism_stack.app.outputs.ui_events import UiEvent
+
+_Value = TypeVar("_Value")
+
+
+class Menu(RepeatingScreen, ABC):
+    """A screen that lists its items afresh whenever asked, so that they are never stale."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        # What confirming does on a value, in a menu whose values all lead up to one thing.
+        self.default_action: Callable[[], None] | None = None
+        self._chosen = 0  # counted among the controls only
+
+    @abstractmethod
+    def compose(self) -> Page: ...
+
+    def back(self) -> None:
+        self.context.close()
+
+    def back_and_then(self, action: Callable[[], object]) -> None:
+        self.back()
+        action()
+
+    def page(self) -> Page | None:
+        page = self.compose()
+        return page._replace(selected=self._selected(page)[0])
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint, page = self.context.hint, self.compose()
+        adjusts = any(isinstance(item, Slider | Choice) for item in page.items)
+        return (
+            self.choosing_hint(page),
+            *([hint("Adjust", Command.LEFT, Command.RIGHT)] if adjusts else []),
+            hint("Select", Command.CONFIRM),
+            hint("Back", Command.BACK),
+        )
+
+    def choosing_hint(self, page: Page) -> Hint:
+        in_one_row = all(map(shares_a_row, _controls(page).values()))
+        ways = (Command.LEFT, Command.RIGHT) if in_one_row else (Command.UP, Command.DOWN)
+        return self.context.hint("Choose", *ways)
+
+    def key_down(self, key: str) -> None:
+        means = self.context.keys.means
+        self.release_keys()
+        if step := means(key, Command.DOWN) - means(key, Command.UP):
+            self._choose((self._chosen + step) % len(_controls(self.compose())))
+        elif step := means(key, Command.RIGHT) - means(key, Command.LEFT):
+            self.key_repeat.hold(key, lambda: self._adjust(step, repeated=True))
+            self._adjust(step)
+        elif means(key, Command.CONFIRM):
+            adjustable = isinstance(self.control(), Slider | Choice)
+            self.default_action() if adjustable and self.default_action else self._activate()
+        elif means(key, Command.BACK):
+            self.back()
+
+    def point(self, pointing: Pointing) -> None:
+        controls = _controls(self.compose())
+        if isinstance(pointing, Scroll) or pointing.item not in controls:
+            return
+        self._choose(list(controls).index(pointing.item))
+        control = controls[pointing.item]
+        if isinstance(pointing, Slide) and isinstance(control, Slider):
+            self._slide(control, round(pointing.fraction * control.steps))
+        elif isinstance(pointing, Click):
+            self._adjust(pointing.step) if pointing.step else self._activate()
+
+    def control(self) -> Control:
+        """The item that is chosen now."""
+        return self._selected(self.compose())[1]
+
+    def _selected(self, page: Page) -> tuple[int, Control]:
+        controls = list(_controls(page).items())
+        return controls[min(self._chosen, len(controls) - 1)]
+
+    def _choose(self, number: int) -> None:
+        if number != self._chosen:
+            self._chosen = number
+            self.context.emit(UiEvent.MENU_MOVE)
+
+    def _activate(self) -> None:
+        match self.control():
+            case Button(act=act):
+                act()
+            case Toggle(on=on, set=set_to):
+                set_to(not on)
+            case Choice(step=step):
+                step(1)
+            case Slider():
+                return
+        self.context.emit(UiEvent.MENU_CONFIRM)
+
+    def _adjust(self, step: int, repeated: bool = False) -> None:
+        page = self.compose()
+        index, control = self._selected(page)
+        match control:
+            case Slider():
+                self._slide(control, control.position + step)
+            case Choice(step=go) | Button(option=Choice(step=go)):
+                go(step)
+                self.context.emit(UiEvent.MENU_MOVE)
+            case Toggle() if not repeated:
+                self._activate()
+            case Button(inline=True) if not repeated:
+                neighbour = _controls(page).get(index + step)
+                if isinstance(neighbour, Button) and neighbour.inline:
+                    self._choose(self._chosen + step)
+
+    def _slide(self, slider: Slider, position: int) -> None:
+        position = min(max(position, 0), slider.steps)
+        if position != slider.position:
+            slider.set(position)
+            self.context.emit(UiEvent.MENU_MOVE)
+
+
+def _controls(page: Page) -> dict[int, Control]:
+    """The items that can be chosen, by their places on the page."""
+    return {
+        index: item
+        for index, item in enumerate(page.items)
+        if isinstance(item, Control) and (not isinstance(item, Button) or item.enabled)
+    }
+
+
+def step_through(values: Sequence[_Value], value: _Value, step: int) -> _Value:
+    """Return the value before or after `value`, going round at the ends."""
+    return values[(values.index(value) + step) % len(values)]

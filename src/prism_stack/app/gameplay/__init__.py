@@ -1,0 +1,1 @@
+"""Games as the app runs them: modes, records, the clock, the controls and saving."""

@@ -1,0 +1,131 @@
+"""When a game is written down: to be continued, and for the history."""
+
+from datetime import UTC, datetime
+from os import urandom
+
+from prism_stack.app.framework.context import Context
+from prism_stack.app.gameplay.session import SECOND_US, Session
+from prism_stack.app.gameplay.setup import Setup, handling_for
+from prism_stack.coach.tally import Tally
+from prism_stack.engine.game import Game
+from prism_stack.engine.handling import Handling
+from prism_stack.replay.playback import Playback
+from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.replay import Replay
+from prism_stack.storage.replay_files import FEWEST_PIECES
+
+_SAVE_EVERY_US = 4 * SECOND_US  # with a second to write it in, a crash loses five at most
+_TOO_LONG = "This game is longer than a replay can hold. It goes on, but its replay stops here."
+
+
+class Autosaver:
+    def __init__(self, context: Context, setup: Setup, game: Game, recorder: Recorder) -> None:
+        self.setup = setup
+        self.session = Session(game, context.emit, recorder)
+        self._context = context
+        self._recorder = recorder
+        self._handling: Handling | None = None
+        self._unsaved_us = 0
+        self._is_closed = self._told_of_cut = False
+
+    @staticmethod
+    def begin(context: Context, setup: Setup) -> "Autosaver":
+        """Start a new game."""
+        seed = context.options.seed
+        handling = handling_for(setup.rules, context.profile.settings)
+        start = Start(
+            setup.mode.key,
+            setup.rules,
+            int.from_bytes(urandom(8)) if seed is None else seed,
+            setup.level,
+            setup.goal,
+            handling,
+        )
+        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        autosaver = Autosaver(context, setup, start.game(), Recorder(start, urandom(8).hex(), date))
+        autosaver._handling = handling
+        return autosaver
+
+    @staticmethod
+    def resume(
+        context: Context, setup: Setup, saved: Replay, played: Playback, tally: Tally
+    ) -> "Autosaver":
+        autosaver = Autosaver(context, setup, played.end_game(), Recorder.continuing(saved))
+        autosaver.session.tally = tally
+        for action in sorted(played.end_held):
+            autosaver.session.release(action)
+        return autosaver
+
+    def update_handling(self) -> None:
+        handling = handling_for(self.setup.rules, self._context.profile.settings)
+        if handling != self._handling:
+            self._handling = handling
+            self.session.set_handling(handling)
+
+    def replay(self) -> Replay:
+        return self._recorder.replay(self.session.game.view())
+
+    def advance(self, elapsed_us: int) -> None:
+        self._unsaved_us += elapsed_us
+        if self.session.is_cut and not self._told_of_cut:
+            self._told_of_cut = True
+            self._context.warn(_TOO_LONG)
+        if self._unsaved_us >= _SAVE_EVERY_US:
+            self.save()
+
+    def save(self) -> None:
+        self._unsaved_us = 0
+        if self.session.is_over:
+            return
+        if self.session.is_cut:  # it cannot be continued, but its result can be kept
+            self._file_for_good()
+        elif self._deserves_the_slot():
+            self._context.archive.keep(self.replay())
+
+    def _deserves_the_slot(self) -> bool:
+        """Whether this should be its mode's saved game, in place of any other.
+
+        A race is never continued. It is saved only so that a crash leaves it in the history.
+        """
+        replay = self.replay()
+        if not (self.session.tally.presses and replay.result.pieces):
+            return False
+        if replay.result.pieces >= FEWEST_PIECES:
+            return True
+        if self.setup.mode.is_race:
+            return False
+        waiting = self._context.archive.saved(self.setup.mode.key)
+        return waiting is None or waiting.result.pieces < FEWEST_PIECES
+
+    def leave(self) -> None:
+        """The player has gone, and may come back."""
+        if self._is_closed:
+            return
+        self._is_closed = True
+        if self._context.frame_failed and not self._plays_back():
+            return
+        if self.setup.mode.is_race:
+            self._file_for_good()
+        else:
+            self._context.archive.file(self.replay())
+            self.save()
+
+    def _plays_back(self) -> bool:
+        """An error within a move can leave a log that is worse than the last one saved."""
+        try:
+            for _ in Playback(self.replay()).prepare():
+                pass
+        except Exception:  # the same error again, or a result that the log does not give
+            return False
+        return True
+
+    def close(self) -> None:
+        """The game has ended, or been given up."""
+        if not self._is_closed:
+            self._is_closed = True
+            self._file_for_good()
+
+    def _file_for_good(self) -> None:
+        archive, replay = self._context.archive, self.replay()
+        archive.file(replay)
+        archive.forget(replay)

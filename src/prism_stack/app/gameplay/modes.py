@@ -1,0 +1,71 @@
+"""The modes on the title screen: what each plays and keeps as a record."""
+
+from typing import TYPE_CHECKING
+
+from prism_stack.app.gameplay.setup import Mode, Record, Setup
+from prism_stack.engine.goals import Dig, Sprint, Ultra, size_of
+from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
+
+if TYPE_CHECKING:  # the first picture does not wait for replays
+    from prism_stack.replay.record import Start
+
+
+def _score(setup: Setup) -> tuple[Record]:
+    mode = setup.mode
+    name = mode.key if setup.goal == mode.goals[0] else f"{mode.key}/{size_of(setup.goal)}"
+    return (Record(name, "Score", lambda view: view.score),)
+
+
+def _score_and_lines(setup: Setup) -> tuple[Record, Record]:
+    return (
+        Record("high_score", "Score", lambda view: view.score),
+        Record("best_lines", "Lines", lambda view: view.lines),
+    )
+
+
+def _lines_cleared(setup: Setup) -> tuple[Record]:
+    well, credit = setup.rules.well, setup.rules.levels.credit(setup.level)
+    name = f"{setup.mode.key}/{well.width}x{well.height}"
+    return (Record(name, "Lines cleared", lambda view: view.lines - credit, unit="line"),)
+
+
+def _time(setup: Setup) -> tuple[Record]:
+    name = f"{setup.mode.key}/{size_of(setup.goal)}"
+    return (Record(name, "Time", lambda view: view.ticks, is_time=True),)
+
+
+_MODES = (
+    Mode("marathon", "Marathon", "Climb the levels for score", "T", MARATHON, _score_and_lines),
+    Mode("sprint", "Sprint", "Forty lines against the clock", "I", MODERN, _time, (Sprint(),)),
+    Mode("ultra", "Ultra", "Two minutes for score", "S", MODERN, _score, (Ultra(),)),
+    Mode("dig", "Dig", "Clear the rubble", "L", MODERN, _time, (Dig(18), Dig(100), Dig(10))),
+    Mode(
+        "classic",
+        "Classic",
+        "No hold, no ghost, no mercy",
+        "Z",
+        CLASSIC,
+        _lines_cleared,
+        look="classic",
+        has_menu=True,
+    ),
+    Mode(
+        "pocket",
+        "Pocket",
+        "Four tones and a pad",
+        "O",
+        POCKET,
+        _score,
+        look="pocket",
+        has_menu=True,
+        has_title_card=True,
+    ),
+)
+MODES = {mode.key: mode for mode in _MODES}
+
+
+def setup_of(start: "Start") -> Setup:
+    """How a recorded game was set up. One of a mode that we lack is shown in the nearest."""
+    alike = [mode for mode in _MODES if mode.rules.id == start.rules.id]
+    mode = min(alike, key=lambda mode: (mode.key != start.mode, start.goal not in mode.goals))
+    return Setup(mode, start.rules, start.level, start.goal)

@@ -1,0 +1,97 @@
+"""A game against the clock. All that it is told passes through here, to be counted and logged."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from prism_stack.app.gameplay.recent_events import Listener, RecentEvents
+from prism_stack.app.outputs.frame import Field
+from prism_stack.coach.tally import Tally
+from prism_stack.engine.actions import Action
+from prism_stack.engine.events import Cleared, Ended, Event
+from prism_stack.engine.game import Game, charge
+from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
+
+if TYPE_CHECKING:  # the first picture does not wait for replays
+    from prism_stack.replay.record import Recorder
+
+SECOND_US = 1_000_000
+SPLIT_LINES = 10
+
+
+class Ticker:
+    """Turns time into ticks. The remainder is kept, so frame rate changes nothing."""
+
+    def __init__(self) -> None:
+        self._remainder = 0
+
+    def ticks_in(self, elapsed_us: int) -> int:
+        ticks, self._remainder = divmod(self._remainder + elapsed_us * TICKS_PER_SECOND, SECOND_US)
+        return ticks
+
+
+class Session:
+    def __init__(
+        self, game: Game, listener: Listener | None = None, recorder: "Recorder | None" = None
+    ) -> None:
+        view = game.view()
+        self.game = game
+        self.ticks = view.ticks
+        self.is_over = view.phase == "over"
+        self.is_cut = False  # whether the game has outlasted what a replay can hold
+        self.recent = RecentEvents(listener)
+        self.tally = Tally(game.rules)
+        self.splits: list[int] = []  # the tick at which each ten lines were reached
+        self._recorder = recorder
+        self._ticker = Ticker()
+
+    @property
+    def _log(self) -> "Recorder | None":
+        return None if self.is_over else self._recorder
+
+    def press(self, action: Action) -> None:
+        if self._log:
+            self._log.press(self.ticks, action)
+        self.tally.pressed(action)
+        self._handle_events(self.game.press(action))
+
+    def release(self, action: Action) -> None:
+        if self._log:
+            self._log.release(self.ticks, action)
+        self.game.release(action)
+
+    def charge(self, action: Action, ticks: int) -> None:
+        if self._log:
+            self._log.charge(self.ticks, action, ticks)
+        self.tally.pressed(action)
+        self._handle_events(charge(self.game, action, ticks))
+
+    def set_handling(self, handling: Handling) -> None:
+        if self._log:
+            self._log.set_handling(self.ticks, handling)
+        self.game.set_handling(handling)
+
+    def advance(self, elapsed_us: int, before_a_tick: Callable[[], None] | None = None) -> None:
+        self.recent.advance(elapsed_us)
+        for _ in range(self._ticker.ticks_in(elapsed_us)):
+            if before_a_tick and not self.is_over:
+                before_a_tick()
+            if self.is_over:
+                break
+            if self._recorder and not self.is_cut and self._recorder.must_stop(self.ticks):
+                self._recorder.stop(self.game.view())
+                self.is_cut = True
+            self.ticks += 1
+            self._handle_events(self.game.tick())
+
+    def field(self) -> Field:
+        return Field(self.game.rules, self.game.view(), self.recent.moments())
+
+    def _handle_events(self, events: Sequence[Event]) -> None:
+        if not events:
+            return
+        self.tally.saw(events)
+        self.recent.add(events)
+        self.is_over |= isinstance(events[-1], Ended)
+        if any(isinstance(event, Cleared) for event in events):
+            reached = self.game.view().lines // SPLIT_LINES
+            self.splits += [self.ticks] * (reached - len(self.splits))

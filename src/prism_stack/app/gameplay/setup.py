@@ -1,0 +1,105 @@
+"""What a mode is made of, and a mode with the player's choices made."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
+from typing import NamedTuple, Protocol
+
+from prism_stack.app.outputs.formatting import clock_time, counted, race_time
+from prism_stack.app.outputs.frame import Look
+from prism_stack.engine.goals import Goal
+from prism_stack.engine.handling import Handling
+from prism_stack.engine.rules import Rules
+from prism_stack.engine.view import View
+from prism_stack.storage.document import MOST_SPLITS
+from prism_stack.storage.profile import Profile
+from prism_stack.storage.settings import Settings
+
+HANDLING_SETTINGS = tuple(field.name for field in fields(Handling))
+
+
+class Outcome(Protocol):
+    """The figures that a game in play, a replay and a line of the history all have."""
+
+    @property
+    def score(self) -> int: ...
+    @property
+    def lines(self) -> int: ...
+    @property
+    def ticks(self) -> int: ...
+
+
+class Record(NamedTuple):
+    """A figure of a game whose best is kept under `name`: the highest, or the shortest time."""
+
+    name: str
+    label: str
+    of: Callable[[Outcome], int]
+    unit: str = ""
+    is_time: bool = False
+
+    def plain(self, value: int) -> str:
+        return race_time(value) if self.is_time else f"{value:,}"
+
+    def best(self, profile: Profile) -> int:
+        """Return 0 if there is none."""
+        return (0, *profile.best_time(self.name))[-1] if self.is_time else profile.record(self.name)
+
+    def best_note(self, profile: Profile) -> str:
+        best = self.best(profile)
+        return f"Best {counted(best, self.unit) if self.unit else self.plain(best)}" if best else ""
+
+    def offer(self, profile: Profile, view: View, splits: Sequence[int]) -> bool:
+        """Keep a result if it is the best, and tell whether it was."""
+        if not self.is_time:
+            return bool(profile.offer_records({self.name: self.of(view)}))
+        earlier = [ticks for ticks in splits[: MOST_SPLITS - 1] if ticks < view.ticks]
+        return view.finished and profile.offer_time(self.name, (*earlier, view.ticks))
+
+
+class Mode(NamedTuple):
+    key: str  # lower-case letters only; replays and records are stored under it
+    name: str
+    tagline: str
+    icon: str  # a piece's letter
+    rules: Rules
+    records: Callable[["Setup"], tuple[Record, ...]]  # the first is the mode's own figure
+    goals: tuple[Goal | None, ...] = (None,)  # the first is the usual one
+    look: Look = "prism"
+    has_menu: bool = False
+    has_title_card: bool = False
+
+    @property
+    def is_race(self) -> bool:
+        """A race has a countdown, restarts at a key, and sets no record from a chosen seed."""
+        return self.goals[0] is not None
+
+
+class Setup(NamedTuple):
+    mode: Mode
+    rules: Rules
+    level: int
+    goal: Goal | None
+
+    @staticmethod
+    def asked(mode: Mode, level: int | None, size: tuple[int, int] | None) -> "Setup":
+        """Take those of the choices that this mode offers."""
+        rules, starts = mode.rules, mode.rules.levels.starts
+        if size and rules.well.widths:
+            rules = rules.resized(*size)
+        level = level if level is not None and level in starts else starts[0]
+        return Setup(mode, rules, level, mode.goals[0])
+
+    @property
+    def records(self) -> tuple[Record, ...]:
+        return self.mode.records(self)
+
+    def time(self, ticks: int) -> str:
+        return race_time(ticks) if self.goal else clock_time(ticks)
+
+
+def handling_for(rules: Rules, settings: Settings) -> Handling:
+    """A rule set's own timing, but for what the player has set."""
+    own = {name: ms for name in HANDLING_SETTINGS if (ms := getattr(settings, name)) is not None}
+    if "repeat_interval_ms" in own and rules.handling.repeat_delay_ms is None:
+        own.setdefault("repeat_delay_ms", Handling().repeat_delay_ms)
+    return replace(rules.handling, **own)

@@ -1,0 +1,130 @@
+"""Everything that a front end can tell the app."""
+
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from typing import NamedTuple
+
+from prism_stack.engine.actions import Action
+
+MAX_OPENED_BYTES = 500_000_000  # a front end refuses a larger file without reading it
+
+
+class Key(NamedTuple):
+    """A key went down or up. It is named by what a US keyboard has in that place."""
+
+    name: str
+    down: bool
+
+
+class KeyLabels(NamedTuple):
+    """What is printed on the keys of this keyboard, by their names."""
+
+    labels: Mapping[str, str]
+
+
+class KeyboardLimits(NamedTuple):
+    """The keys that cannot be used here, and a sentence for help on how held keys behave."""
+
+    lacks: frozenset[str] = frozenset()
+    note: str = ""
+    only_taps: bool = False
+
+
+class PadState(NamedTuple):
+    """All that one gamepad holds, told whenever it changes. `pad` tells pads apart."""
+
+    pad: int
+    buttons: tuple[str, ...] = ()  # in the order pressed: "a", "start", "left shoulder", "up"...
+    x: float = 0  # the left stick, from -1 to 1; rightward and downward are positive
+    y: float = 0
+    in_focus: bool = True  # if not, the player is using another program
+
+
+class PadUnplugged(NamedTuple):
+    pad: int
+
+
+CORNER = -2  # the item of the button that stands in for Esc on a touch screen
+
+
+class Gesture(NamedTuple):
+    """A finger tapped one of the game's buttons."""
+
+    action: Action
+
+
+class Hover(NamedTuple):
+    """The pointer is over the item with this index."""
+
+    item: int
+
+
+class Click(NamedTuple):
+    """An item was clicked: on one of its arrows if `step` is -1 or 1."""
+
+    item: int
+    step: int = 0
+
+
+class Slide(NamedTuple):
+    """A slider was dragged to this fraction of its length."""
+
+    item: int
+    fraction: float
+
+
+class Scroll(NamedTuple):
+    """The wheel turned by this many rows, downward."""
+
+    rows: int
+
+
+class OpenedFile(NamedTuple):
+    """The player handed over a file: a replay or a backup. `read` may raise OSError."""
+
+    name: str
+    read: Callable[[], bytes]
+
+
+class Pasted(NamedTuple):
+    text: str
+
+
+class WarningMessage(NamedTuple):
+    """Something that the player should be told, such as that there is no sound device."""
+
+    text: str
+
+
+class InfoMessage(NamedTuple):
+    """A few words to show briefly, about something that is no fault."""
+
+    text: str
+
+
+class System(Enum):
+    INTERRUPTED = auto()  # focus was lost, so held keys can no longer be trusted
+    CLOCK_STOPPED = auto()  # the time since the last frame went on repainting and does not count
+    TOUCH_SCREEN = auto()  # a finger is in use, until the next key
+    SCREEN_ROTATED = auto()  # the device was turned, so fingers are not where they were
+    BACK = auto()  # the system's own Back button or gesture
+    COPIED = auto()  # the text of a `Copy` request is now on the clipboard
+    HAS_FULL_SCREEN = auto()  # this front end can carry out `Request.TOGGLE_FULL_SCREEN`
+    QUIT = auto()
+
+
+Pointing = Hover | Click | Slide | Scroll
+Input = (
+    Key
+    | KeyLabels
+    | KeyboardLimits
+    | PadState
+    | PadUnplugged
+    | Pointing
+    | Gesture
+    | OpenedFile
+    | Pasted
+    | WarningMessage
+    | InfoMessage
+    | System
+)

@@ -1,0 +1,264 @@
+"""Which key does what, and what to call it on screen."""
+
+from collections.abc import Mapping
+from enum import IntEnum, auto
+
+from prism_stack.app.inputs.events import KeyboardLimits, KeyLabels
+from prism_stack.engine.actions import Action
+from prism_stack.engine.rules import Rules
+from prism_stack.storage.bindings import ALWAYS_PAUSES, PAD_PREFIX, Bindings, is_pad_button
+from prism_stack.storage.settings import TUNE_NAMES
+
+
+class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looked up every frame
+    """What a key can mean besides a button of the game."""
+
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    CONFIRM = auto()
+    BACK = auto()
+    PAUSE = auto()
+    RESTART = auto()
+    QUIT = auto()
+    TUNE = auto()
+    MUTE = auto()
+    FULL_SCREEN = auto()
+    PLAY = auto()
+    PREVIOUS_PAGE = auto()
+    NEXT_PAGE = auto()
+    TO_START = auto()
+    TO_END = auto()
+    DELETE = auto()
+    UNFINISHED = auto()
+    DOWNLOAD = auto()
+    OPEN = auto()
+    REVIEW = auto()
+    TAKE_OVER = auto()
+    COPY = auto()
+    PASTE = auto()
+    UNDO = auto()
+    REDO = auto()
+    HINT = auto()
+    GRAVITY = auto()
+    TRAINER = auto()
+
+
+Meaning = Action | Command
+
+TUNE_KEYS = {f"f{number}": tune for number, tune in enumerate(TUNE_NAMES, 1)}
+
+# These serve screens on which no game is steered, so no binding clashes with them.
+_SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
+    Command.PLAY: ("space", "enter", "keypad enter", "pad a", "pad start"),
+    Command.PREVIOUS_PAGE: ("page up", "pad left shoulder"),
+    Command.NEXT_PAGE: ("page down", "pad right shoulder"),
+    Command.TO_START: ("home",),
+    Command.TO_END: ("end",),
+    Command.DELETE: ("d", "delete", "pad x"),
+    Command.UNFINISHED: ("n", "pad y"),
+    Command.DOWNLOAD: ("s",),
+    Command.OPEN: ("o",),
+    Command.REVIEW: ("v", "pad select"),
+    Command.TAKE_OVER: ("t", "pad x"),
+    Command.COPY: ("f",),
+}
+
+# Hints show the first key of each, or its first pad button.
+DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
+    Action.LEFT: ("left", "pad left"),
+    Action.RIGHT: ("right", "pad right"),
+    Action.SOFT_DROP: ("down", "pad down"),
+    Action.HARD_DROP: ("space", "pad up"),
+    Action.ROTATE_CW: ("x", "up", "pad b"),
+    Action.ROTATE_CCW: ("z", "pad a"),
+    Action.ROTATE_180: ("a", "pad y"),
+    Action.HOLD: (
+        "c",
+        "left shift",
+        "right shift",
+        "pad select",
+        "pad left shoulder",
+        "pad right shoulder",
+    ),
+    Command.UP: ("up", "pad up"),
+    Command.DOWN: ("down", "pad down"),
+    Command.LEFT: ("left", "pad left"),
+    Command.RIGHT: ("right", "pad right"),
+    Command.CONFIRM: ("enter", "keypad enter", "pad a", "pad start"),
+    Command.BACK: ("escape", "p", "pad b"),
+    Command.PAUSE: ("p", "pad start"),
+    Command.RESTART: ("r",),
+    Command.QUIT: ("q",),
+    Command.TUNE: tuple(TUNE_KEYS),
+    Command.MUTE: ("m",),
+    Command.FULL_SCREEN: ("f11",),
+    Command.UNDO: ("u", "backspace", "pad x"),
+    Command.REDO: ("y",),
+    Command.HINT: ("h",),
+    Command.GRAVITY: ("g",),
+    Command.TRAINER: ("k",),
+    Command.PASTE: ("i",),
+    **_SCREEN_KEYS,
+}
+
+# What the player can bind. A key that is bound to several of these does the first.
+REBINDABLE: Mapping[Meaning, str] = {
+    Action.LEFT: "Move left",
+    Action.RIGHT: "Move right",
+    Action.SOFT_DROP: "Soft drop",
+    Action.HARD_DROP: "Hard drop",
+    Action.ROTATE_CW: "Turn clockwise",
+    Action.ROTATE_CCW: "Turn counter-clockwise",
+    Action.ROTATE_180: "Half turn",
+    Action.HOLD: "Hold",
+    Command.PAUSE: "Pause",
+    Command.RESTART: "Restart",
+    Command.MUTE: "Sound on or off",
+}
+
+# No binding takes these from the menus.
+_MENU_KEYS = frozenset(
+    {"enter", "keypad enter", "pad a", "pad b"}
+    | {prefix + way for prefix in ("", PAD_PREFIX) for way in ("left", "right", "up", "down")}
+)
+
+# What help lists, in its order.
+DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
+    ("Move", (Action.LEFT, Action.RIGHT)),
+    ("Soft drop", (Action.SOFT_DROP,)),
+    ("Hard drop", (Action.HARD_DROP,)),
+    ("Turn clockwise", (Action.ROTATE_CW,)),
+    ("Turn counter-clockwise", (Action.ROTATE_CCW,)),
+    ("Half turn", (Action.ROTATE_180,)),
+    ("Hold", (Action.HOLD,)),
+    ("Pause, or go back", (Command.PAUSE, Command.BACK)),
+    ("Restart; quit (not in play)", (Command.RESTART, Command.QUIT)),
+    ("Pick a tune", (Command.TUNE,)),
+    ("Use a menu", (Command.UP, Command.DOWN, Command.CONFIRM)),
+    ("Sound on or off", (Command.MUTE,)),
+    ("Full screen", (Command.FULL_SCREEN,)),
+)
+
+LONGEST_LABEL = 6  # all that a terminal has room for beside the well
+_SHORT_LABELS = {
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+    "escape": "Esc",
+    "backspace": "Bksp",
+    "insert": "Ins",
+    "delete": "Del",
+    "page up": "PgUp",
+    "page down": "PgDn",
+    "keypad enter": "Enter",
+    **{f"keypad {key}": f"KP{key}" for key in "0123456789/*-+."},
+    "left shoulder": "LB",
+    "right shoulder": "RB",
+}
+_TWIN_MARKS = {"left": "L", "right": "R", "keypad": "KP"}
+
+
+def has_action(rules: Rules, action: Action) -> bool:
+    """Whether a button does anything under these rules."""
+    optional = {Action.HOLD: rules.has_hold, Action.ROTATE_180: rules.has_half_turns}
+    return optional.get(action, True)
+
+
+def stored_name(meaning: Meaning) -> str:
+    return meaning.name.lower()
+
+
+class Keymap:
+    def __init__(self, bindings: Bindings = ()) -> None:
+        self.printed: Mapping[str, str] = {}
+        self.limits = KeyboardLimits()
+        self.labels_gamepad = False  # whether labels are of pad buttons or of the keyboard
+        self.in_menu = False
+        self._first_labels: dict[object, str] = {}
+        self.bind(bindings)
+
+    def adapt(self, keyboard: KeyLabels | KeyboardLimits) -> None:
+        """Take in what a front end knows of the keyboard."""
+        self._first_labels.clear()
+        if isinstance(keyboard, KeyLabels):
+            self.printed = keyboard.labels
+        else:
+            self.limits = keyboard
+
+    def bind(self, bindings: Bindings) -> None:
+        """Settle every clash now, so that what a key means is one look-up."""
+        self._first_labels.clear()
+        chosen = dict(bindings)
+        self.bound = {
+            each: chosen.get(stored_name(each), DEFAULT_KEYS[each]) for each in REBINDABLE
+        }
+        self.claims: dict[str, list[Meaning]] = {}
+        for meaning, keys in self.bound.items():
+            for key in keys:
+                self.claims.setdefault(key, []).append(meaning)
+        self._in_play = {
+            meaning: tuple(key for key in self.listed(meaning) if self._keeps(meaning, key))
+            for meaning in DEFAULT_KEYS
+        }
+        self._in_menus = self._in_play | {
+            meaning: tuple(key for key in self._in_play[meaning] if key not in _MENU_KEYS)
+            for meaning in REBINDABLE
+            if isinstance(meaning, Command)
+        }
+
+    def listed(self, meaning: Meaning) -> tuple[str, ...]:
+        """Every key that is meant to have this meaning, even one that loses a clash."""
+        keys = self.bound.get(meaning, DEFAULT_KEYS[meaning])
+        return (ALWAYS_PAUSES, *keys) if meaning is Command.PAUSE else keys
+
+    def _keeps(self, meaning: Meaning, key: str) -> bool:
+        winner = self.claims.get(key, [meaning])[0]
+        if winner is meaning or meaning in REBINDABLE:
+            return winner is meaning
+        if meaning in _SCREEN_KEYS:
+            return winner is not Command.MUTE
+        # A fixed extra gives way to a binding, but P and Start serve menus while they pause.
+        return key in _MENU_KEYS or (winner is Command.PAUSE and key in DEFAULT_KEYS[winner])
+
+    def _keys(self, meaning: Meaning) -> tuple[str, ...]:
+        return (self._in_menus if self.in_menu else self._in_play)[meaning]
+
+    def means(self, key: str, meaning: Meaning) -> bool:
+        return key in self._keys(meaning)
+
+    def action(self, key: str) -> Action | None:
+        winner = self.claims[key][0] if key in self.claims else None
+        return winner if isinstance(winner, Action) else None
+
+    def label(self, key: str) -> str:
+        name = key.removeprefix(PAD_PREFIX)
+        return self.printed.get(key) or _SHORT_LABELS.get(name) or name.split()[-1].title()
+
+    def full_label(self, key: str) -> str:
+        """A label that tells twins apart, such as the two Shifts, or key A and button A."""
+        place, _, name = key.partition(" ")
+        if is_pad_button(key):
+            return f"pad {self.label(key)}"
+        if name and place in _TWIN_MARKS:
+            return _TWIN_MARKS[place] + name.title()
+        return self.label(key)
+
+    def labels(self, *meanings: Meaning) -> tuple[str, ...]:
+        """Name every key that has one of these meanings."""
+        keys = [key for meaning in meanings for key in self._at_hand(self._in_play[meaning])]
+        return tuple(dict.fromkeys(map(self.label, keys)))
+
+    def first_labels(self, *meanings: Meaning) -> str:
+        """Name one key for each of these meanings."""
+        asked = meanings, self.labels_gamepad, self.in_menu  # hints ask in every frame
+        if asked not in self._first_labels:
+            keys = [key for meaning in meanings for key in self._at_hand(self._keys(meaning))[:1]]
+            self._first_labels[asked] = " ".join(map(self.label, keys))
+        return self._first_labels[asked]
+
+    def _at_hand(self, keys: tuple[str, ...]) -> list[str]:
+        present = (key for key in keys if key not in self.limits.lacks)
+        return [key for key in present if is_pad_button(key) == self.labels_gamepad]

@@ -1,0 +1,1 @@
+"""What the app hands to a front end: plain values that describe one frame."""

@@ -1,0 +1,164 @@
+"""What the app hands to a front end: all that is to be shown, and what just happened."""
+
+from enum import Enum, IntEnum, auto
+from typing import Literal, NamedTuple
+
+from prism_stack.app.outputs.page import Figure, Hint, Page
+from prism_stack.app.outputs.ui_events import AppEvent
+from prism_stack.engine.actions import Action
+from prism_stack.engine.events import Locked
+from prism_stack.engine.pieces import Cells
+from prism_stack.engine.rules import Rules
+from prism_stack.engine.view import View
+from prism_stack.storage.settings import Settings
+
+Look = Literal["prism", "classic", "pocket"]
+Corner = Literal["", "pause", "back", "menu"]  # the way out, for a finger or a mouse
+
+_PICTURE_MS = 15
+
+
+class RecentEvent(NamedTuple):
+    """Something that happened lately, and how long ago. Effects are drawn from these alone."""
+
+    what: AppEvent
+    age_ms: int
+
+
+class Readout(NamedTuple):
+    """The figures beside the well."""
+
+    headline: Figure
+    pair: tuple[Figure, Figure]
+    progress: float
+    progress_note: str
+    time: str
+    pace: str
+    large: str = ""  # what is left to do, shown large behind the pieces
+
+
+class ReplayControl(IntEnum):
+    """The parts of a replay's controls, as the items that a pointer can find."""
+
+    TIMELINE = 0  # a slider
+    PIECE = 1  # arrows, with steps of -1 and 1
+    PLAY = 2
+    SPEED = 3  # arrows
+
+
+class ReplayControls(NamedTuple):
+    """Where a replay stands, and which buttons are being pressed in it."""
+
+    done: float
+    time: str
+    piece: str
+    speed: str
+    paused: bool
+    pressed: frozenset[Action]
+
+
+class Mark(NamedTuple):
+    """Cells that the coach points at."""
+
+    cells: Cells
+    role: Literal["played", "better"]
+    label: str
+
+
+class Tool(NamedTuple):
+    """A button beside the well. A click on it has its index as the item."""
+
+    label: str
+    on: bool = True  # whether it would do anything now
+
+
+class Field(NamedTuple):
+    """A game on screen. Without a readout it is only a well, shown beside a page."""
+
+    rules: Rules
+    view: View
+    recent: tuple[RecentEvent, ...]
+    readout: Readout | None = None
+    caption: str = ""
+    countdown: str = ""
+    replay_controls: ReplayControls | None = None
+    marks: tuple[Mark, ...] = ()
+    tools: tuple[Tool, ...] = ()
+
+
+class Notice(NamedTuple):
+    text: str
+    is_warning: bool
+
+
+class Request(Enum):
+    """What only a front end can do."""
+
+    TOGGLE_FULL_SCREEN = auto()
+    PICK_FILE = auto()
+    PASTE = auto()
+
+
+class Copy(NamedTuple):
+    """A request to put text on the clipboard."""
+
+    text: str
+
+
+class Download(NamedTuple):
+    """A request to hand the player a file: a replay or a backup."""
+
+    name: str
+    content: bytes
+
+
+class Display(NamedTuple):
+    """All that is to be shown. Equal displays look the same, so they need no repainting."""
+
+    look: Look
+    caption: str
+    page: Page | None
+    field: Field | None
+    hints: tuple[Hint, ...]
+    notices: tuple[Notice, ...]
+    settings: Settings
+    drift_ms: int
+    corner: Corner = ""
+    by_touch: bool = False
+
+
+class Music(NamedTuple):
+    """A tune in the voice of a look. It starts from the top when anything but `paused` changes."""
+
+    tune: str
+    look: Look
+    paused: bool
+    take: int
+
+
+class Frame(NamedTuple):
+    display: Display
+    events: tuple[AppEvent, ...]
+    requests: tuple[Request | Download | Copy, ...]
+    playing: bool  # whether a player's game is running, so that input is urgent
+    music: Music | None
+    takes_any_key: bool = False  # whether a key is being bound, so every key should be reported
+    can_go_back: bool = False  # whether `System.BACK` would do anything
+    is_new_screen: bool = False  # whether the frame before showed another screen
+
+    @property
+    def volume(self) -> float:
+        settings = self.display.settings
+        return 0.0 if settings.muted else settings.master_volume
+
+    @property
+    def music_volume(self) -> float:
+        return self.volume * self.display.settings.music_volume
+
+    @property
+    def is_busy(self) -> bool:
+        """The picture in which a piece locks has most to draw, so work that can wait should."""
+        field = self.display.field
+        if self.playing and field:  # the window makes several frames for each picture
+            return any(isinstance(what, Locked) and ms < _PICTURE_MS for what, ms in field.recent)
+        return any(isinstance(event, Locked) for event in self.events)

@@ -1,0 +1,57 @@
+"""What the menus that lie over a game have in common."""
+
+from typing import Protocol
+
+from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.gameplay.session import Session
+from prism_stack.app.gameplay.setup import Setup
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.page import Hint
+
+
+class GameScreen(Protocol):
+    setup: Setup
+    session: Session
+
+    def restart(self) -> None: ...
+
+    def field(self) -> Field: ...
+
+
+class GameOverMenu(Menu):
+    """A menu over a game that has ended."""
+
+    animates_background = False
+
+    def __init__(self, context: Context, play: GameScreen) -> None:
+        super().__init__(context)
+        self.look, self.caption = play.setup.mode.look, context.screens[-1].caption
+        self.play = play
+
+    def key_down(self, key: str) -> None:
+        if self.context.keys.means(key, Command.RESTART):
+            self.play.restart()
+        else:
+            super().key_down(key)
+
+    def back(self) -> None:
+        self.context.go_home()
+
+    def field(self) -> Field:
+        return self.play.field()
+
+    def hints(self) -> tuple[Hint, ...]:
+        return dialog_hints(self, restart_does="Restart", back_does="Title")
+
+
+def dialog_hints(menu: Menu, restart_does: str, back_does: str) -> tuple[Hint, ...]:
+    context, hint = menu.context, menu.context.hint
+    return (
+        menu.choosing_hint(menu.compose()),
+        hint("Select", Command.CONFIRM),
+        hint(restart_does, Command.RESTART),
+        hint("Leave" if context.options.in_browser else "Quit", Command.QUIT),
+        hint(back_does, Command.BACK),
+    )

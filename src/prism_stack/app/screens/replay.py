@@ -1,0 +1,212 @@
+"""The replay viewer."""
+
+from collections.abc import Callable
+from functools import partial
+
+from prism_stack.app.framework.context import Context, RepeatingScreen
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.gameplay.modes import setup_of
+from prism_stack.app.gameplay.recent_events import RecentEvents
+from prism_stack.app.gameplay.scoreboard import Scoreboard
+from prism_stack.app.gameplay.session import Ticker
+from prism_stack.app.inputs.events import Click, Pointing, Slide
+from prism_stack.app.inputs.keymap import Command
+from prism_stack.app.outputs.formatting import clock_time
+from prism_stack.app.outputs.frame import Field, ReplayControl, ReplayControls
+from prism_stack.app.outputs.page import Button, Hint, Page
+from prism_stack.app.outputs.ui_events import AppEvent
+from prism_stack.app.screens.loading import LoadingScreen
+from prism_stack.engine.actions import Action
+from prism_stack.replay.playback import Playback
+from prism_stack.replay.replay import Replay
+from prism_stack.storage.bindings import ALWAYS_PAUSES
+
+_SPEEDS = (("¼×", 1), ("½×", 2), ("1×", 4), ("2×", 8), ("4×", 16), ("8×", 32))  # in quarters
+_USUAL_SPEED = 2
+_LIT_US = 90_000  # a press too brief to see is shown for this long
+_JUMPS = 10  # to cross the timeline
+
+
+def watch(context: Context, load: Callable[[], Replay], from_piece: int | None = None) -> None:
+    """Open a replay in the viewer, or say why it cannot be opened. A review gives a piece."""
+    if replay := context.loaded(load):
+        playback = Playback(replay)
+        viewer = partial(ReplayScreen, context, replay, playback, from_piece)
+        LoadingScreen.run(context, playback.prepare(), lambda: context.open(viewer()))
+
+
+def review(context: Context, load: Callable[[], Replay]) -> None:
+    from prism_stack.app.screens.review import ReviewScreen  # which leads back to the viewer
+
+    if replay := context.loaded(load):
+        context.open(ReviewScreen(context, replay))
+
+
+class ReplayScreen(RepeatingScreen):
+    animates_background = False
+    corner = "menu"
+
+    def __init__(
+        self, context: Context, replay: Replay, playback: Playback, from_piece: int | None
+    ) -> None:
+        super().__init__(context)
+        setup = setup_of(replay.start)
+        self.look, self.caption = setup.mode.look, f"Replay · {setup.mode.name}"
+        self._replay, self._playback = replay, playback
+        self._scoreboard = Scoreboard(setup, context.profile)
+        self._recent = RecentEvents(self._sound)
+        self._ticker = Ticker()
+        self._speed = _USUAL_SPEED
+        self._paused = False
+        self._lies_on_its_review = from_piece is not None
+        self._lit: dict[Action, int] = {}
+        playback.seek(playback.length)
+        self._pieces = playback.game.view().pieces
+        playback.seek_piece(from_piece or 0)
+        if replay.is_cut:
+            context.warn("This game went on for longer than its replay.")
+
+    def _sound(self, event: AppEvent) -> None:
+        if self._speed <= _USUAL_SPEED + 1:  # any faster is only noise
+            self.context.emit(event)
+
+    def advance(self, elapsed_us: int) -> None:
+        super().advance(elapsed_us)
+        self._recent.advance(elapsed_us * max(_SPEEDS[self._speed][1], 4) // 4)
+        self._lit = {action: us - elapsed_us for action, us in self._lit.items() if us > elapsed_us}
+        if not self._paused:
+            ticks = self._ticker.ticks_in(elapsed_us * _SPEEDS[self._speed][1] // 4)
+            events, presses = self._playback.advance(ticks)
+            self._recent.add(events)
+            self._lit |= dict.fromkeys(presses, _LIT_US)
+            self._paused = self._playback.at_end
+
+    def key_down(self, key: str) -> None:
+        means = partial(self.context.keys.means, key)
+        if means(Command.PLAY) or (means(Command.PAUSE) and key != ALWAYS_PAUSES):
+            self._play_or_pause()
+        elif means(Command.BACK):
+            self.context.close()
+        elif means(Command.REVIEW):
+            self.review()
+        elif means(Command.TAKE_OVER):
+            self.take_over()
+        elif means(Command.COPY):
+            self.copy()
+        elif step := means(Command.RIGHT) - means(Command.LEFT):
+            self.repeat(key, lambda: self._step(step))
+        elif step := means(Command.UP) - means(Command.DOWN):
+            self._change_speed(step)
+        elif step := means(Command.NEXT_PAGE) - means(Command.PREVIOUS_PAGE):
+            jump = step * max(self._playback.length // _JUMPS, 1)
+            self.repeat(key, lambda: self._seek(self._playback.tick + jump))
+        elif means(Command.TO_START) or means(Command.TO_END):
+            self._seek((self._playback.length + 1) * means(Command.TO_END))
+
+    def press_corner(self) -> None:
+        self.context.open(_Choices(self.context, self))
+
+    def point(self, pointing: Pointing) -> None:
+        match pointing:
+            case Slide(ReplayControl.TIMELINE, fraction):
+                self._seek(round(fraction * self._playback.length))
+            case Click(ReplayControl.PIECE, step) if step:
+                self._step(step)
+            case Click(ReplayControl.SPEED, step):
+                self._change_speed(step)
+            case Click(ReplayControl.PLAY):
+                self._play_or_pause()
+
+    def review(self) -> None:
+        self._paused = True
+        if self._lies_on_its_review:
+            self.context.close()
+        else:
+            review(self.context, lambda: self._replay)
+
+    def take_over(self) -> None:
+        from prism_stack.app.screens.practice import open_practice
+
+        self._paused = True
+        game = self._playback.game
+        if game.view().phase == "over":
+            self.context.inform("The game is over here; step back first")
+        else:
+            open_practice(self.context, game)
+
+    def copy(self) -> None:
+        self.context.copy_position(self._playback.game)
+
+    def _play_or_pause(self) -> None:
+        self._paused = not self._paused
+        if self._playback.at_end and not self._paused:
+            self._seek(0)
+
+    def _change_speed(self, step: int) -> None:
+        self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
+
+    def _step(self, step: int) -> None:
+        self._paused = True
+        self._recent.clear()
+        self._playback.seek_piece(self._playback.game.view().pieces + step)
+
+    def _seek(self, tick: int) -> None:
+        self._recent.clear()
+        if tick > 0:
+            self._playback.seek(min(tick, self._playback.length))
+        else:
+            self._playback.seek_piece(0)  # before even the inputs of the first tick
+
+    def field(self) -> Field:
+        playback = self._playback
+        view = playback.game.view()
+        replay_controls = ReplayControls(
+            done=playback.tick / playback.length if playback.length else playback.at_end,
+            time=f"{clock_time(playback.tick)} / {clock_time(playback.length)}",
+            piece=f"{view.pieces:,} / {self._pieces:,}",
+            speed=_SPEEDS[self._speed][0],
+            paused=self._paused,
+            pressed=playback.held.union(self._lit),
+        )
+        readout = self._scoreboard.readout(view, ())
+        return Field(
+            playback.game.rules,
+            view,
+            self._recent.moments(),
+            readout,
+            replay_controls=replay_controls,
+        )
+
+    def hints(self) -> tuple[Hint, ...]:
+        hint = self.context.hint
+        return (
+            hint("Play" if self._paused else "Pause", Command.PLAY),
+            hint("Piece", Command.LEFT, Command.RIGHT),
+            hint("Speed", Command.UP, Command.DOWN),
+            hint("Review", Command.REVIEW),
+            hint("Play here", Command.TAKE_OVER),
+            hint("Copy", Command.COPY),
+            hint("Back", Command.BACK),
+        )
+
+
+class _Choices(Menu):
+    """What the viewer has keys for, for a finger or a mouse."""
+
+    def __init__(self, context: Context, viewer: ReplayScreen) -> None:
+        super().__init__(context)
+        self._viewer = viewer
+        self.look, self.caption = viewer.look, viewer.caption
+
+    def compose(self) -> Page:
+        viewer = self._viewer
+        actions = {
+            "Review": viewer.review,
+            "Play from here": viewer.take_over,
+            "Copy position": viewer.copy,
+            "Leave": self.context.close,
+        }
+        buttons = [
+            Button(label, partial(self.back_and_then, action)) for label, action in actions.items()
+        ]
+        return Page("dialog", "Replay", (Button("Watch on", self.back), *buttons))
