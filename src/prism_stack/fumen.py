@@ -9,7 +9,7 @@ from py_fumen_py import Field, FieldConstants, Mino, Page, encode
 from py_fumen_py.constant import FieldConstants110
 from py_fumen_py.fumen_buffer import FumenBufferReader
 
-from prism_stack.engine.game import Game, put_in_hold
+from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import EMPTY, KINDS
 from prism_stack.engine.rulesets import MODERN
 
@@ -25,6 +25,20 @@ _QUIZ_START = "#Q="
 _QUIZ = re.compile(rf"\[([{KINDS}]?)\]\(([{KINDS}]?)\)([{KINDS}]*)")
 
 
+class FumenExportError(ValueError):
+    """A position that fumen cannot hold.
+
+    `cause` says what does not fit. The message adds a remedy for users of the library.
+    """
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause)
+        self.cause = cause
+
+    def __str__(self) -> str:
+        return f"{self.cause}; use str(game) to share it"
+
+
 class _FirstPage(NamedTuple):
     """What a fumen's first page shows: rows from the top, a piece's letter or "", and a comment."""
 
@@ -36,7 +50,8 @@ class _FirstPage(NamedTuple):
 def to_fumen(game: Game) -> str:
     """Return the stack, the held piece, the active piece and the previews as fumen text.
 
-    A board that is not 10 wide, or a stack over 23 high, raises `ValueError`.
+    A board that is not 10 wide, or a stack over 23 high, raises `FumenExportError`, which is a
+    `ValueError`.
     """
     if not isinstance(game, Game):
         raise ValueError(f"game must be a Game, not {brief(game)}")
@@ -46,14 +61,11 @@ def to_fumen(game: Game) -> str:
         rows = tuple(row for row in rows if EMPTY in row)
     width, height = FieldConstants.WIDTH, FieldConstants.HEIGHT
     if game.rules.well.width != width:
-        raise ValueError(
-            f"fumen holds only boards {width} wide, and this one is {game.rules.well.width}; "
-            "use str(game) to share it"
+        raise FumenExportError(
+            f"fumen holds only boards {width} wide, and this one is {game.rules.well.width}"
         )
     if "".join(rows[:-height]).strip(EMPTY):
-        raise ValueError(
-            f"fumen holds only {height} rows, and this stack is higher; use str(game) to share it"
-        )
+        raise FumenExportError(f"fumen holds only {height} rows, and this stack is higher")
     field = Field([row.replace(EMPTY, _EMPTY_CELL) for row in rows[-height:]])
     queue = (view.piece.kind if view.piece else "") + "".join(view.next)
     quiz = f"{_QUIZ_START}[{view.hold or ''}]({queue[:1]}){queue[1:]}"
@@ -75,7 +87,7 @@ def dealt_from(text: str, seed: int | None) -> Game:
     hold, queue = _hold_and_queue(page)
     game = Game(MODERN, seed=seed, board=page.rows, queue=queue)
     if hold:
-        put_in_hold(game, hold)
+        game.put_in_hold(hold)
     return game
 
 

@@ -4,7 +4,6 @@ from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Bot, Dig, Gam
 from prism_stack.bot.judge import judge_for
 from prism_stack.bot.weights import Weights
 from prism_stack.engine.events import Cleared, Held
-from prism_stack.engine.outlook import outlook_of
 from support.boards import of_type, stack, start
 
 T_SLOT = ("XXXX......", "XXX...XXXX", "XXXX.XXXXX")
@@ -16,7 +15,7 @@ def play(bot, game, pieces):
 
 def count(feature, *rows, rubble=0):
     """How often the judge finds one feature on a board."""
-    outlook = outlook_of(start("T", *rows))
+    outlook = start("T", *rows).search_state()
     weights = Weights(**dict.fromkeys(Weights._fields, 0) | {feature: 1})
     return judge_for(outlook.grid, weights, True)(outlook.solid, rubble)
 

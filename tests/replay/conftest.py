@@ -3,7 +3,6 @@ import random
 import pytest
 
 from prism_stack import Action, Handling
-from prism_stack.engine.game import charge
 from prism_stack.replay.record import Recorder, Start
 from support.stacker import presses_for
 
@@ -59,7 +58,7 @@ class Recording:
                 case 1:
                     self.recorder.charge(self.now, action, 14)
                     self.presses.append(action)
-                    self.events += charge(self.game, action, 14)
+                    self.events += self.game.charge(action, 14)
                 case number:
                     (self.press if number < 6 else self.release)(action)
             self.wait(chance.choice([0, 0, 1, 7, 40]))

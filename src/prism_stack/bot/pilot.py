@@ -8,7 +8,6 @@ from prism_stack.bot.route import Pace, Route, Stroke, find_route
 from prism_stack.bot.search import think
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
-from prism_stack.engine.outlook import outlook_of
 
 _SLICES_A_TICK = 3
 _PIECE_TICKS = 64  # no piece is dropped sooner, which leaves time to follow it and to think
@@ -46,7 +45,7 @@ class Pilot:
         """Follow the game from piece to piece on a copy, which runs ahead of the real one."""
         previews = start.game.rules.previews
         while start.game.view().phase != "over":
-            before, appears_at, gap = outlook_of(start.game), start.tick, _gap(start.game)
+            before, appears_at, gap = start.game.search_state(), start.tick, _gap(start.game)
             choices = yield from think(start.game, self._strength, previews)
             start.wait(max(gap, self._now + _ROUTE_TICKS - start.tick))
             slices = max(start.tick - self._now - 1, 0) * _SLICES_A_TICK
@@ -56,7 +55,7 @@ class Pilot:
             start = Route(route.game, route.tick)
 
             # The copy knows more than a player does yet: later pieces, and rubble still to rise.
-            after = outlook_of(start.game)
+            after = start.game.search_state()
             previews = before.rules.previews - 1 - (bool(after.hold) and not before.hold)
             can_wait_for_a_preview = not previews and gap > 2
             if after.rubble_rows > before.rubble_rows or can_wait_for_a_preview:

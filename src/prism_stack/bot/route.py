@@ -7,7 +7,6 @@ from prism_stack.bot.search import Choice
 from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
 from prism_stack.engine.events import Cleared, Ended, Event, Locked
 from prism_stack.engine.game import Game
-from prism_stack.engine.outlook import outlook_of
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement, placement_at
 
@@ -53,8 +52,8 @@ class Route:
 
     def sink(self) -> None:
         self._stroke(Action.SOFT_DROP, down=True)
-        floor = outlook_of(self.game).landing
-        while self.is_open and outlook_of(self.game).pose.place != floor:
+        floor = self.game.search_state().landing
+        while self.is_open and self.game.search_state().pose.place != floor:
             self.wait(2)
         self._stroke(Action.SOFT_DROP, down=False)
 
@@ -160,7 +159,7 @@ class _Map:
             if route.locked:
                 self.routes.setdefault(route.locked, route)
             return
-        outlook = outlook_of(route.game)
+        outlook = route.game.search_state()
         grid, (kind, orientation, place, spin), floor = outlook.grid, outlook.pose, outlook.landing
         is_grounded = floor == place
         placement = placement_at(grid, kind, orientation, floor, spin if is_grounded else "none")

@@ -10,10 +10,9 @@ from prism_stack.bot.judge import judge_for
 from prism_stack.bot.weights import Weights, aim_of, weights_for
 from prism_stack.engine.events import Spin
 from prism_stack.engine.game import Game
-from prism_stack.engine.goals import Dig, Sprint
-from prism_stack.engine.outlook import Outlook, outlook_of
 from prism_stack.engine.placement import Placement, placement_at
 from prism_stack.engine.reach import Pose, Rests, rests
+from prism_stack.engine.search_state import SearchState
 
 
 class Effort(NamedTuple):
@@ -46,7 +45,7 @@ def think(
 ) -> Generator[None, None, list[Choice]]:
     """Return every first move, best first. It yields after each position, to let a frame end."""
     effort = STRENGTHS[strength] if isinstance(strength, str) else strength
-    search = Search(outlook_of(game), weights, effort.holds, previews)
+    search = Search(game.search_state(), weights, effort.holds, previews)
     ranked = search.first_moves()
     yield
 
@@ -75,7 +74,7 @@ class Search:
 
     def __init__(
         self,
-        outlook: Outlook,
+        outlook: SearchState,
         weights: Weights | None = None,
         holds: bool = True,
         previews: int | None = None,
@@ -87,11 +86,12 @@ class Search:
             if not self.spare and self.queue:  # either way, one of these two pieces is played
                 self.spare, self.queue = self.queue[0], self.queue[1:]
         self._grid = grid = outlook.grid
-        needed = (outlook.remaining or 0) if isinstance(outlook.goal, Sprint | Dig) else maxsize
+        goal = outlook.goal
+        needed = (outlook.remaining or 0) if goal and not goal.counts_time else maxsize
         chain, rubble_rows = outlook.in_a_chain, outlook.rubble_rows
         self.root: Node = (0, outlook.solid, None, 0, chain, rubble_rows, None, needed)
         self._weights = w = weights or weights_for(aim_of(outlook.rules, outlook.goal))
-        self._digs = isinstance(outlook.goal, Dig)
+        self._digs = goal is not None and goal.rubble_rows > 0
         self._sinks = outlook.sinks
         self._has_spins = bool(outlook.rules.scoring.full_spin)
         self._judge = judge_for(grid, w, self._has_spins)

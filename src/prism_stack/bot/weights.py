@@ -3,12 +3,10 @@
 import json
 from functools import cache
 from pkgutil import get_data
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from prism_stack.engine.goals import Dig, Goal, Sprint
+from prism_stack.engine.goals import Aim, Goal
 from prism_stack.engine.rules import Rules
-
-Aim = Literal["score", "lines", "dig"]
 
 
 class Weights(NamedTuple):
@@ -48,9 +46,11 @@ class Weights(NamedTuple):
 
 
 def aim_of(rules: Rules, goal: Goal | None) -> Aim:
-    if isinstance(goal, Dig):
-        return "dig"
-    return "lines" if isinstance(goal, Sprint) or not any(rules.scoring.plain) else "score"
+    """Return what to play for. Under rules that award no points, score gives way to lines."""
+    aim = goal.aim if goal else "score"
+    if aim == "score" and not any(rules.scoring.plain):
+        return "lines"
+    return aim
 
 
 @cache

@@ -10,7 +10,6 @@ from prism_stack.bot.route import Pace, Route, find_route
 from prism_stack.bot.search import Choice, Effort, Node, Search, has_won
 from prism_stack.coach.reasons import Reason, effect_of, has_t_slot, holes_in, reason_for
 from prism_stack.coach.turns import Turn
-from prism_stack.engine.outlook import outlook_of
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement
 
@@ -45,7 +44,7 @@ class Moment:
 
     def __init__(self, turns: Sequence[Turn]) -> None:
         self._turns, self._turn = turns, turns[0]
-        self._outlook = outlook = outlook_of(self._turn.before)
+        self._outlook = outlook = self._turn.before.search_state()
         self._search = search = Search(outlook)
         self._options = search.first_moves()[:_OPTIONS]
         lock, active, spare = self._turn.lock, outlook.pose.kind, search.spare
@@ -117,7 +116,7 @@ class Moment:
         grid = self._outlook.grid
         holes = holes_in(grid, self._outlook.solid)
         return any(
-            turn.spin == "full" and holes_in(grid, outlook_of(after.before).solid) <= holes
+            turn.spin == "full" and holes_in(grid, after.before.search_state().solid) <= holes
             for turn, after in pairwise(self._turns[1:])
         )
 
@@ -126,7 +125,7 @@ class Moment:
         line = [self._played]
         for turn, dealt in zip(self._turns[1:depth], self._search.queue, strict=False):
             node = line[-1]
-            if outlook_of(turn.before).solid != node[1]:
+            if turn.before.search_state().solid != node[1]:
                 break  # rubble rose
             spare = node[2] if turn.kind == dealt else dealt
             line.append(self._search.follow(node, turn.lock, spare))

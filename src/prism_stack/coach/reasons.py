@@ -5,9 +5,9 @@ from typing import NamedTuple
 from prism_stack.bot.search import Choice
 from prism_stack.bot.weights import aim_of
 from prism_stack.engine.grid import Grid
-from prism_stack.engine.outlook import Outlook
 from prism_stack.engine.placement import Placement
 from prism_stack.engine.reach import Pose, rests
+from prism_stack.engine.search_state import SearchState
 
 
 class Effect(NamedTuple):
@@ -35,7 +35,7 @@ def holes_in(grid: Grid, solid: int) -> int:
     return (shade ^ board).bit_count()
 
 
-def effect_of(outlook: Outlook, lock: Placement) -> Effect:
+def effect_of(outlook: SearchState, lock: Placement) -> Effect:
     grid, before = outlook.grid, outlook.solid
     filled = before | sum(1 << grid.place(x, y) for x, y in lock.cells)
     rows = grid.full_rows(filled)
@@ -48,7 +48,7 @@ def effect_of(outlook: Outlook, lock: Placement) -> Effect:
     return Effect(after, tuple(covered), rows, stack_height(grid, after))
 
 
-def has_t_slot(outlook: Outlook, effect: Effect) -> bool:
+def has_t_slot(outlook: SearchState, effect: Effect) -> bool:
     """Tell whether a T could now spin in among the cells that were covered, and clear a row."""
     grid = outlook.grid
     if not outlook.rules.scoring.full_spin:
@@ -66,7 +66,7 @@ def has_t_slot(outlook: Outlook, effect: Effect) -> bool:
     return False
 
 
-def reason_for(outlook: Outlook, played: Effect, spun: bool, better: Choice) -> Reason | None:
+def reason_for(outlook: SearchState, played: Effect, spun: bool, better: Choice) -> Reason | None:
     """Say what is plainly wrong with a lock beside another. A matter of taste gives nothing."""
     other = effect_of(outlook, better.placement)
     way = f"Holding for the {better.placement.kind}" if better.holds else "The other spot"
@@ -94,7 +94,7 @@ def reason_for(outlook: Outlook, played: Effect, spun: bool, better: Choice) -> 
     return None
 
 
-def _blocks_a_well(outlook: Outlook, played: Effect) -> bool:
+def _blocks_a_well(outlook: SearchState, played: Effect) -> bool:
     """A well is three or more rows that lack only their cell in one column."""
     grid = outlook.grid
     for column in {x for x, _ in played.covered}:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from prism_stack.coach.reasons import stack_height
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.events import Cleared, Event, Locked, Spin
-from prism_stack.engine.game import Game, at_next_turn
-from prism_stack.engine.outlook import outlook_of
+from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement
 from prism_stack.replay.playback import Playback
@@ -38,7 +37,7 @@ def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[floa
         tally.saw(events)
         for lock in events:
             if isinstance(lock, Locked):
-                after = at_next_turn(game)
+                after = game.at_next_turn()
                 spin: Spin = next((e.spin for e in events if isinstance(e, Cleared)), "none")
                 view, cells = after.view(), shared.setdefault(lock.cells, lock.cells)
                 loses = view.phase == "over" and not view.finished
@@ -50,5 +49,5 @@ def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[floa
 
 
 def _height(game: Game) -> int:
-    outlook = outlook_of(game)
+    outlook = game.search_state()
     return stack_height(outlook.grid, outlook.solid)

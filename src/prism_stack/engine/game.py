@@ -9,7 +9,7 @@ from typing import Any, Self
 from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.events import Event, HardDropped, SoftDropped
-from prism_stack.engine.goals import Goal, Ultra
+from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling, timing_of
 from prism_stack.engine.playfield import Playfield
 from prism_stack.engine.rules import Rules
@@ -32,6 +32,10 @@ class Game(Playfield):
 
     `press`, `release`, `tap` and `tick` return the events that they caused, in order. After the
     end they do nothing.
+
+    `charge`, `release_all`, `at_next_turn`, `put_in_hold`, `set_gravity`, `drop_time_limit` and
+    `search_state` serve Prism Stack's own screens, replays and bot. They are not part of the
+    library's promised interface, and may change in any release.
     """
 
     __slots__ = ("_direction", "_down", "_guard_until", "_repeat_in", "_soft_drop_in", "_timing")
@@ -92,14 +96,61 @@ class Game(Playfield):
     def tick(self, n: int = 1) -> tuple[Event, ...]:
         """Let `n` ticks pass; 120 make a second."""
         events: list[Event] = []
-        is_timed = isinstance(self._goal, Ultra)
+        is_timed = self._goal is not None and self._goal.counts_time
         for _ in range(whole_number("n", n, 0, maxsize)):
             if self._phase == "over":
                 break
             self._tick(events)
             if is_timed:
-                self._end_if_goal_is_met(events)
+                self._end_if_goal_is_decided(events)
         return tuple(events)
+
+    # The game's own methods, which the library does not promise.
+
+    def charge(self, action: Action, ticks: int) -> tuple[Event, ...]:
+        """Press a button that has been held for `ticks` already, so that it repeats sooner."""
+        events = self.press(action)
+        if _bit(action) in _DIRECTIONS:
+            self._repeat_in -= ticks
+        return events
+
+    def release_all(self) -> None:
+        """Release every button, so that another player can take the game over."""
+        for action in Action:
+            self.release(action)
+
+    def at_next_turn(self) -> Self:
+        """Return a copy with every button released, and with any line clear played to its end."""
+        game = self.copy()
+        game.release_all()
+        while game._phase == "clearing":
+            game.tick()
+        return game
+
+    def put_in_hold(self, kind: str) -> None:
+        """Put a piece in the hold slot, to set up a position that starts with one."""
+        self._hold = kind
+
+    def set_gravity(self, on: bool) -> None:
+        """Switch gravity on or off.
+
+        Without gravity a piece neither falls nor locks by itself, and a hard drop always locks.
+        """
+        was_on = not self._weightless
+        if on == was_on:
+            return
+        self._weightless = not on
+        self._fall = self._grounded_ticks = 0
+        self._feel_gravity()
+        if self._phase == "falling":
+            self._sink()
+
+    def drop_time_limit(self) -> None:
+        """Remove a goal that counts time, so that the game goes on as long as the player likes."""
+        if self._goal and self._goal.counts_time:
+            self._goal = None
+
+    # Buttons and timers.
 
     def _press(self, button: int, events: list[Event]) -> None:
         if self._down & button:
@@ -236,50 +287,6 @@ class Game(Playfield):
             return False
         self._fall -= ticks
         return True
-
-
-def charge(game: Game, action: Action, ticks: int) -> tuple[Event, ...]:
-    """Press a button that has been held for `ticks` already, so that it repeats sooner."""
-    events = game.press(action)
-    if _bit(action) in _DIRECTIONS:
-        game._repeat_in -= ticks
-    return events
-
-
-def release_all(game: Game) -> None:
-    """Let every button go, so that someone else can take the game over."""
-    for action in Action:
-        game.release(action)
-
-
-def at_next_turn(game: Game) -> Game:
-    """Return a copy with every button released, and any clear that is under way waited out."""
-    game = game.copy()
-    release_all(game)
-    while game._phase == "clearing":
-        game.tick()
-    return game
-
-
-def put_in_hold(game: Game, kind: str) -> None:
-    """Set up a position that starts with a piece in hold."""
-    game._hold = kind
-
-
-def set_gravity(game: Game, on: bool) -> None:
-    """Without gravity a piece neither falls nor locks by itself, and a hard drop always locks."""
-    if game._weightless == on:
-        game._weightless = not on
-        game._fall = game._grounded_ticks = 0
-        game._feel_gravity()
-        if game._phase == "falling":
-            game._sink()
-
-
-def drop_time_limit(game: Game) -> None:
-    """Let a game against the clock go on for as long as the player likes."""
-    if isinstance(game._goal, Ultra):
-        game._goal = None
 
 
 def _bit(action: Action) -> int:

@@ -16,14 +16,15 @@ from prism_stack.engine.events import (
     Spin,
     Turned,
 )
-from prism_stack.engine.goals import Dig, Goal, Rubble, Sprint, Ultra
+from prism_stack.engine.goals import Goal, Progress, is_goal
 from prism_stack.engine.grid import PROMOTING_OFFSET, grid_for
-from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement, locate, placements_in
 from prism_stack.engine.reach import Pose, Rests, rests
+from prism_stack.engine.rubble import Rubble
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.scoring import Streak, award
+from prism_stack.engine.search_state import SearchState
 from prism_stack.engine.view import Phase, Piece, View, board_text
 
 _MOVED = {direction: Moved(direction) for direction in (-1, 1)}
@@ -85,7 +86,7 @@ class Playfield:
     ) -> None:
         if not isinstance(rules, Rules):
             raise ValueError("rules must be a rule set, such as prism_stack.MARATHON")
-        if not isinstance(goal, Goal | None):
+        if goal is not None and not is_goal(goal):
             raise ValueError("goal must be a Sprint, an Ultra or a Dig, such as Sprint(40)")
         if seed is None:
             seed = int.from_bytes(urandom(8))
@@ -108,7 +109,7 @@ class Playfield:
         self._streak = Streak()
         self._buried = self._finished = False
         self._goal = goal
-        self._rubble = Rubble.of(goal, self._seed)
+        self._rubble = Rubble.start(goal.rubble_rows if goal else 0, self._seed)
         if self._rubble.waiting:
             self._raise_rubble()
         if self._buried:
@@ -175,6 +176,23 @@ class Playfield:
             self._settle(events)
         return tuple(events)
 
+    def search_state(self) -> SearchState:
+        """Return what a player knows, in bitboard form. It is the game's own, and not promised."""
+        return SearchState(
+            self._rules,
+            self._goal,
+            self._grid,
+            self._solid,
+            self._pose(),
+            self._hold,
+            self._can_hold,
+            self._queue[: self._rules.previews],
+            self._streak.chain,
+            self._rubble.on_board,
+            self._remaining(),
+            not self._gravity[1],
+        )
+
     def _pose(self) -> Pose:
         return Pose(self._kind, self._orientation, self._place, self._spin())
 
@@ -184,15 +202,12 @@ class Playfield:
         has_spins = bool(self._rules.scoring.full_spin)
         return _recent_rests(self._grid, self._solid, self._pose(), has_spins, not self._gravity[1])
 
+    def _progress(self) -> Progress:
+        lines = self._lines - self._rules.levels.credit(self._start_level)
+        return Progress(lines, self._ticks, self._rubble.on_board + self._rubble.waiting)
+
     def _remaining(self) -> int | None:
-        match self._goal:
-            case Sprint(lines):
-                return max(lines - self._lines + self._rules.levels.credit(self._start_level), 0)
-            case Ultra(seconds):
-                return seconds * TICKS_PER_SECOND - self._ticks
-            case Dig():
-                return self._rubble.shown + self._rubble.waiting
-        return None
+        return self._goal.remaining(self._progress()) if self._goal else None
 
     def _cells_at(self, place: int) -> Cells:
         return self._grid.cells(self._kind, self._orientation, place)
@@ -312,23 +327,28 @@ class Playfield:
         self._buried = self._rules.hidden_lock_ends and _is_out_of_sight(cells, full)
         if self._rubble.waiting and not full:
             self._raise_rubble()
-        elif self._rubble.shown:
-            top = self._rules.well.height - self._rubble.shown
+        elif self._rubble.on_board:
+            top = self._rules.well.height - self._rubble.on_board
             dug = sum(y >= top for y in full)
-            self._rubble = self._rubble._replace(shown=self._rubble.shown - dug)
+            self._rubble = self._rubble._replace(on_board=self._rubble.on_board - dug)
         self._clear_in = self._rules.clear_ticks[min(len(full), 4)]
-        if self._goal and self._end_if_goal_is_met(events):
+        if self._end_if_goal_is_decided(events):
             return
         if self._clear_in:
             self._phase = "clearing"
         else:
             self._settle(events)
 
-    def _end_if_goal_is_met(self, events: list[Event]) -> bool:
-        if self._phase != "over" and self._remaining() == 0:
-            self._remove_full_rows()
-            self._end(events, finished=True)
-        return self._finished
+    def _end_if_goal_is_decided(self, events: list[Event]) -> bool:
+        """End the game if its goal has just been won or failed, and tell whether it has."""
+        if self._goal is None or self._phase == "over":
+            return False
+        status = self._goal.status(self._progress())
+        if status == "playing":
+            return False
+        self._remove_full_rows()
+        self._end(events, finished=status == "won")
+        return True
 
     def _raise_rubble(self) -> None:
         rows, self._rubble = self._rubble.refilled(self._rules.well)

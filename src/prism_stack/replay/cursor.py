@@ -7,7 +7,7 @@ from typing import Self
 
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event, Locked
-from prism_stack.engine.game import Game, charge
+from prism_stack.engine.game import Game
 from prism_stack.replay.log import ENTRY, PRESSES, RELEASES, WAIT, charge_in, handling_in
 
 OnPress = Callable[[Action], object]
@@ -85,7 +85,7 @@ class Cursor:
             self.held |= {action}
             if on_press:
                 on_press(action)
-            return charge(self.game, *charge_in(mark)) if mark[1:] else self.game.press(action)
+            return self.game.charge(*charge_in(mark)) if mark[1:] else self.game.press(action)
         if mark != WAIT:
             self.work += _HANDLING_WORK
             self.game.set_handling(handling_in(mark))

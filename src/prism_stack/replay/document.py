@@ -9,7 +9,7 @@ from typing import Any
 from zlib import crc32
 
 from prism_stack.engine.arguments import whole_number
-from prism_stack.engine.goals import Dig, Goal, Sprint, Ultra, size_of
+from prism_stack.engine.goals import GOAL_CLASSES, Goal
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rulesets import RULE_SETS
 from prism_stack.replay.ends import Result, Start
@@ -20,7 +20,6 @@ MAX_BYTES = 20_000_000
 FORMAT = "prism-stack replay"
 VERSION = 1
 
-_GOALS: dict[str, type[Goal]] = {"sprint": Sprint, "ultra": Ultra, "dig": Dig}
 LARGEST_COUNT = 2**53
 _MOST_PUNCTUATION = MAX_CHARACTERS // 2  # more than even a log of nothing but handling has
 _CHOOSE = "Choose a .prism file that the game saved"
@@ -41,7 +40,7 @@ def encode(parts: Parts) -> bytes:
         "size": [start.rules.well.width, start.rules.well.height],
         "seed": str(start.seed),  # many JSON tools round a number as large as this
         "level": start.level,
-        "goal": goal and {type(goal).__name__.lower(): size_of(goal)},
+        "goal": goal and {goal.kind: goal.size},
         "handling": handling and {name: _plain(ms) for name, ms in asdict(handling).items()},
         "result": result._asdict(),
         "cut": None if log_result == result else log_result._asdict(),
@@ -134,10 +133,10 @@ def _start(content: dict[str, Any]) -> Start:
 def _goal(stated: object) -> Goal | None:
     if stated is None:
         return None
-    for name, kind in _GOALS.items():
+    for name, kind in GOAL_CLASSES.items():
         if isinstance(stated, dict) and stated.keys() == {name}:
             return kind(stated[name])
-    raise ValueError(f"goal must be null or give one of {', '.join(_GOALS)}")
+    raise ValueError(f"goal must be null or give one of {', '.join(GOAL_CLASSES)}")
 
 
 def _result(content: dict[str, Any], key: str) -> Result:

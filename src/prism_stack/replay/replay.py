@@ -11,7 +11,7 @@ from sys import maxsize
 from typing import Self
 
 from prism_stack.engine.arguments import whole_number
-from prism_stack.engine.game import Game, release_all
+from prism_stack.engine.game import Game
 from prism_stack.replay.document import MAX_BYTES, decode, encode
 from prism_stack.replay.ends import Result, Start
 from prism_stack.replay.errors import ReplayError, refusal
@@ -71,7 +71,7 @@ class Replay:
         whole_number("tick", tick, 0, maxsize)
         playback = copy(self._playback)
         playback.seek(tick)
-        release_all(playback.game)
+        playback.game.release_all()
         return playback.game
 
     @cached_property

@@ -7,7 +7,6 @@ from io import BytesIO
 from typing import NamedTuple
 from zlib import crc32
 
-from prism_stack.engine.goals import size_of
 from prism_stack.engine.rulesets import RULE_SETS
 from prism_stack.replay.document import LARGEST_COUNT
 from prism_stack.replay.replay import Replay
@@ -57,7 +56,7 @@ def summarize(name: str, replay: Replay) -> Summary:
         rules=start.rules.id,
         width=start.rules.well.width,
         height=start.rules.well.height,
-        goal=size_of(start.goal),
+        goal=start.goal.size if start.goal else 0,
         seed=start.seed,
         start_level=start.level,
         score=result.score,

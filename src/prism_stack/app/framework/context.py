@@ -129,13 +129,12 @@ class Context:
             )
 
     def copy_position(self, game: Game) -> None:
-        from prism_stack.fumen import to_fumen  # slow to load, and seldom needed
+        from prism_stack.fumen import FumenExportError, to_fumen  # slow to load, and seldom needed
 
         try:
             self.requests.append(Copy(to_fumen(game)))
-        except ValueError as error:
-            cause = str(error).partition(";")[0]  # its remedy is for programmers
-            self.warn(f"Cannot copy this position: {cause}. Share the game's replay instead.")
+        except FumenExportError as error:
+            self.warn(f"Cannot copy this position: {error.cause}. Share the game's replay instead.")
 
     def emit(self, event: AppEvent) -> None:
         self.events.append(event)

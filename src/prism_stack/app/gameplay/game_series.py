@@ -8,7 +8,6 @@ from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
 from prism_stack.app.outputs.formatting import clock_time, pieces_a_second
 from prism_stack.app.outputs.page import Chart, Figure, chart_points
-from prism_stack.engine.goals import size_of
 from prism_stack.storage.index import Summary
 from prism_stack.storage.profile import Profile
 
@@ -25,7 +24,7 @@ class GameSeries:
         mode, well = self.setup.mode, self.setup.rules.well
         if well.widths:
             return f"{mode.name} {well.width}×{well.height}"
-        return f"{mode.name} {size_of(self.setup.goal)}" if len(mode.goals) > 1 else mode.name
+        return f"{mode.name} {self.setup.goal_size}" if len(mode.goals) > 1 else mode.name
 
     def _record_from_level(self, level: int) -> Record:
         return self.setup._replace(level=level).records[0]
@@ -101,11 +100,11 @@ def series_in(history: Sequence[Summary]) -> list[GameSeries]:
 
     def add(setup: Setup) -> None:
         well = setup.rules.well
-        found[setup.mode.key, well.width, well.height, size_of(setup.goal)] = GameSeries(setup)
+        found[setup.mode.key, well.width, well.height, setup.goal_size] = GameSeries(setup)
 
     for mode in MODES.values():
         for size in _sizes(mode, history):
-            for goal in sorted(mode.goals, key=size_of):
+            for goal in mode.goals_by_size.values():
                 add(Setup.asked(mode, None, size)._replace(goal=goal))
     for game in history:
         if series := found.get((game.mode, game.width, game.height, game.goal)):

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from prism_stack.app.framework.context import Options
 from prism_stack.app.framework.menu import step_through
 from prism_stack.app.gameplay.setup import Mode, Setup
-from prism_stack.app.outputs.formatting import counted, unit_of
+from prism_stack.app.outputs.formatting import counted
 from prism_stack.app.outputs.page import Choice
-from prism_stack.engine.goals import size_of
 from prism_stack.storage.profile import Profile
 
 
@@ -23,7 +22,7 @@ class ModeChoices:
         well = mode.rules.well
         self._offered: Mapping[str, Sequence[int]] = {
             "level": mode.rules.levels.starts,
-            "goal": sorted(map(size_of, mode.goals)),
+            "goal": list(mode.goals_by_size),
             "width": well.widths or (),
             "height": well.heights or (),
         }
@@ -39,7 +38,7 @@ class ModeChoices:
         mode, rules = self._mode, self._mode.rules
         if rules.well.widths:
             rules = rules.resized(self._value("width"), self._value("height"))
-        goal = next(goal for goal in mode.goals if size_of(goal) == self._value("goal"))
+        goal = mode.goals_by_size[self._value("goal")]
         return Setup(mode, rules, self._value("level"), goal)
 
     def level_choice(self) -> Choice:
@@ -49,8 +48,7 @@ class ModeChoices:
         """The one choice of a mode that has no menu, for its card on the title screen."""
         mode, goal = self._mode, self.setup.goal
         if goal and len(mode.goals) > 1:
-            unit = unit_of(goal)
-            return self._choice("goal", f"{unit.title()}s", counted(size_of(goal), unit))
+            return self._choice("goal", f"{goal.unit.title()}s", counted(goal.size, goal.unit))
         if mode.has_menu or len(mode.rules.levels.starts) == 1:
             return None
         return self._choice("level", "Start level", f"Level {self._value('level')}")
@@ -76,7 +74,7 @@ class ModeChoices:
         mode, well = self._mode, self._mode.rules.well
         usual = {
             "level": mode.rules.levels.starts[0],
-            "goal": size_of(mode.goals[0]),
+            "goal": mode.goals[0].size if mode.goals[0] else 0,
             "width": well.width,
             "height": well.height,
         }

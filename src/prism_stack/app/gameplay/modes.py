@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
-from prism_stack.engine.goals import Dig, Sprint, Ultra, size_of
+from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 
 if TYPE_CHECKING:  # the first picture does not wait for replays
@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # the first picture does not wait for replays
 
 def _score(setup: Setup) -> tuple[Record]:
     mode = setup.mode
-    name = mode.key if setup.goal == mode.goals[0] else f"{mode.key}/{size_of(setup.goal)}"
+    name = mode.key if setup.goal == mode.goals[0] else f"{mode.key}/{setup.goal_size}"
     return (Record(name, "Score", lambda view: view.score),)
 
 
@@ -30,7 +30,7 @@ def _lines_cleared(setup: Setup) -> tuple[Record]:
 
 
 def _time(setup: Setup) -> tuple[Record]:
-    name = f"{setup.mode.key}/{size_of(setup.goal)}"
+    name = f"{setup.mode.key}/{setup.goal_size}"
     return (Record(name, "Time", lambda view: view.ticks, is_time=True),)
 
 

@@ -8,7 +8,7 @@ from prism_stack.coach.finesse import Keys, fewest_presses
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event, Locked
-from prism_stack.engine.game import Game, at_next_turn, drop_time_limit, set_gravity
+from prism_stack.engine.game import Game
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
 
@@ -41,14 +41,14 @@ class PracticeSession(Session):
         if len(self._positions) == 1 and _is_blank(self._positions[0]):
             self._at = -1
         game = game.copy()
-        drop_time_limit(game)
-        set_gravity(game, on=False)
+        game.drop_time_limit()
+        game.set_gravity(on=False)
         self._keep(game)
         self._restore()
 
     def set_gravity(self, on: bool) -> None:
         self.has_gravity = on
-        set_gravity(self.game, on)
+        self.game.set_gravity(on)
 
     def update_handling(self) -> None:
         self.set_handling(self._handling_for(self.game.rules))
@@ -110,7 +110,7 @@ class PracticeSession(Session):
     def _keep(self, game: Game) -> None:
         self._undone_holds = {at for at in self._undone_holds if at < self._at}
         self._at += 1
-        self._positions[self._at :] = [at_next_turn(game)]
+        self._positions[self._at :] = [game.at_next_turn()]
 
     def _restore(self) -> None:
         self.game = self._positions[self._at].copy()

@@ -10,12 +10,10 @@ from prism_stack.app.outputs.formatting import (
     lead_or_lag,
     pieces_a_second,
     race_time,
-    unit_of,
 )
 from prism_stack.app.outputs.frame import Readout
 from prism_stack.app.outputs.page import Figure
 from prism_stack.coach.tally import Tally
-from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.view import View
@@ -49,21 +47,20 @@ class Scoreboard:
             setup.time(view.ticks),
             f"{self._pace} pieces/s",
         )
-        has_room = setup.goal and not "".join(view.rows[:_LARGE_FIGURE_ROWS]).strip(EMPTY)
-        match setup.goal:
-            case Sprint(whole) | Dig(whole):
-                note = f"{counted(left, unit_of(setup.goal))} left"
-                return common._replace(
-                    progress=1 - left / whole,
-                    progress_note=note,
-                    large=str(left) if has_room else "",
-                )
-            case Ultra(seconds):
-                return common._replace(
-                    progress=1 - left // TICKS_PER_SECOND / seconds,
-                    progress_note=f"{race_time(left)} left",
-                    large=clock_time(left + TICKS_PER_SECOND - 1) if has_room else "",
-                )
+        goal = setup.goal
+        has_room = not "".join(view.rows[:_LARGE_FIGURE_ROWS]).strip(EMPTY)
+        if goal and goal.counts_time:
+            return common._replace(
+                progress=1 - left // TICKS_PER_SECOND / goal.size,
+                progress_note=f"{race_time(left)} left",
+                large=clock_time(left + TICKS_PER_SECOND - 1) if has_room else "",
+            )
+        if goal:
+            return common._replace(
+                progress=1 - left / goal.size,
+                progress_note=f"{counted(left, goal.unit)} left",
+                large=str(left) if has_room else "",
+            )
         each = setup.rules.levels.lines_each
         to_go = f"{counted(each - view.lines % each, 'line')} to level {view.level + 1}"
         at_the_top = view.level == setup.rules.levels.top
@@ -78,7 +75,8 @@ class Scoreboard:
         figure = Figure(record.label, record.plain(value), self._best_note)
         if not record.is_time and value > self._best > 0:
             return figure._replace(note="New best", tone="good")
-        if isinstance(self._setup.goal, Sprint) and 0 < len(splits) <= len(self._best_splits):
+        goal = self._setup.goal
+        if goal and goal.unit == "line" and 0 < len(splits) <= len(self._best_splits):
             lag = splits[-1] - self._best_splits[len(splits) - 1]
             note = f"{lead_or_lag(lag)} at {len(splits) * SPLIT_LINES} lines"
             return figure._replace(note=note, tone="good" if lag <= 0 else "bad")

@@ -8,7 +8,7 @@ from prism_stack.app.outputs.frame import Field
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Ended, Event
-from prism_stack.engine.game import Game, charge
+from prism_stack.engine.game import Game
 from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
 
 if TYPE_CHECKING:  # the first picture does not wait for replays
@@ -63,7 +63,7 @@ class Session:
         if self._log:
             self._log.charge(self.ticks, action, ticks)
         self.tally.pressed(action)
-        self._handle_events(charge(self.game, action, ticks))
+        self._handle_events(self.game.charge(action, ticks))
 
     def set_handling(self, handling: Handling) -> None:
         if self._log:

@@ -73,6 +73,12 @@ class Mode(NamedTuple):
         """A race has a countdown, restarts at a key, and sets no record from a chosen seed."""
         return self.goals[0] is not None
 
+    @property
+    def goals_by_size(self) -> dict[int, Goal | None]:
+        """The goals on offer, smallest first. No goal at all has the size 0."""
+        by_size = {goal.size if goal else 0: goal for goal in self.goals}
+        return {size: by_size[size] for size in sorted(by_size)}
+
 
 class Setup(NamedTuple):
     mode: Mode
@@ -88,6 +94,11 @@ class Setup(NamedTuple):
             rules = rules.resized(*size)
         level = level if level is not None and level in starts else starts[0]
         return Setup(mode, rules, level, mode.goals[0])
+
+    @property
+    def goal_size(self) -> int:
+        """The size of the goal, or 0 for a game without one."""
+        return self.goal.size if self.goal else 0
 
     @property
     def records(self) -> tuple[Record, ...]:

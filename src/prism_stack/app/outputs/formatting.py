@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from prism_stack.app.outputs.frame import RecentEvent
 from prism_stack.app.outputs.page import Figure
 from prism_stack.engine.events import Cleared, Levelled, Spin
-from prism_stack.engine.goals import Dig, Goal, Sprint, Ultra
 from prism_stack.engine.handling import TICKS_PER_SECOND
 
 CLEAR_NAMES = ("", "Single", "Double", "Triple", "Quad")
@@ -21,10 +20,6 @@ class CallOutLine(NamedTuple):
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def unit_of(goal: Goal) -> str:
-    return {Sprint: "line", Ultra: "second", Dig: "row"}[type(goal)]
 
 
 def distinct(*figures: Figure) -> tuple[Figure, ...]:
