@@ -7,7 +7,8 @@ import sys
 from statistics import median
 from time import process_time
 
-from prism_stack.app.gameplay.session import SECOND_US, Session
+from prism_stack.app.framework.clock import SECOND_US
+from prism_stack.app.gameplay.session import Session
 from prism_stack.bot.pilot import Pilot
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import TICKS_PER_SECOND

@@ -11,9 +11,9 @@ from web_frame import game_page
 
 from prism_stack import MARATHON, Replay
 from prism_stack.app.app import App
-from prism_stack.app.framework.context import Options
+from prism_stack.app.framework.options import Options
 from prism_stack.app.outputs.frame import Display
-from prism_stack.app.screens.replay import review
+from prism_stack.app.screens.replay_actions import open_review
 from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.frontends.terminal.painter import Painter as TerminalPainter
@@ -26,10 +26,10 @@ from support.pupils import bot, record
 from support.stores import MemoryStore
 
 _OPEN = """
-from prism_stack.app.screens.replay import review
+from prism_stack.app.screens.replay_actions import open_review
 from prism_stack.frontends.web.bridge import current
 from prism_stack.replay.replay import Replay
-review(current.app._context, lambda: Replay.from_bytes(text.encode(), "game"))
+open_review(current.app._context, lambda: Replay.from_bytes(text.encode(), "game"))
 
 def moments():
     items = current.frame.display.page.items
@@ -40,7 +40,7 @@ def moments():
 def on_the_desktop(replay: Replay, paint: Callable[[Display], object]) -> tuple[float, float]:
     """Run and paint 60 frames a second; return when three moments show, and when all is done."""
     app, start, three = App(Profile(MemoryStore()), Options()), perf_counter(), float("inf")
-    review(app._context, lambda: replay)
+    open_review(app._context, lambda: replay)
     while True:
         now = perf_counter()
         display = app.frame(round(now * 1e6)).display

@@ -11,7 +11,7 @@ from bench import Size
 
 from prism_stack import MARATHON, Action, Game, View
 from prism_stack.app.app import App
-from prism_stack.app.framework.context import Options
+from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Input
 from prism_stack.app.outputs.frame import Frame
 from prism_stack.frontends.speakers import Speakers

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from bench import DESIGN, own_screen
 from rig import Rig, WatchedApp, scratch_profile, tap
 
-from prism_stack.app.framework.context import Options
+from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Key
 from prism_stack.app.outputs.frame import Frame
 from prism_stack.engine.placement import placement_at

@@ -29,9 +29,9 @@ _FLAGS = [
 _START = """
 import json
 from prism_stack.frontends.web.bridge import current
-context = current.app._context
-context.options = context.options._replace(seed=424242)
-context.screens[0].start("marathon")
+services = current.app._services
+services.options = services.options._replace(seed=424242)
+current.app._navigation.top.start("marathon")
 
 def look():
     field = current.frame.display.field

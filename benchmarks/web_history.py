@@ -44,7 +44,7 @@ TIME_FRAMES = """{
 HELPERS = """
 from prism_stack.frontends.web.bridge import current
 from prism_stack.replay.replay import Replay
-archive = current.app._context.archive
+archive = current.app._services.archive
 
 def file_game(text):
     archive.file(Replay.from_bytes(text.encode("latin-1"), "a new game"))

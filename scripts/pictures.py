@@ -14,7 +14,7 @@ from PIL import Image
 
 from prism_stack import Action, Game
 from prism_stack.app.app import App
-from prism_stack.app.framework.context import Options
+from prism_stack.app.framework.options import Options
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.inputs.events import Key
 from prism_stack.app.inputs.keymap import DEFAULT_KEYS

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_cache_path, user_downloads_path
 
 from prism_stack.app.app import App
-from prism_stack.app.framework.context import Options
+from prism_stack.app.framework.options import Options
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.inputs.events import Pasted
 from prism_stack.app.screens.title import PRACTICE

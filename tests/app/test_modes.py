@@ -95,7 +95,7 @@ def test_music_waits_in_pause_starts_afresh_with_a_game_and_ends_with_it(playing
     playing.select("Music volume")
     assert playing.frame.music == first
     playing.tap("escape", "r")
-    assert playing.frame.music.take != first.take
+    assert playing.frame.music.game_number != first.game_number
     playing.lose()
     assert playing.frame.music is None
 

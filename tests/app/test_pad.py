@@ -6,7 +6,7 @@ import pytest
 
 from prism_stack import MARATHON, Action, Game
 from prism_stack.app.inputs.events import Key, PadState, PadUnplugged, System
-from prism_stack.app.inputs.gamepad import Pads
+from prism_stack.app.inputs.gamepad import Gamepads
 from support.player import SEED
 
 LAYOUT = {
@@ -30,7 +30,7 @@ def tap(player, *buttons):
 
 def presses(states):
     """The keys that go down when these states come 10 ms apart."""
-    pads = Pads()
+    pads = Gamepads()
     keys = [key for n, state in enumerate(states) for key in pads.update(state, n * 10_000)]
     return [key.name.removeprefix("pad ") for key in keys if key.down]
 
@@ -82,7 +82,7 @@ def test_a_thumb_that_strays_upward_on_the_d_pad_does_not_drop(held, pressed):
 
 
 def test_stick_d_pad_and_a_second_pad_hold_one_key_between_them():
-    pads = Pads()
+    pads = Gamepads()
     assert pads.update(PadState(0, ("left",)), 0) == [Key("pad left", True)]
     for state in (PadState(0, ("left",), -1), PadState(0, (), -1), PadState(1, ("left",))):
         assert pads.update(state, 0) == []

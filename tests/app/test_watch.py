@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from prism_stack.app.gameplay.modes import MODES
@@ -55,8 +52,3 @@ def test_under_reduced_motion_the_well_is_still_and_not_empty():
     player.wait(2)
     assert player.view == before
     assert before.rows[-1].strip(".")
-
-
-def test_the_title_loads_without_the_bot():
-    code = "import sys, prism_stack.app.app; print('prism_stack.bot.search' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -1,6 +1,7 @@
 import pytest
 
-from prism_stack.app.gameplay.session import SECOND_US, Session
+from prism_stack.app.framework.clock import SECOND_US
+from prism_stack.app.gameplay.session import Session
 from prism_stack.bot.bot import finished
 from prism_stack.bot.pilot import Pilot
 from prism_stack.bot.route import Pace, Route, find_route

@@ -31,8 +31,8 @@ def test_pause_and_mute_are_silent_and_keep_the_place(stopped):
     assert samples[2 * SPAN + FADE :] == Track("A", "prism").samples(SPAN + FADE, 2 * SPAN)
 
 
-@pytest.mark.parametrize("change", [{"tune": "B"}, {"look": "pocket"}, {"take": 1}])
-def test_another_tune_look_or_take_starts_from_the_top(change):
+@pytest.mark.parametrize("change", [{"tune": "B"}, {"look": "pocket"}, {"game_number": 1}])
+def test_another_tune_look_or_game_starts_from_the_top(change):
     music = A._replace(**change)
     samples = stream((A, 1.0), (music, 1.0))
 

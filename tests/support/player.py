@@ -3,7 +3,7 @@
 import json
 
 from prism_stack.app.app import App
-from prism_stack.app.framework.context import Options
+from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Key
 from prism_stack.app.outputs.page import Control, Figures
 from prism_stack.frontends.window.painter import Painter

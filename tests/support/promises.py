@@ -4,7 +4,7 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 import prism_stack.app
-from prism_stack.app.framework.context import Screen
+from prism_stack.app.framework.screen import Screen
 from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.app.gameplay.controller import GameController
 from prism_stack.app.inputs.events import CORNER
@@ -22,7 +22,7 @@ _STEP_US = 250_000
 
 
 def screens(player):
-    return player.app._context.screens
+    return player.app._navigation.screens
 
 
 def unvisited(visited):
@@ -47,7 +47,9 @@ def _parts(player, kind):
 
 def no_key_is_stuck(player):
     """With no key held, nothing is down on any screen and nothing moves of itself."""
-    assert not player.app._down, f"stuck key: {player.app._down} would be taken for a repeat"
+    assert not player.app._keys_down, (
+        f"stuck key: {player.app._keys_down} would be taken for a repeat"
+    )
     for key_repeat, screen in _parts(player, KeyRepeat):
         assert not key_repeat._held, f"stuck key: {key_repeat._held[0]} repeats on {screen}"
     player.events.clear()

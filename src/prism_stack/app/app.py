@@ -1,10 +1,14 @@
-"""The one way in: a clock reading and some input go in, a description of the frame comes out."""
+"""The entry point of the app: the time and the inputs go in, and a described frame comes out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, assert_never
+from typing import assert_never
 
-from prism_stack.app.framework.context import Context, Interruption, Options, Screen
+from prism_stack.app.framework.navigation import Navigation
+from prism_stack.app.framework.notices import Notices
+from prism_stack.app.framework.options import Options
+from prism_stack.app.framework.screen import Context, Interruption, Screen
+from prism_stack.app.framework.services import Services
 from prism_stack.app.inputs.events import (
     CORNER,
     Click,
@@ -24,146 +28,146 @@ from prism_stack.app.inputs.events import (
     System,
     WarningMessage,
 )
-from prism_stack.app.inputs.gamepad import Pads
+from prism_stack.app.inputs.gamepad import Gamepads
 from prism_stack.app.inputs.keymap import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
-from prism_stack.app.outputs.frame import Display, Field, Frame, Request
+from prism_stack.app.outputs.frame import Display, Frame, Request
 from prism_stack.app.outputs.page import Hint
+from prism_stack.app.screens.open_file import open_file
+from prism_stack.app.screens.replay import open_replay
+from prism_stack.app.screens.routes import follow_route
 from prism_stack.app.screens.title import TitleScreen
 from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
-
-if TYPE_CHECKING:  # the first picture does not wait for replays
-    from prism_stack.replay.replay import Replay
 
 # Past this the game pauses: catching up would drop pieces that the player never saw.
 STALL_US = 250_000
 
 
 class App:
+    """The whole game, without a device. A front end calls `frame` again and again."""
+
     def __init__(self, profile: Profile, options: Options) -> None:
-        self._context = Context(profile, options)
-        self._last_us: int | None = None
-        self._drift_us = 0
+        self._navigation = Navigation[Screen](lambda route: follow_route(self._context, route))
+        self._notices = Notices()
+        self._services = Services(profile, options)
+        self._context = Context(self._navigation, self._notices, self._services)
+        self._keys = self._services.keys
+        self._gamepads = Gamepads()
+        self._keys_down: set[str] = set()
+        self._last_frame_us: int | None = None
+        self._last_screen: Screen | None = None
+        self._background_us = 0
         self._is_mid_frame = False
-        self._down: set[str] = set()
-        self._pads = Pads()
+
         title = TitleScreen(self._context)
-        self._context.screens.append(title)
-        self._shown: Screen | None = None
+        self._navigation.open(title)
         if options.mode:
             title.start(options.mode)
         if replay := options.replay:
-            self._watch(lambda: replay)
+            open_replay(self._context, lambda: replay)
 
     def close(self) -> None:
-        """Keep any game in progress. Call it however the program ends."""
-        self._context.frame_failed = self._is_mid_frame
-        self._context.leave_all()
+        """Save any game in progress. Call it however the program ends."""
+        self._services.frame_failed = self._is_mid_frame
+        self._navigation.quit()
+        self._services.retry_failed_saves()
 
     def take_warnings(self) -> list[str]:
         """Return the storage faults that no frame has shown yet."""
-        return self._context.take_warnings()
+        return self._services.take_storage_warnings()
 
     @property
     def running(self) -> bool:
-        return self._context.running
-
-    @property
-    def _screen(self) -> Screen:
-        return self._context.screens[-1]
+        return self._navigation.running
 
     @property
     def bindings(self) -> Bindings:
-        return self._context.profile.settings.keys
+        return self._services.profile.settings.keys
+
+    @property
+    def _screen(self) -> Screen:
+        return self._navigation.top
 
     def means(self, key: str, meaning: Meaning) -> bool:
-        return self._context.keys.means(key, meaning)
+        return self._keys.means(key, meaning)
 
     def is_game_key(self, key: str) -> bool:
         """Whether a key is bound to something, and a game is being played now.
 
-        While a modifier such as Ctrl is one, it starts no shortcut.
+        While a modifier such as Ctrl is a game key, it starts no shortcut.
         """
-        return self._screen.is_gameplay and key in self._context.keys.claims
+        return self._screen.is_gameplay and key in self._keys.claims
 
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
         """Let time pass up to `now_us`, then act on `inputs` in order. This never blocks."""
-        context = self._context
         self._is_mid_frame = True
-        if self._last_us is not None and System.CLOCK_STOPPED not in inputs:
-            self._advance(max(now_us - self._last_us, 0))
-        self._last_us = now_us
+        if self._last_frame_us is not None and System.CLOCK_STOPPED not in inputs:
+            self._advance(max(now_us - self._last_frame_us, 0))
+        self._last_frame_us = now_us
         for received in inputs:
             self._receive(received, now_us)
+        if not self.running:
+            self._services.retry_failed_saves()
         for warning in self.take_warnings():
-            context.warn(warning)
+            self._notices.warn(warning)
 
         screen = self._screen
-        is_new_screen, self._shown = self._shown not in (None, screen), screen
-        context.keys.in_menu = not screen.is_gameplay
-        shows_hints = not context.by_touch
-        display = Display(
-            look=screen.look,
-            caption=screen.caption,
-            page=screen.page(),
-            field=self._field(),
-            hints=tuple(_narrow(screen.hints())) if shows_hints else (),
-            corner=screen.corner if context.by_touch or not screen.is_gameplay else "",
-            by_touch=context.by_touch,
-            notices=tuple(context.notices),
-            settings=context.profile.settings,
-            drift_ms=self._drift_us // 1000,
-        )
         frame = Frame(
-            display,
-            tuple(context.events),
-            tuple(context.requests),
-            screen.is_gameplay,
-            screen.music(),
+            display=self._display(),
+            events=self._services.take_events(),
+            requests=self._services.take_requests(),
+            playing=screen.is_gameplay,
+            music=screen.music(),
             takes_any_key=screen.takes_any_key,
-            can_go_back=len(context.screens) > 1,
-            is_new_screen=is_new_screen,
+            can_go_back=self._navigation.can_go_back,
+            is_new_screen=self._last_screen not in (None, screen),
         )
-        context.events.clear()
-        context.requests.clear()
+        self._last_screen = screen
         self._is_mid_frame = False
         return frame
 
-    def _watch(self, load: Callable[[], "Replay"]) -> None:
-        from prism_stack.app.screens.replay import watch  # not before the first picture needs it
-
-        watch(self._context, load)
-
-    def _open_file(self, file: OpenedFile) -> None:
-        from prism_stack.app.screens.open_file import open_file
-
-        open_file(self._context, file)
-
-    def _field(self) -> Field | None:
-        field = self._screen.field()
-        if field and not self._context.profile.settings.ghost:
-            return field._replace(view=replace(field.view, ghost=()))
-        return field
+    def _display(self) -> Display:
+        screen, settings = self._screen, self._services.profile.settings
+        by_touch = self._services.by_touch
+        self._keys.in_menu = not screen.is_gameplay
+        shows_hints = not by_touch
+        field = screen.field()
+        if field and not settings.ghost:
+            field = field._replace(view=replace(field.view, ghost=()))
+        return Display(
+            look=screen.look,
+            caption=screen.caption,
+            page=screen.page(),
+            field=field,
+            hints=tuple(_fit_hints(screen.hints())) if shows_hints else (),
+            corner=screen.corner if by_touch or not screen.is_gameplay else "",
+            by_touch=by_touch,
+            notices=self._notices.showing,
+            settings=settings,
+            drift_ms=self._background_us // 1000,
+        )
 
     def _advance(self, elapsed_us: int) -> None:
         if elapsed_us > STALL_US:
             stalled = self._screen
             stalled.interrupt(Interruption.STALLED)
             elapsed_us = STALL_US if self._screen is stalled else 0
-        if self._screen.animates_background and not self._context.profile.settings.reduced_motion:
-            self._drift_us += elapsed_us
-        self._context.age_notices(elapsed_us)
+        if self._screen.animates_background and not self._services.profile.settings.reduced_motion:
+            self._background_us += elapsed_us
+        self._notices.advance(elapsed_us)
         self._screen.advance(elapsed_us)
 
     def _receive(self, received: Input, now_us: int) -> None:
         match received:
-            case Key(name, down):
-                self._key_down(name) if down else self._key_up(name)
+            case Key(name, down=True):
+                self._key_down(name)
+            case Key(name):
+                self._key_up(name)
             case PadState():
-                for key in self._pads.update(received, now_us):
+                for key in self._gamepads.update(received, now_us):
                     self._receive(key, now_us)
             case PadUnplugged(pad):
-                for key in self._pads.unplug(pad):
+                for key in self._gamepads.unplug(pad):
                     self._key_up(key.name)
                 self._screen.interrupt(Interruption.PAD_UNPLUGGED)
             case Pasted(text):
@@ -173,68 +177,71 @@ class App:
             case Click(item) if item == CORNER:
                 self._screen.press_corner()
             case System.TOUCH_SCREEN:
-                self._context.by_touch = True
+                self._services.by_touch = True
             case Hover() | Click() | Slide() | Scroll():
                 self._screen.point(received)
             case OpenedFile():
                 self._screen.interrupt(Interruption.FILE_OPENED)
-                self._open_file(received)
+                open_file(self._context, received)
             case KeyLabels() | KeyboardLimits():
-                self._context.keys.adapt(received)
+                self._keys.adapt(received)
             case WarningMessage(text):
-                self._context.warn(text)
+                self._notices.warn(text)
             case InfoMessage(text):
-                self._context.inform(text)
+                self._notices.inform(text)
             case System.COPIED:
-                self._context.inform("Position copied as fumen")
+                self._notices.inform("Position copied as fumen")
             case System.HAS_FULL_SCREEN:
-                self._context.has_full_screen = True
+                self._services.has_full_screen = True
             case System.BACK:
                 self._screen.key_down(ALWAYS_PAUSES)
             case System.INTERRUPTED:
-                self._down.clear()
+                self._keys_down.clear()
                 self._screen.interrupt(Interruption.FOCUS_LOST)
             case System.SCREEN_ROTATED:
                 self._screen.interrupt(Interruption.SCREEN_ROTATED)
             case System.QUIT:
-                self._context.quit()
+                self._navigation.quit()
             case System.CLOCK_STOPPED:
                 pass
             case _:
                 assert_never(received)
 
     def _key_down(self, key: str) -> None:
-        if key in self._down:  # the system's own repeat
+        """Handle the keys that work on every screen, and give the rest to the top screen."""
+        if key in self._keys_down:  # the system's own key repeat
             return
-        self._down.add(key)
-        context = self._context
-        context.by_touch = False
-        context.keys.labels_gamepad = is_pad_button(key)
-        context.keys.in_menu = not self._screen.is_gameplay
-        if self._screen.takes_any_key:
-            self._screen.key_down(key)
-        elif context.keys.means(key, Command.MUTE):
-            muted = not context.profile.settings.muted
-            context.profile.change(muted=muted)
-            context.inform("Sound off" if muted else "Sound on")
-        elif context.keys.means(key, Command.TUNE):
-            context.profile.change(tune=TUNE_KEYS[key])
-            context.inform(f"Tune {TUNE_KEYS[key]}")
-        elif context.keys.means(key, Command.FULL_SCREEN):
-            context.requests.append(Request.TOGGLE_FULL_SCREEN)
-        elif context.keys.means(key, Command.QUIT) and not self._screen.is_gameplay:
-            context.go_home() if context.options.in_browser else context.quit()
-        elif context.keys.means(key, Command.PAUSE) and self._screen.is_pause:
-            self._context.close()  # even Start, which in any other menu confirms
+        self._keys_down.add(key)
+        keys, screen, profile = self._keys, self._screen, self._services.profile
+        self._services.by_touch = False
+        keys.labels_gamepad = is_pad_button(key)
+        keys.in_menu = not screen.is_gameplay
+        if screen.takes_any_key:
+            screen.key_down(key)
+        elif keys.means(key, Command.MUTE):
+            profile.change(muted=not profile.settings.muted)
+            self._notices.inform("Sound off" if profile.settings.muted else "Sound on")
+        elif keys.means(key, Command.TUNE):
+            profile.change(tune=TUNE_KEYS[key])
+            self._notices.inform(f"Tune {TUNE_KEYS[key]}")
+        elif keys.means(key, Command.FULL_SCREEN):
+            self._services.request(Request.TOGGLE_FULL_SCREEN)
+        elif keys.means(key, Command.QUIT) and not screen.is_gameplay:
+            if self._services.options.in_browser:
+                self._navigation.go_to_title()
+            else:
+                self._navigation.quit()
+        elif keys.means(key, Command.PAUSE) and screen.is_pause:
+            self._navigation.close()  # even a gamepad's Start, which confirms in other menus
         else:
-            self._screen.key_down(key)
+            screen.key_down(key)
 
     def _key_up(self, key: str) -> None:
-        self._down.discard(key)
+        self._keys_down.discard(key)
         self._screen.key_up(key)
 
 
-def _narrow(hints: tuple[Hint, ...]) -> Iterator[Hint]:
+def _fit_hints(hints: tuple[Hint, ...]) -> Iterator[Hint]:
     """Leave out a hint with no key, and give each of two long names a hint of its own."""
     for hint in hints:
         if len(hint.keys) > LONGEST_LABEL:

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from prism_stack.app.app import App
-from prism_stack.app.framework.context import Options
+from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Key, Pasted, System
 from prism_stack.app.outputs.page import Paragraph, Table
 from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS, Keyboard

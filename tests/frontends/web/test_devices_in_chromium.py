@@ -87,7 +87,7 @@ class TestAtAKeyboard:
     def tab(self, opened):
         visitor, tab = opened
         tab.go_home()
-        tab.ask("current.app._context.notices.clear()")
+        tab.ask("current.app._notices.advance(10**9)")
         tab.page.evaluate("window.refusesRequests = false; askedIn = {}; prevented = {}")
         yield tab
         assert visitor.faults == []

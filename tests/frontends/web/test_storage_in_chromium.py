@@ -19,7 +19,7 @@ WRITE_VERSION_1 = """(texts) => new Promise((done) => {
     transaction.oncomplete = () => done(opening.result.close());
   };
 })"""
-GAMES = "len(current.app._context.archive.history or ())"
+GAMES = "len(current.app._services.archive.history or ())"
 
 
 def released_blobs():
@@ -59,7 +59,7 @@ def test_a_released_store_opens_whole_and_its_replays_are_fetched_on_demand(newc
     tab.reload()
     tab.choose("History")
     tab.until(lambda: tab.ask(GAMES) == 8)
-    assert tab.ask("current.app._context.archive.history[0].over")
+    assert tab.ask("current.app._services.archive.history[0].over")
 
 
 def test_a_backup_carries_everything_to_another_browser(newcomer, tmp_path):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from prism_stack.app.framework.context import Context, RepeatingScreen
+from prism_stack.app.framework.screen import Context, RepeatingScreen
 from prism_stack.app.inputs.events import Click, Pointing, Scroll, Slide
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.page import (
@@ -35,7 +35,7 @@ class Menu(RepeatingScreen, ABC):
     def compose(self) -> Page: ...
 
     def back(self) -> None:
-        self.context.close()
+        self.navigation.close()
 
     def back_and_then(self, action: Callable[[], object]) -> None:
         self.back()
@@ -46,7 +46,7 @@ class Menu(RepeatingScreen, ABC):
         return page._replace(selected=self._selected(page)[0])
 
     def hints(self) -> tuple[Hint, ...]:
-        hint, page = self.context.hint, self.compose()
+        hint, page = self.keys.hint, self.compose()
         adjusts = any(isinstance(item, Slider | Choice) for item in page.items)
         return (
             self.choosing_hint(page),
@@ -58,10 +58,10 @@ class Menu(RepeatingScreen, ABC):
     def choosing_hint(self, page: Page) -> Hint:
         in_one_row = all(map(shares_a_row, _controls(page).values()))
         ways = (Command.LEFT, Command.RIGHT) if in_one_row else (Command.UP, Command.DOWN)
-        return self.context.hint("Choose", *ways)
+        return self.keys.hint("Choose", *ways)
 
     def key_down(self, key: str) -> None:
-        means = self.context.keys.means
+        means = self.keys.means
         self.release_keys()
         if step := means(key, Command.DOWN) - means(key, Command.UP):
             self._choose((self._chosen + step) % len(_controls(self.compose())))
@@ -96,7 +96,7 @@ class Menu(RepeatingScreen, ABC):
     def _choose(self, number: int) -> None:
         if number != self._chosen:
             self._chosen = number
-            self.context.emit(UiEvent.MENU_MOVE)
+            self.services.emit(UiEvent.MENU_MOVE)
 
     def _activate(self) -> None:
         match self.control():
@@ -108,7 +108,7 @@ class Menu(RepeatingScreen, ABC):
                 step(1)
             case Slider():
                 return
-        self.context.emit(UiEvent.MENU_CONFIRM)
+        self.services.emit(UiEvent.MENU_CONFIRM)
 
     def _adjust(self, step: int, repeated: bool = False) -> None:
         page = self.compose()
@@ -118,7 +118,7 @@ class Menu(RepeatingScreen, ABC):
                 self._slide(control, control.position + step)
             case Choice(step=go) | Button(option=Choice(step=go)):
                 go(step)
-                self.context.emit(UiEvent.MENU_MOVE)
+                self.services.emit(UiEvent.MENU_MOVE)
             case Toggle() if not repeated:
                 self._activate()
             case Button(inline=True) if not repeated:
@@ -130,7 +130,7 @@ class Menu(RepeatingScreen, ABC):
         position = min(max(position, 0), slider.steps)
         if position != slider.position:
             slider.set(position)
-            self.context.emit(UiEvent.MENU_MOVE)
+            self.services.emit(UiEvent.MENU_MOVE)
 
 
 def _controls(page: Page) -> dict[int, Control]:

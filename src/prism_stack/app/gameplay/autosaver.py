@@ -3,8 +3,9 @@
 from datetime import UTC, datetime
 from os import urandom
 
-from prism_stack.app.framework.context import Context
-from prism_stack.app.gameplay.session import SECOND_US, Session
+from prism_stack.app.framework.clock import SECOND_US
+from prism_stack.app.framework.screen import Context
+from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup, handling_for
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.game import Game
@@ -21,7 +22,7 @@ _TOO_LONG = "This game is longer than a replay can hold. It goes on, but its rep
 class Autosaver:
     def __init__(self, context: Context, setup: Setup, game: Game, recorder: Recorder) -> None:
         self.setup = setup
-        self.session = Session(game, context.emit, recorder)
+        self.session = Session(game, context.services.emit, recorder)
         self._context = context
         self._recorder = recorder
         self._handling: Handling | None = None
@@ -31,8 +32,8 @@ class Autosaver:
     @staticmethod
     def begin(context: Context, setup: Setup) -> "Autosaver":
         """Start a new game."""
-        seed = context.options.seed
-        handling = handling_for(setup.rules, context.profile.settings)
+        seed = context.services.options.seed
+        handling = handling_for(setup.rules, context.services.profile.settings)
         start = Start(
             setup.mode.key,
             setup.rules,
@@ -57,7 +58,7 @@ class Autosaver:
         return autosaver
 
     def update_handling(self) -> None:
-        handling = handling_for(self.setup.rules, self._context.profile.settings)
+        handling = handling_for(self.setup.rules, self._context.services.profile.settings)
         if handling != self._handling:
             self._handling = handling
             self.session.set_handling(handling)
@@ -69,7 +70,7 @@ class Autosaver:
         self._unsaved_us += elapsed_us
         if self.session.is_cut and not self._told_of_cut:
             self._told_of_cut = True
-            self._context.warn(_TOO_LONG)
+            self._context.notices.warn(_TOO_LONG)
         if self._unsaved_us >= _SAVE_EVERY_US:
             self.save()
 
@@ -80,7 +81,7 @@ class Autosaver:
         if self.session.is_cut:  # it cannot be continued, but its result can be kept
             self._file_for_good()
         elif self._deserves_the_slot():
-            self._context.archive.keep(self.replay())
+            self._context.services.archive.keep(self.replay())
 
     def _deserves_the_slot(self) -> bool:
         """Whether this should be its mode's saved game, in place of any other.
@@ -94,7 +95,7 @@ class Autosaver:
             return True
         if self.setup.mode.is_race:
             return False
-        waiting = self._context.archive.saved(self.setup.mode.key)
+        waiting = self._context.services.archive.saved(self.setup.mode.key)
         return waiting is None or waiting.result.pieces < FEWEST_PIECES
 
     def leave(self) -> None:
@@ -102,12 +103,12 @@ class Autosaver:
         if self._is_closed:
             return
         self._is_closed = True
-        if self._context.frame_failed and not self._plays_back():
+        if self._context.services.frame_failed and not self._plays_back():
             return
         if self.setup.mode.is_race:
             self._file_for_good()
         else:
-            self._context.archive.file(self.replay())
+            self._context.services.archive.file(self.replay())
             self.save()
 
     def _plays_back(self) -> bool:
@@ -126,6 +127,6 @@ class Autosaver:
             self._file_for_good()
 
     def _file_for_good(self) -> None:
-        archive, replay = self._context.archive, self.replay()
+        archive, replay = self._context.services.archive, self.replay()
         archive.file(replay)
         archive.forget(replay)

@@ -1,7 +1,8 @@
 """From keys to a game's buttons. A button is down for as long as any of its keys is."""
 
-from prism_stack.app.framework.context import Screen
-from prism_stack.app.gameplay.session import SECOND_US, Session
+from prism_stack.app.framework.clock import SECOND_US
+from prism_stack.app.framework.screen import Screen
+from prism_stack.app.gameplay.session import Session
 from prism_stack.app.inputs.keymap import Keymap
 from prism_stack.app.outputs.frame import Corner
 from prism_stack.app.outputs.page import Hint
@@ -79,7 +80,7 @@ class GameplayScreen(Screen):
         self.controller.release_keys()
 
     def control_hints(self) -> tuple[Hint, ...]:
-        hint, rules = self.context.hint, self.controller.session.game.rules
+        hint, rules = self.keys.hint, self.controller.session.game.rules
         return (
             hint("Move", Action.LEFT, Action.RIGHT),
             hint("Soft drop", Action.SOFT_DROP),

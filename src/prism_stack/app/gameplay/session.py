@@ -1,37 +1,23 @@
 """A game against the clock. All that it is told passes through here, to be counted and logged."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
+from prism_stack.app.framework.clock import TickClock
 from prism_stack.app.gameplay.recent_events import Listener, RecentEvents
 from prism_stack.app.outputs.frame import Field
 from prism_stack.coach.tally import Tally
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Ended, Event
 from prism_stack.engine.game import Game
-from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
+from prism_stack.engine.handling import Handling
+from prism_stack.replay.record import Recorder
 
-if TYPE_CHECKING:  # the first picture does not wait for replays
-    from prism_stack.replay.record import Recorder
-
-SECOND_US = 1_000_000
 SPLIT_LINES = 10
-
-
-class Ticker:
-    """Turns time into ticks. The remainder is kept, so frame rate changes nothing."""
-
-    def __init__(self) -> None:
-        self._remainder = 0
-
-    def ticks_in(self, elapsed_us: int) -> int:
-        ticks, self._remainder = divmod(self._remainder + elapsed_us * TICKS_PER_SECOND, SECOND_US)
-        return ticks
 
 
 class Session:
     def __init__(
-        self, game: Game, listener: Listener | None = None, recorder: "Recorder | None" = None
+        self, game: Game, listener: Listener | None = None, recorder: Recorder | None = None
     ) -> None:
         view = game.view()
         self.game = game
@@ -42,10 +28,10 @@ class Session:
         self.tally = Tally(game.rules)
         self.splits: list[int] = []  # the tick at which each ten lines were reached
         self._recorder = recorder
-        self._ticker = Ticker()
+        self._clock = TickClock()
 
     @property
-    def _log(self) -> "Recorder | None":
+    def _log(self) -> Recorder | None:
         return None if self.is_over else self._recorder
 
     def press(self, action: Action) -> None:
@@ -72,7 +58,7 @@ class Session:
 
     def advance(self, elapsed_us: int, before_a_tick: Callable[[], None] | None = None) -> None:
         self.recent.advance(elapsed_us)
-        for _ in range(self._ticker.ticks_in(elapsed_us)):
+        for _ in range(self._clock.ticks_in(elapsed_us)):
             if before_a_tick and not self.is_over:
                 before_a_tick()
             if self.is_over:

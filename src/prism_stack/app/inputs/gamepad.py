@@ -43,7 +43,7 @@ class _Stick:
             self._up_from_us = now_us + _SPRING_US
 
 
-class _Pad:
+class _Gamepad:
     def __init__(self) -> None:
         self.held: list[str] = []
         self._stick = _Stick()
@@ -67,15 +67,15 @@ class _Pad:
             self.held.append(self._stick.direction)
 
 
-class Pads:
+class Gamepads:
     """All pads as one: a key is down for as long as any button or stick holds it."""
 
     def __init__(self) -> None:
-        self._pads: dict[int, _Pad] = {}
+        self._pads: dict[int, _Gamepad] = {}
         self._down: list[str] = []
 
     def update(self, state: PadState, now_us: int) -> list[Key]:
-        self._pads.setdefault(state.pad, _Pad()).update(state, now_us)
+        self._pads.setdefault(state.pad, _Gamepad()).update(state, now_us)
         return [key for key in self._changes() if state.in_focus or not key.down]
 
     def unplug(self, pad: int) -> list[Key]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from enum import IntEnum, auto
 
 from prism_stack.app.inputs.events import KeyboardLimits, KeyLabels
+from prism_stack.app.outputs.page import Hint
 from prism_stack.engine.actions import Action
 from prism_stack.engine.rules import Rules
 from prism_stack.storage.bindings import ALWAYS_PAUSES, PAD_PREFIX, Bindings, is_pad_button
@@ -258,6 +259,10 @@ class Keymap:
             keys = [key for meaning in meanings for key in self._at_hand(self._keys(meaning))[:1]]
             self._first_labels[asked] = " ".join(map(self.label, keys))
         return self._first_labels[asked]
+
+    def hint(self, does: str, *meanings: Meaning) -> Hint:
+        """Make an entry for the key bar, such as "← → Move"."""
+        return Hint(self.first_labels(*meanings), does)
 
     def _at_hand(self, keys: tuple[str, ...]) -> list[str]:
         present = (key for key in keys if key not in self.limits.lacks)

@@ -133,7 +133,7 @@ class Music(NamedTuple):
     tune: str
     look: Look
     paused: bool
-    take: int
+    game_number: int  # each game starts the tune again
 
 
 class Frame(NamedTuple):

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from prism_stack.app.framework.context import Context, Interruption
+from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.menu import Menu
-from prism_stack.app.gameplay.session import SECOND_US
+from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.inputs.events import Click, Pointing
 from prism_stack.app.inputs.keymap import DEFAULT_KEYS, REBINDABLE, Meaning, stored_name
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
@@ -55,7 +55,7 @@ class BindingsMenu(Menu):
         )
 
     def _names(self, meaning: Meaning) -> str:
-        keymap = self.context.keys
+        keymap = self.keys
         keys = keymap.listed(meaning)
         typed = ", ".join(keymap.full_label(key) for key in keys if not is_pad_button(key))
         buttons = ", ".join(keymap.label(key) for key in keys if is_pad_button(key))
@@ -63,7 +63,7 @@ class BindingsMenu(Menu):
 
     def _clash(self, meaning: Meaning) -> str:
         """Say what comes of the first key that this shares with another action, if any."""
-        keymap = self.context.keys
+        keymap = self.keys
         for key in keymap.bound[meaning]:
             winner, *losers = keymap.claims[key]
             if losers:
@@ -114,15 +114,15 @@ class BindingsMenu(Menu):
             self._ask(None)
             self._add_or_remove(meaning, key)
         else:
-            self.context.inform("That key cannot be bound")
+            self.notices.inform("That key cannot be bound")
 
     def _add_or_remove(self, meaning: Meaning, key: str) -> None:
-        keymap = self.context.keys
+        keymap = self.keys
         had = keymap.bound[meaning]
         keys = tuple(each for each in had if each != key) if key in had else (key, *had)
         if are_too_many(keys):
             kind = "buttons" if is_pad_button(key) else "keys"
-            self.context.inform(f"{MOST_KEYS} {kind} at most: remove one first")
+            self.notices.inform(f"{MOST_KEYS} {kind} at most: remove one first")
             return
         bound = {**keymap.bound, meaning: keys}
         self._save(
@@ -132,17 +132,17 @@ class BindingsMenu(Menu):
                 if set(bound[each]) != set(DEFAULT_KEYS[each])
             )
         )
-        self.context.emit(UiEvent.MENU_CONFIRM)
+        self.services.emit(UiEvent.MENU_CONFIRM)
 
     def _reset(self) -> None:
         self._save(())
-        self.context.inform("Keys reset")
+        self.notices.inform("Keys reset")
 
     def _save(self, bindings: Bindings) -> None:
-        self.context.profile.change(keys=bindings)
-        self.context.keys.bind(bindings)
+        self.services.profile.change(keys=bindings)
+        self.keys.bind(bindings)
 
     def hints(self) -> tuple[Hint, ...]:
         if self._asking:
-            return (Hint(self.context.keys.label(ALWAYS_PAUSES), "Cancel, or wait"),)
+            return (Hint(self.keys.label(ALWAYS_PAUSES), "Cancel, or wait"),)
         return super().hints()

@@ -2,8 +2,8 @@
 
 from typing import Protocol
 
-from prism_stack.app.framework.context import Context
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
@@ -27,17 +27,17 @@ class GameOverMenu(Menu):
 
     def __init__(self, context: Context, play: GameScreen) -> None:
         super().__init__(context)
-        self.look, self.caption = play.setup.mode.look, context.screens[-1].caption
+        self.look, self.caption = play.setup.mode.look, context.navigation.top.caption
         self.play = play
 
     def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.RESTART):
+        if self.keys.means(key, Command.RESTART):
             self.play.restart()
         else:
             super().key_down(key)
 
     def back(self) -> None:
-        self.context.go_home()
+        self.navigation.go_to_title()
 
     def field(self) -> Field:
         return self.play.field()
@@ -47,11 +47,11 @@ class GameOverMenu(Menu):
 
 
 def dialog_hints(menu: Menu, restart_does: str, back_does: str) -> tuple[Hint, ...]:
-    context, hint = menu.context, menu.context.hint
+    context, hint = menu.context, menu.context.services.keys.hint
     return (
         menu.choosing_hint(menu.compose()),
         hint("Select", Command.CONFIRM),
         hint(restart_does, Command.RESTART),
-        hint("Leave" if context.options.in_browser else "Quit", Command.QUIT),
+        hint("Leave" if context.services.options.in_browser else "Quit", Command.QUIT),
         hint(back_does, Command.BACK),
     )

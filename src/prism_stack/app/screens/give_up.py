@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from prism_stack.app.framework.context import Context
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
@@ -17,7 +17,7 @@ def ask_before_giving_up(context: Context, pieces: int, give_up: Callable[[], ob
     if pieces < FEWEST_PIECES:
         give_up()
     else:
-        context.open(GiveUpQuestion(context, give_up))
+        context.navigation.open(GiveUpQuestion(context, give_up))
 
 
 class GiveUpQuestion(Menu):
@@ -27,7 +27,7 @@ class GiveUpQuestion(Menu):
 
     def __init__(self, context: Context, give_up: Callable[[], object]) -> None:
         super().__init__(context)
-        self._below = context.screens[-1]
+        self._below = context.navigation.top
         self.look, self.caption = self._below.look, self._below.caption
         self._give_up = give_up
         self._quiet_in_us = 0
@@ -48,7 +48,7 @@ class GiveUpQuestion(Menu):
         self.back_and_then(self._give_up)
 
     def key_down(self, key: str) -> None:
-        keys = self.context.keys
+        keys = self.keys
         if not keys.means(key, Command.RESTART):
             super().key_down(key)
         elif keys.limits.only_taps:
@@ -73,7 +73,7 @@ class GiveUpQuestion(Menu):
         return self._below.music()
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
+        hint = self.keys.hint
         return (
             hint("Choose", Command.UP, Command.DOWN),
             hint("Select", Command.CONFIRM),

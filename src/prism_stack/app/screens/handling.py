@@ -1,7 +1,7 @@
 """The handling screen: how held keys behave, with a well to try them in."""
 
-from prism_stack.app.framework.context import Context, Interruption
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.controller import GameController, GameplayScreen
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import HANDLING_SETTINGS, handling_for
@@ -52,23 +52,19 @@ class HandlingMenu(Menu):
                 Paragraph(
                     explanations[self._chosen] if self._chosen < len(_SLIDERS) else self._state()
                 ),
-                *(
-                    [Paragraph(_NO_RELEASES, "warning")]
-                    if self.context.keys.limits.only_taps
-                    else []
-                ),
+                *([Paragraph(_NO_RELEASES, "warning")] if self.keys.limits.only_taps else []),
             ),
         )
 
     def _state(self) -> str:
-        values = tuple(getattr(self.context.profile.settings, name) for name in HANDLING_SETTINGS)
+        values = tuple(getattr(self.services.profile.settings, name) for name in HANDLING_SETTINGS)
         if values == _UNSET:
             return "Each mode is using its own timing."
         preset = next((name for name, preset in PRESETS.items() if preset == values), "Your")
         return f"{preset} timing is in use in every mode."
 
     def _slider(self, number: int) -> Slider:
-        profile, name = self.context.profile, HANDLING_SETTINGS[number]
+        profile, name = self.services.profile, HANDLING_SETTINGS[number]
         label, most, for_none, _ = _SLIDERS[number]
         ticks = ticks_in(getattr(handling_for(MODERN, profile.settings), name))
         value = f"{milliseconds_in(ticks)} ms" if ticks else for_none
@@ -84,11 +80,11 @@ class HandlingMenu(Menu):
 
     def _preset(self, label: str, values: tuple[int | None, ...]) -> Button:
         changes = dict(zip(HANDLING_SETTINGS, values, strict=True))
-        return Button(label, lambda: self.context.profile.change(**changes), inline=True)
+        return Button(label, lambda: self.services.profile.change(**changes), inline=True)
 
     def _try(self) -> None:
         self._trial = HandlingTestScreen(self.context, self)
-        self.context.open(self._trial)
+        self.navigation.open(self._trial)
 
     def field(self) -> Field:
         return self._trial.field()._replace(caption="Your test well")
@@ -107,8 +103,8 @@ class HandlingTestScreen(GameplayScreen):
 
     def _new_game(self) -> GameController:
         context = self.context
-        game = Game(MODERN, handling=handling_for(MODERN, context.profile.settings))
-        return GameController(context.keys, Session(game, context.emit))
+        game = Game(MODERN, handling=handling_for(MODERN, context.services.profile.settings))
+        return GameController(context.services.keys, Session(game, context.services.emit))
 
     def advance(self, elapsed_us: int) -> None:
         self.controller.advance(elapsed_us)
@@ -116,18 +112,18 @@ class HandlingTestScreen(GameplayScreen):
             self.controller = self._new_game()
 
     def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.PAUSE):
-            self.context.close()
+        if self.keys.means(key, Command.PAUSE):
+            self.navigation.close()
         else:
             self.controller.key_down(key)
 
     def point(self, pointing: Pointing) -> None:
         if not isinstance(pointing, Hover):
-            self.context.close()
+            self.navigation.close()
             self._menu.point(pointing)
 
     def interrupt(self, reason: Interruption) -> None:
-        self.context.close()
+        self.navigation.close()
 
     def page(self) -> Page:
         return self._menu.compose()
@@ -136,4 +132,4 @@ class HandlingTestScreen(GameplayScreen):
         return self.controller.session.field()._replace(caption="Try it")
 
     def hints(self) -> tuple[Hint, ...]:
-        return (*self.control_hints(), self.context.hint("Done", Command.PAUSE))
+        return (*self.control_hints(), self.keys.hint("Done", Command.PAUSE))

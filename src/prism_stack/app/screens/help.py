@@ -1,7 +1,7 @@
 """The help screen: keys and scoring."""
 
-from prism_stack.app.framework.context import Context
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.inputs import gestures
 from prism_stack.app.inputs.keymap import DESCRIPTIONS, Command, has_action
 from prism_stack.app.outputs.formatting import CLEAR_NAMES
@@ -23,22 +23,22 @@ class HelpScreen(Menu):
         self._rules = rules
 
     def compose(self) -> Page:
-        labels = self.context.keys.labels
+        labels = self.keys.labels
         rows = (
             _row(does, labels(*meanings))
             for does, meanings in DESCRIPTIONS
             if not isinstance(meanings[0], Action) or has_action(self._rules, meanings[0])
         )
         keys = tuple(row for row in rows if len(row) > 1)
-        note = self.context.keys.limits.note
+        note = self.keys.limits.note
         return Page(
             "sheet",
             "How to play",
             (
                 Table(("Gestures",), gestures.descriptions(self._rules), keycaps=True)
-                if self.context.by_touch
+                if self.services.by_touch
                 else Table(
-                    ("Buttons" if self.context.keys.labels_gamepad else "Keys",), keys, keycaps=True
+                    ("Buttons" if self.keys.labels_gamepad else "Keys",), keys, keycaps=True
                 ),
                 _points(MARATHON.scoring),
                 Paragraph(
@@ -52,7 +52,7 @@ class HelpScreen(Menu):
         )
 
     def hints(self) -> tuple[Hint, ...]:
-        return (self.context.hint("Back", Command.BACK),)
+        return (self.keys.hint("Back", Command.BACK),)
 
 
 def _row(does: str, labels: tuple[str, ...]) -> tuple[str, ...]:

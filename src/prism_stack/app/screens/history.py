@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from prism_stack.app.framework.context import Context, RepeatingScreen
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context, RepeatingScreen
 from prism_stack.app.gameplay.game_series import GameSeries, series_in
 from prism_stack.app.inputs.events import Click, Pointing, Scroll
 from prism_stack.app.inputs.keymap import Command
@@ -20,7 +20,8 @@ from prism_stack.app.outputs.page import (
     Paragraph,
 )
 from prism_stack.app.outputs.ui_events import UiEvent
-from prism_stack.app.screens.replay import review, watch
+from prism_stack.app.screens.replay import open_replay
+from prism_stack.app.screens.replay_actions import download_replay, open_review
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.index import Summary
 from prism_stack.storage.store import NotFetchedYet
@@ -36,7 +37,7 @@ class HistoryScreen(RepeatingScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.archive.refresh()
+        context.services.archive.refresh()
         self._history: list[Summary] | None = None
         self._all = series_in(())
         self._place = self._chosen = self._top = 0
@@ -46,7 +47,7 @@ class HistoryScreen(RepeatingScreen):
 
     def _catch_up(self) -> None:
         """The archive reads in the background, and hands over a new list with every change."""
-        history = self.context.archive.history
+        history = self.services.archive.history
         if history is None or history is self._history:
             return
         name, is_first = self._series.name, self._history is None
@@ -58,7 +59,7 @@ class HistoryScreen(RepeatingScreen):
 
     @property
     def _room(self) -> int:
-        return _ROWS_FOR_FINGERS if self.context.by_touch else _ROWS
+        return _ROWS_FOR_FINGERS if self.services.by_touch else _ROWS
 
     @property
     def _series(self) -> GameSeries:
@@ -86,12 +87,12 @@ class HistoryScreen(RepeatingScreen):
         self._awaiting_replay = None
         if game := self._game:
             try:
-                use(partial(self.context.archive.open, game))
+                use(partial(self.services.archive.open, game))
             except NotFetchedYet:
                 self._awaiting_replay = use
 
     def key_down(self, key: str) -> None:
-        means = partial(self.context.keys.means, key)
+        means = partial(self.keys.means, key)
         pages = means(Command.NEXT_PAGE) - means(Command.PREVIOUS_PAGE)
         if step := means(Command.DOWN) - means(Command.UP) + self._room * pages:
             self.repeat(key, lambda: self._move(step))
@@ -107,12 +108,12 @@ class HistoryScreen(RepeatingScreen):
             self._delete()
         elif means(Command.UNFINISHED):
             self._toggle_unfinished()
-        elif means(Command.DOWNLOAD) and self.context.options.in_browser:
+        elif means(Command.DOWNLOAD) and self.services.options.in_browser:
             self._download()
-        elif means(Command.OPEN) and self.context.options.in_browser:
+        elif means(Command.OPEN) and self.services.options.in_browser:
             self._pick()
         elif means(Command.BACK):
-            self.context.close()
+            self.navigation.close()
 
     def point(self, pointing: Pointing) -> None:
         if isinstance(pointing, Scroll):
@@ -132,7 +133,7 @@ class HistoryScreen(RepeatingScreen):
         before = self._chosen
         self._choose(before + step)
         if self._chosen != before:
-            self.context.emit(UiEvent.MENU_MOVE)
+            self.services.emit(UiEvent.MENU_MOVE)
 
     def _choose(self, number: int) -> None:
         count = len(self._games)
@@ -144,21 +145,21 @@ class HistoryScreen(RepeatingScreen):
     def _turn(self, step: int) -> None:
         self._place = (self._place + step) % len(self._all)
         self._choose(0)
-        self.context.emit(UiEvent.MENU_MOVE)
+        self.services.emit(UiEvent.MENU_MOVE)
 
     def _toggle_unfinished(self) -> None:
         self._shows_unfinished = not self._shows_unfinished
         self._choose(0)
 
     def _watch(self) -> None:
-        self._with_replay(partial(watch, self.context))
+        self._with_replay(partial(open_replay, self.context))
 
     def _review(self) -> None:
-        self._with_replay(partial(review, self.context))
+        self._with_replay(partial(open_review, self.context))
 
     def _delete(self) -> None:
         if game := self._game:
-            self.context.open(_AskToDelete(self.context, self._series, game))
+            self.navigation.open(_AskToDelete(self.context, self._series, game))
 
     def page(self) -> Page:
         series = self._series
@@ -174,15 +175,15 @@ class HistoryScreen(RepeatingScreen):
             "History",
             (
                 Choice("Mode", series.name, self._turn),
-                Figures(series.figures(self.context.profile)),
+                Figures(series.figures(self.services.profile)),
                 series.chart(self._game),
                 Listing(series.heading, rows, self._room, chosen, when_empty),
                 Button("Watch", self._watch, inline=True, enabled=bool(rows)),
                 Button("Review", self._review, inline=True, enabled=bool(rows)),
                 Button("Delete", self._delete, inline=True, enabled=bool(rows)),
                 Button(self._unfinished_label(), self._toggle_unfinished, inline=True),
-                *(self._file_buttons() if self.context.options.in_browser else ()),
-                Button("Back", self.context.close, inline=True),
+                *(self._file_buttons() if self.services.options.in_browser else ()),
+                Button("Back", self.navigation.close, inline=True),
             ),
         )
 
@@ -193,16 +194,16 @@ class HistoryScreen(RepeatingScreen):
         )
 
     def _download(self) -> None:
-        self._with_replay(self.context.download)
+        self._with_replay(partial(download_replay, self.context))
 
     def _pick(self) -> None:
-        self.context.requests.append(Request.PICK_FILE)
+        self.services.request(Request.PICK_FILE)
 
     def _unfinished_label(self) -> str:
         return "Ended only" if self._shows_unfinished else "Unfinished"
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
+        hint = self.keys.hint
         files = hint("Download", Command.DOWNLOAD), hint("Open", Command.OPEN)
         about_a_game = (
             hint("Game", Command.UP, Command.DOWN),
@@ -214,7 +215,7 @@ class HistoryScreen(RepeatingScreen):
             hint("Mode", Command.LEFT, Command.RIGHT),
             *(about_a_game if self._game else ()),
             hint(self._unfinished_label(), Command.UNFINISHED),
-            *(files if self.context.options.in_browser else ()),
+            *(files if self.services.options.in_browser else ()),
             hint("Back", Command.BACK),
         )
 
@@ -230,7 +231,7 @@ class _AskToDelete(Menu):
     def compose(self) -> Page:
         series = self._series
         when, *values = series.row(self._game)
-        is_waiting = not series.setup.mode.is_race and self.context.archive.is_saved_game(
+        is_waiting = not series.setup.mode.is_race and self.services.archive.is_saved_game(
             self._game
         )
         return Page(
@@ -246,5 +247,5 @@ class _AskToDelete(Menu):
         )
 
     def _delete(self) -> None:
-        self.context.archive.delete(self._game)
+        self.services.archive.delete(self._game)
         self.back()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import islice
 
-from prism_stack.app.framework.context import Context, Screen
+from prism_stack.app.framework.screen import Context, Screen
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.page import Hint, Page, Paragraph
 from prism_stack.replay.replay import ReplayError
@@ -24,28 +24,28 @@ class LoadingScreen(Screen):
     def run(context: Context, work: Iterator[float], then: Callable[[], None]) -> None:
         """Short work is over before this screen is ever seen."""
         screen = LoadingScreen(context, work, then)
-        context.open(screen)
+        context.navigation.open(screen)
         screen.advance(0)
 
     def advance(self, elapsed_us: int) -> None:
         try:
             progress = list(islice(self._work, _SLICES_A_FRAME))
         except ReplayError as error:
-            self.context.close()
-            self.context.warn(str(error))
+            self.navigation.close()
+            self.notices.warn(str(error))
             return
         if len(progress) == _SLICES_A_FRAME:
             self._done = progress[-1]
         else:
-            self.context.close()
+            self.navigation.close()
             self._then()
 
     def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.BACK):
-            self.context.close()
+        if self.keys.means(key, Command.BACK):
+            self.navigation.close()
 
     def page(self) -> Page:
         return Page("dialog", "Loading", (Paragraph(f"{self._done:.0%}"),))
 
     def hints(self) -> tuple[Hint, ...]:
-        return (self.context.hint("Cancel", Command.BACK),)
+        return (self.keys.hint("Cancel", Command.BACK),)

@@ -1,7 +1,7 @@
 """What some modes show before a game: a title card, and a menu of the start level and more."""
 
-from prism_stack.app.framework.context import Context
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.mode_choices import ModeChoices
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Music
@@ -21,11 +21,11 @@ class TitleCard(_BeforeAGame):
     corner = "back"
 
     def compose(self) -> Page:
-        start = Button("Start", lambda: self.context.open(ModeMenu(self.context, self._plan)))
+        start = Button("Start", lambda: self.navigation.open(ModeMenu(self.context, self._plan)))
         return Page("front", self.caption, (start,))
 
     def hints(self) -> tuple[Hint, ...]:
-        return self.context.hint("Start", Command.CONFIRM), self.context.hint("Back", Command.BACK)
+        return self.keys.hint("Start", Command.CONFIRM), self.keys.hint("Back", Command.BACK)
 
 
 class ModeMenu(_BeforeAGame):
@@ -45,11 +45,13 @@ class ModeMenu(_BeforeAGame):
                 Button("Play", self._play),
                 plan.level_choice(),
                 *plan.size_choices(),
-                setting_row(context.profile, "tune"),
+                setting_row(context.services.profile, "tune"),
                 Button("Back", self.back),
-                Paragraph(plan.setup.records[0].best_note(context.profile) or "No best yet"),
+                Paragraph(
+                    plan.setup.records[0].best_note(context.services.profile) or "No best yet"
+                ),
             ),
         )
 
     def music(self) -> Music | None:
-        return self.context.music(self.look, paused=not is_about_music(self.control()))
+        return self.services.music(self.look, paused=not is_about_music(self.control()))

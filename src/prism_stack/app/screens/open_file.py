@@ -1,8 +1,8 @@
 """Opens a file that the player has dropped on the game or picked in it."""
 
-from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.inputs.events import OpenedFile
-from prism_stack.app.screens.replay import watch
+from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.your_data import YourDataScreen
 from prism_stack.replay.errors import refusal
 from prism_stack.replay.replay import Replay
@@ -15,13 +15,13 @@ def open_file(context: Context, file: OpenedFile) -> None:
         content = file.read()
     except OSError as error:
         cause = f"it cannot be read ({str(error.strerror or error).lower()})"
-        context.warn(str(refusal(file.name, cause, "Choose a replay or a backup")))
+        context.notices.warn(str(refusal(file.name, cause, "Choose a replay or a backup")))
         return
     if not is_zip(content):
-        watch(context, lambda: Replay.from_bytes(content, file.name))
+        open_replay(context, lambda: Replay.from_bytes(content, file.name))
         return
-    screen = context.screens[-1]
+    screen = context.navigation.top
     if not isinstance(screen, YourDataScreen):
         screen = YourDataScreen(context)
-        context.open(screen)
+        context.navigation.open(screen)
     screen.import_file(file.name, lambda: content)

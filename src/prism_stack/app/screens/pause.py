@@ -2,8 +2,8 @@
 
 from abc import abstractmethod
 
-from prism_stack.app.framework.context import Context, Interruption
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Hint, Item, Page, Paragraph
@@ -22,7 +22,7 @@ class PauseMenu(Menu):
 
     def __init__(self, context: Context, reason: Interruption | None) -> None:
         super().__init__(context)
-        paused = context.screens[-1]
+        paused = context.navigation.top
         self.look, self.caption = paused.look, paused.caption
         self._reason = reason
         self._lockout_us = _INPUT_LOCKOUT_US if reason else 0
@@ -44,7 +44,7 @@ class PauseMenu(Menu):
         self._lockout_us = max(self._lockout_us - elapsed_us, 0)
 
     def key_down(self, key: str) -> None:
-        keys = self.context.keys
+        keys = self.keys
         if self._lockout_us and keys.action(key):
             return
         if keys.means(key, Command.RESTART):
@@ -53,7 +53,7 @@ class PauseMenu(Menu):
             super().key_down(key)
 
     def music(self) -> Music | None:
-        return self.context.music(self.look, paused=True)
+        return self.services.music(self.look, paused=True)
 
 
 class GamePauseMenu(PauseMenu):
@@ -69,9 +69,9 @@ class GamePauseMenu(PauseMenu):
         context, rules = self.context, self._play.setup.rules
         return (
             Button("Restart", self.restart),
-            Button("Settings", lambda: context.open(SettingsMenu(context))),
-            Button("Help", lambda: context.open(HelpScreen(context, rules))),
-            Button("Title", context.go_home),
+            Button("Settings", lambda: context.navigation.open(SettingsMenu(context))),
+            Button("Help", lambda: context.navigation.open(HelpScreen(context, rules))),
+            Button("Title", context.navigation.go_to_title),
         )
 
     def restart(self) -> None:

@@ -1,6 +1,6 @@
 """The screen on which the player plays."""
 
-from prism_stack.app.framework.context import Context, Interruption
+from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.app.gameplay.controller import GameController, GameplayScreen
 from prism_stack.app.gameplay.scoreboard import Scoreboard
@@ -27,27 +27,29 @@ class PlayScreen(GameplayScreen):
         self.setup, self.session = autosaver.setup, autosaver.session
         mode = self.setup.mode
         self.look, self.caption = mode.look, mode.name
-        self.controller = GameController(context.keys, self.session, _COUNTDOWN_US * mode.is_race)
-        self._scoreboard = Scoreboard(self.setup, context.profile)
+        self.controller = GameController(
+            context.services.keys, self.session, _COUNTDOWN_US * mode.is_race
+        )
+        self._scoreboard = Scoreboard(self.setup, context.services.profile)
         gestures = set(descriptions(self.setup.rules))
-        if context.by_touch and not gestures <= context.gestures_shown:
-            context.gestures_shown |= gestures
-            context.inform(gesture_tip(self.setup.rules), _TIP_US)
-        context.games_started += 1
+        if context.services.by_touch and not gestures <= context.services.gestures_shown:
+            context.services.gestures_shown |= gestures
+            context.notices.inform(gesture_tip(self.setup.rules), _TIP_US)
+        context.services.restart_music()
 
     @staticmethod
     def begin(context: Context, setup: Setup) -> "PlayScreen":
         play = PlayScreen(context, Autosaver.begin(context, setup))
-        context.open(play)
-        context.profile.change(last_mode=setup.mode.key)
+        context.navigation.open(play)
+        context.services.profile.change(last_mode=setup.mode.key)
         return play
 
     @staticmethod
     def begin_afresh(context: Context, setup: Setup) -> None:
         """Begin the new game that the player has chosen over any that was waiting."""
-        if waiting := context.archive.saved(setup.mode.key):
-            context.archive.file(waiting)
-            context.archive.forget(waiting)
+        if waiting := context.services.archive.saved(setup.mode.key):
+            context.services.archive.file(waiting)
+            context.services.archive.forget(waiting)
         PlayScreen.begin(context, setup)
 
     def restart(self) -> None:
@@ -60,7 +62,7 @@ class PlayScreen(GameplayScreen):
         """A direction that is held through a restart charges in the countdown."""
         held = self.controller.repeating_keys
         self.autosaver.close()
-        self.context.go_home()
+        self.navigation.go_to_title()
         again = PlayScreen.begin(self.context, self.setup)
         for key in held:
             again.key_down(key)
@@ -68,7 +70,7 @@ class PlayScreen(GameplayScreen):
     def on_resume(self) -> None:
         self.autosaver.update_handling()
 
-    def leave(self) -> None:
+    def on_leave(self) -> None:
         self.autosaver.leave()
 
     def advance(self, elapsed_us: int) -> None:
@@ -76,7 +78,7 @@ class PlayScreen(GameplayScreen):
         self.controller.advance(elapsed_us)
         self.autosaver.advance(elapsed_us)
         if self._count() != count:
-            self.context.emit(UiEvent.MENU_MOVE if self._count() else UiEvent.MENU_CONFIRM)
+            self.services.emit(UiEvent.MENU_MOVE if self._count() else UiEvent.MENU_CONFIRM)
         self._show_result_if_over()
 
     def _count(self) -> int:
@@ -84,12 +86,12 @@ class PlayScreen(GameplayScreen):
 
     def key_down(self, key: str) -> None:
         context = self.context
-        if context.keys.means(key, Command.PAUSE):
+        if context.services.keys.means(key, Command.PAUSE):
             self.pause()
-        elif context.keys.action(key):
+        elif context.services.keys.action(key):
             self.controller.key_down(key)
             self._show_result_if_over()
-        elif context.keys.means(key, Command.RESTART) and self.setup.mode.is_race:
+        elif context.services.keys.means(key, Command.RESTART) and self.setup.mode.is_race:
             self.restart()
 
     def gesture(self, action: Action) -> None:
@@ -100,13 +102,13 @@ class PlayScreen(GameplayScreen):
         self.pause(reason)
 
     def pause(self, reason: Interruption | None = None) -> None:
-        self.context.open(GamePauseMenu(self.context, self, reason))
+        self.navigation.open(GamePauseMenu(self.context, self, reason))
         self.autosaver.save()
 
     def _show_result_if_over(self) -> None:
         if self.session.is_over:
             self.autosaver.close()
-            self.context.open(ResultScreen(self.context, self, self.autosaver.replay))
+            self.navigation.open(ResultScreen(self.context, self, self.autosaver.replay))
 
     def field(self) -> Field:
         field = self.session.field()
@@ -114,10 +116,10 @@ class PlayScreen(GameplayScreen):
         return field._replace(readout=readout, countdown=str(self._count() or ""))
 
     def music(self) -> Music | None:
-        return self.context.music(self.look, paused=False)
+        return self.services.music(self.look, paused=False)
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
+        hint = self.keys.hint
         return (
             *self.control_hints(),
             *([hint("Restart", Command.RESTART)] if self.setup.mode.is_race else []),

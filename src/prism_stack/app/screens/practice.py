@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from prism_stack.app.framework.context import Context, Interruption
+from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.controller import GameController, GameplayScreen
 from prism_stack.app.gameplay.hint_search import HintSearch
 from prism_stack.app.gameplay.practice_session import PracticeSession
@@ -16,12 +16,14 @@ from prism_stack.app.outputs.page import Button, Figure, Hint, Item, Toggle
 from prism_stack.app.screens.game_over_menu import dialog_hints
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.pause import PauseMenu
+from prism_stack.app.screens.replay_actions import copy_position
 from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.coach.finesse import Keys, has_finesse
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.rulesets import MODERN
+from prism_stack.fumen import dealt_from
 
 _PRESS_WORDS = {
     Action.LEFT: "left",
@@ -34,11 +36,11 @@ _PRESS_WORDS = {
 
 def open_practice(context: Context, game: Game | None = None) -> None:
     """Open Practice over the present screen, on a copy of `game` or on an empty board."""
-    context.open(PracticeScreen(context, game or _fresh_game(context, MODERN)))
+    context.navigation.open(PracticeScreen(context, game or _fresh_game(context, MODERN)))
 
 
 def _fresh_game(context: Context, rules: Rules) -> Game:
-    seed, level = context.options.seed, context.options.level
+    seed, level = context.services.options.seed, context.services.options.level
     return Game(rules, seed=seed, level=level if level in rules.levels.starts else None)
 
 
@@ -49,11 +51,11 @@ class PracticeScreen(GameplayScreen):
         super().__init__(context)
         self.session = PracticeSession(
             game,
-            context.emit,
-            lambda rules: handling_for(rules, context.profile.settings),
+            context.services.emit,
+            lambda rules: handling_for(rules, context.services.profile.settings),
             self._show_shortest,
         )
-        self.controller = GameController(context.keys, self.session)
+        self.controller = GameController(context.services.keys, self.session)
         self._hint_search: HintSearch | None = None
         self._lesson = ""
         self._lesson_for: tuple[Game, int] | None = None
@@ -69,35 +71,33 @@ class PracticeScreen(GameplayScreen):
             Command.PASTE: self.ask_for_paste,
             Command.COPY: self.copy,
         }
-        context.games_started += 1
+        context.services.restart_music()
 
     def start_afresh(self) -> None:
         self.session.load(_fresh_game(self.context, self.session.game.rules))
 
     def set_gravity(self, on: bool) -> None:
         self.session.set_gravity(on)
-        self.context.inform("Gravity on" if on else "Gravity off")
+        self.notices.inform("Gravity on" if on else "Gravity off")
 
     def set_trainer(self, on: bool) -> None:
         if on and not has_finesse(self.session.game.rules):
-            self.context.inform("These rules have no finesse to train")
+            self.notices.inform("These rules have no finesse to train")
             return
         self.session.trains = on
-        self.context.inform("Finesse trainer on" if on else "Finesse trainer off")
+        self.notices.inform("Finesse trainer on" if on else "Finesse trainer off")
 
     def copy(self) -> None:
-        self.context.copy_position(self.session.game)
+        copy_position(self.context, self.session.game)
 
     def ask_for_paste(self) -> None:
-        self.context.requests.append(Request.PASTE)
+        self.services.request(Request.PASTE)
 
     def paste(self, text: str) -> None:
-        from prism_stack.fumen import dealt_from  # slow to load, and seldom needed
-
         try:
-            self.session.load(dealt_from(text, self.context.options.seed))
+            self.session.load(dealt_from(text, self.services.options.seed))
         except ValueError as error:
-            self.context.warn(f"Cannot paste: {error}")
+            self.notices.warn(f"Cannot paste: {error}")
 
     def _hint(self) -> None:
         if self.session.game.view().piece:
@@ -112,8 +112,8 @@ class PracticeScreen(GameplayScreen):
     def _name_press(self, action: Action, to_wall: bool) -> str:
         if to_wall:
             return f"{_PRESS_WORDS[action]} to wall"
-        key = self.context.keys.first_labels(action)
-        if action in (Action.LEFT, Action.RIGHT) or self.context.by_touch or not key:
+        key = self.keys.first_labels(action)
+        if action in (Action.LEFT, Action.RIGHT) or self.services.by_touch or not key:
             return _PRESS_WORDS[action]
         return f"{_PRESS_WORDS[action]} ({key})"
 
@@ -121,20 +121,20 @@ class PracticeScreen(GameplayScreen):
         """The shortest keys stay up until the piece is placed, once other remarks have gone."""
         game = self.session.game
         if self._lesson_for == (game, game.view().pieces):
-            self.context.inform(self._lesson)
+            self.notices.inform(self._lesson)
 
     def _pause(self, reason: Interruption | None = None) -> None:
-        self.context.open(_PracticeMenu(self.context, self, reason))
+        self.navigation.open(_PracticeMenu(self.context, self, reason))
 
     def advance(self, elapsed_us: int) -> None:
         self.controller.advance(elapsed_us)
-        if self.session.trains and all(notice.is_warning for notice in self.context.notices):
+        if self.session.trains and all(notice.is_warning for notice in self.notices.showing):
             self._repeat_lesson()
         if self._hint_search and self._hint_search.is_about(self.session.game):
             self._hint_search.advance()
 
     def key_down(self, key: str) -> None:
-        keys = self.context.keys
+        keys = self.keys
         if keys.action(key) and not keys.means(key, Command.PAUSE):
             self.session.only_taps = keys.limits.only_taps
             self.controller.key_down(key)
@@ -182,10 +182,10 @@ class PracticeScreen(GameplayScreen):
         )
 
     def music(self) -> Music | None:
-        return self.context.music(self.look, paused=False)
+        return self.services.music(self.look, paused=False)
 
     def hints(self) -> tuple[Hint, ...]:
-        hint, keys = self.context.hint, self.context.keys
+        hint, keys = self.keys.hint, self.keys
         can_copy = not any(key in keys.claims for key in keys.listed(Command.COPY))
         in_play = (
             *self.control_hints(),
@@ -219,9 +219,11 @@ class _PracticeMenu(PauseMenu):
             self._resuming("Copy", practice.copy),
             self._resuming("Paste", practice.ask_for_paste),
             self._resuming("Fresh board", practice.start_afresh, inline=False),
-            Button("Settings", lambda: context.open(SettingsMenu(context)), inline=True),
+            Button("Settings", lambda: context.navigation.open(SettingsMenu(context)), inline=True),
             Button(
-                "Help", lambda: context.open(HelpScreen(context, session.game.rules)), inline=True
+                "Help",
+                lambda: context.navigation.open(HelpScreen(context, session.game.rules)),
+                inline=True,
             ),
             Button("Leave practice", self._leave),
         )
@@ -230,8 +232,7 @@ class _PracticeMenu(PauseMenu):
         return Button(label, partial(self.back_and_then, act), inline)
 
     def _leave(self) -> None:
-        self.context.screens.remove(self._practice)
-        self.context.close()
+        self.navigation.close(self._practice)
 
     def restart(self) -> None:
         self.back_and_then(self._practice.start_afresh)

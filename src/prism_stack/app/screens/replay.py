@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from prism_stack.app.framework.context import Context, RepeatingScreen
+from prism_stack.app.framework.clock import TickClock
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context, RepeatingScreen
 from prism_stack.app.gameplay.modes import setup_of
 from prism_stack.app.gameplay.recent_events import RecentEvents
 from prism_stack.app.gameplay.scoreboard import Scoreboard
-from prism_stack.app.gameplay.session import Ticker
 from prism_stack.app.inputs.events import Click, Pointing, Slide
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import clock_time
@@ -16,6 +16,8 @@ from prism_stack.app.outputs.frame import Field, ReplayControl, ReplayControls
 from prism_stack.app.outputs.page import Button, Hint, Page
 from prism_stack.app.outputs.ui_events import AppEvent
 from prism_stack.app.screens.loading import LoadingScreen
+from prism_stack.app.screens.practice import open_practice
+from prism_stack.app.screens.replay_actions import copy_position, load_or_warn, open_review
 from prism_stack.engine.actions import Action
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.replay import Replay
@@ -27,19 +29,14 @@ _LIT_US = 90_000  # a press too brief to see is shown for this long
 _JUMPS = 10  # to cross the timeline
 
 
-def watch(context: Context, load: Callable[[], Replay], from_piece: int | None = None) -> None:
+def open_replay(
+    context: Context, load: Callable[[], Replay], from_piece: int | None = None
+) -> None:
     """Open a replay in the viewer, or say why it cannot be opened. A review gives a piece."""
-    if replay := context.loaded(load):
+    if replay := load_or_warn(context, load):
         playback = Playback(replay)
         viewer = partial(ReplayScreen, context, replay, playback, from_piece)
-        LoadingScreen.run(context, playback.prepare(), lambda: context.open(viewer()))
-
-
-def review(context: Context, load: Callable[[], Replay]) -> None:
-    from prism_stack.app.screens.review import ReviewScreen  # which leads back to the viewer
-
-    if replay := context.loaded(load):
-        context.open(ReviewScreen(context, replay))
+        LoadingScreen.run(context, playback.prepare(), lambda: context.navigation.open(viewer()))
 
 
 class ReplayScreen(RepeatingScreen):
@@ -53,9 +50,9 @@ class ReplayScreen(RepeatingScreen):
         setup = setup_of(replay.start)
         self.look, self.caption = setup.mode.look, f"Replay · {setup.mode.name}"
         self._replay, self._playback = replay, playback
-        self._scoreboard = Scoreboard(setup, context.profile)
+        self._scoreboard = Scoreboard(setup, context.services.profile)
         self._recent = RecentEvents(self._sound)
-        self._ticker = Ticker()
+        self._clock = TickClock()
         self._speed = _USUAL_SPEED
         self._paused = False
         self._lies_on_its_review = from_piece is not None
@@ -64,29 +61,29 @@ class ReplayScreen(RepeatingScreen):
         self._pieces = playback.game.view().pieces
         playback.seek_piece(from_piece or 0)
         if replay.is_cut:
-            context.warn("This game went on for longer than its replay.")
+            context.notices.warn("This game went on for longer than its replay.")
 
     def _sound(self, event: AppEvent) -> None:
         if self._speed <= _USUAL_SPEED + 1:  # any faster is only noise
-            self.context.emit(event)
+            self.services.emit(event)
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
         self._recent.advance(elapsed_us * max(_SPEEDS[self._speed][1], 4) // 4)
         self._lit = {action: us - elapsed_us for action, us in self._lit.items() if us > elapsed_us}
         if not self._paused:
-            ticks = self._ticker.ticks_in(elapsed_us * _SPEEDS[self._speed][1] // 4)
+            ticks = self._clock.ticks_in(elapsed_us * _SPEEDS[self._speed][1] // 4)
             events, presses = self._playback.advance(ticks)
             self._recent.add(events)
             self._lit |= dict.fromkeys(presses, _LIT_US)
             self._paused = self._playback.at_end
 
     def key_down(self, key: str) -> None:
-        means = partial(self.context.keys.means, key)
+        means = partial(self.keys.means, key)
         if means(Command.PLAY) or (means(Command.PAUSE) and key != ALWAYS_PAUSES):
             self._play_or_pause()
         elif means(Command.BACK):
-            self.context.close()
+            self.navigation.close()
         elif means(Command.REVIEW):
             self.review()
         elif means(Command.TAKE_OVER):
@@ -104,7 +101,7 @@ class ReplayScreen(RepeatingScreen):
             self._seek((self._playback.length + 1) * means(Command.TO_END))
 
     def press_corner(self) -> None:
-        self.context.open(_Choices(self.context, self))
+        self.navigation.open(_Choices(self.context, self))
 
     def point(self, pointing: Pointing) -> None:
         match pointing:
@@ -120,22 +117,20 @@ class ReplayScreen(RepeatingScreen):
     def review(self) -> None:
         self._paused = True
         if self._lies_on_its_review:
-            self.context.close()
+            self.navigation.close()
         else:
-            review(self.context, lambda: self._replay)
+            open_review(self.context, lambda: self._replay)
 
     def take_over(self) -> None:
-        from prism_stack.app.screens.practice import open_practice
-
         self._paused = True
         game = self._playback.game
         if game.view().phase == "over":
-            self.context.inform("The game is over here; step back first")
+            self.notices.inform("The game is over here; step back first")
         else:
             open_practice(self.context, game)
 
     def copy(self) -> None:
-        self.context.copy_position(self._playback.game)
+        copy_position(self.context, self._playback.game)
 
     def _play_or_pause(self) -> None:
         self._paused = not self._paused
@@ -178,7 +173,7 @@ class ReplayScreen(RepeatingScreen):
         )
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
+        hint = self.keys.hint
         return (
             hint("Play" if self._paused else "Pause", Command.PLAY),
             hint("Piece", Command.LEFT, Command.RIGHT),
@@ -204,7 +199,7 @@ class _Choices(Menu):
             "Review": viewer.review,
             "Play from here": viewer.take_over,
             "Copy position": viewer.copy,
-            "Leave": self.context.close,
+            "Leave": self.navigation.close,
         }
         buttons = [
             Button(label, partial(self.back_and_then, action)) for label, action in actions.items()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from prism_stack.app.framework.context import Context
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.scoreboard import lines_figure, technique_figures
 from prism_stack.app.gameplay.setup import Record
 from prism_stack.app.inputs.events import Pointing
@@ -11,7 +11,8 @@ from prism_stack.app.outputs.formatting import clears_by_kind, distinct
 from prism_stack.app.outputs.page import Button, Figure, Figures, Hint, Page, Paragraph
 from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.app.screens.game_over_menu import GameOverMenu, GameScreen
-from prism_stack.app.screens.replay import review, watch
+from prism_stack.app.screens.replay import open_replay
+from prism_stack.app.screens.replay_actions import download_replay, open_review
 from prism_stack.replay.replay import Replay
 
 # How long each look takes to show that the game has ended, before the figures cover it.
@@ -28,13 +29,16 @@ class ResultScreen(GameOverMenu):
         super().__init__(context, play)
         self._replay = replay
         self._view = play.session.game.view()
-        self._is_seeded_race = context.options.seed is not None and play.setup.mode.is_race
+        self._is_seeded_race = context.services.options.seed is not None and play.setup.mode.is_race
         sets_records = play.session.tally.presses > 0 and not self._is_seeded_race
-        self._before = {record: record.best(context.profile) for record in play.setup.records}
+        self._before = {
+            record: record.best(context.services.profile) for record in play.setup.records
+        }
         self._beaten = [
             record
             for record in self._before
-            if sets_records and record.offer(context.profile, self._view, play.session.splits)
+            if sets_records
+            and record.offer(context.services.profile, self._view, play.session.splits)
         ]
         self._age_us = 0
         self._curtain_us = _CURTAINS_US[self.look]
@@ -49,7 +53,7 @@ class ResultScreen(GameOverMenu):
 
     def key_down(self, key: str) -> None:
         """Ignore keys meant for the game that has just ended, a little longer if more come."""
-        keys = self.context.keys
+        keys = self.keys
         leaves = keys.means(key, Command.BACK) and self._age_us >= self._curtain_us
         deliberate = not keys.action(key) and (
             leaves or keys.means(key, Command.RESTART) or keys.means(key, Command.QUIT)
@@ -64,15 +68,15 @@ class ResultScreen(GameOverMenu):
             self._deaf_until_us = max(self._deaf_until_us, self._age_us + _MASHING_US)
 
     def _review(self) -> None:
-        review(self.context, self._replay)
+        open_review(self.context, self._replay)
 
     def hints(self) -> tuple[Hint, ...]:
         *others, back = super().hints()
-        return (*others, self.context.hint("Review", Command.REVIEW), back)
+        return (*others, self.keys.hint("Review", Command.REVIEW), back)
 
     def point(self, pointing: Pointing) -> None:
         # A finger that was still playing as the game ended must not land on a button.
-        if self._age_us >= (_DEAF_US if self.context.by_touch else self._curtain_us):
+        if self._age_us >= (_DEAF_US if self.services.by_touch else self._curtain_us):
             super().point(pointing)
 
     def page(self) -> Page | None:
@@ -81,7 +85,9 @@ class ResultScreen(GameOverMenu):
     def compose(self) -> Page:
         headline, *others = self._outcome()
         tally = self.play.session.tally
-        download = Button("Download", lambda: self.context.download(self._replay), inline=True)
+        download = Button(
+            "Download", lambda: download_replay(self.context, self._replay), inline=True
+        )
         title = "Finished" if self._view.finished else "Game over"
         return Page(
             "dialog",
@@ -91,12 +97,12 @@ class ResultScreen(GameOverMenu):
                 Figures(tuple(others)),
                 Figures(technique_figures(tally, self._view.ticks)),
                 Paragraph(clears_by_kind(tally.clears)),
-                *([_UNSAVED] if self._beaten and self.context.profile.is_unsaved else []),
+                *([_UNSAVED] if self._beaten and self.services.profile.is_unsaved else []),
                 *([_SEEDED] if self._is_seeded_race else []),
                 Button("Play again", self.play.restart, inline=True),
                 Button("Review", self._review, inline=True),
-                Button("Replay", lambda: watch(self.context, self._replay), inline=True),
-                *([download] if self.context.options.in_browser else []),
+                Button("Replay", lambda: open_replay(self.context, self._replay), inline=True),
+                *([download] if self.services.options.in_browser else []),
                 Button("Title", self.back, inline=True),
             ),
             tone="warning" if self._beaten else "plain",
@@ -117,6 +123,6 @@ class ResultScreen(GameOverMenu):
     def _figure(self, record: Record) -> Figure:
         value, before = record.plain(record.of(self._view)), self._before[record]
         if record not in self._beaten:
-            return Figure(record.label, value, record.best_note(self.context.profile))
+            return Figure(record.label, value, record.best_note(self.services.profile))
         note = f"Beat {record.plain(before)}" if before else "First record"
         return Figure(record.label, value, note, "good")

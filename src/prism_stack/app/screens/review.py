@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from prism_stack.app.framework.context import Context, RepeatingScreen
+from prism_stack.app.framework.navigation import ToNewGame
+from prism_stack.app.framework.screen import Context, RepeatingScreen
 from prism_stack.app.gameplay.modes import setup_of
 from prism_stack.app.gameplay.scoreboard import finesse_figure
 from prism_stack.app.inputs.events import Click, Pointing, Scroll, Slide
@@ -25,7 +26,8 @@ from prism_stack.app.outputs.page import (
 )
 from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.app.screens.practice import open_practice
-from prism_stack.app.screens.replay import watch
+from prism_stack.app.screens.replay import open_replay
+from prism_stack.app.screens.replay_actions import copy_position
 from prism_stack.coach.review import Finding, Review, Turn
 from prism_stack.engine.view import Piece
 from prism_stack.replay.replay import Replay, ReplayError
@@ -51,12 +53,12 @@ class ReviewScreen(RepeatingScreen):
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
-        slices = _SLICES_IN_A_PAGE if self.context.options.in_browser else _SLICES_A_FRAME
+        slices = _SLICES_IN_A_PAGE if self.services.options.in_browser else _SLICES_A_FRAME
         try:
             self._done = max([self._done, *islice(self._work, slices)])
         except ReplayError as error:
-            self.context.close()
-            self.context.warn(str(error))
+            self.navigation.close()
+            self.notices.warn(str(error))
 
     @property
     def _moments(self) -> list[Finding]:
@@ -72,7 +74,7 @@ class ReviewScreen(RepeatingScreen):
         return turns[self._piece - 1] if turns else None
 
     def key_down(self, key: str) -> None:
-        means = partial(self.context.keys.means, key)
+        means = partial(self.keys.means, key)
         pages = means(Command.NEXT_PAGE) - means(Command.PREVIOUS_PAGE)
         if step := means(Command.DOWN) - means(Command.UP):
             self._step_moment(step)
@@ -87,7 +89,7 @@ class ReviewScreen(RepeatingScreen):
         elif means(Command.COPY):
             self._copy()
         elif means(Command.BACK):
-            self.context.close()
+            self.navigation.close()
         elif means(Command.RESTART):
             self._new_game()
 
@@ -105,7 +107,7 @@ class ReviewScreen(RepeatingScreen):
         before = self._piece
         self._chosen = max(min(piece, len(self._review.turns)), 1)
         if self._chosen != before:
-            self.context.emit(UiEvent.MENU_MOVE)
+            self.services.emit(UiEvent.MENU_MOVE)
 
     def _step_moment(self, step: int) -> None:
         if pieces := [moment.piece for moment in self._moments]:
@@ -117,19 +119,14 @@ class ReviewScreen(RepeatingScreen):
             open_practice(self.context, self._turn.before.copy())
 
     def _watch(self) -> None:
-        watch(self.context, lambda: self._replay, from_piece=self._piece - 1)
+        open_replay(self.context, lambda: self._replay, from_piece=self._piece - 1)
 
     def _copy(self) -> None:
         if self._turn:
-            self.context.copy_position(self._turn.before)
+            copy_position(self.context, self._turn.before)
 
     def _new_game(self) -> None:
-        from prism_stack.app.screens.play import PlayScreen  # whose result leads here
-        from prism_stack.app.screens.saved_game import offer_to_continue
-
-        context, setup = self.context, self._setup
-        context.go_home()
-        offer_to_continue(context, setup.mode, partial(PlayScreen.begin_afresh, context, setup))
+        self.navigation.go_to(ToNewGame(self._replay.start))
 
     def page(self) -> Page:
         items: list[Item] = [Figures(self._figures()), self._chart()]
@@ -144,7 +141,7 @@ class ReviewScreen(RepeatingScreen):
             "Watch": self._watch,
             "Copy": self._copy,
             "New game": self._new_game,
-            "Back": self.context.close,
+            "Back": self.navigation.close,
         }
         items += [Button(label, action, inline=True) for label, action in actions.items()]
         return Page("study", "Review", tuple(items), selected)
@@ -219,12 +216,12 @@ class ReviewScreen(RepeatingScreen):
         return field._replace(marks=(Mark(turn.cells, "played", "You played"), better))
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
+        hint = self.keys.hint
         return (
             hint("Moment", Command.UP, Command.DOWN),
             hint("Piece", Command.LEFT, Command.RIGHT),
             hint("Play from here", Command.CONFIRM),
-            *([] if self.context.keys.labels_gamepad else [hint("Watch", Command.PLAY)]),
+            *([] if self.keys.labels_gamepad else [hint("Watch", Command.PLAY)]),
             hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from prism_stack.app.framework.context import Context
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.app.gameplay.modes import setup_of
 from prism_stack.app.gameplay.setup import Mode
@@ -19,8 +19,8 @@ from prism_stack.replay.replay import Replay
 
 def offer_to_continue(context: Context, mode: Mode, new_game: Callable[[], object]) -> None:
     """A new game would take the place of one that is waiting, so ask first if there is one."""
-    if not mode.is_race and (saved := context.archive.look_again(mode.key)):
-        context.open(SavedGameMenu(context, saved, new_game))
+    if not mode.is_race and (saved := context.services.archive.look_again(mode.key)):
+        context.navigation.open(SavedGameMenu(context, saved, new_game))
     else:
         new_game()
 
@@ -55,8 +55,8 @@ class SavedGameMenu(Menu):
         ask_before_giving_up(self.context, self._saved.result.pieces, self._start_anew)
 
     def _start_anew(self) -> None:
-        self.context.archive.file(self._saved)
-        self.context.archive.forget(self._saved)
+        self.services.archive.file(self._saved)
+        self.services.archive.forget(self._saved)
         self.back_and_then(self._new_game)
 
     def _continue(self) -> None:
@@ -66,7 +66,7 @@ class SavedGameMenu(Menu):
             play = PlayScreen(
                 context, Autosaver.resume(context, self._setup, self._saved, playback, tally)
             )
-            context.open(play)
+            context.navigation.open(play)
             play.pause()
 
         work = playback.prepare(tally.pressed, lambda events, _: tally.saw(events))

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from prism_stack.app.framework.context import Context
 from prism_stack.app.framework.menu import Menu, step_through
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.demo import ScriptedDemo
 from prism_stack.app.outputs.frame import Field, Music, Request
 from prism_stack.app.outputs.page import Button, Choice, Control, Page, Slider, Toggle
@@ -49,21 +49,27 @@ class SettingsMenu(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = ScriptedDemo()
-        self._voice = context.screens[-1].look
+        self._voice = context.navigation.top.look
 
     def compose(self) -> Page:
         context = self.context
-        ask = partial(context.requests.append, Request.TOGGLE_FULL_SCREEN)
+        ask = partial(context.services.request, Request.TOGGLE_FULL_SCREEN)
         full_screen = Button("Full screen", ask, inline=True)  # phones and Macs have no F11
         return Page(
             "sheet",
             "Settings",
             (
-                *(setting_row(context.profile, name) for name in SETTING_WORDS),
-                Button("Handling", lambda: context.open(HandlingMenu(context)), inline=True),
-                Button("Keys", lambda: context.open(BindingsMenu(context)), inline=True),
-                Button("Your data", lambda: context.open(YourDataScreen(context)), inline=True),
-                *([full_screen] if context.has_full_screen else []),
+                *(setting_row(context.services.profile, name) for name in SETTING_WORDS),
+                Button(
+                    "Handling", lambda: context.navigation.open(HandlingMenu(context)), inline=True
+                ),
+                Button("Keys", lambda: context.navigation.open(BindingsMenu(context)), inline=True),
+                Button(
+                    "Your data",
+                    lambda: context.navigation.open(YourDataScreen(context)),
+                    inline=True,
+                ),
+                *([full_screen] if context.services.has_full_screen else []),
                 Button("Back", self.back, inline=True),
             ),
         )
@@ -76,4 +82,4 @@ class SettingsMenu(Menu):
         return self._demo.field()._replace(caption="Preview")
 
     def music(self) -> Music | None:
-        return self.context.music(self._voice, paused=not is_about_music(self.control()))
+        return self.services.music(self._voice, paused=not is_about_music(self.control()))

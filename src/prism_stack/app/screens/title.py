@@ -1,45 +1,55 @@
 """The title screen: the modes, and the way to everything else."""
 
+from collections.abc import Callable
 from functools import partial
 
-from prism_stack.app.framework.context import Context
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context, Screen
 from prism_stack.app.gameplay.demo import BotDemo
 from prism_stack.app.gameplay.mode_choices import ModeChoices
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field
 from prism_stack.app.outputs.page import Button, Hint, Page
+from prism_stack.app.screens.help import HelpScreen
+from prism_stack.app.screens.history import HistoryScreen
+from prism_stack.app.screens.mode_menu import ModeMenu, TitleCard
+from prism_stack.app.screens.play import PlayScreen
+from prism_stack.app.screens.practice import open_practice
+from prism_stack.app.screens.saved_game import offer_to_continue
+from prism_stack.app.screens.settings import SettingsMenu
+from prism_stack.app.screens.watch import WatchMenu
 
 PRACTICE = "practice"  # named like a mode, but with no records, history or replays
-_SCREENS = ("Watch", "History", "Settings", "Help")
 
 
 class TitleScreen(Menu):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._demo = BotDemo(context.options.seed)
+        self._demo = BotDemo(context.services.options.seed)
         self._plans = {
-            key: ModeChoices(mode, context.options, context.profile) for key, mode in MODES.items()
+            key: ModeChoices(mode, context.services.options, context.services.profile)
+            for key, mode in MODES.items()
         }
 
     def start(self, mode: str) -> None:
-        from prism_stack.app.screens.play import PlayScreen
-
         if mode == PRACTICE:
             self._practise()
         else:
             PlayScreen.begin(self.context, self._plans[mode].setup)
 
     def _practise(self) -> None:
-        from prism_stack.app.screens.practice import open_practice
-
         open_practice(self.context)
 
     def compose(self) -> Page:
-        buttons = [Button(name, partial(self._open, name), inline=True) for name in _SCREENS]
-        if not self.context.options.in_browser:
-            buttons.append(Button("Quit", self.context.quit, inline=True))
+        buttons = [
+            self._button_to("Watch", WatchMenu),
+            self._button_to("History", HistoryScreen),
+            self._button_to("Settings", SettingsMenu),
+            self._button_to("Help", HelpScreen),
+        ]
+        if not self.services.options.in_browser:
+            buttons.append(Button("Quit", self.navigation.quit, inline=True))
         cards = [
             *map(self._card, self._plans.values()),
             Button("Practice", self._practise, icon="J", detail="Undo, hints and your own boards"),
@@ -53,45 +63,51 @@ class TitleScreen(Menu):
             partial(self._enter, plan),
             icon=mode.icon,
             detail="Played last" if plan is self._last_played() else mode.tagline,
-            value=plan.setup.records[0].best_note(self.context.profile),
+            value=plan.setup.records[0].best_note(self.services.profile),
             option=plan.card_option(),
         )
 
     def _last_played(self) -> ModeChoices | None:
         """The last mode, unless that is the first card, which Enter starts anyway."""
-        key = self.context.profile.settings.last_mode
+        key = self.services.profile.settings.last_mode
         return None if key == next(iter(MODES)) else self._plans.get(key)
 
     def key_down(self, key: str) -> None:
-        if self.context.keys.means(key, Command.RESTART) and (last := self._last_played()):
+        if self.keys.means(key, Command.RESTART) and (last := self._last_played()):
             self._enter(last)
         else:
             super().key_down(key)
 
     def _enter(self, plan: ModeChoices) -> None:
-        from prism_stack.app.screens import start_game
+        """Offer the mode's saved game if there is one, or else go on toward a new game."""
+        offer_to_continue(self.context, plan.setup.mode, partial(self._new_game, plan))
 
-        start_game.enter(self.context, plan)
+    def _new_game(self, plan: ModeChoices) -> None:
+        mode = plan.setup.mode
+        if mode.has_title_card:
+            self.navigation.open(TitleCard(self.context, plan))
+        elif mode.has_menu:
+            self.navigation.open(ModeMenu(self.context, plan))
+        else:
+            PlayScreen.begin_afresh(self.context, plan.setup)
 
-    def _open(self, name: str) -> None:
-        from prism_stack.app.screens import start_game
-
-        self.context.open(start_game.SCREENS[name](self.context))
+    def _button_to(self, label: str, screen: Callable[[Context], Screen]) -> Button:
+        return Button(label, lambda: self.navigation.open(screen(self.context)), inline=True)
 
     def back(self) -> None:
         """There is nothing behind the title, and a stray Esc must not close the program."""
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
-        if not self.context.profile.settings.reduced_motion:
+        if not self.services.profile.settings.reduced_motion:
             self._demo.advance(elapsed_us)
 
     def field(self) -> Field:
-        is_still = self.context.profile.settings.reduced_motion
+        is_still = self.services.profile.settings.reduced_motion
         return self._demo.field()._replace(caption="" if is_still else "The bot is playing")
 
     def hints(self) -> tuple[Hint, ...]:
-        hint = self.context.hint
+        hint = self.keys.hint
         control = self.control()
         option = control.option if isinstance(control, Button) else None
         return (

@@ -1,11 +1,12 @@
 """Watching the bot: a menu, its game and its result. Nothing here is kept."""
 
-from prism_stack.app.framework.context import Context, Screen
+from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.menu import Menu, step_through
+from prism_stack.app.framework.screen import Context, Screen
 from prism_stack.app.gameplay.mode_choices import ModeChoices
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.gameplay.scoreboard import Scoreboard
-from prism_stack.app.gameplay.session import SECOND_US, Session
+from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import distinct
@@ -25,7 +26,7 @@ class WatchMenu(Menu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._plans = [ModeChoices(mode, context.options) for mode in MODES.values()]
+        self._plans = [ModeChoices(mode, context.services.options) for mode in MODES.values()]
         self._plan = self._plans[0]
         self._strength = "strong"
         self.default_action = self._start
@@ -48,7 +49,7 @@ class WatchMenu(Menu):
         )
 
     def _start(self) -> None:
-        self.context.open(BotGameScreen(self.context, self._plan.setup, self._strength))
+        self.navigation.open(BotGameScreen(self.context, self._plan.setup, self._strength))
 
     def _step_mode(self, step: int) -> None:
         self._plan = step_through(self._plans, self._plan, step)
@@ -62,29 +63,31 @@ class BotGameScreen(Screen):
 
     def __init__(self, context: Context, setup: Setup, strength: str) -> None:
         super().__init__(context)
-        game = Game(setup.rules, seed=context.options.seed, level=setup.level, goal=setup.goal)
-        self.setup, self.session = setup, Session(game, context.emit)
+        game = Game(
+            setup.rules, seed=context.services.options.seed, level=setup.level, goal=setup.goal
+        )
+        self.setup, self.session = setup, Session(game, context.services.emit)
         self.look, self.caption = setup.mode.look, f"Bot · {setup.mode.name}"
         self._strength = strength
         self._pilot = Pilot(self.session, strength)
-        self._scoreboard = Scoreboard(setup, context.profile)
+        self._scoreboard = Scoreboard(setup, context.services.profile)
         self._over_us = 0
-        context.games_started += 1
+        context.services.restart_music()
 
     def restart(self) -> None:
-        del self.context.screens[self.context.screens.index(self) :]
-        self.context.open(BotGameScreen(self.context, self.setup, self._strength))
+        self.navigation.close(self)
+        self.navigation.open(BotGameScreen(self.context, self.setup, self._strength))
 
     def advance(self, elapsed_us: int) -> None:
         self.session.advance(elapsed_us, self._pilot.step)
         self._over_us += elapsed_us * self.session.is_over
         if self._over_us >= _CURTAIN_US:
-            self.context.open(_Outcome(self.context, self))
+            self.navigation.open(_Outcome(self.context, self))
 
     def key_down(self, key: str) -> None:
-        means = self.context.keys.means
+        means = self.keys.means
         if means(key, Command.PAUSE) or means(key, Command.BACK):
-            self.context.open(
+            self.navigation.open(
                 (_Outcome if self.session.is_over else GamePauseMenu)(self.context, self)
             )
 
@@ -96,10 +99,10 @@ class BotGameScreen(Screen):
         return field._replace(readout=readout._replace(headline=headline))
 
     def music(self) -> Music | None:
-        return None if self.session.is_over else self.context.music(self.look, paused=False)
+        return None if self.session.is_over else self.services.music(self.look, paused=False)
 
     def hints(self) -> tuple[Hint, ...]:
-        return (self.context.hint("Pause", Command.PAUSE),)
+        return (self.keys.hint("Pause", Command.PAUSE),)
 
 
 class _Outcome(GameOverMenu):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from prism_stack.app.framework.context import Context
 from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context
 from prism_stack.app.outputs.frame import Download, Request
 from prism_stack.app.outputs.page import Button, Page, Paragraph
 from prism_stack.storage.backup import BackupError, Export, Import, backup_name
@@ -34,7 +34,7 @@ class YourDataScreen(Menu):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._folder = context.options.backup_folder
+        self._folder = context.services.options.backup_folder
         self._status = Paragraph(_ON_A_DESKTOP if self._folder else _IN_A_PAGE)
         self._has_imported = False
         self._work: Export | Import | None = None
@@ -60,38 +60,38 @@ class YourDataScreen(Menu):
         if when_done := self._when_done:
             self._work = self._when_done = None
             when_done()
-        profile = self.context.profile
+        profile = self.services.profile
         if self._has_imported and (profile.is_unsaved or profile.store.has_unsaved()):
             self._status = Paragraph(_UNSAVED, "bad")  # a save may fail some frames later
 
     def back(self) -> None:
-        self.leave()
+        self.on_leave()
         super().back()
 
-    def leave(self) -> None:
+    def on_leave(self) -> None:
         if self._work:
-            self.context.warn("That was stopped half way. Start it again to complete it.")
+            self.notices.warn("That was stopped half way. Start it again to complete it.")
         self._work = None
 
     def import_file(self, name: str, read: Callable[[], bytes]) -> None:
         context = self.context
         try:
-            backup = Import(context.profile.store, name, read())
-            backup.merge_settings(context.profile)
+            backup = Import(context.services.profile.store, name, read())
+            backup.merge_settings(context.services.profile)
         except BackupError as error:
             self._fail(error)
             return
-        context.keys.bind(context.profile.settings.keys)
+        context.services.keys.bind(context.services.profile.settings.keys)
         self._start(backup, backup.steps(), partial(self._finish_import, backup))
 
     def _finish_import(self, backup: Import) -> None:
-        self.context.archive.reload()
+        self.services.archive.reload()
         self._status = Paragraph(backup.summary(), "warning" if backup.warnings else "good")
         self._has_imported = True
 
     def _choose_file(self) -> None:
         if not self._folder:
-            self.context.requests.append(Request.PICK_FILE)
+            self.services.request(Request.PICK_FILE)
         elif path := newest_backup(self._folder):
             self.import_file(path.name, partial(read_backup, path))
         else:
@@ -100,7 +100,7 @@ class YourDataScreen(Menu):
             self._status = Paragraph(text, "warning")
 
     def _export(self) -> None:
-        export = Export(self.context.profile.store)
+        export = Export(self.services.profile.store)
         if self._folder:
             path = free_backup_path(self._folder)
             done = f"Your data is in {printable(str(path), max_length=100)}"
@@ -109,7 +109,7 @@ class YourDataScreen(Menu):
             self._start(export, export.steps(), partial(self._download, export))
 
     def _download(self, export: Export) -> None:
-        self.context.requests.append(Download(backup_name(), export.content))
+        self.services.request(Download(backup_name(), export.content))
         self._succeed(f"Your browser is downloading {backup_name()}.")
 
     def _start(self, work: Export | Import, steps: Steps, when_done: Callable[[], None]) -> None:
@@ -125,7 +125,7 @@ class YourDataScreen(Menu):
                 self._when_done = when_done
 
         self._work, self._has_imported = work, False
-        self.context.profile.store.submit_steps(steps_until_stopped())
+        self.services.profile.store.submit_steps(steps_until_stopped())
 
     def _succeed(self, text: str) -> None:
         self._status = Paragraph(text, "good")

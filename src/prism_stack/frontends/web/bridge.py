@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any, Protocol
 
 from prism_stack.app.app import App
-from prism_stack.app.framework.context import Options
+from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import (
     MAX_OPENED_BYTES,
     InfoMessage,

@@ -1,0 +1,16 @@
+"""The app measures time in microseconds, and the engine in ticks."""
+
+from prism_stack.engine.handling import TICKS_PER_SECOND
+
+SECOND_US = 1_000_000
+
+
+class TickClock:
+    """Turns elapsed time into ticks. It keeps the remainder, so the frame rate changes nothing."""
+
+    def __init__(self) -> None:
+        self._remainder = 0
+
+    def ticks_in(self, elapsed_us: int) -> int:
+        ticks, self._remainder = divmod(self._remainder + elapsed_us * TICKS_PER_SECOND, SECOND_US)
+        return ticks

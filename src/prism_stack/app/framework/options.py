@@ -1,0 +1,18 @@
+"""What the player asked for when starting the program."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from prism_stack.replay.replay import Replay
+
+
+class Options(NamedTuple):
+    """The command's flags, and the facts about the platform that never change in a run."""
+
+    mode: str | None = None
+    seed: int | None = None
+    level: int | None = None
+    size: tuple[int, int] | None = None
+    replay: Replay | None = None
+    in_browser: bool = False  # a page cannot quit, and its files come and go by request
+    backup_folder: Path | None = None  # where a desktop exports the player's data

@@ -1,0 +1,23 @@
+"""Opens the screens that are reached by a route, so that no two screens import each other."""
+
+from functools import partial
+from typing import assert_never
+
+from prism_stack.app.framework.navigation import Route, ToNewGame, ToReview
+from prism_stack.app.framework.screen import Context
+from prism_stack.app.gameplay.modes import setup_of
+from prism_stack.app.screens.play import PlayScreen
+from prism_stack.app.screens.review import ReviewScreen
+from prism_stack.app.screens.saved_game import offer_to_continue
+
+
+def follow_route(context: Context, route: Route) -> None:
+    match route:
+        case ToReview(replay):
+            context.navigation.open(ReviewScreen(context, replay))
+        case ToNewGame(start):
+            setup = setup_of(start)
+            context.navigation.go_to_title()
+            offer_to_continue(context, setup.mode, partial(PlayScreen.begin_afresh, context, setup))
+        case _:
+            assert_never(route)
