@@ -28,6 +28,8 @@ def tape(tmp_path, monkeypatch):
     path = tmp_path / "played.raw"
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
     monkeypatch.setenv("SDL_DISKAUDIOFILE", str(path))
+    # On Windows SDL logs to a handle that pytest has since closed, and that the tape may reuse.
+    monkeypatch.setenv("SDL_LOGGING", "*=quiet")
     return path
 
 
@@ -83,12 +85,16 @@ def test_a_cue_reaches_the_device_at_the_volume(speakers, tape, volume):
 def test_muting_silences_what_is_already_sounding(speakers, tape):
     compute(speakers)
     speakers.update(frame([Cue.GAME_OVER], 1))
-    wait_until(lambda: any(tape.read_bytes()))
-    speakers.update(frame((), 0))
     still_in_buffers = 4096
+    # Windows does not let the tape be read while SDL has it open, so watch its size instead.
+    sounding_from = tape.stat().st_size // 2 + still_in_buffers
+    wait_until(lambda: tape.stat().st_size // 2 > sounding_from)
+    speakers.update(frame((), 0))
     muted_from = tape.stat().st_size // 2 + still_in_buffers
+    samples = played(speakers, tape)
 
-    assert max(played(speakers, tape)[muted_from:]) == 0
+    assert max(samples[:muted_from]) > 0
+    assert max(samples[muted_from:]) == 0
 
 
 def test_the_worst_pile_up_leaves_room_for_music(speakers, tape):

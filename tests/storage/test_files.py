@@ -184,8 +184,8 @@ def test_a_file_past_the_limit_is_left_alone(path):
     ("owner", "call", "code", "expected"),
     [
         (os, "fsync", errno.ENOSPC, ("Cannot save", "the disk is full")),
-        (os, "open", errno.EROFS, ("Cannot save", "read-only file system")),
-        (os, "open", errno.EACCES, ("Cannot save", "permission denied")),
+        (filelock.FileLock, "acquire", errno.EROFS, ("Cannot save", "read-only file system")),
+        (filelock.FileLock, "acquire", errno.EACCES, ("Cannot save", "permission denied")),
         (Path, "replace", errno.EACCES, ("Cannot save", "permission denied")),
         (Path, "open", errno.EACCES, ("Cannot use", "permission denied")),
     ],

@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 from contextlib import closing
 from pathlib import Path
+from zlib import crc32
 
 import pytest
 
@@ -41,11 +43,18 @@ def test_each_of_its_games_gives_its_result_and_is_written_back_the_same(path):
 def test_its_statistics_are_unchanged(folder, monkeypatch, capsys):
     monkeypatch.chdir(folder)
     assert main(["stats", "--csv", "--data-dir", "."]) == 0
-    assert capsys.readouterr() == ((SAMPLES / "data-v1-stats.csv").read_text(), "")
+    expected = (SAMPLES / "data-v1-stats.csv").read_text().replace("/", os.sep)
+    assert capsys.readouterr() == (expected, "")
 
 
 def test_its_index_is_believed_without_reading_a_replay(folder):
-    for line in (folder / "history.jsonl").read_text().splitlines()[1:]:
+    index = folder / "history.jsonl"
+    header, body = index.read_bytes().split(b"\n", 1)
+    # Windows keeps a file's time in steps of 100 ns, so round the times in the stamps to that.
+    rounded = re.sub(rb'(?m)^(\["\d+:\d+)\d\d"', rb'\g<1>00"', body)
+    header = header.replace(b"%d" % crc32(body), b"%d" % crc32(rounded))
+    index.write_bytes(header + b"\n" + rounded)
+    for line in rounded.splitlines():
         stamp, name, *_ = json.loads(line)
         size, time_ns = map(int, stamp.split(":"))
         (folder / name).write_bytes(b"?" * size)

@@ -7,7 +7,7 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from queue import SimpleQueue
 from threading import Thread
@@ -63,7 +63,7 @@ class FileStore:
 
     def stamps(self, folder: str) -> dict[str, str]:
         try:
-            with os.scandir(self._directory / folder) as entries:
+            with _scan_folder(self._directory / folder) as entries:
                 return {f"{folder}/{entry.name}": _stamp(entry) for entry in entries}
         except FileNotFoundError:
             return {}
@@ -161,12 +161,19 @@ def _names_in(folder: Path, prefix: str, parents: frozenset[Path]) -> Iterator[s
     real = folder.resolve()
     if real in parents:
         return
-    with os.scandir(folder) as entries:
+    with _scan_folder(folder) as entries:
         for entry in entries:
             if entry.is_dir():
                 yield from _names_in(Path(entry), f"{prefix}{entry.name}/", parents | {real})
             elif entry.is_file() and not entry.name.endswith((".lock", ".tmp")):
                 yield prefix + entry.name
+
+
+def _scan_folder(folder: Path) -> AbstractContextManager[Iterator[os.DirEntry[str]]]:
+    """Call `os.scandir`, but report a file in the folder's place the same way on every system."""
+    if folder.is_file():
+        raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), str(folder))
+    return os.scandir(folder)
 
 
 def _stamp(entry: os.DirEntry[str]) -> str:

@@ -102,5 +102,6 @@ def test_the_command_exports_with_a_runtime_from_disk(site, tmp_path):
 def test_the_command_names_a_place_that_cannot_be_a_folder(site, tmp_path, capsys, target):
     write_files(FILES | {"file": b"mine"}, tmp_path)
     assert main(["web", "--runtime", str(tmp_path), "--export", str(tmp_path / target)]) == 1
-    assert str(tmp_path / target) in capsys.readouterr().err
+    # Windows names the file that is in the way, and other systems name the whole path.
+    assert str(tmp_path / "file") in capsys.readouterr().err
     assert (tmp_path / "file").read_bytes() == b"mine"
