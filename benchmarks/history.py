@@ -13,9 +13,10 @@ from threading import Event
 from bench import percentile, report
 
 from prism_stack import MARATHON, Action, Game
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 from prism_stack.storage.archive import Archive
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 
 GAMES = 10_000
 SIX_HOURS = 6 * 3600 * 120
@@ -27,7 +28,7 @@ VIEW = Game(MARATHON, seed=1).view()
 
 def recorder_of(number: int, ticks: int) -> Recorder:
     """Storage never plays a replay through, so these inputs need not make a real game."""
-    start = Start("marathon", MARATHON, number, 1, None, None)
+    start = StartConfig("marathon", MARATHON, number, 1, None, None)
     recorder = Recorder(start, f"{number:016x}", "2026-03-01T10:20:30Z")
     for tick, action in zip(range(0, ticks, TICKS_A_PRESS), cycle(Action)):
         recorder.press(tick, action)
@@ -46,7 +47,7 @@ def open_history(folder: Path) -> float:
     start = time.perf_counter()
     with closing(FileStore(folder)) as store:
         archive = Archive(store)
-        archive.refresh()
+        archive.refresh_history()
         while archive.history is None:
             time.sleep(0.002)
         elapsed = time.perf_counter() - start
@@ -91,13 +92,13 @@ def measure(folder: Path) -> bool:
     idle = max(frame() for _ in range(60))
     with closing(FileStore(folder)) as store:
         archive = Archive(store)
-        archive.refresh()
+        archive.refresh_history()
         wait_for_jobs(store)
         calls, keeping = [], []
         for _ in range(5):
-            calls.append(milliseconds(lambda: archive.keep(recorder.replay(view))))
+            calls.append(milliseconds(lambda: archive.save_game(recorder.replay(view))))
             keeping.append(worst_frame(store))
-        archive.file(recorder.replay(view))
+        archive.add_to_history(recorder.replay(view))
         filing = worst_frame(store)
     assert not archive.take_warnings()
     results = [

@@ -10,7 +10,8 @@ from bench import percentile, report
 
 from prism_stack import MODERN, Action, Game, Replay
 from prism_stack.replay.playback import Playback
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 
 MINUTE = 60 * 120
 TICKS_A_PIECE = 40  # three pieces a second
@@ -58,7 +59,7 @@ def cpu_ms(work: Callable[[], object]) -> float:
 
 
 def measure() -> bool:
-    start = Start("modern", MODERN, 1, 1, None, None)
+    start = StartConfig("modern", MODERN, 1, 1, None, None)
     game, recorder = start.game(), Recorder(start, "ab", "2026-01-02T03:04:05Z")
     short = play(game, recorder, 10 * MINUTE)
     hour = play(game, recorder, 60 * MINUTE)

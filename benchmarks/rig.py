@@ -19,7 +19,7 @@ from prism_stack.frontends.window.keyboard import KEY_NAMES
 from prism_stack.frontends.window.loop import Loop
 from prism_stack.frontends.window.window import Window
 from prism_stack.shell import Shell
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 
 import pygame  # isort: skip - after the front end, which hides its banner

@@ -10,9 +10,10 @@ from playwright.sync_api import Page
 from web_frame import game_page
 
 from prism_stack import MARATHON, Action, Game
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 from prism_stack.replay.replay import Replay
-from prism_stack.storage import index
+from prism_stack.storage import history_index
 
 FEW, MANY = 1_000, 10_000
 TEN_MINUTES = 10 * 60 * 120
@@ -47,7 +48,7 @@ from prism_stack.replay.replay import Replay
 archive = current.app._services.archive
 
 def file_game(text):
-    archive.file(Replay.from_bytes(text.encode("latin-1"), "a new game"))
+    archive.add_to_history(Replay.from_bytes(text.encode("latin-1"), "a new game"))
 
 def games_listed():
     return len(archive.history or ())
@@ -57,7 +58,7 @@ def games_listed():
 def ten_minute_game() -> Replay:
     """Storage never plays a replay through, so these inputs need not make a real game."""
     rng, actions = random.Random(1), list(Action)
-    start = Start("marathon", MARATHON, 1, 1, None, None)
+    start = StartConfig("marathon", MARATHON, 1, 1, None, None)
     recorder = Recorder(start, "0" * 16, "2026-03-01T10:20:30Z")
     for tick in range(0, TEN_MINUTES, TICKS_A_PRESS):
         action = rng.choice(actions)
@@ -79,10 +80,12 @@ def store_games(page: Page, count: int) -> None:
         for number in range(first, first + BATCH):
             name, replay = f"replays/{number}.prism", replace(game, id=f"{number:016x}")
             texts[name] = as_stored(replay.to_bytes())
-            entry = index.Entry(texts[name][:8], index.summarize(name, replay))
-            index_lines.append(index.encode_line(entry))
+            entry = history_index.IndexEntry(texts[name][:8], history_index.summarize(name, replay))
+            index_lines.append(history_index.encode_line(entry))
         page.evaluate(STORE_TEXTS, texts)
-    page.evaluate(STORE_TEXTS, {index.FILE_NAME: as_stored(index.encode(index_lines))})
+    page.evaluate(
+        STORE_TEXTS, {history_index.FILE_NAME: as_stored(history_index.encode(index_lines))}
+    )
 
 
 def run_python(page: Page, code: str) -> object:
@@ -117,7 +120,7 @@ def measure(count: int) -> dict[str, float]:
         run_python(page, f"file_game({new_game!r})")
         figures["filing"] = worst_frame_since_last_asked(page)
 
-        run_python(page, "archive.refresh()")
+        run_python(page, "archive.refresh_history()")
         start = page.evaluate("performance.now()")
         page.wait_for_function(f"pyodide.runPython('games_listed()') > {count}", polling=50)
         figures["listed"] = page.evaluate("performance.now()") - start

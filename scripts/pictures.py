@@ -24,7 +24,7 @@ from prism_stack.bot.pilot import Pilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
 from prism_stack.shell import Shell
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"

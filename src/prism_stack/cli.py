@@ -20,7 +20,7 @@ from prism_stack.engine.rulesets import CLASSIC, MODERN
 from prism_stack.frontends import DeviceError, NoDisplayError
 from prism_stack.frontends.window.key_list import greeting, key_list
 from prism_stack.replay.errors import ReplayError
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 
 VERSION = "0.1.0"

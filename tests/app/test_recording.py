@@ -117,7 +117,9 @@ def test_a_new_game_files_the_one_that_it_replaces(playing):
 
 
 def test_a_game_too_long_for_a_replay_goes_on_and_keeps_its_result(playing, monkeypatch):
-    monkeypatch.setattr("prism_stack.replay.record.Recorder.must_stop", lambda _, tick: tick >= 240)
+    monkeypatch.setattr(
+        "prism_stack.replay.recorder.Recorder.must_stop", lambda _, tick: tick >= 240
+    )
     play_pieces(playing, 15)
     assert "replay stops here" in playing.warnings[0]
     playing.lose()

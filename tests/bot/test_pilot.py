@@ -9,7 +9,8 @@ from prism_stack.bot.search import Choice
 from prism_stack.engine.game import Game
 from prism_stack.engine.goals import Dig
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 from prism_stack.replay.replay import Replay
 
 
@@ -26,7 +27,7 @@ def fly(game, seconds, frame_us=50_000, recorder=None):
     [(MARATHON, 20, None), (MODERN, 1, Dig(100)), (CLASSIC, 12, None), (POCKET, 20, None)],
 )
 def test_it_clears_lines_in_a_game_that_verifies(rules, level, goal):
-    start = Start("marathon", rules, 3, level, goal, None)
+    start = StartConfig("marathon", rules, 3, level, goal, None)
     recorder = Recorder(start, "0123456789abcdef", "2026-01-01T00:00:00Z")
     view = fly(start.game(), 20, recorder=recorder)
     assert view.phase != "over"

@@ -59,7 +59,9 @@ def test_with_nowhere_to_write_the_log_its_details_are_printed(crash, tmp_path, 
 
 
 def test_a_fault_in_the_last_save_is_logged_and_warned_of(crash, tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("prism_stack.storage.replay_files.ReplayFiles.file", lambda *_: {}["lost"])
+    monkeypatch.setattr(
+        "prism_stack.storage.replay_files.ReplayFiles.add_to_history", lambda *_: {}["lost"]
+    )
     assert crash(tmp_path, Play, "field") == 1
     assert "Cannot save" in capsys.readouterr().err
     log = (tmp_path / "error.log").read_text()

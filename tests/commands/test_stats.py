@@ -5,7 +5,7 @@ import pytest
 
 from prism_stack import MODERN, Ultra
 from prism_stack.commands import stats
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 from support.past_games import SEED, past_game
 from support.stores import MemoryStore
 

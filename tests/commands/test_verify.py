@@ -3,11 +3,12 @@ import json
 from prism_stack import MARATHON, Action
 from prism_stack.cli import main
 from prism_stack.commands.verify import run
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 
 
 def one_drop(path, is_cut=False):
-    start = Start("marathon", MARATHON, 7, 3, None, None)
+    start = StartConfig("marathon", MARATHON, 7, 3, None, None)
     game, recorder = start.game(), Recorder(start, "ab", "2026-01-02T03:04:05Z")
     recorder.press(0, Action.HARD_DROP)
     game.press(Action.HARD_DROP)

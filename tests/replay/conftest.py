@@ -3,7 +3,8 @@ import random
 import pytest
 
 from prism_stack import Action, Handling
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 from support.stacker import presses_for
 
 HANDLINGS = [Handling(), Handling(80.0, 0, 17, 0, 50), Handling(None, 16.5)]
@@ -13,7 +14,7 @@ class Recording:
     """A live game beside its recorder. `views` holds each tick's view after all its inputs."""
 
     def __init__(self, rules, goal=None, seed=2**64 - 1):
-        start = Start(rules.id.split("/")[0], rules, seed, rules.levels.starts[0], goal, None)
+        start = StartConfig(rules.id.split("/")[0], rules, seed, rules.levels.starts[0], goal, None)
         self.game, self.recorder = start.game(), Recorder(start, "c0ffee", "2026-01-02T03:04:05Z")
         self.views, self.events, self.presses = {}, [], []
 

@@ -6,7 +6,7 @@ import pytest
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Dig, Replay, ReplayError, Ultra
 from prism_stack.engine.events import Locked
 from prism_stack.replay.playback import Playback
-from prism_stack.replay.record import Recorder
+from prism_stack.replay.recorder import Recorder
 
 SIX_HOURS = 6 * 60 * 60 * 120
 GAMES = [

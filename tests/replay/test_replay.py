@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from prism_stack import Replay, ReplayError
-from prism_stack.replay.log import Log
+from prism_stack.replay.input_log import InputLog
 
 SAMPLES = Path(__file__).parent / "samples"
 GOOD = (SAMPLES / "marathon-v1.prism").read_bytes()
@@ -72,7 +72,7 @@ def test_a_bad_file_is_named_with_its_cause(data, cause):
 
 
 def test_a_full_log_of_the_densest_entries_opens():
-    full = replace(Replay.from_bytes(GOOD, "good"), log=Log(("[0,0,0,0,0]" * 181_818,)))
+    full = replace(Replay.from_bytes(GOOD, "good"), log=InputLog(("[0,0,0,0,0]" * 181_818,)))
     assert Replay.from_bytes(full.to_bytes(), "full") == full
 
 

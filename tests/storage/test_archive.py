@@ -5,7 +5,7 @@ import pytest
 
 from prism_stack import Action, Replay, ReplayError
 from prism_stack.storage.archive import Archive
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.store import SaveError
 from support.past_games import past_game
 from support.stores import MemoryStore, SlowStore
@@ -17,7 +17,7 @@ FILED = "replays/2026-03-01-102030-marathon-0000000000000001.prism"
 def games(store):
     """The number and length of each game under `replays`."""
     archive = Archive(MemoryStore({name: store.blobs[name] for name in store.stamps("replays")}))
-    archive.refresh()
+    archive.refresh_history()
     return [(int(game.id, 16), game.pieces) for game in archive.history]
 
 
@@ -25,12 +25,12 @@ def test_keeps_show_at_once_and_are_written_together():
     store = SlowStore()
     archive = Archive(store)
     for pieces in (1, 2, 3):
-        archive.keep(past_game(pieces=pieces))
-    assert (archive.saved("marathon").result.pieces, store.writes) == (3, 0)
+        archive.save_game(past_game(pieces=pieces))
+    assert (archive.saved_game("marathon").result.pieces, store.writes) == (3, 0)
     store.run_jobs()
     assert store.writes == 1
-    assert Archive(store).saved("marathon").result.pieces == 3
-    assert Archive(store).saved("pocket") is None
+    assert Archive(store).saved_game("marathon").result.pieces == 3
+    assert Archive(store).saved_game("pocket") is None
 
 
 @pytest.mark.parametrize(("pieces", "expected"), [(9, []), (10, [(1, 10)])])
@@ -38,19 +38,19 @@ def test_keeps_show_at_once_and_are_written_together():
 def test_a_displaced_game_is_filed_from_ten_pieces(pieces, expected, by_another_copy):
     store = SlowStore()
     archive = Archive(store)
-    (Archive(store) if by_another_copy else archive).keep(past_game(1, pieces))
-    archive.keep(past_game(2))
+    (Archive(store) if by_another_copy else archive).save_game(past_game(1, pieces))
+    archive.save_game(past_game(2))
     store.run_jobs()
     assert games(store) == expected
-    assert int(Archive(store).saved("marathon").id, 16) == 2
+    assert int(Archive(store).saved_game("marathon").id, 16) == 2
 
 
 def test_a_game_is_filed_once_in_its_latest_state():
     store = MemoryStore()
     archive = Archive(store)
     for pieces in (10, 12, 11):
-        archive.file(past_game(pieces=pieces))
-    archive.refresh()
+        archive.add_to_history(past_game(pieces=pieces))
+    archive.refresh_history()
     assert [(game.name, game.pieces) for game in archive.history] == [(FILED, 12)]
     assert games(store) == [(1, 12)]
 
@@ -64,8 +64,8 @@ def test_a_game_that_two_copies_played_on_differently_is_kept_both_ways():
     store = MemoryStore()
     for pieces in (11, 12):
         for then in (Action.ROTATE_CW, Action.HOLD, Action.ROTATE_CCW):
-            Archive(store).file(played_on(pieces, then))
-    Archive(store).file(past_game(pieces=10))
+            Archive(store).add_to_history(played_on(pieces, then))
+    Archive(store).add_to_history(past_game(pieces=10))
     assert games(store) == [(0x10002, 12), (0x10001, 12), (1, 12)]
 
 
@@ -73,7 +73,7 @@ def test_two_endings_of_one_game_are_both_kept():
     store = MemoryStore()
     endings = [played_on(200, then) for then in (Action.ROTATE_CW, Action.HOLD)]
     for ending in endings * 2:
-        Archive(store).file(ending)
+        Archive(store).add_to_history(ending)
     filed = [Replay.from_bytes(store.blobs[name], name) for name in store.stamps("replays")]
     assert [game.log for game in filed] == [ending.log for ending in endings]
 
@@ -81,7 +81,7 @@ def test_two_endings_of_one_game_are_both_kept():
 @pytest.mark.parametrize("step", [Archive.keep, Archive.forget])
 def test_what_another_copy_left_in_the_slot_is_filed_before_it_goes(step):
     store = MemoryStore()
-    Archive(store).keep(played_on(13, Action.HOLD))
+    Archive(store).save_game(played_on(13, Action.HOLD))
     step(Archive(store), played_on(12, Action.ROTATE_CW))
     assert games(store) == [(1, 13)]
 
@@ -89,27 +89,27 @@ def test_what_another_copy_left_in_the_slot_is_filed_before_it_goes(step):
 def test_a_game_can_be_continued_though_another_copy_took_it_to_its_end():
     slot, ended = played_on(12, Action.HOLD), played_on(200, Action.ROTATE_CW)
     store = MemoryStore({SLOT: slot.to_bytes(), FILED: ended.to_bytes()})
-    assert Archive(store).saved("marathon") == slot
+    assert Archive(store).saved_game("marathon") == slot
 
 
 def test_a_slot_left_behind_by_a_crash_gives_way_to_the_filed_game():
     store = MemoryStore({SLOT: past_game(pieces=11).to_bytes(), FILED: past_game().to_bytes()})
-    assert Archive(store).saved("marathon") == past_game()
+    assert Archive(store).saved_game("marathon") == past_game()
 
 
 def test_a_game_is_filed_beside_another_that_was_given_its_name():
     store = MemoryStore({FILED: past_game(2).to_bytes()})
-    Archive(store).file(past_game(1, 11))
+    Archive(store).add_to_history(past_game(1, 11))
     assert set(games(store)) == {(2, 12), (0x10001, 11)}
 
 
 def test_a_game_deleted_while_saves_fail_does_not_come_back():
     store = MemoryStore({FILED: past_game(pieces=11).to_bytes()})
     archive = Archive(store)
-    archive.keep(past_game(pieces=11))
-    archive.refresh()
+    archive.save_game(past_game(pieces=11))
+    archive.refresh_history()
     store.save_failure = "the disk is full"
-    archive.keep(past_game())
+    archive.save_game(past_game())
     archive.delete(*archive.history)
     store.save_failure = None
     archive.retry()
@@ -118,10 +118,10 @@ def test_a_game_deleted_while_saves_fail_does_not_come_back():
 
 def test_forgetting_leaves_another_games_slot():
     store = MemoryStore()
-    Archive(store).keep(past_game(2))
-    Archive(store).forget(past_game(1))
+    Archive(store).save_game(past_game(2))
+    Archive(store).discard_saved_game(past_game(1))
     assert SLOT in store.blobs
-    Archive(store).forget(past_game(2))
+    Archive(store).discard_saved_game(past_game(2))
     assert SLOT not in store.blobs
 
 
@@ -136,15 +136,15 @@ def test_the_slot_outlasts_a_failed_filing_which_warns_once_and_catches_up():
 
     store, game = NoReplays(), past_game()
     archive = Archive(store)
-    for step in (archive.keep, archive.file, archive.forget):
+    for step in (archive.save_game, archive.add_to_history, archive.discard_saved_game):
         step(game)
-    assert archive.saved("marathon") is None
-    archive.keep(past_game(2))
+    assert archive.saved_game("marathon") is None
+    archive.save_game(past_game(2))
     assert store.blobs[SLOT] == game.to_bytes()
     [warning] = archive.take_warnings()
     assert "the disk is full" in warning
     store.is_broken = False
-    archive.keep(past_game(2))
+    archive.save_game(past_game(2))
     assert games(store) == [(1, 12)]
     assert store.blobs[SLOT] == past_game(2).to_bytes()
 
@@ -152,7 +152,7 @@ def test_the_slot_outlasts_a_failed_filing_which_warns_once_and_catches_up():
 def test_a_slot_left_by_a_crash_after_the_end_is_not_offered():
     ended = past_game(pieces=200).to_bytes()
     store = MemoryStore({SLOT: past_game().to_bytes(), FILED: ended})
-    assert Archive(store).saved("marathon") is None
+    assert Archive(store).saved_game("marathon") is None
     assert store.blobs == {FILED: ended}
 
 
@@ -161,8 +161,8 @@ def test_a_bad_slot_is_moved_aside(is_read_first):
     store = MemoryStore({SLOT: b"{half"})
     archive = Archive(store)
     if is_read_first:
-        assert archive.saved("marathon") is None
-    archive.keep(past_game())
+        assert archive.saved_game("marathon") is None
+    archive.save_game(past_game())
     [aside] = store.stamps("damaged")
     [warning] = archive.take_warnings()
     assert store.blobs[aside] == b"{half"
@@ -174,7 +174,7 @@ def test_deleting_shows_at_once_and_takes_every_copy():
     store = SlowStore({FILED: past_game().to_bytes(), "replays/b.prism": past_game(2).to_bytes()})
     store.blobs["replays/copy.PRISM"] = store.blobs[FILED]
     archive = Archive(store)
-    archive.refresh()
+    archive.refresh_history()
     assert archive.history is None
     store.run_jobs()
     kept, doomed = archive.history
@@ -183,28 +183,30 @@ def test_deleting_shows_at_once_and_takes_every_copy():
     store.run_jobs()
     assert archive.history == [kept]
     assert list(store.stamps("replays")) == ["replays/b.prism"]
-    assert archive.open(kept).id == kept.id
+    assert archive.load_replay(kept).id == kept.id
     with pytest.raises(ReplayError, match="moved or deleted"):
-        archive.open(doomed)
+        archive.load_replay(doomed)
 
 
 def test_on_disk_the_folders_hold_nothing_but_games(tmp_path):
     with closing(FileStore(tmp_path)) as store:
         archive = Archive(store)
-        archive.keep(past_game(1))
+        archive.save_game(past_game(1))
         store.close()
-        archive.keep(past_game(2, 3))
-        archive.forget(past_game(2, 3))
+        archive.save_game(past_game(2, 3))
+        archive.discard_saved_game(past_game(2, 3))
     assert archive.take_warnings() == []
     assert list(tmp_path.glob("*/*")) == [tmp_path / FILED]
 
 
 def test_a_fault_in_filing_one_game_is_told_and_holds_up_no_other(tmp_path, monkeypatch):
-    monkeypatch.setattr("prism_stack.storage.replay_files.ReplayFiles.file", lambda *_: 1 / 0)
+    monkeypatch.setattr(
+        "prism_stack.storage.replay_files.ReplayFiles.add_to_history", lambda *_: 1 / 0
+    )
     store = FileStore(tmp_path)
     archive = Archive(store)
-    archive.file(past_game(1))
-    archive.keep(past_game(2))
+    archive.add_to_history(past_game(1))
+    archive.save_game(past_game(2))
     with pytest.raises(ZeroDivisionError):
         store.close()
     assert Replay.load(tmp_path / SLOT).id == past_game(2).id
@@ -214,7 +216,7 @@ def test_a_fault_in_filing_one_game_is_told_and_holds_up_no_other(tmp_path, monk
 
 def listed(store):
     archive = Archive(store)
-    archive.refresh()
+    archive.refresh_history()
     return archive
 
 
@@ -245,9 +247,9 @@ def test_a_saved_game_is_listed_from_ten_pieces(pieces, expected):
 def test_a_saved_game_that_was_filed_as_a_branch_is_listed_once():
     store = MemoryStore({FILED: played_on(200, Action.ROTATE_CW).to_bytes()})
     archive = Archive(store)
-    archive.keep(played_on(12, Action.HOLD))
-    archive.file(played_on(12, Action.HOLD))
-    archive.refresh()
+    archive.save_game(played_on(12, Action.HOLD))
+    archive.add_to_history(played_on(12, Action.HOLD))
+    archive.refresh_history()
     assert [archive.is_saved_game(game) for game in archive.history] == [True, False]
 
 
@@ -257,11 +259,11 @@ def test_a_newer_versions_files_are_left_alone(change):
     theirs = {SLOT: newer, FILED: newer, "history.jsonl": b'{"schema_version": 2}\n'}
     store = MemoryStore(theirs)
     archive = Archive(store)
-    assert archive.saved("marathon") is None
+    assert archive.saved_game("marathon") is None
     assert "Update Prism Stack" in archive.take_warnings()[0]
-    for step in (archive.keep, archive.file, archive.forget):
+    for step in (archive.save_game, archive.add_to_history, archive.discard_saved_game):
         step(past_game())
-    archive.refresh()
+    archive.refresh_history()
     assert {name: store.blobs[name] for name in theirs} == theirs
     assert [game.pieces for game in archive.history] == [12]
     assert not store.stamps("damaged")
@@ -277,5 +279,5 @@ def test_filing_a_game_touches_no_other_file():
             return super().read(name, max_bytes)
 
     store = OneGameOnly()
-    Archive(store).file(past_game())
+    Archive(store).add_to_history(past_game())
     assert list(store.blobs) == [FILED]

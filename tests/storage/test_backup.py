@@ -11,9 +11,9 @@ from prism_stack.app.inputs.events import OpenedFile
 from prism_stack.app.outputs.frame import Download
 from prism_stack.cli import main
 from prism_stack.storage.archive import Archive
-from prism_stack.storage.backup import BackupError, Export, Import
+from prism_stack.storage.backup import BackupError, BackupExport, BackupImport
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.store import finish
+from prism_stack.storage.store import run_to_end
 from support.past_games import past_game
 from support.player import Player, store_with
 from support.stores import MemoryStore
@@ -22,21 +22,21 @@ SLOT = "saves/marathon.prism"
 
 
 def exported(blobs):
-    export = Export(MemoryStore(blobs))
-    finish(export.steps())
+    export = BackupExport(MemoryStore(blobs))
+    run_to_end(export.steps())
     return export.content
 
 
 def merge(store, content):
-    backup = Import(store, "mine.zip", content)
+    backup = BackupImport(store, "mine.zip", content)
     backup.merge_settings(Profile(store))
-    finish(backup.steps())
+    run_to_end(backup.steps())
     return backup
 
 
 def lengths(store):
     archive = Archive(store)
-    archive.refresh()
+    archive.refresh_history()
     return sorted(game.pieces for game in archive.history)
 
 
@@ -69,7 +69,7 @@ def test_the_better_records_win_and_our_own_preferences_stay():
 def test_two_saved_games_for_one_slot_both_survive(theirs, waiting, games):
     store = MemoryStore({SLOT: past_game(1, 12).to_bytes()})
     merge(store, exported({SLOT: theirs.to_bytes()}))
-    assert (Archive(store).saved("marathon").result.pieces, lengths(store)) == (waiting, games)
+    assert (Archive(store).saved_game("marathon").result.pieces, lengths(store)) == (waiting, games)
 
 
 @pytest.mark.parametrize(

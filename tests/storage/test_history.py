@@ -2,10 +2,10 @@ from zlib import crc32
 
 import pytest
 
-from prism_stack.storage import index
-from prism_stack.storage.files import FileStore
-from prism_stack.storage.history import History
-from prism_stack.storage.store import finish
+from prism_stack.storage import history_index
+from prism_stack.storage.file_store import FileStore
+from prism_stack.storage.history import HistoryScanner
+from prism_stack.storage.store import run_to_end
 from support.past_games import past_game
 from support.stores import MemoryStore
 
@@ -13,10 +13,10 @@ INDEX = "history.jsonl"
 
 
 def read(store):
-    history = History(store, pytest.fail)
-    finish(history.scan())
-    finish(history.save_index())
-    return [(game.name.removeprefix("replays/"), game.pieces) for game in history.list.games]
+    history = HistoryScanner(store, pytest.fail)
+    run_to_end(history.scan())
+    run_to_end(history.save_index())
+    return [(game.name.removeprefix("replays/"), game.pieces) for game in history.game_list.games]
 
 
 @pytest.fixture
@@ -61,9 +61,11 @@ def test_an_index_of_version_1_spares_reading_the_replays():
     "change", [{"rules": "marathon/2"}, {"width": 11}, {"height": 0}, {"ticks": 10**400}]
 )
 def test_a_line_that_no_game_could_give_is_read_again_from_its_replay(store, change):
-    entries = index.decode(store.blobs[INDEX])
-    store.blobs[INDEX] = index.encode(
-        index.encode_line(index.Entry(stamp, game._replace(pieces=99, **change)))
+    entries = history_index.decode(store.blobs[INDEX])
+    store.blobs[INDEX] = history_index.encode(
+        history_index.encode_line(
+            history_index.IndexEntry(stamp, game._replace(pieces=99, **change))
+        )
         for stamp, game in entries
     )
     assert read(store) == [("new.PRISM", 11), ("old.prism", 10)]
@@ -74,10 +76,10 @@ def test_bad_files_warn_once_and_hide_no_other(tmp_path):
     (tmp_path / "replays/cut.prism").write_bytes(past_game(2).to_bytes()[:50])
     (tmp_path / "replays/good.prism").write_bytes(past_game().to_bytes())
     warnings = []
-    history = History(FileStore(tmp_path), warnings.append)
-    finish(history.scan())
-    finish(history.scan())
-    assert [game.name for game in history.list.games] == ["replays/good.prism"]
+    history = HistoryScanner(FileStore(tmp_path), warnings.append)
+    run_to_end(history.scan())
+    run_to_end(history.scan())
+    assert [game.name for game in history.game_list.games] == ["replays/good.prism"]
     cut, folder = warnings
     assert "cut.prism" in cut
     assert "folder.prism" in folder

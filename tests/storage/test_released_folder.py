@@ -12,10 +12,10 @@ import pytest
 
 from prism_stack import Replay
 from prism_stack.cli import main
-from prism_stack.storage.files import FileStore
-from prism_stack.storage.history import History
+from prism_stack.storage.file_store import FileStore
+from prism_stack.storage.history import HistoryScanner
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.store import finish
+from prism_stack.storage.store import run_to_end
 from support.player import Player
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -59,9 +59,9 @@ def test_its_index_is_believed_without_reading_a_replay(folder):
         size, time_ns = map(int, stamp.split(":"))
         (folder / name).write_bytes(b"?" * size)
         os.utime(folder / name, ns=(time_ns, time_ns))
-    history = History(FileStore(folder), pytest.fail)
-    finish(history.scan())
-    assert [game.score for game in history.list.games] == [
+    history = HistoryScanner(FileStore(folder), pytest.fail)
+    run_to_end(history.scan())
+    assert [game.score for game in history.game_list.games] == [
         1002,
         1292,
         2850,

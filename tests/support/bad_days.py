@@ -16,11 +16,11 @@ from random import Random
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from prism_stack import Replay
-from prism_stack.storage.files import FileStore
-from prism_stack.storage.history import History
+from prism_stack.storage.file_store import FileStore
+from prism_stack.storage.history import HistoryScanner
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.replay_files import FEWEST_PIECES
-from prism_stack.storage.store import finish
+from prism_stack.storage.replay_files import MIN_HISTORY_PIECES
+from prism_stack.storage.store import run_to_end
 from support.player import Player
 
 _TESTS = Path(__file__).parents[1]
@@ -83,16 +83,18 @@ class Audit:
                 self.games[state] = next(holders, None)
                 assert self.games[state], f"this game is lost: {state}"
         warnings = []
-        history = History(FileStore(self.folder), warnings.append)
-        finish(history.scan())
+        history = HistoryScanner(FileStore(self.folder), warnings.append)
+        run_to_end(history.scan())
         filed = [self._replays[files[path]] for path in files if path.parent.name == "replays"]
         listed = {
             (game.id, game.ticks, game.score)
-            for game in history.list.games
+            for game in history.game_list.games
             if game.name.startswith("replays/")
         }
         assert listed <= {(game.id, game.result.ticks, game.result.score) for game in filed}
-        covered = {name for game in history.list.games for name in history.list.files_of(game)}
+        covered = {
+            name for game in history.game_list.games for name in history.game_list.files_of(game)
+        }
         assert covered >= {
             f"replays/{path.name}" for path in files if path.parent.name == "replays"
         }
@@ -200,7 +202,7 @@ class _Visit:
 
     def vouch(self):
         view = self.player.view
-        if view.phase == "over" or view.pieces >= FEWEST_PIECES:
+        if view.phase == "over" or view.pieces >= MIN_HISTORY_PIECES:
             _say("game", *_state(self.mode, view))
         if view.phase == "over" and self.mode == "marathon":
             _say("high score", view.score)
@@ -250,7 +252,7 @@ def _endure(folder, hardship):
         os.chown(folder, _NOBODY, _NOBODY)
         os.setuid(_NOBODY)
     store = FileStore(folder)
-    for pieces in (200, FEWEST_PIECES):
+    for pieces in (200, MIN_HISTORY_PIECES):
         visit = _Visit(store, chance, "marathon")
         visit.drop(pieces)
         visit.player.app.close()

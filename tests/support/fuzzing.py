@@ -22,10 +22,10 @@ from prism_stack.app.inputs.events import OpenedFile, Pasted
 from prism_stack.coach.review import Review
 from prism_stack.commands import stats
 from prism_stack.replay.cursor import Cursor
-from prism_stack.replay.ends import Result
-from prism_stack.storage.history import History
+from prism_stack.replay.recorded_game import GameResult
+from prism_stack.storage.history import HistoryScanner
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.store import finish
+from prism_stack.storage.store import run_to_end
 from support.mutations import damaged_bytes, damaged_tree
 from support.player import Player
 from support.stores import MemoryStore
@@ -113,9 +113,9 @@ def saved_game(chance):
 def index(chance):
     """The index is never refused aloud: what cannot be believed is read again from the replays."""
     store = MemoryStore(_BLOBS)
-    history = History(store, sys.exit)
-    finish(history.scan())
-    finish(history.save_index())
+    history = HistoryScanner(store, sys.exit)
+    run_to_end(history.scan())
+    run_to_end(history.save_index())
     sound = store.blobs["history.jsonl"]
     if chance.random() < 0.3:
         data = damaged_bytes(sound, chance)
@@ -172,7 +172,9 @@ def _damaged_game(content, chance):
         cursor = Cursor(game.start.game(), game.log.text)
         cursor.run(tick=100_000)
         if chance.random() < 0.8:
-            content["cut" if game.is_cut else "result"] = Result.of(cursor.game.view())._asdict()
+            content["cut" if game.is_cut else "result"] = GameResult.of(
+                cursor.game.view()
+            )._asdict()
     return _sealed(content)
 
 

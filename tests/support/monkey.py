@@ -27,7 +27,8 @@ from prism_stack.frontends.terminal.cells import Medium
 from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.frontends.window.painter import Painter
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 from prism_stack.scene.draw import design_for
 from prism_stack.shell import Pointer, Touch
 from prism_stack.storage.bindings import KNOWN_KEYS, PAD_PREFIX, is_pad_button
@@ -56,7 +57,7 @@ def files():
     """Two short replays, one that takes a while to load, one that lies, and two that are none."""
     idle = Game(MARATHON, seed=1)
     idle.tick(16_000)
-    start = Start("marathon", MARATHON, 1, 1, None, None)
+    start = StartConfig("marathon", MARATHON, 1, 1, None, None)
     long = Recorder(start, "1d1e", "2026-01-02T03:04:05Z").replay(idle.view())
     lying = Recorder(start._replace(seed=2), "0bad", long.date).replay(
         past_game().game_at(999).view()

@@ -1,5 +1,6 @@
 from prism_stack import MARATHON, Action, Game
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 
 SEED = 7
 
@@ -12,7 +13,7 @@ def past_game(
     `from_the_tenth` is one more button to tap for each piece after the tenth.
     """
     game = Game(rules, seed=SEED, goal=goal)
-    start = Start(mode, rules, SEED, game.view().level, goal, None)
+    start = StartConfig(mode, rules, SEED, game.view().level, goal, None)
     recorder = Recorder(start, f"{number:016x}", f"2026-03-{day:02}T10:20:30Z")
     for piece in range(pieces):
         game.tick(120)

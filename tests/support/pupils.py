@@ -6,12 +6,15 @@ from prism_stack import Action
 from prism_stack.bot.bot import finished
 from prism_stack.bot.route import Pace, Route, find_route
 from prism_stack.bot.search import Choice, think
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 
 
 def record(rules, seed, player, pieces, goal=None, level=None):
     """Play by real presses. `player` takes a game and returns its choices, best first."""
-    start = Start(rules.id.split("/")[0], rules, seed, level or rules.levels.starts[0], goal, None)
+    start = StartConfig(
+        rules.id.split("/")[0], rules, seed, level or rules.levels.starts[0], goal, None
+    )
     game, recorder = start.game(), Recorder(start, "c0ffee", "2026-01-02T03:04:05Z")
     while (view := game.view()).phase != "over" and view.pieces < pieces:
         pace = Pace(1, view.ticks + 40)

@@ -1,6 +1,6 @@
 from zlib import crc32
 
-from prism_stack.storage.store import SaveError, finish
+from prism_stack.storage.store import SaveError, run_to_end
 
 
 class MemoryStore:
@@ -45,7 +45,7 @@ class MemoryStore:
         job()
 
     def submit_steps(self, steps):
-        self.submit(lambda: finish(steps))
+        self.submit(lambda: run_to_end(steps))
 
 
 class SlowStore(MemoryStore):

@@ -4,12 +4,12 @@ import os
 from pathlib import Path
 
 from prism_stack.commands.output import show, tell
-from prism_stack.storage.backup import BackupError, Export, Import
+from prism_stack.schema.quoting import printable
+from prism_stack.storage.backup import BackupError, BackupExport, BackupImport
 from prism_stack.storage.backup_files import free_backup_path, read_backup, write_backup
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.store import finish
-from prism_stack.storage.values import printable
+from prism_stack.storage.store import run_to_end
 
 
 def run_export(store: FileStore, path: Path) -> int:
@@ -17,9 +17,9 @@ def run_export(store: FileStore, path: Path) -> int:
 
     A path without an extension names a folder.
     """
-    export = Export(store)
+    export = BackupExport(store)
     try:
-        finish(export.steps())
+        run_to_end(export.steps())
         if not path.suffix or os.path.isdir(path):  # noqa: PTH112 - unlike is_dir, it never raises
             path = free_backup_path(path)
         write_backup(path, export.content)
@@ -32,9 +32,9 @@ def run_export(store: FileStore, path: Path) -> int:
 def run_import(store: FileStore, path: Path) -> int:
     profile = Profile(store)
     try:
-        backup = Import(store, str(path), read_backup(path))
+        backup = BackupImport(store, str(path), read_backup(path))
         backup.merge_settings(profile)
-        finish(backup.steps())
+        run_to_end(backup.steps())
     except BackupError as error:
         tell(str(error))
         return 1

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from prism_stack.commands.output import tell
-from prism_stack.storage.values import printable
+from prism_stack.schema.quoting import printable
 
 FILE_NAME = "error.log"
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from prism_stack.coach.review import Review
 from prism_stack.commands.output import show
-from prism_stack.replay.replay import read_unplayed
+from prism_stack.replay.replay import load_unverified
 
 
 def run(path: Path, as_json: bool) -> int:
     """Return the exit status. A bad file raises `ReplayError`."""
-    review = Review(read_unplayed(path))
+    review = Review(load_unverified(path))
     for _ in review.work():
         pass
     return show(_json(review) if as_json else _text(review))

@@ -7,10 +7,10 @@ from typing import Literal
 
 from prism_stack.commands.output import show, tell
 from prism_stack.engine.handling import TICKS_PER_SECOND
-from prism_stack.storage.history import History
-from prism_stack.storage.index import Summary
-from prism_stack.storage.store import Store, finish
-from prism_stack.storage.values import printable
+from prism_stack.schema.quoting import printable
+from prism_stack.storage.history import HistoryScanner
+from prism_stack.storage.history_index import GameSummary
+from prism_stack.storage.store import Store, run_to_end
 
 _COLUMNS = (
     *("date", "mode", "outcome", "score", "lines", "level", "pieces", "ticks", "seconds"),
@@ -23,16 +23,16 @@ _Row = dict[str, str | float | None]
 
 def run(store: Store, form: Literal["table", "json", "csv"]) -> int:
     """Print every game, newest first. Only a folder that cannot be listed gives status 1."""
-    history = History(store, tell)
-    finish(history.scan())
+    history = HistoryScanner(store, tell)
+    run_to_end(history.scan())
     if not history.is_readable:
         return 1
-    rows = [_row(game, store) for game in history.list.games]
-    store.submit(lambda: finish(history.save_index()))
+    rows = [_row(game, store) for game in history.game_list.games]
+    store.submit(lambda: run_to_end(history.save_index()))
     return show({"table": _table, "json": _json, "csv": _csv}[form](rows))
 
 
-def _row(game: Summary, store: Store) -> _Row:
+def _row(game: GameSummary, store: Store) -> _Row:
     outcome = "finished" if game.finished else "lost" if game.over else "unfinished"
     cells = (
         *(game.date, game.mode, outcome, game.score, game.lines, game.level, game.pieces),

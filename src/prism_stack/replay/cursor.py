@@ -8,7 +8,7 @@ from typing import Self
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event, Locked
 from prism_stack.engine.game import Game
-from prism_stack.replay.log import ENTRY, PRESSES, RELEASES, WAIT, charge_in, handling_in
+from prism_stack.replay.input_log import ENTRY, PRESSES, RELEASES, WAIT, charge_in, handling_in
 
 OnPress = Callable[[Action], object]
 OnEvents = Callable[[tuple[Event, ...], Game], object]

@@ -9,11 +9,11 @@ class NewerReplayError(ReplayError):
     """A replay that a newer version wrote. It is not damaged, so it must be left alone."""
 
 
-def refusal(name: str, cause: str, remedy: str = "Use an untouched copy of it") -> ReplayError:
+def replay_error(name: str, cause: str, remedy: str = "Use an untouched copy of it") -> ReplayError:
     return ReplayError(_printable(f"{name}: {cause}. {remedy}."))
 
 
-def too_new(name: str, cause: str) -> NewerReplayError:
+def newer_replay_error(name: str, cause: str) -> NewerReplayError:
     return NewerReplayError(_printable(f"{name}: {cause}. Update Prism Stack to open it."))
 
 

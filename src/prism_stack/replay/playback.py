@@ -9,8 +9,8 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event
 from prism_stack.engine.game import Game
 from prism_stack.replay.cursor import Cursor, OnEvents, OnPress
-from prism_stack.replay.ends import Result
-from prism_stack.replay.errors import refusal
+from prism_stack.replay.errors import replay_error
+from prism_stack.replay.recorded_game import GameResult
 
 if TYPE_CHECKING:
     from prism_stack.replay.replay import Replay
@@ -96,14 +96,14 @@ class Playback:
         self._cursor = self._snapshots[max(first_too_late - 1, 0)].copy()
 
     def _check(self, end: Cursor) -> None:
-        played = Result.of(end.game.view())
+        played = GameResult.of(end.game.view())
         faults = [
             f"{name} is {given}, not {stated}".lower()
-            for name, given, stated in zip(Result._fields, played, self._stated, strict=True)
+            for name, given, stated in zip(GameResult._fields, played, self._stated, strict=True)
             if given != stated
         ]
         if not end.at_end:
             faults.append("its log goes on past the end")
         if faults:
             cause = f"it does not give the result that it states: when played, {faults[0]}"
-            raise refusal(self._name, cause)
+            raise replay_error(self._name, cause)

@@ -12,25 +12,25 @@ from typing import Self
 
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.game import Game
-from prism_stack.replay.document import MAX_BYTES, decode, encode
-from prism_stack.replay.ends import Result, Start
-from prism_stack.replay.errors import ReplayError, refusal
-from prism_stack.replay.log import Log
+from prism_stack.replay.errors import ReplayError, replay_error
+from prism_stack.replay.file_format import MAX_BYTES, decode, encode
+from prism_stack.replay.input_log import InputLog
 from prism_stack.replay.playback import Playback
+from prism_stack.replay.recorded_game import GameResult, StartConfig
 
-__all__ = ["MAX_BYTES", "Replay", "ReplayError", "read_unplayed"]
+__all__ = ["MAX_BYTES", "Replay", "ReplayError", "load_unverified"]
 
 
 @dataclass(frozen=True)
 class Replay:
     """A recorded game. `result` is how it ended, and `log_result` how it stands as the log ends."""
 
-    start: Start
+    start: StartConfig
     id: str
     date: str
-    result: Result
-    log_result: Result
-    log: Log = field(repr=False)
+    result: GameResult
+    log_result: GameResult
+    log: InputLog = field(repr=False)
     name: str = field(default="The replay", compare=False)  # what a refusal calls it
 
     MAX_BYTES = MAX_BYTES
@@ -61,7 +61,7 @@ class Replay:
             _write(Path(os.path.realpath(path)), self.to_bytes())
         except (OSError, ValueError) as error:
             cause = f"it cannot be saved ({_cause(error)})"
-            raise refusal(str(path), cause, "Choose another place") from error
+            raise replay_error(str(path), cause, "Choose another place") from error
 
     def game_at(self, tick: int) -> Game:
         """Return the game after all the inputs of a tick, with every button released.
@@ -82,7 +82,7 @@ class Replay:
         return playback
 
 
-def read_unplayed(path: str | Path) -> Replay:
+def load_unverified(path: str | Path) -> Replay:
     """Read a file quickly, for a caller that will play it through in its own time."""
     return Replay.from_bytes(_read(Path(path)), str(path))
 
@@ -96,7 +96,7 @@ def _read(path: Path) -> bytes:
             return file.read(MAX_BYTES + 1)
     except (OSError, ValueError) as error:
         cause = f"it cannot be read ({_cause(error)})"
-        raise refusal(str(path), cause, "Give the path of a .prism file") from error
+        raise replay_error(str(path), cause, "Give the path of a .prism file") from error
 
 
 def _write(path: Path, data: bytes) -> None:

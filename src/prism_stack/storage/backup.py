@@ -10,11 +10,18 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from prism_stack.replay.errors import ReplayError
 from prism_stack.replay.replay import Replay
-from prism_stack.storage import document, index
+from prism_stack.schema.quoting import printable
+from prism_stack.storage import history_index, settings_file
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.replay_files import READ_BYTES, ReplayFiles, continues, slot_name
-from prism_stack.storage.store import SaveError, Steps, Store, UnreadableError, place, when_fetched
-from prism_stack.storage.values import printable
+from prism_stack.storage.store import (
+    SaveError,
+    Steps,
+    Store,
+    UnreadableError,
+    display_path,
+    when_fetched,
+)
 
 MAX_BYTES = 500_000_000
 MAX_UNPACKED_BYTES = 4_000_000_000
@@ -22,7 +29,7 @@ MAX_FILES = 200_000
 
 _MARKER = "prism-stack-backup.txt"
 _MARKER_TEXT = "Your Prism Stack data. Import this zip file under Settings > Your data.\n"
-_LEFT_OUT = (_MARKER, index.FILE_NAME, "error.log")
+_LEFT_OUT = (_MARKER, history_index.FILE_NAME, "error.log")
 # One to four parts that are plain names on every system, so that none can leave the data folder.
 _PART = r'[^\x00-\x1f/\\:*?"<>|]{0,199}[^\x00-\x1f/\\:*?"<>|. ]'
 _SAFE_NAME = re.compile(rf"({_PART}/){{0,3}}{_PART}(?<!\.lock)(?<!\.tmp)", re.IGNORECASE)
@@ -41,7 +48,7 @@ def backup_name() -> str:
     return f"prism-stack-{date.today()}.zip"
 
 
-class Export:
+class BackupExport:
     """Packs every blob of a store, whatever it holds, so that later kinds of data come too."""
 
     def __init__(self, store: Store) -> None:
@@ -55,7 +62,7 @@ class Export:
         try:
             names = [name for name in self._store.names() if name not in _LEFT_OUT]
             if not names:
-                folder = place(self._store, "")
+                folder = display_path(self._store, "")
                 raise BackupError(f"There is nothing to export in {folder}. Play a game first.")
             with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
                 archive.writestr(_MARKER, _MARKER_TEXT)
@@ -68,12 +75,12 @@ class Export:
                     self.progress = number / len(names)
                     yield
         except UnreadableError as error:
-            path = place(self._store, name)
+            path = display_path(self._store, name)
             raise BackupError(f"Cannot export {path}: {error}. Fix or move it.") from error
         self.content = packed.getvalue()
 
 
-class Import:
+class BackupImport:
     """Merges a backup into a store. The constructor and `steps` raise BackupError."""
 
     def __init__(self, store: Store, name: str, content: bytes) -> None:
@@ -95,7 +102,7 @@ class Import:
 
     def merge_settings(self, profile: Profile) -> None:
         """Call it before `steps`, from the thread that owns the profile."""
-        for entry in [each for each in self._entries if each.filename == document.FILE_NAME]:
+        for entry in [each for each in self._entries if each.filename == settings_file.FILE_NAME]:
             try:
                 profile.merge(self._unpack(entry))
             except UnreadableError as error:  # `steps` then keeps it as a file
@@ -110,7 +117,7 @@ class Import:
                 try:
                     yield from when_fetched(partial(self._add, entry.filename, self._unpack(entry)))
                 except (SaveError, UnreadableError) as error:
-                    path = place(self._store, entry.filename)
+                    path = display_path(self._store, entry.filename)
                     remedy = "Put that right, and import it again."
                     raise BackupError(f"Cannot save {path}: {error}. {remedy}") from error
             self.progress = number / len(self._entries)
@@ -146,7 +153,7 @@ class Import:
     def _add(self, name: str, data: bytes) -> None:
         """Store a file under its own name if that is free, and otherwise beside what is there."""
         has_extension = "." in name.rpartition("/")[2]  # or it might take the place of a folder
-        if name != document.FILE_NAME and has_extension and _SAFE_NAME.fullmatch(name):
+        if name != settings_file.FILE_NAME and has_extension and _SAFE_NAME.fullmatch(name):
             ours = self._store.read(name, READ_BYTES)
             if ours is None:
                 self._write(name, data)
@@ -165,7 +172,7 @@ class Import:
                 if continues(ours, theirs):
                     return
                 if continues(theirs, ours):
-                    self._files.keep(theirs)
+                    self._files.save_game(theirs)
                     self.added += 1
                     return
         self.added += self._files.write_replay(theirs)

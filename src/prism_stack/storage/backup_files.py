@@ -4,8 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from prism_stack.schema.quoting import printable
 from prism_stack.storage.backup import MAX_BYTES, BackupError, backup_name
-from prism_stack.storage.values import printable
 
 
 def read_backup(path: Path) -> bytes:

@@ -3,7 +3,7 @@
 from string import ascii_lowercase, digits, punctuation
 
 from prism_stack.engine.actions import Action
-from prism_stack.storage.values import quoted
+from prism_stack.schema.quoting import quoted
 
 # Only what differs from the defaults: each name in BINDABLE at most once, with all of its keys.
 Bindings = tuple[tuple[str, tuple[str, ...]], ...]
@@ -11,7 +11,7 @@ Bindings = tuple[tuple[str, tuple[str, ...]], ...]
 BINDABLE = (*(action.value for action in Action), "pause", "restart", "mute")
 PAD_PREFIX = "pad "
 ALWAYS_PAUSES = "escape"
-MOST_KEYS = 6  # for one action, and as many pad buttons again
+MAX_KEYS = 6  # for one action, and as many pad buttons again
 
 _ARROWS = ("left", "right", "up", "down")
 _SIDES = ("left", "right")
@@ -36,9 +36,9 @@ def is_pad_button(key: str) -> bool:
     return key.startswith(PAD_PREFIX)
 
 
-def are_too_many(keys: tuple[str, ...]) -> bool:
+def exceeds_key_limit(keys: tuple[str, ...]) -> bool:
     buttons = sum(map(is_pad_button, keys))
-    return max(buttons, len(keys) - buttons) > MOST_KEYS
+    return max(buttons, len(keys) - buttons) > MAX_KEYS
 
 
 def read_bindings(stored: object) -> Bindings:
@@ -68,8 +68,8 @@ def _read_keys(place: str, stored: object) -> tuple[str, ...]:
                 f'{place} has {quoted(written)} but needs a name such as "left shift" or "pad x"'
             )
     keys = tuple(dict.fromkeys(map(_tidy, stored)))
-    if are_too_many(keys):
-        raise ValueError(f"{place} may have at most {MOST_KEYS} keys and {MOST_KEYS} pad buttons")
+    if exceeds_key_limit(keys):
+        raise ValueError(f"{place} may have at most {MAX_KEYS} keys and {MAX_KEYS} pad buttons")
     return keys
 
 

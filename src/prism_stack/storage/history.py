@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from prism_stack.replay.errors import ReplayError
 from prism_stack.replay.replay import Replay
-from prism_stack.storage import index
-from prism_stack.storage.index import Entry, Summary
+from prism_stack.storage import history_index
+from prism_stack.storage.history_index import GameSummary, IndexEntry
 from prism_stack.storage.replay_files import (
     BRANCH_DIGITS,
     REPLAYS_FOLDER,
@@ -27,14 +27,14 @@ from prism_stack.storage.store import SaveError, Steps, Store, UnreadableError, 
 class GameList(NamedTuple):
     """Every game once, newest first. `copies` names the files that a game's own file contains."""
 
-    games: list[Summary]
+    games: list[GameSummary]
     copies: Mapping[str, frozenset[str]]
 
-    def files_of(self, game: Summary) -> frozenset[str]:
+    def files_of(self, game: GameSummary) -> frozenset[str]:
         return self.copies.get(game.name, frozenset()) | {game.name}
 
 
-class History:
+class HistoryScanner:
     """Reads the list of games. It waits for the store, so a running game uses it from jobs.
 
     Saving a game does not touch the index, so that its cost does not grow with the history.
@@ -42,11 +42,11 @@ class History:
     """
 
     def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
-        self.list = GameList([], {})
+        self.game_list = GameList([], {})
         self.is_readable = True  # whether the last scan could list the replays folder
         self._store = store
         self._warn = warn
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, IndexEntry] = {}
         self._bad_stamps: dict[str, str] = {}
         self._has_read_index = self._index_is_stale = False
 
@@ -77,15 +77,17 @@ class History:
         lines = []
         for name, entry in list(self._entries.items()):
             if not _is_save(name):
-                lines.append(index.encode_line(entry))
+                lines.append(history_index.encode_line(entry))
             yield
 
         def revise(data: bytes | None) -> bytes | None:
-            return data if index.is_newer(data) else index.encode(lines)
+            return data if history_index.is_newer(data) else history_index.encode(lines)
 
         # Without an index the history is only slower, which is not worth a warning.
         with suppress(SaveError, UnreadableError):
-            yield from when_fetched(lambda: self._store.update(index.FILE_NAME, 100, revise))
+            yield from when_fetched(
+                lambda: self._store.update(history_index.FILE_NAME, 100, revise)
+            )
 
     def delete(self, names: frozenset[str]) -> None:
         """Delete these files, except any that has changed since the scan. Raises as saves do."""
@@ -94,8 +96,8 @@ class History:
             if stamps.get(name) == self._entries[name].stamp:
                 self._store.update(name, 0, lambda _: None)
             self._drop(name)
-        games = [game for game in self.list.games if game.name not in names]
-        self.list = self.list._replace(games=games)
+        games = [game for game in self.game_list.games if game.name not in names]
+        self.game_list = self.game_list._replace(games=games)
 
     def _stamps(self, folder: str) -> dict[str, str] | None:
         try:
@@ -108,9 +110,9 @@ class History:
         self._has_read_index = True
         with suppress(UnreadableError):
             data = yield from when_fetched(
-                lambda: self._store.read(index.FILE_NAME, index.MAX_BYTES)
+                lambda: self._store.read(history_index.FILE_NAME, history_index.MAX_BYTES)
             )
-            for entry in index.decode(data):
+            for entry in history_index.decode(data):
                 self._entries[entry.game.name] = entry
                 yield
 
@@ -122,7 +124,7 @@ class History:
                 self._report(name, stamp, str(error))
             return
         if replay is not None:
-            self._entries[name] = Entry(stamp, index.summarize(name, replay))
+            self._entries[name] = IndexEntry(stamp, history_index.summarize(name, replay))
             self._index_is_stale |= not _is_save(name)
 
     def _drop(self, name: str) -> None:
@@ -131,12 +133,12 @@ class History:
 
     def _list_games(self) -> Steps:
         ids = {entry.game.id for entry in self._entries.values()}
-        by_id: dict[str, list[Summary]] = defaultdict(list)
+        by_id: dict[str, list[GameSummary]] = defaultdict(list)
         for _, game in list(self._entries.values()):
             first_id = game.id[:-BRANCH_DIGITS]
             by_id[first_id if first_id in ids else game.id].append(game)
             yield
-        games: list[Summary] = []
+        games: list[GameSummary] = []
         copies: dict[str, frozenset[str]] = {}
         for same_id in by_id.values():
             distinct = same_id
@@ -149,14 +151,14 @@ class History:
             ]
             yield
         games = [game for game in games if game.name in self._entries]  # not deleted meanwhile
-        self.list = GameList(sorted(games, key=attrgetter("date", "id"), reverse=True), copies)
+        self.game_list = GameList(sorted(games, key=attrgetter("date", "id"), reverse=True), copies)
 
     def _group_copies(
-        self, same_id: Iterable[Summary]
-    ) -> Generator[None, None, dict[Summary, list[str]]]:
+        self, same_id: Iterable[GameSummary]
+    ) -> Generator[None, None, dict[GameSummary, list[str]]]:
         """Compare the logs, since one saved game may have been played on in different ways."""
-        groups: dict[Summary, list[str]] = {}
-        replays: dict[Summary, Replay] = {}
+        groups: dict[GameSummary, list[str]] = {}
+        replays: dict[GameSummary, Replay] = {}
         for game in sorted(same_id, key=_furthest_last, reverse=True):
             replay = None
             with suppress(ReplayError):  # it has changed since the scan
@@ -181,6 +183,6 @@ def _is_save(name: str) -> bool:
     return name.startswith(f"{SAVES_FOLDER}/")
 
 
-def _furthest_last(game: Summary) -> tuple[object, ...]:
+def _furthest_last(game: GameSummary) -> tuple[object, ...]:
     """Of two equal copies, the one under `replays` is listed: a save may soon be replaced."""
     return progress(game), not _is_save(game.name), game.name

@@ -6,17 +6,17 @@ from dataclasses import fields, replace
 from functools import reduce
 from typing import Any, NamedTuple
 
-from prism_stack.storage.document import (
+from prism_stack.storage.settings import Settings
+from prism_stack.storage.settings_file import (
     FILE_NAME,
     MAX_RECORD,
     READ_BYTES,
-    Document,
+    SettingsFile,
     Splits,
     decode,
     encode,
 )
-from prism_stack.storage.settings import Settings
-from prism_stack.storage.store import SaveError, Store, UnreadableError, place, save_warning
+from prism_stack.storage.store import SaveError, Store, UnreadableError, display_path, save_warning
 
 
 class Profile:
@@ -117,7 +117,7 @@ class _Saver:
     """
 
     def __init__(self, store: Store) -> None:
-        self.stored = Document()
+        self.stored = SettingsFile()
         self.warnings: deque[str] = deque()
         self._store = store
         self._changes: deque[_Changes] = deque()
@@ -175,7 +175,7 @@ class _Saver:
                 times=_fastest(found.times, self.stored.times),
             )
 
-    def _with_unsaved(self) -> Document:
+    def _with_unsaved(self) -> SettingsFile:
         return replace(
             self.stored,
             source=reduce(_fill_gaps, self._unsaved.merged_files, self.stored.source),
@@ -187,8 +187,8 @@ class _Saver:
     def _stop_saving(self, cause: UnreadableError) -> None:
         self._may_save = False
         self.warnings.append(
-            f"Cannot use {place(self._store, FILE_NAME)}: {cause}. It is left untouched, and no "
-            "setting or record will be saved; fix or move it, then restart the game."
+            f"Cannot use {display_path(self._store, FILE_NAME)}: {cause}. It is left untouched, "
+            "and no setting or record will be saved; fix or move it, then restart the game."
         )
 
     def _report_failure(self, cause: SaveError) -> None:

@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import count
 from zlib import crc32
 
-from prism_stack.replay.ends import Result
 from prism_stack.replay.errors import NewerReplayError, ReplayError
+from prism_stack.replay.recorded_game import GameResult
 from prism_stack.replay.replay import MAX_BYTES, Replay
-from prism_stack.storage.index import Summary
-from prism_stack.storage.store import NotFetchedYet, SaveError, Store, UnreadableError, place
+from prism_stack.storage.history_index import GameSummary
+from prism_stack.storage.store import NotFetchedYet, SaveError, Store, UnreadableError, display_path
 
 REPLAYS_FOLDER = "replays"
 SAVES_FOLDER = "saves"
 READ_BYTES = MAX_BYTES + 1  # just enough to notice a file that is too large
-FEWEST_PIECES = 10  # an unfinished game with fewer is not worth a place in the history
+MIN_HISTORY_PIECES = 10  # an unfinished game with fewer is not worth a place in the history
 BRANCH_DIGITS = 4  # added to the id of a game that was played on in two different ways
 
 
@@ -37,20 +37,20 @@ def load(store: Store, name: str) -> Replay | None:
         data = store.read(name, READ_BYTES)
     except UnreadableError as error:
         raise ReplayError(read_warning(store, name, error)) from error
-    return None if data is None else Replay.from_bytes(data, place(store, name))
+    return None if data is None else Replay.from_bytes(data, display_path(store, name))
 
 
 def read_warning(store: Store, name: str, cause: UnreadableError) -> str:
-    return f"Cannot read {place(store, name)}: {cause}. Fix or move it."
+    return f"Cannot read {display_path(store, name)}: {cause}. Fix or move it."
 
 
-def progress(game: Result | Summary) -> tuple[bool, int, int]:
+def progress(game: GameResult | GameSummary) -> tuple[bool, int, int]:
     """A sort key that puts the states of one game in order."""
     return game.over, game.ticks, game.pieces
 
 
-def belongs_in_history(game: Result | Summary) -> bool:
-    return game.over or game.pieces >= FEWEST_PIECES
+def belongs_in_history(game: GameResult | GameSummary) -> bool:
+    return game.over or game.pieces >= MIN_HISTORY_PIECES
 
 
 def contains(later: Replay, earlier: Replay) -> bool:
@@ -102,7 +102,7 @@ class ReplayFiles:
         # What we last put in each slot, so that a long game is not parsed at every save.
         self._written: dict[str, tuple[bytes, Replay]] = {}
 
-    def file(self, replay: Replay) -> None:
+    def add_to_history(self, replay: Replay) -> None:
         """Put a game in the history, unless it was left after only a few pieces."""
         if belongs_in_history(replay.result):
             self.write_replay(replay)
@@ -114,14 +114,14 @@ class ReplayFiles:
                 return self._write_as_named(branch)
         raise AssertionError("there is always another branch")
 
-    def keep(self, replay: Replay) -> None:
+    def save_game(self, replay: Replay) -> None:
         """Make this its mode's saved game, and file any other that was there."""
         name, fresh = slot_name(replay.start.mode), replay.to_bytes()
 
         def revise(data: bytes | None) -> bytes:
             held = self._game_in(name, data)
             if held is not None and not continues(replay, held):
-                self.file(held)
+                self.add_to_history(held)
             return fresh
 
         try:
@@ -130,7 +130,7 @@ class ReplayFiles:
             raise SaveError("a newer version's game is in the way") from error
         self._written[name] = fresh, replay
 
-    def clear(self, mode: str, game_id: str | None) -> None:
+    def clear_slot(self, mode: str, game_id: str | None) -> None:
         """Empty a slot, unless it holds a sound game other than this one.
 
         What it held is filed first, since another copy may have put it there.
@@ -142,7 +142,7 @@ class ReplayFiles:
             if held is not None and held.id != game_id:
                 return data
             if held is not None:
-                self.file(held)
+                self.add_to_history(held)
             return None
 
         if self._store.read(name, 1) is not None:
@@ -173,7 +173,7 @@ class ReplayFiles:
         if data == written:
             return replay
         try:
-            return Replay.from_bytes(data, place(self._store, name))
+            return Replay.from_bytes(data, display_path(self._store, name))
         except NewerReplayError:
             raise
         except ReplayError as error:
@@ -181,5 +181,5 @@ class ReplayFiles:
                 raise SaveError("a file too large to be a replay is in the way") from error
             aside = f"damaged/{crc32(data):08x}-{name.partition('/')[2]}"
             self._store.update(aside, 0, lambda _: data)
-            self._warn(f"{error} It has been moved to {place(self._store, aside)}.")
+            self._warn(f"{error} It has been moved to {display_path(self._store, aside)}.")
             return None

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from prism_stack.replay.replay import Replay
-from prism_stack.storage.history import GameList, History
-from prism_stack.storage.index import Summary
+from prism_stack.storage.history import GameList, HistoryScanner
+from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.replay_files import (
     REPLAYS_FOLDER,
     ReplayFiles,
@@ -20,7 +20,7 @@ from prism_stack.storage.store import (
     Steps,
     Store,
     UnreadableError,
-    place,
+    display_path,
     save_warning,
 )
 
@@ -39,7 +39,7 @@ class SaveQueue:
         self.being_deleted: set[str] = set()
         self.warnings: deque[str] = deque()
         self._store = store
-        self._history = History(store, self.warnings.append)
+        self._history = HistoryScanner(store, self.warnings.append)
         self._files = ReplayFiles(store, self.warnings.append)
         self._requests: deque[Callable[[], None]] = deque()
         self._to_file: dict[str, Replay] = {}  # by id
@@ -70,7 +70,7 @@ class SaveQueue:
     def clear(self, mode: str, game_id: str | None) -> None:
         self._to_clear.add((mode, game_id))
 
-    def delete(self, game: Summary, names: frozenset[str]) -> None:
+    def delete(self, game: GameSummary, names: frozenset[str]) -> None:
         if slot_name(game.mode) in names:  # a save that is still to come would bring it back
             self._to_file.pop(game.id, None)
             if game.mode in self._to_keep and self._to_keep[game.mode].id == game.id:
@@ -79,7 +79,7 @@ class SaveQueue:
 
     def read_history(self) -> Steps:
         yield from self._history.scan()
-        self.games = self._history.list
+        self.games = self._history.game_list
         yield from self._history.save_index()
 
     def _work(self) -> None:
@@ -90,20 +90,20 @@ class SaveQueue:
         while self._requests:
             self._requests.popleft()()
         for replay in list(self._to_file.values()):
-            if self._attempt(replay_name(replay), partial(self._files.file, replay)):
+            if self._attempt(replay_name(replay), partial(self._files.add_to_history, replay)):
                 del self._to_file[replay.id]
         for mode, replay in list(self._to_keep.items()):
-            if self._attempt(slot_name(mode), partial(self._files.keep, replay)):
+            if self._attempt(slot_name(mode), partial(self._files.save_game, replay)):
                 del self._to_keep[mode]
         for mode, game_id in list(self._to_clear):
             if game_id in self._to_file or mode in self._to_keep:
                 continue
-            if self._attempt(slot_name(mode), partial(self._files.clear, mode, game_id)):
+            if self._attempt(slot_name(mode), partial(self._files.clear_slot, mode, game_id)):
                 self._to_clear.remove((mode, game_id))
         for names in list(self._to_delete):
             if self._attempt(REPLAYS_FOLDER, partial(self._history.delete, names)):
                 self._to_delete.remove(names)
-                self.games = self.games and self._history.list
+                self.games = self.games and self._history.game_list
                 self.being_deleted -= names
                 self._store.submit_steps(self._history.save_index())
         if not (self._to_file or self._to_keep or self._to_clear or self._to_delete):
@@ -121,7 +121,7 @@ class SaveQueue:
         except Exception as fault:  # raised in a job of its own, so as to hold up no other game
             self._warn_once(
                 _OWN_FAULT,
-                f"Cannot save {place(self._store, name)}: {_OWN_FAULT}. "
+                f"Cannot save {display_path(self._store, name)}: {_OWN_FAULT}. "
                 "It says where the details are when it stops.",
             )
             self._store.submit(partial(_raise, fault))

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, get_type_hints
 
+from prism_stack.schema.constraints import Allowed, Between, OneOf, OrUnset, check
 from prism_stack.storage.bindings import Bindings
-from prism_stack.storage.values import Allowed, Between, OneOf, OrUnset, check
 
 TUNE_NAMES = ("A", "B", "C")  # written out in sound/tunes.py
 
 
-class Words(NamedTuple):
+class SettingLabel(NamedTuple):
     """What a setting is called. One that has words gets a row in Settings, in declared order."""
 
     label: str
@@ -26,13 +26,17 @@ Choices = tuple[tuple[str, int], ...]  # what was chosen before a game, such as 
 class Settings:
     """Always valid: a value that is not allowed raises a ValueError that names it."""
 
-    master_volume: Annotated[Share, Words("Volume")] = 0.7
-    muted: Annotated[Flag, Words("Mute", "Silence every sound")] = False
-    tune: Annotated[str, OneOf(("off", *TUNE_NAMES)), Words("Tune")] = "A"
-    music_volume: Annotated[Share, Words("Music volume")] = 0.6
-    reduced_motion: Annotated[Flag, Words("Reduced motion", "No drift, nudges or streaks")] = False
-    high_contrast: Annotated[Flag, Words("High contrast", "Lettered, bold-edged blocks")] = False
-    ghost: Annotated[Flag, Words("Ghost", "Show where the piece will land")] = True
+    master_volume: Annotated[Share, SettingLabel("Volume")] = 0.7
+    muted: Annotated[Flag, SettingLabel("Mute", "Silence every sound")] = False
+    tune: Annotated[str, OneOf(("off", *TUNE_NAMES)), SettingLabel("Tune")] = "A"
+    music_volume: Annotated[Share, SettingLabel("Music volume")] = 0.6
+    reduced_motion: Annotated[
+        Flag, SettingLabel("Reduced motion", "No drift, nudges or streaks")
+    ] = False
+    high_contrast: Annotated[Flag, SettingLabel("High contrast", "Lettered, bold-edged blocks")] = (
+        False
+    )
+    ghost: Annotated[Flag, SettingLabel("Ghost", "Show where the piece will land")] = True
     repeat_delay_ms: Milliseconds = None
     repeat_interval_ms: Milliseconds = None
     repeat_cut_ms: Milliseconds = None
@@ -43,7 +47,7 @@ class Settings:
     choices: Choices = ()
 
     def __post_init__(self) -> None:
-        for name, allowed in ALLOWED_SETTINGS.items():
+        for name, allowed in SETTING_CONSTRAINTS.items():
             check(name, getattr(self, name), allowed)
 
 
@@ -52,5 +56,7 @@ _DECLARED = {
     for name, hint in get_type_hints(Settings, include_extras=True).items()
     if hasattr(hint, "__metadata__")
 }
-ALLOWED_SETTINGS: dict[str, Allowed] = {name: notes[0] for name, notes in _DECLARED.items()}
-SETTING_WORDS: dict[str, Words] = {name: notes[1] for name, notes in _DECLARED.items() if notes[1:]}
+SETTING_CONSTRAINTS: dict[str, Allowed] = {name: notes[0] for name, notes in _DECLARED.items()}
+SETTING_LABELS: dict[str, SettingLabel] = {
+    name: notes[1] for name, notes in _DECLARED.items() if notes[1:]
+}

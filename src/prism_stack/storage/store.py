@@ -3,9 +3,9 @@
 from collections.abc import Callable, Generator, Iterator
 from typing import Protocol, TypeVar
 
-from prism_stack.storage.values import printable
+from prism_stack.schema.quoting import printable
 
-Revise = Callable[[bytes | None], bytes | None]  # None stands for no blob
+BlobUpdater = Callable[[bytes | None], bytes | None]  # None stands for no blob
 Steps = Iterator[None]  # long work, which yields wherever it can be paused or abandoned
 
 _Result = TypeVar("_Result")
@@ -51,7 +51,7 @@ class Store(Protocol):
         Raises UnreadableError.
         """
 
-    def update(self, name: str, max_bytes: int, revise: Revise) -> None:
+    def update(self, name: str, max_bytes: int, revise: BlobUpdater) -> None:
         """Replace a blob with `revise(read(name, max_bytes))`, while no other copy can.
 
         Returning None deletes it, and returning the same bytes leaves it alone. `revise` may
@@ -85,19 +85,19 @@ def when_fetched(use: Callable[[], _Result]) -> Generator[None, None, _Result]:
             yield
 
 
-def finish(steps: Steps) -> None:
+def run_to_end(steps: Steps) -> None:
     """Take every step now. This is for commands, whose store never has to fetch."""
     for _ in steps:
         pass
 
 
-def place(store: Store, name: str) -> str:
+def display_path(store: Store, name: str) -> str:
     """Where a blob is kept, fit to be shown."""
     return printable(store.locate(name), max_length=160)
 
 
 def save_warning(store: Store, name: str, cause: Exception) -> str:
     return (
-        f"Cannot save {place(store, name)}: {cause}. Put that right before you quit, "
+        f"Cannot save {display_path(store, name)}: {cause}. Put that right before you quit, "
         "and nothing will be lost."
     )

@@ -11,7 +11,7 @@ from prism_stack.app.outputs.page import Paragraph, Table
 from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS, Keyboard
 from prism_stack.frontends.terminal.sequences import Report
 from prism_stack.fumen import MAX_TEXT
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 
 

@@ -11,9 +11,10 @@ from prism_stack.coach.tally import Tally
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import Handling
 from prism_stack.replay.playback import Playback
-from prism_stack.replay.record import Recorder, Start
+from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorder import Recorder
 from prism_stack.replay.replay import Replay
-from prism_stack.storage.replay_files import FEWEST_PIECES
+from prism_stack.storage.replay_files import MIN_HISTORY_PIECES
 
 _SAVE_EVERY_US = 4 * SECOND_US  # with a second to write it in, a crash loses five at most
 _TOO_LONG = "This game is longer than a replay can hold. It goes on, but its replay stops here."
@@ -34,7 +35,7 @@ class Autosaver:
         """Start a new game."""
         seed = context.services.options.seed
         handling = handling_for(setup.rules, context.services.profile.settings)
-        start = Start(
+        start = StartConfig(
             setup.mode.key,
             setup.rules,
             int.from_bytes(urandom(8)) if seed is None else seed,
@@ -81,7 +82,7 @@ class Autosaver:
         if self.session.is_cut:  # it cannot be continued, but its result can be kept
             self._file_for_good()
         elif self._deserves_the_slot():
-            self._context.services.archive.keep(self.replay())
+            self._context.services.archive.save_game(self.replay())
 
     def _deserves_the_slot(self) -> bool:
         """Whether this should be its mode's saved game, in place of any other.
@@ -91,12 +92,12 @@ class Autosaver:
         replay = self.replay()
         if not (self.session.tally.presses and replay.result.pieces):
             return False
-        if replay.result.pieces >= FEWEST_PIECES:
+        if replay.result.pieces >= MIN_HISTORY_PIECES:
             return True
         if self.setup.mode.is_race:
             return False
-        waiting = self._context.services.archive.saved(self.setup.mode.key)
-        return waiting is None or waiting.result.pieces < FEWEST_PIECES
+        waiting = self._context.services.archive.saved_game(self.setup.mode.key)
+        return waiting is None or waiting.result.pieces < MIN_HISTORY_PIECES
 
     def leave(self) -> None:
         """The player has gone, and may come back."""
@@ -108,7 +109,7 @@ class Autosaver:
         if self.setup.mode.is_race:
             self._file_for_good()
         else:
-            self._context.services.archive.file(self.replay())
+            self._context.services.archive.add_to_history(self.replay())
             self.save()
 
     def _plays_back(self) -> bool:
@@ -128,5 +129,5 @@ class Autosaver:
 
     def _file_for_good(self) -> None:
         archive, replay = self._context.services.archive, self.replay()
-        archive.file(replay)
-        archive.forget(replay)
+        archive.add_to_history(replay)
+        archive.discard_saved_game(replay)

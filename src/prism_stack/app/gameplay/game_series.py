@@ -8,14 +8,14 @@ from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
 from prism_stack.app.outputs.formatting import clock_time, pieces_a_second
 from prism_stack.app.outputs.page import Chart, Figure, chart_points
-from prism_stack.storage.index import Summary
+from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.profile import Profile
 
 
 class GameSeries:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-        self.games: list[Summary] = []  # newest first
+        self.games: list[GameSummary] = []  # newest first
         self.record = setup.records[0]
         self._record_at = cache(self._record_from_level)
 
@@ -29,11 +29,11 @@ class GameSeries:
     def _record_from_level(self, level: int) -> Record:
         return self.setup._replace(level=level).records[0]
 
-    def _value(self, game: Summary) -> int:
+    def _value(self, game: GameSummary) -> int:
         return self._record_at(game.start_level).of(game)
 
     @cached_property
-    def ended(self) -> list[Summary]:
+    def ended(self) -> list[GameSummary]:
         return [game for game in self.games if game.over]
 
     @cached_property
@@ -64,7 +64,7 @@ class GameSeries:
             Figure("Played", clock_time(self._ticks_played)),
         )
 
-    def chart(self, chosen: Summary | None) -> Chart:
+    def chart(self, chosen: GameSummary | None) -> Chart:
         points, marked = self._points, None
         if chosen and chosen.name in self._counted:
             marked = self._counted[chosen.name][0] * len(points) // len(self._counted)
@@ -76,7 +76,7 @@ class GameSeries:
         other = "Score" if self.record.is_time else "Time"
         return "Played", self.record.label, other, "Pieces", "Pieces/s"
 
-    def row(self, game: Summary) -> tuple[str, ...]:
+    def row(self, game: GameSummary) -> tuple[str, ...]:
         mark = "" if game.name in self._counted else " lost" if game.over else " unfinished"
         return (
             _local(game.date) + mark,
@@ -94,7 +94,7 @@ def _local(date: str) -> str:
         return date[:10]
 
 
-def series_in(history: Sequence[Summary]) -> list[GameSeries]:
+def series_in(history: Sequence[GameSummary]) -> list[GameSeries]:
     """Every mode at its usual settings, and at any other size that has been played."""
     found: dict[tuple[str, int, int, int], GameSeries] = {}
 
@@ -112,7 +112,7 @@ def series_in(history: Sequence[Summary]) -> list[GameSeries]:
     return list(found.values())
 
 
-def _sizes(mode: Mode, history: Iterable[Summary]) -> list[tuple[int, int]]:
+def _sizes(mode: Mode, history: Iterable[GameSummary]) -> list[tuple[int, int]]:
     well = mode.rules.well
     sizes = {(well.width, well.height)}
     if well.widths:

@@ -7,7 +7,7 @@ from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 
 if TYPE_CHECKING:  # the first picture does not wait for replays
-    from prism_stack.replay.record import Start
+    from prism_stack.replay.recorded_game import StartConfig
 
 
 def _score(setup: Setup) -> tuple[Record]:
@@ -64,7 +64,7 @@ _MODES = (
 MODES = {mode.key: mode for mode in _MODES}
 
 
-def setup_of(start: "Start") -> Setup:
+def setup_of(start: "StartConfig") -> Setup:
     """How a recorded game was set up. One of a mode that we lack is shown in the nearest."""
     alike = [mode for mode in _MODES if mode.rules.id == start.rules.id]
     mode = min(alike, key=lambda mode: (mode.key != start.mode, start.goal not in mode.goals))

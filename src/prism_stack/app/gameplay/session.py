@@ -10,7 +10,7 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Ended, Event
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import Handling
-from prism_stack.replay.record import Recorder
+from prism_stack.replay.recorder import Recorder
 
 SPLIT_LINES = 10
 

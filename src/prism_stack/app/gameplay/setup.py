@@ -10,9 +10,9 @@ from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
-from prism_stack.storage.document import MOST_SPLITS
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings import Settings
+from prism_stack.storage.settings_file import MAX_SPLITS
 
 HANDLING_SETTINGS = tuple(field.name for field in fields(Handling))
 
@@ -52,7 +52,7 @@ class Record(NamedTuple):
         """Keep a result if it is the best, and tell whether it was."""
         if not self.is_time:
             return bool(profile.offer_records({self.name: self.of(view)}))
-        earlier = [ticks for ticks in splits[: MOST_SPLITS - 1] if ticks < view.ticks]
+        earlier = [ticks for ticks in splits[: MAX_SPLITS - 1] if ticks < view.ticks]
         return view.finished and profile.offer_time(self.name, (*earlier, view.ticks))
 
 

@@ -12,9 +12,9 @@ from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.storage.bindings import (
     ALWAYS_PAUSES,
     KNOWN_KEYS,
-    MOST_KEYS,
+    MAX_KEYS,
     Bindings,
-    are_too_many,
+    exceeds_key_limit,
     is_pad_button,
 )
 
@@ -120,9 +120,9 @@ class BindingsMenu(Menu):
         keymap = self.keys
         had = keymap.bound[meaning]
         keys = tuple(each for each in had if each != key) if key in had else (key, *had)
-        if are_too_many(keys):
+        if exceeds_key_limit(keys):
             kind = "buttons" if is_pad_button(key) else "keys"
-            self.notices.inform(f"{MOST_KEYS} {kind} at most: remove one first")
+            self.notices.inform(f"{MAX_KEYS} {kind} at most: remove one first")
             return
         bound = {**keymap.bound, meaning: keys}
         self._save(

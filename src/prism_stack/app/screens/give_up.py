@@ -7,14 +7,14 @@ from prism_stack.app.framework.screen import Context
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
-from prism_stack.storage.replay_files import FEWEST_PIECES
+from prism_stack.storage.replay_files import MIN_HISTORY_PIECES
 
 _KEY_REPEAT_US = 200_000  # a held key repeats more often than this
 
 
 def ask_before_giving_up(context: Context, pieces: int, give_up: Callable[[], object]) -> None:
     """Give up a game of this many pieces: at once if it has hardly begun, or else after asking."""
-    if pieces < FEWEST_PIECES:
+    if pieces < MIN_HISTORY_PIECES:
         give_up()
     else:
         context.navigation.open(GiveUpQuestion(context, give_up))

@@ -23,7 +23,7 @@ from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.replay_actions import download_replay, open_review
 from prism_stack.replay.replay import Replay
-from prism_stack.storage.index import Summary
+from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.store import NotFetchedYet
 
 _ROWS, _ROWS_FOR_FINGERS = 8, 4
@@ -37,8 +37,8 @@ class HistoryScreen(RepeatingScreen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        context.services.archive.refresh()
-        self._history: list[Summary] | None = None
+        context.services.archive.refresh_history()
+        self._history: list[GameSummary] | None = None
         self._all = series_in(())
         self._place = self._chosen = self._top = 0
         self._shows_unfinished = False
@@ -66,11 +66,11 @@ class HistoryScreen(RepeatingScreen):
         return self._all[self._place]
 
     @property
-    def _games(self) -> list[Summary]:
+    def _games(self) -> list[GameSummary]:
         return self._series.games if self._shows_unfinished else self._series.ended
 
     @property
-    def _game(self) -> Summary | None:
+    def _game(self) -> GameSummary | None:
         return self._games[self._chosen] if self._games else None
 
     def advance(self, elapsed_us: int) -> None:
@@ -87,7 +87,7 @@ class HistoryScreen(RepeatingScreen):
         self._awaiting_replay = None
         if game := self._game:
             try:
-                use(partial(self.services.archive.open, game))
+                use(partial(self.services.archive.load_replay, game))
             except NotFetchedYet:
                 self._awaiting_replay = use
 
@@ -223,7 +223,7 @@ class HistoryScreen(RepeatingScreen):
 class _AskToDelete(Menu):
     caption = "History"
 
-    def __init__(self, context: Context, series: GameSeries, game: Summary) -> None:
+    def __init__(self, context: Context, series: GameSeries, game: GameSummary) -> None:
         super().__init__(context)
         self._series = series
         self._game = game

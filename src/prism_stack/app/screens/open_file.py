@@ -4,7 +4,7 @@ from prism_stack.app.framework.screen import Context
 from prism_stack.app.inputs.events import OpenedFile
 from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.your_data import YourDataScreen
-from prism_stack.replay.errors import refusal
+from prism_stack.replay.errors import replay_error
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.backup import is_zip
 
@@ -15,7 +15,7 @@ def open_file(context: Context, file: OpenedFile) -> None:
         content = file.read()
     except OSError as error:
         cause = f"it cannot be read ({str(error.strerror or error).lower()})"
-        context.notices.warn(str(refusal(file.name, cause, "Choose a replay or a backup")))
+        context.notices.warn(str(replay_error(file.name, cause, "Choose a replay or a backup")))
         return
     if not is_zip(content):
         open_replay(context, lambda: Replay.from_bytes(content, file.name))

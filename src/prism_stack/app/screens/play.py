@@ -47,9 +47,9 @@ class PlayScreen(GameplayScreen):
     @staticmethod
     def begin_afresh(context: Context, setup: Setup) -> None:
         """Begin the new game that the player has chosen over any that was waiting."""
-        if waiting := context.services.archive.saved(setup.mode.key):
-            context.services.archive.file(waiting)
-            context.services.archive.forget(waiting)
+        if waiting := context.services.archive.saved_game(setup.mode.key):
+            context.services.archive.add_to_history(waiting)
+            context.services.archive.discard_saved_game(waiting)
         PlayScreen.begin(context, setup)
 
     def restart(self) -> None:

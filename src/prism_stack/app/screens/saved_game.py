@@ -19,7 +19,7 @@ from prism_stack.replay.replay import Replay
 
 def offer_to_continue(context: Context, mode: Mode, new_game: Callable[[], object]) -> None:
     """A new game would take the place of one that is waiting, so ask first if there is one."""
-    if not mode.is_race and (saved := context.services.archive.look_again(mode.key)):
+    if not mode.is_race and (saved := context.services.archive.reread_saved_game(mode.key)):
         context.navigation.open(SavedGameMenu(context, saved, new_game))
     else:
         new_game()
@@ -55,8 +55,8 @@ class SavedGameMenu(Menu):
         ask_before_giving_up(self.context, self._saved.result.pieces, self._start_anew)
 
     def _start_anew(self) -> None:
-        self.services.archive.file(self._saved)
-        self.services.archive.forget(self._saved)
+        self.services.archive.add_to_history(self._saved)
+        self.services.archive.discard_saved_game(self._saved)
         self.back_and_then(self._new_game)
 
     def _continue(self) -> None:

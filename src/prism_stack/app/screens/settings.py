@@ -10,17 +10,17 @@ from prism_stack.app.outputs.page import Button, Choice, Control, Page, Slider, 
 from prism_stack.app.screens.bindings import BindingsMenu
 from prism_stack.app.screens.handling import HandlingMenu
 from prism_stack.app.screens.your_data import YourDataScreen
+from prism_stack.schema.constraints import OneOf
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.settings import ALLOWED_SETTINGS, SETTING_WORDS
-from prism_stack.storage.values import OneOf
+from prism_stack.storage.settings import SETTING_CONSTRAINTS, SETTING_LABELS
 
 _SHARE_STEPS = 20
 
 
 def setting_row(profile: Profile, name: str) -> Control:
     """A switch for a flag, a choice for one of several values, and a slider for a share."""
-    label, detail = SETTING_WORDS[name]
-    value, allowed = getattr(profile.settings, name), ALLOWED_SETTINGS[name]
+    label, detail = SETTING_LABELS[name]
+    value, allowed = getattr(profile.settings, name), SETTING_CONSTRAINTS[name]
 
     def change(to: object) -> None:
         profile.change(**{name: to})
@@ -40,7 +40,7 @@ def setting_row(profile: Profile, name: str) -> Control:
 
 def is_about_music(control: Control) -> bool:
     """Music is heard in a menu only while it is being set."""
-    return control.label in (SETTING_WORDS["tune"].label, SETTING_WORDS["music_volume"].label)
+    return control.label in (SETTING_LABELS["tune"].label, SETTING_LABELS["music_volume"].label)
 
 
 class SettingsMenu(Menu):
@@ -59,7 +59,7 @@ class SettingsMenu(Menu):
             "sheet",
             "Settings",
             (
-                *(setting_row(context.services.profile, name) for name in SETTING_WORDS),
+                *(setting_row(context.services.profile, name) for name in SETTING_LABELS),
                 Button(
                     "Handling", lambda: context.navigation.open(HandlingMenu(context)), inline=True
                 ),

@@ -8,7 +8,8 @@ from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context
 from prism_stack.app.outputs.frame import Download, Request
 from prism_stack.app.outputs.page import Button, Page, Paragraph
-from prism_stack.storage.backup import BackupError, Export, Import, backup_name
+from prism_stack.schema.quoting import printable
+from prism_stack.storage.backup import BackupError, BackupExport, BackupImport, backup_name
 from prism_stack.storage.backup_files import (
     free_backup_path,
     newest_backup,
@@ -16,7 +17,6 @@ from prism_stack.storage.backup_files import (
     write_backup,
 )
 from prism_stack.storage.store import Steps
-from prism_stack.storage.values import printable
 
 _ABOUT = (
     "Export puts your settings, records and games into one file. Import adds such a file to "
@@ -37,7 +37,7 @@ class YourDataScreen(Menu):
         self._folder = context.services.options.backup_folder
         self._status = Paragraph(_ON_A_DESKTOP if self._folder else _IN_A_PAGE)
         self._has_imported = False
-        self._work: Export | Import | None = None
+        self._work: BackupExport | BackupImport | None = None
         self._when_done: Callable[[], None] | None = None  # set by the work, and called in a frame
 
     def compose(self) -> Page:
@@ -76,7 +76,7 @@ class YourDataScreen(Menu):
     def import_file(self, name: str, read: Callable[[], bytes]) -> None:
         context = self.context
         try:
-            backup = Import(context.services.profile.store, name, read())
+            backup = BackupImport(context.services.profile.store, name, read())
             backup.merge_settings(context.services.profile)
         except BackupError as error:
             self._fail(error)
@@ -84,8 +84,8 @@ class YourDataScreen(Menu):
         context.services.keys.bind(context.services.profile.settings.keys)
         self._start(backup, backup.steps(), partial(self._finish_import, backup))
 
-    def _finish_import(self, backup: Import) -> None:
-        self.services.archive.reload()
+    def _finish_import(self, backup: BackupImport) -> None:
+        self.services.archive.reload_saved_games()
         self._status = Paragraph(backup.summary(), "warning" if backup.warnings else "good")
         self._has_imported = True
 
@@ -100,7 +100,7 @@ class YourDataScreen(Menu):
             self._status = Paragraph(text, "warning")
 
     def _export(self) -> None:
-        export = Export(self.services.profile.store)
+        export = BackupExport(self.services.profile.store)
         if self._folder:
             path = free_backup_path(self._folder)
             done = f"Your data is in {printable(str(path), max_length=100)}"
@@ -108,11 +108,13 @@ class YourDataScreen(Menu):
         else:
             self._start(export, export.steps(), partial(self._download, export))
 
-    def _download(self, export: Export) -> None:
+    def _download(self, export: BackupExport) -> None:
         self.services.request(Download(backup_name(), export.content))
         self._succeed(f"Your browser is downloading {backup_name()}.")
 
-    def _start(self, work: Export | Import, steps: Steps, when_done: Callable[[], None]) -> None:
+    def _start(
+        self, work: BackupExport | BackupImport, steps: Steps, when_done: Callable[[], None]
+    ) -> None:
         def steps_until_stopped() -> Steps:
             try:
                 for _ in steps:
@@ -134,6 +136,6 @@ class YourDataScreen(Menu):
         self._status, self._has_imported = Paragraph(str(error), "bad"), False
 
 
-def _export_to(path: Path, export: Export) -> Steps:
+def _export_to(path: Path, export: BackupExport) -> Steps:
     yield from export.steps()
     write_backup(path, export.content)

@@ -22,11 +22,11 @@ from prism_stack.frontends.web.advice import Persistence, StorageAdvice
 from prism_stack.frontends.web.sound import PageSound
 from prism_stack.frontends.web.store import BrowserStore
 from prism_stack.frontends.web.wire import Received, SceneWriter, read_inputs
-from prism_stack.replay.errors import refusal
+from prism_stack.replay.errors import replay_error
 from prism_stack.scene.draw import Canvas, Sprite, design_for
 from prism_stack.shell import Shell
-from prism_stack.storage.document import FILE_NAME, READ_BYTES
 from prism_stack.storage.profile import Profile
+from prism_stack.storage.settings_file import FILE_NAME, READ_BYTES
 from prism_stack.storage.store import UnreadableError
 
 _KEPT_WIDTHS = 4096
@@ -163,7 +163,7 @@ class Bridge:
 
     def _refuse(self, name: str, cause: str) -> None:
         self._pending.append(
-            WarningMessage(str(refusal(name, cause, "Choose a replay or a backup")))
+            WarningMessage(str(replay_error(name, cause, "Choose a replay or a backup")))
         )
 
     def _tell(self, at_us: int, inputs: list[Received]) -> None:

@@ -25,7 +25,7 @@ _DESKTOP_ONLY = (
     "frontends/web/server.py",
     "frontends/web/site.py",
     "frontends/window/",
-    "storage/files.py",
+    "storage/file_store.py",
 )
 _LICENCES = {"LICENSE.txt": "prism-stack", "py-fumen-py-LICENSE.txt": "py-fumen-py"}
 # Every other file's size and hash, for the progress bar, the offline copy and the next export.

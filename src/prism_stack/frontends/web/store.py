@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import Protocol
 from zlib import crc32
 
-from prism_stack.storage.store import NotFetchedYet, Revise, Steps
+from prism_stack.storage.store import BlobUpdater, NotFetchedYet, Steps
 
 _LONG_WORK_SECONDS = 0.006  # in each frame
 _STAMP_LENGTH = 8  # a text is its blob's checksum in hex, then one character for each byte
@@ -65,7 +65,7 @@ class BrowserStore:
         stamps: dict[str, str] = json.loads(self._texts.stamps(f"{folder}/"))
         return stamps
 
-    def update(self, name: str, max_bytes: int, revise: Revise) -> None:
+    def update(self, name: str, max_bytes: int, revise: BlobUpdater) -> None:
         old = self.read(name, max_bytes)
         data = revise(old)
         if data is old:

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from prism_stack.schema.constraints import Between, check
+from prism_stack.schema.quoting import printable, quoted
 from prism_stack.storage.bindings import read_bindings
-from prism_stack.storage.settings import ALLOWED_SETTINGS, Settings
+from prism_stack.storage.settings import SETTING_CONSTRAINTS, Settings
 from prism_stack.storage.store import SaveError, UnreadableError
-from prism_stack.storage.values import Between, check, printable, quoted
 
 FILE_NAME = "settings.json"
 SCHEMA_VERSION = 1
@@ -18,7 +19,7 @@ MAX_BYTES = 1_000_000
 READ_BYTES = MAX_BYTES + 1  # just enough to notice a file that is too large
 MAX_DEPTH = 32
 
-MOST_SPLITS = 100
+MAX_SPLITS = 100
 
 Splits = tuple[int, ...]  # the ticks at which a race passed its marks; the last is its time
 
@@ -26,14 +27,14 @@ _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class SettingsFile:
     settings: Settings = field(default_factory=Settings)
     records: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(TOP_RECORDS, 0))
     source: Mapping[str, Any] = field(default_factory=dict)  # as read, with any unknown keys
     times: Mapping[str, Splits] = field(default_factory=dict)
 
 
-def decode(data: bytes) -> Document:
+def decode(data: bytes) -> SettingsFile:
     """Understand the whole file, or raise UnreadableError with the first fault in it."""
     try:
         return _understand(_parse(data))
@@ -41,10 +42,10 @@ def decode(data: bytes) -> Document:
         raise UnreadableError(str(error)) from error
 
 
-def encode(document: Document) -> bytes:
+def encode(document: SettingsFile) -> bytes:
     """Never returns a file that `decode` would refuse."""
     source = document.source
-    settings = {name: getattr(document.settings, name) for name in ALLOWED_SETTINGS}
+    settings = {name: getattr(document.settings, name) for name in SETTING_CONSTRAINTS}
     if document.settings.keys or "keys" in source.get("settings", {}):
         settings["keys"] = dict(document.settings.keys)
     if document.settings.choices:
@@ -115,7 +116,7 @@ def _check_depth(node: object, levels_left: int) -> None:
             _check_depth(child, levels_left - 1)
 
 
-def _understand(tree: object) -> Document:
+def _understand(tree: object) -> SettingsFile:
     if not isinstance(tree, dict):
         raise ValueError(f"it holds {quoted(tree)} instead of a JSON object")
     if "schema_version" not in tree:
@@ -131,7 +132,7 @@ def _understand(tree: object) -> Document:
         check(printable(name, max_length=40), value, Between(0, MAX_RECORD))
     times = {name: _splits(name, value) for name, value in _section(tree, "times").items()}
     settings = _section(tree, "settings")
-    known = {name: value for name, value in settings.items() if name in ALLOWED_SETTINGS}
+    known = {name: value for name, value in settings.items() if name in SETTING_CONSTRAINTS}
     known["keys"] = read_bindings(settings.get("keys", {}))
     choices = _section(settings, "choices")
     for name, value in choices.items():
@@ -140,7 +141,7 @@ def _understand(tree: object) -> Document:
     known["last_mode"] = settings.get("last_mode", Settings().last_mode)
     if not isinstance(known["last_mode"], str):
         raise ValueError(f"last_mode is {quoted(known['last_mode'])} but must be text")
-    return Document(Settings(**known), records, tree, times)
+    return SettingsFile(Settings(**known), records, tree, times)
 
 
 def _section(tree: dict[str, Any], name: str) -> dict[str, Any]:
@@ -152,10 +153,8 @@ def _section(tree: dict[str, Any], name: str) -> dict[str, Any]:
 
 def _splits(name: str, value: object) -> Splits:
     name = printable(name, max_length=40)
-    if not isinstance(value, list) or not 1 <= len(value) <= MOST_SPLITS:
-        raise ValueError(
-            f"{name} is {quoted(value)} but must be a list of 1 to {MOST_SPLITS} times"
-        )
+    if not isinstance(value, list) or not 1 <= len(value) <= MAX_SPLITS:
+        raise ValueError(f"{name} is {quoted(value)} but must be a list of 1 to {MAX_SPLITS} times")
     for ticks in value:
         check(f"a time of {name}", ticks, Between(0, MAX_RECORD))
     return tuple(value)

@@ -13,7 +13,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import TypeVar
 
-from prism_stack.storage.store import Revise, SaveError, Steps, UnreadableError
+from prism_stack.storage.store import BlobUpdater, SaveError, Steps, UnreadableError
 
 LOCK_WAIT_SECONDS = 2.0
 # Windows refuses to replace a file that is open elsewhere, as it briefly is in a virus scanner.
@@ -70,7 +70,7 @@ class FileStore:
         except OSError as error:
             raise UnreadableError(_cause(error)) from error
 
-    def update(self, name: str, max_bytes: int, revise: Revise) -> None:
+    def update(self, name: str, max_bytes: int, revise: BlobUpdater) -> None:
         import filelock  # slow, so not at start-up
 
         place = self._directory / name

@@ -12,9 +12,9 @@ from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.goals import GOAL_CLASSES, Goal
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rulesets import RULE_SETS
-from prism_stack.replay.ends import Result, Start
-from prism_stack.replay.errors import refusal, too_new
-from prism_stack.replay.log import MAX_CHARACTERS, MAX_TICKS, Log, checked_log
+from prism_stack.replay.errors import newer_replay_error, replay_error
+from prism_stack.replay.input_log import MAX_CHARACTERS, MAX_TICKS, InputLog, checked_log
+from prism_stack.replay.recorded_game import GameResult, StartConfig
 
 MAX_BYTES = 20_000_000
 FORMAT = "prism-stack replay"
@@ -24,7 +24,7 @@ LARGEST_COUNT = 2**53
 _MOST_PUNCTUATION = MAX_CHARACTERS // 2  # more than even a log of nothing but handling has
 _CHOOSE = "Choose a .prism file that the game saved"
 
-Parts = tuple[Start, str, str, Result, Result, Log]
+Parts = tuple[StartConfig, str, str, GameResult, GameResult, InputLog]
 
 
 def encode(parts: Parts) -> bytes:
@@ -53,14 +53,14 @@ def decode(data: bytes, name: str) -> Parts:
     content = _content(data, name)
     try:
         if (version := whole_number("version", content.get("version"), 1, 10**9)) > VERSION:
-            raise too_new(name, f"it is a replay of a newer version ({version})")
+            raise newer_replay_error(name, f"it is a replay of a newer version ({version})")
         if (rules := _text(content, "rules", ".+", "a rule set's id")) not in RULE_SETS:
-            raise too_new(name, f"its rules, {brief(rules)}, are unknown here")
+            raise newer_replay_error(name, f"its rules, {brief(rules)}, are unknown here")
         parts = _parts(content)
         if content.pop("check", None) != _check(content):
             raise ValueError("its content does not match its checksum")
     except (ValueError, RecursionError) as error:
-        raise refusal(name, f"it has been edited or damaged: {error}") from None
+        raise replay_error(name, f"it has been edited or damaged: {error}") from None
     return parts
 
 
@@ -77,19 +77,19 @@ def _check(content: dict[str, Any]) -> str:
 def _content(data: bytes, name: str) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         cause = f"it is too large: a replay has at most {MAX_BYTES // 10**6} MB"
-        raise refusal(name, cause, _CHOOSE)
+        raise replay_error(name, cause, _CHOOSE)
     if not data.strip():
-        raise refusal(name, "it is empty", _CHOOSE)
+        raise replay_error(name, "it is empty", _CHOOSE)
     if sum(map(data.count, b"[{,")) > _MOST_PUNCTUATION:  # parsing them could take a gigabyte
-        raise refusal(name, "it holds far more values than any replay", _CHOOSE)
+        raise replay_error(name, "it holds far more values than any replay", _CHOOSE)
     try:
         content = json.loads(data)
     except (ValueError, RecursionError):
         if FORMAT.encode() in data.replace(b"\0", b""):  # in UTF-16 too
-            raise refusal(name, "it is cut off or damaged, and no longer whole JSON") from None
+            raise replay_error(name, "it is cut off or damaged, and no longer whole JSON") from None
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise refusal(name, "it is not a Prism Stack replay", _CHOOSE)
+        raise replay_error(name, "it is not a Prism Stack replay", _CHOOSE)
     return content
 
 
@@ -105,7 +105,7 @@ def _parts(content: dict[str, Any]) -> Parts:
     return _start(content), game_id, _date(content), result, log_result, log
 
 
-def _start(content: dict[str, Any]) -> Start:
+def _start(content: dict[str, Any]) -> StartConfig:
     rules = RULE_SETS[content["rules"]]
     match content.get("size"):
         case [rules.well.width, rules.well.height]:
@@ -118,7 +118,7 @@ def _start(content: dict[str, Any]) -> Start:
     handling = None
     if content.get("handling") is not None:
         handling = Handling(*_values(content, "handling", [part.name for part in fields(Handling)]))
-    start = Start(
+    start = StartConfig(
         _text(content, "mode", "[a-z]{1,20}", "a short lower-case word"),
         rules,
         int(_text(content, "seed", "[0-9]{1,20}", "up to 20 digits in quotes")),
@@ -139,8 +139,8 @@ def _goal(stated: object) -> Goal | None:
     raise ValueError(f"goal must be null or give one of {', '.join(GOAL_CLASSES)}")
 
 
-def _result(content: dict[str, Any], key: str) -> Result:
-    result = Result(*_values(content, key, list(Result._fields)))
+def _result(content: dict[str, Any], key: str) -> GameResult:
+    result = GameResult(*_values(content, key, list(GameResult._fields)))
     for name, value in result._asdict().items():
         if name not in ("over", "finished"):
             whole_number(name, value, 0, LARGEST_COUNT)

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from prism_stack.storage.document import Document, decode, encode
 from prism_stack.storage.settings import Settings
+from prism_stack.storage.settings_file import SettingsFile, decode, encode
 from prism_stack.storage.store import SaveError, UnreadableError
 
 VERSION_1 = (Path(__file__).parent / "samples" / "settings-v1.json").read_text()
@@ -25,7 +25,7 @@ def test_version_1_opens_however_an_editor_saved_it(encoding, newline):
 
 
 def test_a_new_file_has_the_documented_keys_and_defaults():
-    written = json.loads(encode(Document()))
+    written = json.loads(encode(SettingsFile()))
     promised = {
         "master_volume": 0.7,
         "muted": False,

@@ -5,11 +5,16 @@ from typing import Self
 from prism_stack.engine.actions import Action
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.view import View
-from prism_stack.replay.ends import Result, Start
-from prism_stack.replay.log import LETTERS, STOP_CHARACTERS, STOP_TICKS, WAIT, Log, handling_mark
+from prism_stack.replay.input_log import (
+    LETTERS,
+    STOP_CHARACTERS,
+    STOP_TICKS,
+    WAIT,
+    InputLog,
+    handling_mark,
+)
+from prism_stack.replay.recorded_game import GameResult, StartConfig
 from prism_stack.replay.replay import Replay
-
-__all__ = ["Recorder", "Result", "Start"]
 
 _CHUNK_CHARACTERS = 4096
 
@@ -17,12 +22,12 @@ _CHUNK_CHARACTERS = 4096
 class Recorder:
     """Is told each input in order, with the number of ticks that the game had run by then."""
 
-    def __init__(self, start: Start, game_id: str, date: str) -> None:
+    def __init__(self, start: StartConfig, game_id: str, date: str) -> None:
         self._start, self._id, self._date = start, game_id, date
         self._chunks: list[str] = []
         self._tail = ""
         self._characters = self._tick = 0
-        self._stopped_at: Result | None = None
+        self._stopped_at: GameResult | None = None
 
     @classmethod
     def continuing(cls, replay: Replay) -> Self:
@@ -53,14 +58,14 @@ class Recorder:
 
     def stop(self, view: View) -> None:
         """End the log here. The game may go on, and its later inputs are ignored."""
-        self._stopped_at = self._stopped_at or Result.of(view)
+        self._stopped_at = self._stopped_at or GameResult.of(view)
 
     def replay(self, view: View) -> Replay:
         """Return the game so far, which takes microseconds however long it is."""
-        result = Result.of(view)
+        result = GameResult.of(view)
         log_result = self._stopped_at or result
         gap = log_result.ticks - self._tick
-        log = Log((*self._chunks, self._tail, f"{gap}{WAIT}" if gap else ""))
+        log = InputLog((*self._chunks, self._tail, f"{gap}{WAIT}" if gap else ""))
         return Replay(self._start, self._id, self._date, result, log_result, log)
 
     def _write(self, tick: int, mark: str) -> None:

@@ -1,7 +1,8 @@
 """Which stored values are allowed, and how to say so without echoing anything harmful."""
 
-import json
 from dataclasses import dataclass
+
+from prism_stack.schema.quoting import quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,16 +51,3 @@ Allowed = Between | OneOf | OrUnset
 def check(name: str, value: object, allowed: Allowed) -> None:
     if not allowed.allows(value):
         raise ValueError(f"{name} is {quoted(value)} but must be {allowed}")
-
-
-def quoted(value: object) -> str:
-    """Spell a value as the file would, briefly."""
-    return printable(json.dumps(value), max_length=40)
-
-
-def printable(text: str, max_length: int) -> str:
-    """Make text safe for a screen or a terminal, keeping both ends of one that is too long."""
-    if len(text) > max_length:
-        half = (max_length - 3) // 2
-        text = f"{text[:half]}...{text[-half:]}"
-    return "".join(letter if letter.isprintable() else "?" for letter in text)

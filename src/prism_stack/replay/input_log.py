@@ -37,7 +37,7 @@ _ENTRIES = rf"(?:[0-9]{{0,7}}(?:{_MARK})){{1,1000}}"  # in runs, so that matchin
 
 
 @dataclass(frozen=True, eq=False)
-class Log:
+class InputLog:
     """Kept in chunks until it is read, so that taking it from a long game costs nothing."""
 
     chunks: tuple[str, ...]
@@ -46,18 +46,18 @@ class Log:
     def text(self) -> str:
         return "".join(self.chunks)
 
-    def continues(self, earlier: "Log") -> bool:
+    def continues(self, earlier: "InputLog") -> bool:
         """Whether this begins with all the inputs of another, however long that then waited."""
         return self.text.startswith(earlier.text.rstrip(digits + WAIT))
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Log) and self.text == other.text
+        return isinstance(other, InputLog) and self.text == other.text
 
     def __hash__(self) -> int:
         return hash(self.text)
 
 
-def checked_log(text: object) -> Log:
+def checked_log(text: object) -> InputLog:
     """Return a log whose every entry can be played, or raise `ValueError`."""
     if not isinstance(text, str) or len(text) > MAX_CHARACTERS:
         raise ValueError(f"log must be text of at most {MAX_CHARACTERS:,} characters")
@@ -68,7 +68,7 @@ def checked_log(text: object) -> Log:
         raise ValueError(f"log holds no input at character {offset + 1:,}")
     for mark in dict.fromkeys(re.findall(_HANDLING, text)):
         handling_in(mark)
-    return Log((text,))
+    return InputLog((text,))
 
 
 def handling_mark(handling: Handling) -> str:

@@ -9,7 +9,7 @@ from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
 
 
-class Start(NamedTuple):
+class StartConfig(NamedTuple):
     """Everything that decides a game besides its inputs. No `handling` means the rule set's."""
 
     mode: str
@@ -25,7 +25,7 @@ class Start(NamedTuple):
         )
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """`over` is false for a game that was left; `finished` is true once a goal has been met."""
 
     score: int
@@ -37,6 +37,6 @@ class Result(NamedTuple):
     finished: bool
 
     @staticmethod
-    def of(view: View) -> "Result":
+    def of(view: View) -> "GameResult":
         counts = view.score, view.lines, view.level, view.pieces, view.ticks
-        return Result(*counts, view.phase == "over", view.finished)
+        return GameResult(*counts, view.phase == "over", view.finished)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from zlib import crc32
 
 from prism_stack.engine.rulesets import RULE_SETS
-from prism_stack.replay.document import LARGEST_COUNT
+from prism_stack.replay.file_format import LARGEST_COUNT
 from prism_stack.replay.replay import Replay
 
 FILE_NAME = "history.jsonl"
@@ -16,7 +16,7 @@ SCHEMA_VERSION = 1
 MAX_BYTES = 100_000_000
 
 
-class Summary(NamedTuple):
+class GameSummary(NamedTuple):
     name: str  # the replay's name in the store, such as "replays/best.prism"
     id: str
     date: str
@@ -36,19 +36,19 @@ class Summary(NamedTuple):
     finished: bool
 
 
-class Entry(NamedTuple):
+class IndexEntry(NamedTuple):
     """A game's summary, with the stamp that its file had when it was read."""
 
     stamp: str
-    game: Summary
+    game: GameSummary
 
 
-_LINE_TYPES = [str, *Summary.__annotations__.values()]
+_LINE_TYPES = [str, *GameSummary.__annotations__.values()]
 
 
-def summarize(name: str, replay: Replay) -> Summary:
+def summarize(name: str, replay: Replay) -> GameSummary:
     start, result = replay.start, replay.result
-    return Summary(
+    return GameSummary(
         name=name,
         id=replay.id,
         date=replay.date,
@@ -69,7 +69,7 @@ def summarize(name: str, replay: Replay) -> Summary:
     )
 
 
-def decode(data: bytes | None) -> Iterator[Entry]:
+def decode(data: bytes | None) -> Iterator[IndexEntry]:
     """Yield the lines that can be trusted. The rest can be had again from the replays."""
     for line in BytesIO(_body(data)):
         try:
@@ -77,9 +77,9 @@ def decode(data: bytes | None) -> Iterator[Entry]:
         except (ValueError, RecursionError):
             continue
         if type(cells) is list and list(map(type, cells)) == _LINE_TYPES:
-            stamp, game = cells[0], Summary._make(cells[1:])
+            stamp, game = cells[0], GameSummary._make(cells[1:])
             if _could_be_played(game):
-                yield Entry(stamp, game)
+                yield IndexEntry(stamp, game)
 
 
 def is_newer(data: bytes | None) -> bool:
@@ -88,7 +88,7 @@ def is_newer(data: bytes | None) -> bool:
     return version is not None and int(version[1]) > SCHEMA_VERSION
 
 
-def _could_be_played(game: Summary) -> bool:
+def _could_be_played(game: GameSummary) -> bool:
     """Check what screens count on: a size on offer, and figures small enough to divide."""
     if game.rules not in RULE_SETS:
         return False
@@ -101,7 +101,7 @@ def _could_be_played(game: Summary) -> bool:
     )
 
 
-def encode_line(entry: Entry) -> bytes:
+def encode_line(entry: IndexEntry) -> bytes:
     return json.dumps([entry.stamp, *entry.game]).encode() + b"\n"
 
 

@@ -9,15 +9,15 @@ from pathlib import Path
 import filelock
 import pytest
 
-from prism_stack.storage import files
-from prism_stack.storage.files import FileStore
+from prism_stack.storage import file_store
+from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 
 OLD = b'{"schema_version": 1, "high_score": 5}'
 PRELUDE = """
 import sys
 from pathlib import Path
-from prism_stack.storage.files import FileStore
+from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 store = FileStore(Path(sys.argv[1]))
 profile = Profile(store)
@@ -209,7 +209,7 @@ def test_a_refusal_by_the_system_warns_and_keeps_the_old_file(
 
 
 def test_a_held_lock_fails_the_save_and_protects_its_holders_temporary_file(path, monkeypatch):
-    monkeypatch.setattr(files, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(file_store, "LOCK_WAIT_SECONDS", 0.05)
     Path(f"{path}.tmp").write_text("being written")
 
     with filelock.FileLock(f"{path}.lock"):
@@ -222,8 +222,8 @@ def test_a_held_lock_fails_the_save_and_protects_its_holders_temporary_file(path
 
 def test_two_processes_never_undo_each_others_saves(tmp_path):
     script = """
-import prism_stack.storage.files
-prism_stack.storage.files.LOCK_WAIT_SECONDS = 30
+import prism_stack.storage.file_store
+prism_stack.storage.file_store.LOCK_WAIT_SECONDS = 30
 record, flag = sys.argv[2:]
 print("ready", flush=True)
 input()
@@ -286,7 +286,7 @@ def test_a_file_that_a_virus_scanner_holds_is_tried_again(tmp_path, monkeypatch)
             raise refusals.pop()
         return replace(path, target)
 
-    monkeypatch.setattr("prism_stack.storage.files.RETRY_WAITS_SECONDS", (0, 0))
+    monkeypatch.setattr("prism_stack.storage.file_store.RETRY_WAITS_SECONDS", (0, 0))
     monkeypatch.setattr(Path, "replace", replace_once_free)
     FileStore(tmp_path).update("note", 0, lambda _: b"saved")
     assert (tmp_path / "note").read_bytes() == b"saved"
