@@ -12,7 +12,7 @@ from rig import WatchedApp, scratch_profile
 from prism_stack.app.outputs.frame import Frame, Music
 from prism_stack.frontends.speakers import Speakers
 from prism_stack.sound.tunes import TUNES
-from prism_stack.sound.voices import BANDS
+from prism_stack.sound.voices import INSTRUMENTS
 
 FRAME_MS = 1000 / 60
 FRAMES_A_TUNE = 180
@@ -40,7 +40,7 @@ def measure() -> bool:
         silence = costs(speakers, quiet)
         runs = [
             costs(speakers, quiet._replace(music=Music(tune, look, False, 0)))
-            for tune, look in product(TUNES, BANDS)
+            for tune, look in product(TUNES, INSTRUMENTS)
         ]
     steady = [cost for run in runs for cost in run[1:]]
     starts = [run[0] for run in runs]

@@ -57,14 +57,14 @@ assert player.saved["settings"]["key_hints"] is False
 assert not Player(player.store, mode="marathon").display.hints
 """,
     "Add a tune": """
-from prism_stack.sound.jukebox import Jukebox
+from prism_stack.sound.music_stream import MusicStream
 
 player.choose("Marathon")
 player.tap("f4")
 assert player.frame.music.tune == player.saved["settings"]["tune"] == "D"
-jukebox = Jukebox()
-jukebox.choose(player.frame.music, 1.0, 0)
-assert any(jukebox.samples(0, 2000))
+stream = MusicStream()
+stream.choose(player.frame.music, 1.0, 0)
+assert any(stream.samples(0, 2000))
 """,
 }
 

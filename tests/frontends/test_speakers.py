@@ -13,9 +13,9 @@ import pytest
 from prism_stack.app.outputs.frame import Display, Frame, Music
 from prism_stack.frontends.speakers import DEVICE_LOST, NO_DEVICE, Speakers
 from prism_stack.sound import bank
-from prism_stack.sound.chimes import CHIMES
+from prism_stack.sound.cue_sounds import CUE_SOUNDS
 from prism_stack.sound.cues import Cue
-from prism_stack.sound.jukebox import FADE
+from prism_stack.sound.music_stream import FADE
 from prism_stack.sound.synth import SAMPLE_RATE, render
 from prism_stack.sound.track import Track
 from prism_stack.storage.settings import Settings
@@ -78,7 +78,7 @@ def test_a_cue_reaches_the_device_at_the_volume(speakers, tape, volume):
     speakers.update(frame([Cue.HARD_DROP], volume))
 
     assert max(played(speakers, tape)) == pytest.approx(
-        CHIMES["prism"][Cue.HARD_DROP].peak * volume, rel=0.01
+        CUE_SOUNDS["prism"][Cue.HARD_DROP].peak * volume, rel=0.01
     )
 
 
@@ -112,7 +112,7 @@ def test_a_held_soft_drop_does_not_pile_onto_itself(speakers, tape):
         speakers.update(frame([Cue.SOFT_DROP], 1))
 
     assert max(played(speakers, tape)) == pytest.approx(
-        CHIMES["prism"][Cue.SOFT_DROP].peak, rel=0.01
+        CUE_SOUNDS["prism"][Cue.SOFT_DROP].peak, rel=0.01
     )
 
 
@@ -124,12 +124,12 @@ def test_each_cue_is_computed_once_and_none_on_demand(speakers, monkeypatch):
     monkeypatch.setattr(bank, "render", lambda p: rendered.append(p) or render(p))
 
     speakers.update(frame([Cue.RECORD], 1))
-    assert rendered[0] == CHIMES["prism"][Cue.MENU_MOVE]
-    assert CHIMES["prism"][Cue.RECORD] not in rendered
+    assert rendered[0] == CUE_SOUNDS["prism"][Cue.MENU_MOVE]
+    assert CUE_SOUNDS["prism"][Cue.RECORD] not in rendered
 
     compute(speakers)
     speakers.update(frame(list(Cue), 1))
-    phrases = {phrase for chimes in CHIMES.values() for phrase in chimes.values()}
+    phrases = {phrase for sounds in CUE_SOUNDS.values() for phrase in sounds.values()}
     assert len(rendered) == len(phrases)
     assert set(rendered) == phrases
 
@@ -139,7 +139,7 @@ def test_the_look_picks_the_cues(speakers, tape):
     speakers.update(frame([Cue.HARD_DROP], 1, look="pocket"))
 
     assert max(played(speakers, tape)) == pytest.approx(
-        CHIMES["pocket"][Cue.HARD_DROP].peak, rel=0.01
+        CUE_SOUNDS["pocket"][Cue.HARD_DROP].peak, rel=0.01
     )
 
 

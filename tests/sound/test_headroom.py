@@ -1,6 +1,6 @@
 import pytest
 
-from prism_stack.sound.chimes import CHIMES
+from prism_stack.sound.cue_sounds import CUE_SOUNDS
 from prism_stack.sound.cues import Cue
 from prism_stack.sound.headroom import gain_for
 
@@ -8,8 +8,8 @@ from prism_stack.sound.headroom import gain_for
 def gains_of(cues):
     gains, peaks = [], []
     for cue in cues:
-        gains.append(gain_for(CHIMES["prism"][cue].peak, peaks))
-        peaks.append(gains[-1] * CHIMES["prism"][cue].peak)
+        gains.append(gain_for(CUE_SOUNDS["prism"][cue].peak, peaks))
+        peaks.append(gains[-1] * CUE_SOUNDS["prism"][cue].peak)
     return gains, sum(peaks)
 
 

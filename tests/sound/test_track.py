@@ -8,14 +8,14 @@ from math import pi, sin, tau
 import pytest
 
 from prism_stack.sound.headroom import CUE_CEILING
-from prism_stack.sound.score import Tune
+from prism_stack.sound.notation import Tune
 from prism_stack.sound.synth import SAMPLE_RATE
 from prism_stack.sound.track import Track
 from prism_stack.sound.tunes import TUNES
-from prism_stack.sound.voices import BANDS
+from prism_stack.sound.voices import INSTRUMENTS
 from prism_stack.storage.settings import TUNE_NAMES
 
-every_track = pytest.mark.parametrize(("name", "look"), list(product(TUNES, BANDS)))
+every_track = pytest.mark.parametrize(("name", "look"), list(product(TUNES, INSTRUMENTS)))
 
 
 @cache
@@ -86,7 +86,7 @@ def test_melody_and_bass_sound_their_written_pitches_from_start_to_end(name, loo
             assert min(strengths(wave[stop - sixteenth : stop], [pitch])) > 40, note
 
 
-@pytest.mark.parametrize("look", BANDS)
+@pytest.mark.parametrize("look", INSTRUMENTS)
 def test_a_note_begins_and_ends_when_written(look):
     wave, sixteenth = lap_of("A", look), 116 * SAMPLE_RATE // 1000
     # The second bar opens with a B5 that is six sixteenths long.

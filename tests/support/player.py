@@ -95,17 +95,17 @@ class Player:
         area = self.area_of(words)
         return area.center_x, area.center_y
 
-    def point(self, did, x, y):
+    def point(self, phase, x, y):
         self.scene()
-        self.send(Pointer(did, x, y))
+        self.send(Pointer(phase, x, y))
 
     def hover(self, words):
         self.point("move", *self.place_of(words))
 
     def click(self, words):
         place = self.place_of(words)
-        for did in ("move", "press", "release"):
-            self.point(did, *place)
+        for phase in ("move", "press", "release"):
+            self.point(phase, *place)
 
     def item(self, label):
         return next(i for i in self.page.items if isinstance(i, Control) and i.label == label)

@@ -51,7 +51,7 @@ def no_key_is_stuck(player):
         f"stuck key: {player.app._keys_down} would be taken for a repeat"
     )
     for key_repeat, screen in _parts(player, KeyRepeat):
-        assert not key_repeat._held, f"stuck key: {key_repeat._held[0]} repeats on {screen}"
+        assert not key_repeat.key, f"stuck key: {key_repeat.key} repeats on {screen}"
     player.events.clear()
     was_playing = player.frame.playing
     player.wait(0.5, _STEP_US)
@@ -124,7 +124,7 @@ def by_finger(player):
     ways = [n for n, item in items.items() if isinstance(item, Button) and item.label in _WAYS_OUT]
     targets = {target.item: target.area for target in player.scene().targets}
     if area := next((targets[item] for item in (*ways, CORNER) if item in targets), None):
-        player.send(*(Touch(did, area.center_x, area.center_y) for did in ("press", "release")))
+        player.send(*(Touch(phase, area.center_x, area.center_y) for phase in ("press", "release")))
 
 
 DEVICES = by_keyboard, by_pad, by_finger

@@ -96,7 +96,7 @@ class App:
 
         While a modifier such as Ctrl is a game key, it starts no shortcut.
         """
-        return self._screen.is_gameplay and key in self._keys.claims
+        return self._screen.is_gameplay and key in self._keys.meanings_by_key
 
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
         """Let time pass up to `now_us`, then act on `inputs` in order. This never blocks."""

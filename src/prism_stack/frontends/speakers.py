@@ -12,8 +12,8 @@ from pathlib import Path
 import pygame
 
 from prism_stack.app.outputs.frame import Frame, Music
-from prism_stack.sound.bank import Bank, Strike
-from prism_stack.sound.jukebox import FADE, Jukebox
+from prism_stack.sound.cue_bank import CueBank, PlayingCue
+from prism_stack.sound.music_stream import FADE, MusicStream
 from prism_stack.sound.synth import SAMPLE_RATE
 
 NO_DEVICE = "No sound device was found. Playing on without sound."
@@ -37,10 +37,10 @@ class Speakers:
         self._started = False
         self._is_connected: Callable[[], bool] | None = None
         self._cleanup = ExitStack()
-        jukebox = Jukebox()
-        self._music = _MusicChannel(jukebox)
-        self._bank = Bank(jukebox)
-        self._sounding: list[tuple[Strike, pygame.mixer.Sound]] = []
+        stream = MusicStream()
+        self._music = _MusicChannel(stream)
+        self._bank = CueBank(stream)
+        self._sounding: list[tuple[PlayingCue, pygame.mixer.Sound]] = []
 
     @property
     def busy(self) -> bool:
@@ -73,10 +73,10 @@ class Speakers:
         self._sounding = [
             (each, sound) for each, sound in self._sounding if sound.get_num_channels()
         ]
-        for strike, sound in self._sounding:
-            sound.set_volume(strike.gain * volume)
-        for strike in self._bank.strikes(frame, [strike for strike, _ in self._sounding]):
-            self._play(strike, volume)
+        for playing, sound in self._sounding:
+            sound.set_volume(playing.gain * volume)
+        for playing in self._bank.cues_to_play(frame, [playing for playing, _ in self._sounding]):
+            self._play(playing, volume)
         return None
 
     def close(self) -> None:
@@ -96,23 +96,23 @@ class Speakers:
         pygame.mixer.set_reserved(1)  # for music
         self._is_connected = _connection_check()
 
-    def _play(self, strike: Strike, volume: float) -> None:
+    def _play(self, playing: PlayingCue, volume: float) -> None:
         # Playing resets a channel's volume, so each playing gets a Sound with a volume of its own.
-        sound = pygame.mixer.Sound(buffer=strike.samples)
-        sound.set_volume(strike.gain * volume)
+        sound = pygame.mixer.Sound(buffer=playing.samples)
+        sound.set_volume(playing.gain * volume)
         sound.play()
-        self._sounding.append((strike, sound))
+        self._sounding.append((playing, sound))
 
 
 class _MusicChannel:
-    """Keeps the jukebox's stream written ahead of the mixer.
+    """Keeps the stream's stream written ahead of the mixer.
 
     The mixer holds one block that plays and one that waits, and can change their volume only in
     steps, which click. So a change is written into those blocks, just past the place being read.
     """
 
-    def __init__(self, jukebox: Jukebox) -> None:
-        self._jukebox = jukebox
+    def __init__(self, stream: MusicStream) -> None:
+        self._stream = stream
         self._blocks: list[pygame.mixer.Sound] = []
         self._first = 0  # the place in the stream of the first block
         self._read = 0  # the farthest that the mixer can have got
@@ -124,12 +124,12 @@ class _MusicChannel:
         channel = pygame.mixer.Channel(0)
         self._follow(channel.get_sound())
         if self._written < self._settled:  # a stall outlasted the lead
-            self._jukebox.interrupt(self._written)
+            self._stream.interrupt(self._written)
             self._written = self._settled
         stale_until = self._written
-        if self._jukebox.choose(music, volume, self._settled):
+        if self._stream.choose(music, volume, self._settled):
             self._written = self._settled
-        if self._jukebox.silent:
+        if self._stream.silent:
             return
 
         handed_over = len(self._blocks)
@@ -162,7 +162,7 @@ class _MusicChannel:
             first, last = max(self._written, base), min(stop, base + _BLOCK)
             if first < last:
                 with memoryview(block).cast("B").cast("h") as samples:  # type: ignore[arg-type]
-                    samples[first - base : last - base] = self._jukebox.samples(first, last)
+                    samples[first - base : last - base] = self._stream.samples(first, last)
         self._written = stop
 
 

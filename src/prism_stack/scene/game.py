@@ -49,7 +49,7 @@ def under_a_dialog(
     canvas: Canvas, field: Field, readout: Readout, settings: Settings, dialog: Drawn
 ) -> list[Shape]:
     """The game is dimmed, except in high contrast, and its figures stay lit if they all can."""
-    ending = tuple(moment for moment in field.recent if isinstance(moment.what, Ended))
+    ending = tuple(moment for moment in field.recent if isinstance(moment.event, Ended))
     readout = readout._replace(large="")
     hushed = field._replace(readout=readout, recent=ending, countdown="", marks=(), tools=())
     game = draw_game(canvas, hushed, readout, settings).shapes

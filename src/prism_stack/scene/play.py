@@ -77,7 +77,7 @@ def _queue(area: Area, queue: tuple[str, ...], contrast: bool) -> tuple[Shape, .
 @lru_cache(maxsize=2)
 def _figures(canvas: Canvas, area: Area, readout: Readout) -> tuple[Shape, ...]:
     left, top, width = area.x + PAD, area.y, area.width - 2 * PAD
-    name, value, note, tone = readout.headline
+    name, value, note, tone, _ = readout.headline
     time = "" if readout.time == value else readout.time
     shapes: list[Shape] = [
         label(left, top + 30, name),

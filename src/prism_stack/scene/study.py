@@ -20,7 +20,7 @@ from prism_stack.scene.widgets import Widgets
 from prism_stack.storage.settings import Settings
 
 
-class _Layout(NamedTuple):
+class _StudyLayout(NamedTuple):
     well: Area
     side: Area
     figures: Area
@@ -30,7 +30,7 @@ class _Layout(NamedTuple):
     buttons: Area
 
 
-_WIDE = _Layout(
+_WIDE = _StudyLayout(
     well=Area(116, 80, 320, 640),
     side=Area(454, 74, 82, 652),
     figures=Area(560, 74, 610, 104),
@@ -39,7 +39,7 @@ _WIDE = _Layout(
     first_card=Area(574, 422, 582, 77),
     buttons=Area(560, 682, 610, FINGER),
 )
-_UPRIGHT = _Layout(
+_UPRIGHT = _StudyLayout(
     well=Area(18, 44, 190, 380),
     side=Area(219, 38, 54, 392),
     figures=Area(278, 38, 100, 392),
@@ -50,7 +50,7 @@ _UPRIGHT = _Layout(
 )
 
 
-def _layout(canvas: Canvas) -> _Layout:
+def _layout(canvas: Canvas) -> _StudyLayout:
     return _UPRIGHT if canvas.is_upright else _WIDE
 
 

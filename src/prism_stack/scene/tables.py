@@ -38,7 +38,7 @@ def draw_figures(
     largest = 52 if item.large else largest
     size, widths = _figure_columns(canvas, item, area.width, theme, largest)
     x, y = area.x, area.y + 20 + (size + largest) / 2
-    for (name, value, note, tone), width in zip(item.figures, widths, strict=True):
+    for (name, value, note, tone, _), width in zip(item.figures, widths, strict=True):
         middle, x = x + width / 2, x + width
         yield _heading(canvas, middle, area.y + 14, name, "center", theme)
         yield Text(middle, y, value, size, theme.color(tone), True, "center")

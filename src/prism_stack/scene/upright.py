@@ -52,7 +52,7 @@ def draw_play(canvas: Canvas, field: Field, readout: Readout, settings: Settings
 
 @lru_cache(maxsize=2)
 def _figures(canvas: Canvas, readout: Readout, footer_y: float | None) -> tuple[Shape, ...]:
-    name, value, note, tone = readout.headline
+    name, value, note, tone, _ = readout.headline
     shapes: list[Shape] = [
         label(_MARGIN, 26, name),
         fitted(canvas, Text(_MARGIN, 58, value, 30, TEXT, True), 150),

@@ -68,7 +68,7 @@ def draw_well(field: Field, area: Area, settings: Settings) -> list[Shape]:
 
 def _watermark(readout: Readout, area: Area, cell: float, contrast: bool) -> list[Shape]:
     """Show what is left, and any lead or lag, where the player is looking anyway."""
-    _, _, note, tone = readout.headline
+    _, _, note, tone, _ = readout.headline
     x, y = area.center_x, area.y + 4.5 * cell
     shapes: list[Shape] = [Text(x, y, readout.large, round(2.6 * cell), SECONDARY, align="center")]
     if tone != "plain":

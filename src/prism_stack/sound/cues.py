@@ -1,4 +1,4 @@
-"""Which sounds answer what happened in a frame."""
+"""The short sounds, called cues, and which events set each of them off."""
 
 from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
@@ -52,7 +52,7 @@ class Cue(IntEnum):
 CLEARS = (Cue.SINGLE, Cue.DOUBLE, Cue.TRIPLE, Cue.QUAD)
 COMBOS = tuple(cue for cue in Cue if Cue.COMBO_1 <= cue <= Cue.COMBO_10)
 
-# Where both fall in one frame they tell the same news, so only the second is heard.
+# If a frame has both cues of a pair, only the second is played.
 _REPLACED_BY = {
     Cue.SOFT_DROP: Cue.HARD_DROP,
     Cue.LOCK: Cue.HARD_DROP,

@@ -1,4 +1,4 @@
-"""Sharing full scale between cues, so that no pile-up can clip."""
+"""Lowers the volume of a cue where several together would clip."""
 
 from collections.abc import Iterable
 

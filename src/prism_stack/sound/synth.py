@@ -44,7 +44,7 @@ class Voice:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """One strike, at a pitch such as "D5" or "F#4"."""
+    """One playing, at a pitch such as "D5" or "F#4"."""
 
     voice: Voice
     pitch: str
@@ -97,8 +97,8 @@ def scaled(values: Iterable[float], gain: float) -> "array[int]":
 def wave(note: Note) -> Iterator[list[float]]:
     """Yield a note in parts. It swells from silence and returns to it so as not to click."""
     length = samples_in(note.length_ms)
-    attack = _swell(samples_in(note.voice.attack_ms))
-    release = _swell(int(length * note.voice.release_share))[::-1]
+    attack = _fade_in(samples_in(note.voice.attack_ms))
+    release = _fade_in(int(length * note.voice.release_share))[::-1]
     spirals = [
         (note.strength * partial.strength, complex(-partial.damping / length, turn))
         for partial in note.voice.partials
@@ -156,7 +156,7 @@ def _pack(values: Iterable[float]) -> int:
 
 
 @lru_cache(maxsize=64)
-def _swell(count: int) -> "array[float]":
+def _fade_in(count: int) -> "array[float]":
     """Return gains that rise smoothly from 0. Long swells move too slowly to need every one."""
     stride = 1 + count // 512
     turn = pi / 2 / count

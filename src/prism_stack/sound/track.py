@@ -1,4 +1,4 @@
-"""A tune played by a band, round and round, from which any stretch can be had."""
+"""Turns a tune into samples that loop without end."""
 
 from array import array
 from bisect import bisect_left
@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from operator import add
 
 from prism_stack.app.outputs.frame import Look
-from prism_stack.sound.score import Written
+from prism_stack.sound.notation import WrittenNote
 from prism_stack.sound.synth import FULL_SCALE, WAVE_UNIT, Note, samples_in, scaled, wave
 from prism_stack.sound.tunes import TUNES
-from prism_stack.sound.voices import BANDS, Player
+from prism_stack.sound.voices import INSTRUMENTS, Instrument
 
 _NOTES = {name: sorted(tune.notes()) for name, tune in TUNES.items()}
 
@@ -17,9 +17,9 @@ _NOTES = {name: sorted(tune.notes()) for name, tune in TUNES.items()}
 class _Tone:
     """A note's samples, computed only as far as they have been asked for, and kept."""
 
-    def __init__(self, player: Player, pitch: str, length_ms: int) -> None:
-        self._parts = wave(Note(player.voice, pitch, length_ms + player.ring_ms))
-        self._gain = player.level * FULL_SCALE / WAVE_UNIT
+    def __init__(self, instrument: Instrument, pitch: str, length_ms: int) -> None:
+        self._parts = wave(Note(instrument.voice, pitch, length_ms + instrument.ring_ms))
+        self._gain = instrument.level * FULL_SCALE / WAVE_UNIT
         self._samples = array("h")
 
     def samples(self, start: int, stop: int) -> "array[int]":
@@ -29,27 +29,29 @@ class _Tone:
 
 
 class Track:
+    """A tune in the instruments of one look. Any stretch of it can be computed on demand."""
+
     def __init__(self, name: str, look: Look) -> None:
         self._tune = tune = TUNES[name]
-        self._band = BANDS[look]
+        self._instruments = INSTRUMENTS[look]
         self._notes = _NOTES[name]
         self._tones: dict[tuple[int, str, int], _Tone] = {}
         self._sixteenth = samples_in(tune.sixteenth_ms)
         self.length = len(tune.bars) * tune.bar_sixteenths * self._sixteenth
-        ring = samples_in(max(0, *(player.ring_ms for player in self._band)))
+        ring = samples_in(max(0, *(instrument.ring_ms for instrument in self._instruments)))
         self._longest = tune.bar_sixteenths * (self._sixteenth + 1) + ring
 
     def samples(self, start: int, stop: int) -> list[int]:
         """Return a stretch, counted from the very beginning. Notes ring on into the next lap."""
         mix = [0] * (stop - start)
-        for struck, note in self._struck_between(max(0, start - self._longest), stop):
-            part = self._tone(note).samples(max(0, start - struck), stop - struck)
-            first = max(0, struck - start)
+        for begins, note in self._notes_between(max(0, start - self._longest), stop):
+            part = self._tone(note).samples(max(0, start - begins), stop - begins)
+            first = max(0, begins - start)
             place = slice(first, first + len(part))
             mix[place] = map(add, mix[place], part)
         return mix
 
-    def _struck_between(self, start: int, stop: int) -> Iterator[tuple[int, Written]]:
+    def _notes_between(self, start: int, stop: int) -> Iterator[tuple[int, WrittenNote]]:
         for lap in range(start - start % self.length, stop, self.length):
             first, last = (
                 bisect_left(self._notes, edge - lap, key=lambda note: note.start * self._sixteenth)
@@ -58,9 +60,9 @@ class Track:
             for note in self._notes[first:last]:
                 yield lap + note.start * self._sixteenth, note
 
-    def _tone(self, note: Written) -> _Tone:
+    def _tone(self, note: WrittenNote) -> _Tone:
         key = note.part, note.pitch, note.length
         if key not in self._tones:
             length_ms = note.length * self._tune.sixteenth_ms
-            self._tones[key] = _Tone(self._band[note.part], note.pitch, length_ms)
+            self._tones[key] = _Tone(self._instruments[note.part], note.pitch, length_ms)
         return self._tones[key]

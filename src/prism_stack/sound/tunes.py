@@ -3,7 +3,7 @@
 A note is an eighth unless a length in sixteenths follows a colon. A dash is a rest.
 """
 
-from prism_stack.sound.score import Tune
+from prism_stack.sound.notation import Tune
 
 # "Afterglow", written for this game. The theme skips in B minor; the middle sings in D major.
 _CALL = """

@@ -1,4 +1,4 @@
-"""The instruments that cues and tunes share, and the band that plays in each look."""
+"""The voices that cues and tunes share, and the instruments of each look."""
 
 from math import pi, sin
 from typing import NamedTuple
@@ -29,15 +29,29 @@ _KEYS = Voice((Partial(1, 1, 1.5), Partial(2, 0.22, 3), Partial(4, 0.06, 9)), at
 _ROUND_BASS = Voice((Partial(1, 1, 1.3), Partial(2, 0.45, 2), Partial(3, 0.15, 4)), attack_ms=12)
 
 
-class Player(NamedTuple):
+class Instrument(NamedTuple):
+    """A voice at the volume that it has in the music."""
+
     voice: Voice
     level: float  # of full scale, for a partial of strength 1
     ring_ms: int  # how long a note lasts beyond its written length
 
 
-# Each band is melody, bass and harmony.
-BANDS: dict[Look, tuple[Player, Player, Player]] = {
-    "prism": (Player(_KEYS, 0.11, 110), Player(_ROUND_BASS, 0.075, 40), Player(_KEYS, 0.04, 110)),
-    "classic": (Player(GUITAR, 0.124, 110), Player(GUITAR, 0.1, 60), Player(GUITAR, 0.05, 110)),
-    "pocket": (Player(SQUARE, 0.075, -8), Player(_TRIANGLE, 0.085, -8), Player(_PULSE, 0.04, -30)),
+# Each look has one instrument each for melody, bass and harmony.
+INSTRUMENTS: dict[Look, tuple[Instrument, Instrument, Instrument]] = {
+    "prism": (
+        Instrument(_KEYS, 0.11, 110),
+        Instrument(_ROUND_BASS, 0.075, 40),
+        Instrument(_KEYS, 0.04, 110),
+    ),
+    "classic": (
+        Instrument(GUITAR, 0.124, 110),
+        Instrument(GUITAR, 0.1, 60),
+        Instrument(GUITAR, 0.05, 110),
+    ),
+    "pocket": (
+        Instrument(SQUARE, 0.075, -8),
+        Instrument(_TRIANGLE, 0.085, -8),
+        Instrument(_PULSE, 0.04, -30),
+    ),
 }

@@ -148,7 +148,7 @@ def test_hints_and_help_name_only_keys_that_work_and_say_how_they_repeat(tmp_pat
     assert "F11" not in [hint.keys for hint in display.hints]
     buttons = [getattr(item, "label", "") for item in display.page.items]
     help_button = display.page.items[buttons.index("Help")]
-    help_button.act()
+    help_button.on_press()
     items = app.frame(0).display.page.items
     keys = {row[0]: row[1:] for item in items if isinstance(item, Table) for row in item.rows}
     assert keys["Hold"] == hold

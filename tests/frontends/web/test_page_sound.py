@@ -10,7 +10,7 @@ from prism_stack.frontends.web.sound import PageSound
 from prism_stack.sound import bank
 from prism_stack.sound.cues import Cue
 from prism_stack.sound.headroom import CUE_CEILING
-from prism_stack.sound.jukebox import FADE
+from prism_stack.sound.music_stream import FADE
 from prism_stack.sound.synth import FULL_SCALE, SAMPLE_RATE
 from prism_stack.sound.track import Track
 from prism_stack.sound.tunes import TUNES

@@ -1,4 +1,4 @@
-"""How keys and the pointer work the items of any page."""
+"""The base class of menus: how keys and the pointer operate the items of a page."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -23,16 +23,17 @@ _Value = TypeVar("_Value")
 
 
 class Menu(RepeatingScreen, ABC):
-    """A screen that lists its items afresh whenever asked, so that they are never stale."""
+    """A screen that is a page of controls. A subclass describes the page in `compose`."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        # What confirming does on a value, in a menu whose values all lead up to one thing.
+        # What Enter does on a slider or a choice, in a menu that leads up to one action.
         self.default_action: Callable[[], None] | None = None
         self._chosen = 0  # counted among the controls only
 
     @abstractmethod
-    def compose(self) -> Page: ...
+    def compose(self) -> Page:
+        """Build the page. It is built whenever it is needed, so it is never out of date."""
 
     def back(self) -> None:
         self.navigation.close()
@@ -43,7 +44,7 @@ class Menu(RepeatingScreen, ABC):
 
     def page(self) -> Page | None:
         page = self.compose()
-        return page._replace(selected=self._selected(page)[0])
+        return page._replace(selected=self._selected_index(page))
 
     def hints(self) -> tuple[Hint, ...]:
         hint, page = self.keys.hint, self.compose()
@@ -57,20 +58,23 @@ class Menu(RepeatingScreen, ABC):
 
     def choosing_hint(self, page: Page) -> Hint:
         in_one_row = all(map(shares_a_row, _controls(page).values()))
-        ways = (Command.LEFT, Command.RIGHT) if in_one_row else (Command.UP, Command.DOWN)
-        return self.keys.hint("Choose", *ways)
+        directions = (Command.LEFT, Command.RIGHT) if in_one_row else (Command.UP, Command.DOWN)
+        return self.keys.hint("Choose", *directions)
 
     def key_down(self, key: str) -> None:
         means = self.keys.means
         self.release_keys()
-        if step := means(key, Command.DOWN) - means(key, Command.UP):
+        if step := self.keys.step(key, Command.UP, Command.DOWN):
             self._choose((self._chosen + step) % len(_controls(self.compose())))
-        elif step := means(key, Command.RIGHT) - means(key, Command.LEFT):
+        elif step := self.keys.step(key, Command.LEFT, Command.RIGHT):
             self.key_repeat.hold(key, lambda: self._adjust(step, repeated=True))
             self._adjust(step)
         elif means(key, Command.CONFIRM):
             adjustable = isinstance(self.control(), Slider | Choice)
-            self.default_action() if adjustable and self.default_action else self._activate()
+            if adjustable and self.default_action:
+                self.default_action()
+            else:
+                self._activate()
         elif means(key, Command.BACK):
             self.back()
 
@@ -82,16 +86,19 @@ class Menu(RepeatingScreen, ABC):
         control = controls[pointing.item]
         if isinstance(pointing, Slide) and isinstance(control, Slider):
             self._slide(control, round(pointing.fraction * control.steps))
+        elif isinstance(pointing, Click) and pointing.step:
+            self._adjust(pointing.step)
         elif isinstance(pointing, Click):
-            self._adjust(pointing.step) if pointing.step else self._activate()
+            self._activate()
 
     def control(self) -> Control:
         """The item that is chosen now."""
-        return self._selected(self.compose())[1]
+        page = self.compose()
+        return _controls(page)[self._selected_index(page)]
 
-    def _selected(self, page: Page) -> tuple[int, Control]:
-        controls = list(_controls(page).items())
-        return controls[min(self._chosen, len(controls) - 1)]
+    def _selected_index(self, page: Page) -> int:
+        indexes = list(_controls(page))
+        return indexes[min(self._chosen, len(indexes) - 1)]
 
     def _choose(self, number: int) -> None:
         if number != self._chosen:
@@ -100,8 +107,8 @@ class Menu(RepeatingScreen, ABC):
 
     def _activate(self) -> None:
         match self.control():
-            case Button(act=act):
-                act()
+            case Button(on_press=on_press):
+                on_press()
             case Toggle(on=on, set=set_to):
                 set_to(not on)
             case Choice(step=step):
@@ -112,7 +119,8 @@ class Menu(RepeatingScreen, ABC):
 
     def _adjust(self, step: int, repeated: bool = False) -> None:
         page = self.compose()
-        index, control = self._selected(page)
+        index = self._selected_index(page)
+        control = _controls(page)[index]
         match control:
             case Slider():
                 self._slide(control, control.position + step)

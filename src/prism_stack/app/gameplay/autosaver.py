@@ -1,4 +1,4 @@
-"""When a game is written down: to be continued, and for the history."""
+"""Saves a game while it is played, and puts it in the history when it ends."""
 
 from datetime import UTC, datetime
 from os import urandom
@@ -21,18 +21,20 @@ _TOO_LONG = "This game is longer than a replay can hold. It goes on, but its rep
 
 
 class Autosaver:
+    """Owns a recorded game, and decides when to save it and when to file it in the history."""
+
     def __init__(self, context: Context, setup: Setup, game: Game, recorder: Recorder) -> None:
         self.setup = setup
         self.session = Session(game, context.services.emit, recorder)
-        self._context = context
+        self._services, self._notices = context.services, context.notices
         self._recorder = recorder
         self._handling: Handling | None = None
         self._unsaved_us = 0
-        self._is_closed = self._told_of_cut = False
+        self._is_closed = self._has_warned_of_length = False
 
     @staticmethod
     def begin(context: Context, setup: Setup) -> "Autosaver":
-        """Start a new game."""
+        """Start recording a new game."""
         seed = context.services.options.seed
         handling = handling_for(setup.rules, context.services.profile.settings)
         start = StartConfig(
@@ -52,6 +54,7 @@ class Autosaver:
     def resume(
         context: Context, setup: Setup, saved: Replay, played: Playback, tally: Tally
     ) -> "Autosaver":
+        """Go on recording a saved game, which `played` has played through to its end."""
         autosaver = Autosaver(context, setup, played.end_game(), Recorder.continuing(saved))
         autosaver.session.tally = tally
         for action in sorted(played.end_held):
@@ -59,7 +62,7 @@ class Autosaver:
         return autosaver
 
     def update_handling(self) -> None:
-        handling = handling_for(self.setup.rules, self._context.services.profile.settings)
+        handling = handling_for(self.setup.rules, self._services.profile.settings)
         if handling != self._handling:
             self._handling = handling
             self.session.set_handling(handling)
@@ -69,9 +72,9 @@ class Autosaver:
 
     def advance(self, elapsed_us: int) -> None:
         self._unsaved_us += elapsed_us
-        if self.session.is_cut and not self._told_of_cut:
-            self._told_of_cut = True
-            self._context.notices.warn(_TOO_LONG)
+        if self.session.is_cut and not self._has_warned_of_length:
+            self._has_warned_of_length = True
+            self._notices.warn(_TOO_LONG)
         if self._unsaved_us >= _SAVE_EVERY_US:
             self.save()
 
@@ -80,11 +83,11 @@ class Autosaver:
         if self.session.is_over:
             return
         if self.session.is_cut:  # it cannot be continued, but its result can be kept
-            self._file_for_good()
-        elif self._deserves_the_slot():
-            self._context.services.archive.save_game(self.replay())
+            self._file_as_ended()
+        elif self._should_replace_saved_game():
+            self._services.archive.save_game(self.replay())
 
-    def _deserves_the_slot(self) -> bool:
+    def _should_replace_saved_game(self) -> bool:
         """Whether this should be its mode's saved game, in place of any other.
 
         A race is never continued. It is saved only so that a crash leaves it in the history.
@@ -96,24 +99,24 @@ class Autosaver:
             return True
         if self.setup.mode.is_race:
             return False
-        waiting = self._context.services.archive.saved_game(self.setup.mode.key)
+        waiting = self._services.archive.saved_game(self.setup.mode.key)
         return waiting is None or waiting.result.pieces < MIN_HISTORY_PIECES
 
     def leave(self) -> None:
-        """The player has gone, and may come back."""
+        """The player has left the game, and may continue it later."""
         if self._is_closed:
             return
         self._is_closed = True
-        if self._context.services.frame_failed and not self._plays_back():
+        if self._services.frame_failed and not self._replay_is_valid():
             return
         if self.setup.mode.is_race:
-            self._file_for_good()
+            self._file_as_ended()
         else:
-            self._context.services.archive.add_to_history(self.replay())
+            self._services.archive.add_to_history(self.replay())
             self.save()
 
-    def _plays_back(self) -> bool:
-        """An error within a move can leave a log that is worse than the last one saved."""
+    def _replay_is_valid(self) -> bool:
+        """Check the log, because an error within a move can leave it worse than the last save."""
         try:
             for _ in Playback(self.replay()).prepare():
                 pass
@@ -125,9 +128,9 @@ class Autosaver:
         """The game has ended, or been given up."""
         if not self._is_closed:
             self._is_closed = True
-            self._file_for_good()
+            self._file_as_ended()
 
-    def _file_for_good(self) -> None:
-        archive, replay = self._context.services.archive, self.replay()
+    def _file_as_ended(self) -> None:
+        archive, replay = self._services.archive, self.replay()
         archive.add_to_history(replay)
         archive.discard_saved_game(replay)

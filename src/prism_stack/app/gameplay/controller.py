@@ -1,4 +1,4 @@
-"""From keys to a game's buttons. A button is down for as long as any of its keys is."""
+"""Turns keys and gestures into the buttons of a game."""
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.screen import Screen
@@ -13,7 +13,11 @@ _REPEATING = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
 
 
 class GameController:
-    """Knows only the keys pressed since play began or resumed; any other must be pressed anew."""
+    """Presses a game's buttons. A button is down for as long as any of its keys is.
+
+    It knows only the keys that were pressed since play began or resumed. A direction that is held
+    during the countdown starts the game with its auto-repeat already charged.
+    """
 
     def __init__(self, keys: Keymap, session: Session, countdown_us: int = 0) -> None:
         self.session = session
@@ -55,7 +59,11 @@ class GameController:
 
     def key_up(self, key: str) -> None:
         action = self._held.pop(key, None)
-        if action and action not in self._held.values() and not self._charging.pop(action, None):
+        if not action or action in self._held.values():
+            return
+        if action in self._charging:  # the game has not been told of the press yet
+            del self._charging[action]
+        else:
             self.session.release(action)
 
     def release_keys(self) -> None:

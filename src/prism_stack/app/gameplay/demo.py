@@ -1,9 +1,10 @@
-"""The games that run beside a menu: a few set moves in Settings, and the bot on the title."""
+"""The games that run beside a menu: a few fixed moves in Settings, and the bot on the title."""
 
 from collections.abc import Callable
 
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.outputs.frame import Field
+from prism_stack.bot.pilot import Pilot
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.rulesets import MARATHON
@@ -36,6 +37,8 @@ def _opening(seed: int | None) -> Session:
 
 
 class ScriptedDemo:
+    """Plays the same three pieces again and again, to preview the settings."""
+
     def __init__(self) -> None:
         self._start()
 
@@ -59,7 +62,7 @@ class ScriptedDemo:
 
 
 class BotDemo:
-    """It starts afresh when the game is lost, or grows too fast to be restful."""
+    """The bot's game on the title. It starts again when it is lost or becomes too fast."""
 
     def __init__(self, seed: int | None) -> None:
         self._seed = seed
@@ -70,8 +73,6 @@ class BotDemo:
         if self._session.is_over or self._session.game.view().level > _LAST_CALM_LEVEL:
             self._session, self._steer = _opening(self._seed), None
         if not self._steer:
-            from prism_stack.bot.pilot import Pilot  # not before the first picture
-
             self._steer = Pilot(self._session, "steady").step
         self._session.advance(elapsed_us, self._steer)
 

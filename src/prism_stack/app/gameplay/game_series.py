@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
@@ -12,7 +13,16 @@ from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.profile import Profile
 
 
+class _ChartedGame(NamedTuple):
+    """A game's place in its series, counted from the oldest, and its result."""
+
+    number: int
+    value: int
+
+
 class GameSeries:
+    """The past games of one setup, with the figures, chart and rows that History shows for them."""
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.games: list[GameSummary] = []  # newest first
@@ -30,21 +40,23 @@ class GameSeries:
         return self.setup._replace(level=level).records[0]
 
     def _value(self, game: GameSummary) -> int:
-        return self._record_at(game.start_level).of(game)
+        return self._record_at(game.start_level).value_of(game)
 
     @cached_property
     def ended(self) -> list[GameSummary]:
         return [game for game in self.games if game.over]
 
     @cached_property
-    def _counted(self) -> dict[str, tuple[int, int]]:
-        """Each game's place, oldest first, and its figure. A lost race has none."""
+    def _results(self) -> dict[str, _ChartedGame]:
+        """The games that have a result, oldest first and by name. A lost race has none."""
         games = [game for game in reversed(self.ended) if game.finished or not self.record.is_time]
-        return {game.name: (place, self._value(game)) for place, game in enumerate(games)}
+        return {
+            game.name: _ChartedGame(number, self._value(game)) for number, game in enumerate(games)
+        }
 
     @cached_property
     def _points(self) -> tuple[int, ...]:
-        return chart_points([value for _, value in self._counted.values()], _mean)
+        return chart_points([result.value for result in self._results.values()], _mean)
 
     @cached_property
     def _ticks_played(self) -> int:
@@ -52,23 +64,25 @@ class GameSeries:
 
     def figures(self, profile: Profile) -> tuple[Figure, ...]:
         best = self.record.best(profile)
-        lately = [
-            self._counted[game.name][1] for game in self.ended[:10] if game.name in self._counted
+        last_ten = [
+            self._results[game.name].value for game in self.ended[:10] if game.name in self._results
         ]
         return (
             Figure(
-                "Record", self.record.plain(best) if best else "-", tone="good" if best else "plain"
+                "Record",
+                self.record.format(best) if best else "-",
+                tone="good" if best else "plain",
             ),
-            Figure("Last ten", self.record.plain(_mean(lately)) if lately else "-"),
+            Figure("Last ten", self.record.format(_mean(last_ten)) if last_ten else "-"),
             Figure("Games", f"{len(self.ended):,}"),
             Figure("Played", clock_time(self._ticks_played)),
         )
 
     def chart(self, chosen: GameSummary | None) -> Chart:
         points, marked = self._points, None
-        if chosen and chosen.name in self._counted:
-            marked = self._counted[chosen.name][0] * len(points) // len(self._counted)
-        low, high = (self.record.plain(pick(points)) if points else "" for pick in (min, max))
+        if chosen and chosen.name in self._results:
+            marked = self._results[chosen.name].number * len(points) // len(self._results)
+        low, high = (self.record.format(pick(points)) if points else "" for pick in (min, max))
         return Chart(f"{self.record.label}, oldest to newest", points, marked, low, high)
 
     @property
@@ -77,17 +91,21 @@ class GameSeries:
         return "Played", self.record.label, other, "Pieces", "Pieces/s"
 
     def row(self, game: GameSummary) -> tuple[str, ...]:
-        mark = "" if game.name in self._counted else " lost" if game.over else " unfinished"
+        played = _local_time(game.date)
+        if not game.over:
+            played += " unfinished"
+        elif game.name not in self._results:
+            played += " lost"
         return (
-            _local(game.date) + mark,
-            self.record.plain(self._value(game)),
+            played,
+            self.record.format(self._value(game)),
             f"{game.score:,}" if self.record.is_time else clock_time(game.ticks),
             f"{game.pieces:,}",
             pieces_a_second(game.pieces, game.ticks),
         )
 
 
-def _local(date: str) -> str:
+def _local_time(date: str) -> str:
     try:
         return datetime.fromisoformat(date).astimezone().strftime("%Y-%m-%d %H:%M")
     except (OverflowError, OSError, ValueError):  # a year that this system's calendar lacks
@@ -95,7 +113,7 @@ def _local(date: str) -> str:
 
 
 def series_in(history: Sequence[GameSummary]) -> list[GameSeries]:
-    """Every mode at its usual settings, and at any other size that has been played."""
+    """Group the history: every mode at its usual size, and at any other size that was played."""
     found: dict[tuple[str, int, int, int], GameSeries] = {}
 
     def add(setup: Setup) -> None:
@@ -105,7 +123,7 @@ def series_in(history: Sequence[GameSummary]) -> list[GameSeries]:
     for mode in MODES.values():
         for size in _sizes(mode, history):
             for goal in mode.goals_by_size.values():
-                add(Setup.asked(mode, None, size)._replace(goal=goal))
+                add(Setup.from_choices(mode, None, size)._replace(goal=goal))
     for game in history:
         if series := found.get((game.mode, game.width, game.height, game.goal)):
             series.games.append(game)

@@ -1,4 +1,4 @@
-"""The bot's placement for the piece in play, found a little in each frame."""
+"""Finds the bot's placement for the piece in play, a little in each frame."""
 
 from collections.abc import Generator
 
@@ -10,14 +10,14 @@ _SLICES_A_FRAME = 4
 
 
 class HintSearch:
-    """A hint lasts until its piece is locked, held or taken back."""
+    """The search for one hint. The hint lasts until its piece is locked, held or taken back."""
 
     def __init__(self, game: Game) -> None:
         self.marks: tuple[Mark, ...] = ()
         self._game, self._turn = game, _turn_of(game)
         self._search: Generator[None, None, list[Choice]] | None = think(game.copy())
 
-    def is_about(self, game: Game) -> bool:
+    def applies_to(self, game: Game) -> bool:
         return game is self._game and _turn_of(game) == self._turn
 
     def advance(self) -> None:

@@ -9,11 +9,14 @@ from prism_stack.app.outputs.formatting import counted
 from prism_stack.app.outputs.page import Choice
 from prism_stack.storage.profile import Profile
 
+_UNIT_LABELS = {"line": "Lines", "second": "Seconds", "row": "Rows"}
+
 
 class ModeChoices:
-    """A mode's next game. The command line's flags come first, then what was chosen last time.
+    """The level, goal and size of a mode's next game.
 
-    With a profile, each choice is remembered in it. The bot's games have none.
+    The command's flags come first, and then what was chosen last time. With a profile, each choice
+    is remembered in it. The bot's games have no profile.
     """
 
     def __init__(self, mode: Mode, options: Options, profile: Profile | None = None) -> None:
@@ -48,7 +51,7 @@ class ModeChoices:
         """The one choice of a mode that has no menu, for its card on the title screen."""
         mode, goal = self._mode, self.setup.goal
         if goal and len(mode.goals) > 1:
-            return self._choice("goal", f"{goal.unit.title()}s", counted(goal.size, goal.unit))
+            return self._choice("goal", _UNIT_LABELS[goal.unit], counted(goal.size, goal.unit))
         if mode.has_menu or len(mode.rules.levels.starts) == 1:
             return None
         return self._choice("level", "Start level", f"Level {self._value('level')}")

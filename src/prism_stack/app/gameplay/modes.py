@@ -1,37 +1,33 @@
-"""The modes on the title screen: what each plays and keeps as a record."""
-
-from typing import TYPE_CHECKING
+"""The modes on the title screen, and the records that each of them keeps."""
 
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
 from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
-
-if TYPE_CHECKING:  # the first picture does not wait for replays
-    from prism_stack.replay.recorded_game import StartConfig
+from prism_stack.replay.recorded_game import StartConfig
 
 
 def _score(setup: Setup) -> tuple[Record]:
     mode = setup.mode
     name = mode.key if setup.goal == mode.goals[0] else f"{mode.key}/{setup.goal_size}"
-    return (Record(name, "Score", lambda view: view.score),)
+    return (Record(name, "Score", "score", lambda view: view.score),)
 
 
 def _score_and_lines(setup: Setup) -> tuple[Record, Record]:
     return (
-        Record("high_score", "Score", lambda view: view.score),
-        Record("best_lines", "Lines", lambda view: view.lines),
+        Record("high_score", "Score", "score", lambda view: view.score),
+        Record("best_lines", "Lines", "lines", lambda view: view.lines),
     )
 
 
 def _lines_cleared(setup: Setup) -> tuple[Record]:
     well, credit = setup.rules.well, setup.rules.levels.credit(setup.level)
     name = f"{setup.mode.key}/{well.width}x{well.height}"
-    return (Record(name, "Lines cleared", lambda view: view.lines - credit, unit="line"),)
+    return (Record(name, "Lines cleared", "lines", lambda view: view.lines - credit, unit="line"),)
 
 
 def _time(setup: Setup) -> tuple[Record]:
     name = f"{setup.mode.key}/{setup.goal_size}"
-    return (Record(name, "Time", lambda view: view.ticks, is_time=True),)
+    return (Record(name, "Time", "time", lambda view: view.ticks),)
 
 
 _MODES = (
@@ -65,7 +61,12 @@ MODES = {mode.key: mode for mode in _MODES}
 
 
 def setup_of(start: "StartConfig") -> Setup:
-    """How a recorded game was set up. One of a mode that we lack is shown in the nearest."""
-    alike = [mode for mode in _MODES if mode.rules.id == start.rules.id]
-    mode = min(alike, key=lambda mode: (mode.key != start.mode, start.goal not in mode.goals))
+    """Return the setup of a recorded game.
+
+    Its mode may be one that we lack. The nearest is then one with the same rules and goal.
+    """
+    same_rules = [mode for mode in _MODES if mode.rules.id == start.rules.id]
+    same_key = [mode for mode in same_rules if mode.key == start.mode]
+    same_goal = [mode for mode in same_rules if start.goal in mode.goals]
+    mode = (same_key or same_goal or same_rules)[0]
     return Setup(mode, start.rules, start.level, start.goal)

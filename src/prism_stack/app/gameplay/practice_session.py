@@ -1,4 +1,4 @@
-"""A game that can be taken back and forward, a piece at a time."""
+"""A game with undo and redo, a piece at a time."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,9 +14,10 @@ from prism_stack.engine.rules import Rules
 
 
 class PracticeSession(Session):
-    """Keeps the game as it stood when each piece appeared.
+    """A session that keeps a copy of the game from the moment at which each piece appeared.
 
-    While `trains` is set, a wasteful piece is taken back and `on_waste` gets the shortest keys.
+    While `trains_finesse` is set, a piece that took too many presses is taken back, and
+    `on_finesse_fault` is given the shortest keys.
     """
 
     def __init__(
@@ -24,14 +25,14 @@ class PracticeSession(Session):
         game: Game,
         listener: Listener,
         handling_for: Callable[[Rules], Handling],
-        on_waste: Callable[[Keys], None],
+        on_finesse_fault: Callable[[Keys], None],
     ) -> None:
         super().__init__(game, listener)
-        self.has_gravity = self.trains = False
-        self.only_taps = False  # where no direction can be held, a run of taps stands for that
-        self._handling_for, self._on_waste = handling_for, on_waste
+        self.has_gravity = self.trains_finesse = False
+        self.only_taps = False  # where no key can be held, repeated taps count as one press
+        self._handling_for, self._on_finesse_fault = handling_for, on_finesse_fault
         self._positions: list[Game] = []
-        self._at = -1
+        self._index = -1
         self._undone_holds: set[int] = set()  # the positions at which Redo first holds again
         self._last_press: Action | None = None
         self.load(game)
@@ -39,12 +40,12 @@ class PracticeSession(Session):
     def load(self, game: Game) -> None:
         """Go on from another position. Undo leads back to the present one, unless it is blank."""
         if len(self._positions) == 1 and _is_blank(self._positions[0]):
-            self._at = -1
+            self._index = -1
         game = game.copy()
         game.drop_time_limit()
         game.set_gravity(on=False)
-        self._keep(game)
-        self._restore()
+        self._add_position(game)
+        self._restore_position()
 
     def set_gravity(self, on: bool) -> None:
         self.has_gravity = on
@@ -55,41 +56,41 @@ class PracticeSession(Session):
 
     @property
     def can_undo(self) -> bool:
-        return self._at > 0 or self._has_held()
+        return self._index > 0 or self._has_held()
 
     @property
     def can_redo(self) -> bool:
-        return self._can_redo_hold() or self._at + 1 < len(self._positions)
+        return self._can_redo_hold() or self._index + 1 < len(self._positions)
 
     def _can_redo_hold(self) -> bool:
-        return self._at in self._undone_holds and not self._has_held()
+        return self._index in self._undone_holds and not self._has_held()
 
     def undo(self) -> None:
         """Take back a hold, or else the last piece."""
         if self.can_undo:
             if self._has_held():
-                self._undone_holds.add(self._at)
+                self._undone_holds.add(self._index)
             else:
-                self._at -= 1
-            self._restore()
+                self._index -= 1
+            self._restore_position()
 
     def redo(self) -> None:
         if self._can_redo_hold():
-            self._restore()
+            self._restore_position()
             self.game.tap(Action.HOLD)
         elif self.can_redo:
-            self._at += 1
-            self._restore()
+            self._index += 1
+            self._restore_position()
 
     def press(self, action: Action) -> None:
-        is_a_run = action is self._last_press and action in (Action.LEFT, Action.RIGHT)
+        repeats_a_move = action is self._last_press and action in (Action.LEFT, Action.RIGHT)
         self._last_press = action
-        if not (is_a_run and self.only_taps):
+        if not (repeats_a_move and self.only_taps):
             self.tally.pressed(action)
         self._handle_events(self.game.press(action))
 
     def _has_held(self) -> bool:
-        now, before = self.game.view(), self._positions[self._at].view()
+        now, before = self.game.view(), self._positions[self._index].view()
         return now.phase != "clearing" and before.can_hold and not now.can_hold
 
     def _handle_events(self, events: Sequence[Event]) -> None:
@@ -99,21 +100,21 @@ class PracticeSession(Session):
         if not lock:
             return
         self._last_press = None
-        if self.trains and self.tally.faults > faults:
-            self._restore()
+        if self.trains_finesse and self.tally.faults > faults:
+            self._restore_position()
             if (piece := self.game.view().piece) and piece.kind != lock.kind:
                 self.game.tap(Action.HOLD)  # the lesson is about the piece that came from hold
-            self._on_waste(fewest_presses(self.game.rules, lock.kind, lock.cells))
+            self._on_finesse_fault(fewest_presses(self.game.rules, lock.kind, lock.cells))
         else:
-            self._keep(self.game)
+            self._add_position(self.game)
 
-    def _keep(self, game: Game) -> None:
-        self._undone_holds = {at for at in self._undone_holds if at < self._at}
-        self._at += 1
-        self._positions[self._at :] = [game.at_next_turn()]
+    def _add_position(self, game: Game) -> None:
+        self._undone_holds = {index for index in self._undone_holds if index < self._index}
+        self._index += 1
+        self._positions[self._index :] = [game.at_next_turn()]
 
-    def _restore(self) -> None:
-        self.game = self._positions[self._at].copy()
+    def _restore_position(self) -> None:
+        self.game = self._positions[self._index].copy()
         self.is_over = self.game.view().phase == "over"
         self.tally = Tally(self.game.rules)
         self._last_press = None

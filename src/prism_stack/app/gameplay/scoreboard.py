@@ -1,4 +1,4 @@
-"""The figures shown beside a game, by its goal, and those shown after it."""
+"""The figures that are shown beside a game and after it."""
 
 from collections.abc import Sequence
 
@@ -19,27 +19,27 @@ from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.view import View
 from prism_stack.storage.profile import Profile
 
-_LARGE_FIGURE_ROWS = 8  # with a stack in these, pieces would land on it
+_LARGE_FIGURE_ROWS = 8  # the large figure is hidden once the stack reaches these top rows
 
 
 class Scoreboard:
-    """Measures a game against the best as it stood when the game began."""
+    """Makes the figures beside the well, and compares them with the best from before the game."""
 
     def __init__(self, setup: Setup, profile: Profile) -> None:
         self._setup = setup
         self._record = setup.records[0]
         self._best = self._record.best(profile)
-        self._pace_at, self._pace = (-1, 0, False), ""
+        self._pace_key, self._pace = (-1, 0, False), ""
         self._best_splits = profile.best_time(self._record.name)
-        self._best_note = f"Best {self._record.plain(self._best)}" if self._best else "No best yet"
+        self._best_note = f"Best {self._record.format(self._best)}" if self._best else "No best yet"
 
     def readout(self, view: View, splits: Sequence[int]) -> Readout:
         setup, left = self._setup, view.remaining or 0
         # The pace is worked out anew only with each piece and second, so that it can be read.
-        moment = view.pieces, view.ticks // TICKS_PER_SECOND, view.phase == "over"
-        if moment != self._pace_at:
-            self._pace_at, self._pace = moment, pieces_a_second(view.pieces, view.ticks)
-        common = Readout(
+        pace_key = view.pieces, view.ticks // TICKS_PER_SECOND, view.phase == "over"
+        if pace_key != self._pace_key:
+            self._pace_key, self._pace = pace_key, pieces_a_second(view.pieces, view.ticks)
+        readout = Readout(
             self._headline(view, splits),
             (lines_figure(setup, view.lines), Figure("Pieces", f"{view.pieces:,}")),
             0,
@@ -50,29 +50,30 @@ class Scoreboard:
         goal = setup.goal
         has_room = not "".join(view.rows[:_LARGE_FIGURE_ROWS]).strip(EMPTY)
         if goal and goal.counts_time:
-            return common._replace(
+            return readout._replace(
                 progress=1 - left // TICKS_PER_SECOND / goal.size,
                 progress_note=f"{race_time(left)} left",
                 large=clock_time(left + TICKS_PER_SECOND - 1) if has_room else "",
             )
         if goal:
-            return common._replace(
+            return readout._replace(
                 progress=1 - left / goal.size,
                 progress_note=f"{counted(left, goal.unit)} left",
                 large=str(left) if has_room else "",
             )
-        each = setup.rules.levels.lines_each
-        to_go = f"{counted(each - view.lines % each, 'line')} to level {view.level + 1}"
+        lines_per_level = setup.rules.levels.lines_each
+        lines_left = lines_per_level - view.lines % lines_per_level
+        to_go = f"{counted(lines_left, 'line')} to level {view.level + 1}"
         at_the_top = view.level == setup.rules.levels.top
-        return common._replace(
-            pair=(Figure("Level", str(view.level)), common.pair[0]),
-            progress=1 if at_the_top else view.lines % each / each,
+        return readout._replace(
+            pair=(Figure("Level", str(view.level)), readout.pair[0]),
+            progress=1 if at_the_top else view.lines % lines_per_level / lines_per_level,
             progress_note="Top level" if at_the_top else to_go,
         )
 
     def _headline(self, view: View, splits: Sequence[int]) -> Figure:
-        record, value = self._record, self._record.of(view)
-        figure = Figure(record.label, record.plain(value), self._best_note)
+        record, value = self._record, self._record.value_of(view)
+        figure = record.figure(view)._replace(note=self._best_note)
         if not record.is_time and value > self._best > 0:
             return figure._replace(note="New best", tone="good")
         goal = self._setup.goal
@@ -84,9 +85,9 @@ class Scoreboard:
 
 
 def lines_figure(setup: Setup, lines: int) -> Figure:
-    """Classic credits the lines of the levels that were skipped, and then the figure says so."""
+    """Return the line count. Classic credits lines for skipped levels, and a note then says so."""
     has_credit = setup.rules.levels.credit(setup.level) > 0
-    return Figure("Lines", f"{lines:,}", "With credit" if has_credit else "")
+    return Figure("Lines", f"{lines:,}", "With credit" if has_credit else "", quantity="lines")
 
 
 def finesse_figure(tally: Tally) -> Figure:
@@ -94,7 +95,7 @@ def finesse_figure(tally: Tally) -> Figure:
 
 
 def technique_figures(tally: Tally, ticks: int) -> tuple[Figure, ...]:
-    """How a game was played, whatever came of it."""
+    """Return the figures that tell how well the keys were used, whatever the result."""
     finesse = [finesse_figure(tally)] if tally.has_finesse else []
     return (
         Figure("Pieces/s", pieces_a_second(tally.pieces, ticks)),

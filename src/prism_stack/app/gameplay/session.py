@@ -1,4 +1,4 @@
-"""A game against the clock. All that it is told passes through here, to be counted and logged."""
+"""A game that runs against the clock."""
 
 from collections.abc import Callable, Sequence
 
@@ -16,6 +16,11 @@ SPLIT_LINES = 10
 
 
 class Session:
+    """A running game. Every input passes through it, to be counted and recorded.
+
+    It turns elapsed time into ticks, and keeps the recent events for visual effects.
+    """
+
     def __init__(
         self, game: Game, listener: Listener | None = None, recorder: Recorder | None = None
     ) -> None:
@@ -31,29 +36,29 @@ class Session:
         self._clock = TickClock()
 
     @property
-    def _log(self) -> Recorder | None:
+    def _active_recorder(self) -> Recorder | None:
         return None if self.is_over else self._recorder
 
     def press(self, action: Action) -> None:
-        if self._log:
-            self._log.press(self.ticks, action)
+        if self._active_recorder:
+            self._active_recorder.press(self.ticks, action)
         self.tally.pressed(action)
         self._handle_events(self.game.press(action))
 
     def release(self, action: Action) -> None:
-        if self._log:
-            self._log.release(self.ticks, action)
+        if self._active_recorder:
+            self._active_recorder.release(self.ticks, action)
         self.game.release(action)
 
     def charge(self, action: Action, ticks: int) -> None:
-        if self._log:
-            self._log.charge(self.ticks, action, ticks)
+        if self._active_recorder:
+            self._active_recorder.charge(self.ticks, action, ticks)
         self.tally.pressed(action)
         self._handle_events(self.game.charge(action, ticks))
 
     def set_handling(self, handling: Handling) -> None:
-        if self._log:
-            self._log.set_handling(self.ticks, handling)
+        if self._active_recorder:
+            self._active_recorder.set_handling(self.ticks, handling)
         self.game.set_handling(handling)
 
     def advance(self, elapsed_us: int, before_a_tick: Callable[[], None] | None = None) -> None:
@@ -70,7 +75,7 @@ class Session:
             self._handle_events(self.game.tick())
 
     def field(self) -> Field:
-        return Field(self.game.rules, self.game.view(), self.recent.moments())
+        return Field(self.game.rules, self.game.view(), self.recent.with_ages())
 
     def _handle_events(self, events: Sequence[Event]) -> None:
         if not events:

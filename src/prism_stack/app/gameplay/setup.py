@@ -1,4 +1,4 @@
-"""What a mode is made of, and a mode with the player's choices made."""
+"""Modes, their records, and the setup of one game."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from prism_stack.app.outputs.formatting import clock_time, counted, race_time
 from prism_stack.app.outputs.frame import Look
+from prism_stack.app.outputs.page import Figure, Quantity
 from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
@@ -29,34 +30,48 @@ class Outcome(Protocol):
 
 
 class Record(NamedTuple):
-    """A figure of a game whose best is kept under `name`: the highest, or the shortest time."""
+    """A figure of a game whose best is stored under `name`: the highest, or the shortest time."""
 
     name: str
     label: str
-    of: Callable[[Outcome], int]
+    quantity: Quantity
+    value_of: Callable[[Outcome], int]
     unit: str = ""
-    is_time: bool = False
 
-    def plain(self, value: int) -> str:
+    @property
+    def is_time(self) -> bool:
+        return self.quantity == "time"
+
+    def figure(self, outcome: Outcome) -> Figure:
+        return Figure(self.label, self.format(self.value_of(outcome)), quantity=self.quantity)
+
+    def format(self, value: int) -> str:
         return race_time(value) if self.is_time else f"{value:,}"
 
     def best(self, profile: Profile) -> int:
-        """Return 0 if there is none."""
-        return (0, *profile.best_time(self.name))[-1] if self.is_time else profile.record(self.name)
+        """Return the stored best, or 0 if there is none."""
+        if not self.is_time:
+            return profile.record(self.name)
+        splits = profile.best_time(self.name)  # the last split is the finishing time
+        return splits[-1] if splits else 0
 
     def best_note(self, profile: Profile) -> str:
         best = self.best(profile)
-        return f"Best {counted(best, self.unit) if self.unit else self.plain(best)}" if best else ""
+        if not best:
+            return ""
+        return f"Best {counted(best, self.unit) if self.unit else self.format(best)}"
 
     def offer(self, profile: Profile, view: View, splits: Sequence[int]) -> bool:
         """Keep a result if it is the best, and tell whether it was."""
         if not self.is_time:
-            return bool(profile.offer_records({self.name: self.of(view)}))
+            return bool(profile.offer_records({self.name: self.value_of(view)}))
         earlier = [ticks for ticks in splits[: MAX_SPLITS - 1] if ticks < view.ticks]
         return view.finished and profile.offer_time(self.name, (*earlier, view.ticks))
 
 
 class Mode(NamedTuple):
+    """A way to play, such as Marathon: its rules, goals and records, and how it is presented."""
+
     key: str  # lower-case letters only; replays and records are stored under it
     name: str
     tagline: str
@@ -81,14 +96,16 @@ class Mode(NamedTuple):
 
 
 class Setup(NamedTuple):
+    """A mode with the player's choices made: everything that is needed to start a game."""
+
     mode: Mode
     rules: Rules
     level: int
     goal: Goal | None
 
     @staticmethod
-    def asked(mode: Mode, level: int | None, size: tuple[int, int] | None) -> "Setup":
-        """Take those of the choices that this mode offers."""
+    def from_choices(mode: Mode, level: int | None, size: tuple[int, int] | None) -> "Setup":
+        """Make a setup from the level and size that were asked for, where the mode offers them."""
         rules, starts = mode.rules, mode.rules.levels.starts
         if size and rules.well.widths:
             rules = rules.resized(*size)
@@ -109,7 +126,7 @@ class Setup(NamedTuple):
 
 
 def handling_for(rules: Rules, settings: Settings) -> Handling:
-    """A rule set's own timing, but for what the player has set."""
+    """Return a rule set's own handling, with whatever the player has set in its place."""
     own = {name: ms for name in HANDLING_SETTINGS if (ms := getattr(settings, name)) is not None}
     if "repeat_interval_ms" in own and rules.handling.repeat_delay_ms is None:
         own.setdefault("repeat_delay_ms", Handling().repeat_delay_ms)

@@ -23,7 +23,11 @@ class KeyLabels(NamedTuple):
 
 
 class KeyboardLimits(NamedTuple):
-    """The keys that cannot be used here, and a sentence for help on how held keys behave."""
+    """What this keyboard cannot do.
+
+    `lacks` names the keys that cannot be used, and `only_taps` is set if releases are not reported.
+    `note` is a sentence for Help on how held keys behave.
+    """
 
     lacks: frozenset[str] = frozenset()
     note: str = ""
@@ -31,7 +35,7 @@ class KeyboardLimits(NamedTuple):
 
 
 class PadState(NamedTuple):
-    """All that one gamepad holds, told whenever it changes. `pad` tells pads apart."""
+    """Everything that one gamepad holds, sent whenever it changes. `pad` tells gamepads apart."""
 
     pad: int
     buttons: tuple[str, ...] = ()  # in the order pressed: "a", "start", "left shoulder", "up"...
@@ -41,6 +45,8 @@ class PadState(NamedTuple):
 
 
 class PadUnplugged(NamedTuple):
+    """A gamepad was unplugged, so none of its buttons is held any longer."""
+
     pad: int
 
 
@@ -48,7 +54,7 @@ CORNER = -2  # the item of the button that stands in for Esc on a touch screen
 
 
 class Gesture(NamedTuple):
-    """A finger tapped one of the game's buttons."""
+    """A finger's gesture pressed and released one of the game's buttons."""
 
     action: Action
 
@@ -87,6 +93,8 @@ class OpenedFile(NamedTuple):
 
 
 class Pasted(NamedTuple):
+    """The player pasted some text."""
+
     text: str
 
 
@@ -103,6 +111,8 @@ class InfoMessage(NamedTuple):
 
 
 class System(Enum):
+    """Events of the system and the device that carry no data."""
+
     INTERRUPTED = auto()  # focus was lost, so held keys can no longer be trusted
     CLOCK_STOPPED = auto()  # the time since the last frame went on repainting and does not count
     TOUCH_SCREEN = auto()  # a finger is in use, until the next key

@@ -1,4 +1,4 @@
-"""From the state of every gamepad to presses and releases of the keys named "pad ..."."""
+"""Turns the state of every gamepad into presses and releases of the keys named "pad ..."."""
 
 from math import hypot
 
@@ -8,25 +8,29 @@ from prism_stack.storage.bindings import PAD_PREFIX
 # Fractions of a stick's travel. The gap between the first two keeps a tremor from repeating.
 _PUSHED = 0.5
 _RELEASED = 0.35
-_TAKEOVER = 0.3  # the lead by which a rolled stick changes direction
+_CHANGE_MARGIN = 0.3  # the lead by which a rolled stick changes direction
 # Up drops the piece for good, so it takes a firmer and straighter push.
 _PUSHED_UP = 0.7
 _UP_SLANT = 0.5
-# For about this long a stick that is let go swings past its centre, and a thumb rocks on.
-_SPRING_US = 80_000
+# For about this long a released stick swings past its centre, and a thumb may roll onto Up.
+_SETTLE_US = 80_000
 
 
 class _Stick:
-    """A stick as four buttons, one at a time."""
+    """A stick that acts as four buttons, of which one at a time is down."""
 
     def __init__(self) -> None:
         self.direction: str | None = None
-        self._up_from_us: int | None = 0  # None from any push until the stick is back at rest
+        self._up_allowed_from_us: int | None = (
+            0  # None from any push until the stick is back at rest
+        )
 
     def move(self, x: float, y: float, now_us: int) -> None:
         travel = {"left": -x, "right": x, "up": -y, "down": y}
-        rival = max(abs(x), y)  # up never takes over from another direction
-        if self.direction and travel[self.direction] >= max(_RELEASED, rival - _TAKEOVER):
+        other_travel = max(abs(x), y)  # up never takes over from another direction
+        if self.direction and travel[self.direction] >= max(
+            _RELEASED, other_travel - _CHANGE_MARGIN
+        ):
             return
         self.direction = None
         if y >= max(_PUSHED, abs(x)):
@@ -34,41 +38,43 @@ class _Stick:
         elif abs(x) >= _PUSHED:
             self.direction = "right" if x > 0 else "left"
         elif -y >= _PUSHED_UP and abs(x) <= -y * _UP_SLANT:
-            if self._up_from_us is not None and now_us >= self._up_from_us:
+            if self._up_allowed_from_us is not None and now_us >= self._up_allowed_from_us:
                 self.direction = "up"
-            self._up_from_us = None
+            self._up_allowed_from_us = None
         if self.direction:
-            self._up_from_us = None
-        elif self._up_from_us is None and hypot(x, y) < _RELEASED:
-            self._up_from_us = now_us + _SPRING_US
+            self._up_allowed_from_us = None
+        elif self._up_allowed_from_us is None and hypot(x, y) < _RELEASED:
+            self._up_allowed_from_us = now_us + _SETTLE_US
 
 
 class _Gamepad:
+    """The buttons that one gamepad holds. A thumb that rolls onto Up does not press it."""
+
     def __init__(self) -> None:
         self.held: list[str] = []
         self._stick = _Stick()
-        self._up_is_meant: bool | None = None  # judged once, as the d-pad's up goes down
+        self._up_is_deliberate: bool | None = None  # judged once, as the d-pad's up goes down
         self._was_sideways = False
-        self._up_from_us = 0
+        self._up_allowed_from_us = 0
 
     def update(self, state: PadState, now_us: int) -> None:
         buttons = state.buttons
         sideways = "left" in buttons or "right" in buttons
         if sideways or self._was_sideways:
-            self._up_from_us = now_us + _SPRING_US
+            self._up_allowed_from_us = now_us + _SETTLE_US
         self._was_sideways = sideways
         if "up" not in buttons:
-            self._up_is_meant = None
-        elif self._up_is_meant is None:
-            self._up_is_meant = now_us >= self._up_from_us
-        self.held = [button for button in buttons if button != "up" or self._up_is_meant]
+            self._up_is_deliberate = None
+        elif self._up_is_deliberate is None:
+            self._up_is_deliberate = now_us >= self._up_allowed_from_us
+        self.held = [button for button in buttons if button != "up" or self._up_is_deliberate]
         self._stick.move(state.x, state.y, now_us)
         if self._stick.direction:
             self.held.append(self._stick.direction)
 
 
 class Gamepads:
-    """All pads as one: a key is down for as long as any button or stick holds it."""
+    """All gamepads as one: a key is down for as long as any button or stick holds it."""
 
     def __init__(self) -> None:
         self._pads: dict[int, _Gamepad] = {}

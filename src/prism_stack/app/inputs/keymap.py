@@ -1,4 +1,4 @@
-"""Which key does what, and what to call it on screen."""
+"""The keymap: what each key does, and what it is called on screen."""
 
 from collections.abc import Mapping
 from enum import IntEnum, auto
@@ -36,7 +36,7 @@ class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looke
     DOWNLOAD = auto()
     OPEN = auto()
     REVIEW = auto()
-    TAKE_OVER = auto()
+    PLAY_FROM_HERE = auto()
     COPY = auto()
     PASTE = auto()
     UNDO = auto()
@@ -50,7 +50,7 @@ Meaning = Action | Command
 
 TUNE_KEYS = {f"f{number}": tune for number, tune in enumerate(TUNE_NAMES, 1)}
 
-# These serve screens on which no game is steered, so no binding clashes with them.
+# These are for screens on which no piece is moved, so no binding conflicts with them.
 _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.PLAY: ("space", "enter", "keypad enter", "pad a", "pad start"),
     Command.PREVIOUS_PAGE: ("page up", "pad left shoulder"),
@@ -62,7 +62,7 @@ _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.DOWNLOAD: ("s",),
     Command.OPEN: ("o",),
     Command.REVIEW: ("v", "pad select"),
-    Command.TAKE_OVER: ("t", "pad x"),
+    Command.PLAY_FROM_HERE: ("t", "pad x"),
     Command.COPY: ("f",),
 }
 
@@ -122,7 +122,11 @@ REBINDABLE: Mapping[Meaning, str] = {
 # No binding takes these from the menus.
 _MENU_KEYS = frozenset(
     {"enter", "keypad enter", "pad a", "pad b"}
-    | {prefix + way for prefix in ("", PAD_PREFIX) for way in ("left", "right", "up", "down")}
+    | {
+        prefix + direction
+        for prefix in ("", PAD_PREFIX)
+        for direction in ("left", "right", "up", "down")
+    }
 )
 
 # What help lists, in its order.
@@ -159,7 +163,7 @@ _SHORT_LABELS = {
     "left shoulder": "LB",
     "right shoulder": "RB",
 }
-_TWIN_MARKS = {"left": "L", "right": "R", "keypad": "KP"}
+_PLACE_PREFIXES = {"left": "L", "right": "R", "keypad": "KP"}
 
 
 def has_action(rules: Rules, action: Action) -> bool:
@@ -173,35 +177,43 @@ def stored_name(meaning: Meaning) -> str:
 
 
 class Keymap:
+    """The default keys with the player's bindings applied.
+
+    A key's meaning is an action of the game or a command. It may differ between play and menus.
+    """
+
     def __init__(self, bindings: Bindings = ()) -> None:
         self.printed: Mapping[str, str] = {}
         self.limits = KeyboardLimits()
         self.labels_gamepad = False  # whether labels are of pad buttons or of the keyboard
         self.in_menu = False
-        self._first_labels: dict[object, str] = {}
+        self._label_cache: dict[object, str] = {}
         self.bind(bindings)
 
     def adapt(self, keyboard: KeyLabels | KeyboardLimits) -> None:
         """Take in what a front end knows of the keyboard."""
-        self._first_labels.clear()
+        self._label_cache.clear()
         if isinstance(keyboard, KeyLabels):
             self.printed = keyboard.labels
         else:
             self.limits = keyboard
 
     def bind(self, bindings: Bindings) -> None:
-        """Settle every clash now, so that what a key means is one look-up."""
-        self._first_labels.clear()
+        """Apply the bindings.
+
+        Conflicts are settled here, so that finding a meaning is one look-up.
+        """
+        self._label_cache.clear()
         chosen = dict(bindings)
         self.bound = {
             each: chosen.get(stored_name(each), DEFAULT_KEYS[each]) for each in REBINDABLE
         }
-        self.claims: dict[str, list[Meaning]] = {}
+        self.meanings_by_key: dict[str, list[Meaning]] = {}
         for meaning, keys in self.bound.items():
             for key in keys:
-                self.claims.setdefault(key, []).append(meaning)
+                self.meanings_by_key.setdefault(key, []).append(meaning)
         self._in_play = {
-            meaning: tuple(key for key in self.listed(meaning) if self._keeps(meaning, key))
+            meaning: tuple(key for key in self.listed(meaning) if self._keeps_meaning(meaning, key))
             for meaning in DEFAULT_KEYS
         }
         self._in_menus = self._in_play | {
@@ -215,13 +227,14 @@ class Keymap:
         keys = self.bound.get(meaning, DEFAULT_KEYS[meaning])
         return (ALWAYS_PAUSES, *keys) if meaning is Command.PAUSE else keys
 
-    def _keeps(self, meaning: Meaning, key: str) -> bool:
-        winner = self.claims.get(key, [meaning])[0]
+    def _keeps_meaning(self, meaning: Meaning, key: str) -> bool:
+        """Whether a key keeps this meaning, although the player may have bound it to another."""
+        winner = self.meanings_by_key.get(key, [meaning])[0]
         if winner is meaning or meaning in REBINDABLE:
             return winner is meaning
         if meaning in _SCREEN_KEYS:
             return winner is not Command.MUTE
-        # A fixed extra gives way to a binding, but P and Start serve menus while they pause.
+        # A binding wins over a fixed key, except that P and Start work in menus while they pause.
         return key in _MENU_KEYS or (winner is Command.PAUSE and key in DEFAULT_KEYS[winner])
 
     def _keys(self, meaning: Meaning) -> tuple[str, ...]:
@@ -230,8 +243,14 @@ class Keymap:
     def means(self, key: str, meaning: Meaning) -> bool:
         return key in self._keys(meaning)
 
+    def step(self, key: str, backward: Command, forward: Command) -> int:
+        """Return -1 if the key means `backward`, 1 if it means `forward`, and otherwise 0."""
+        if self.means(key, backward):
+            return -1
+        return 1 if self.means(key, forward) else 0
+
     def action(self, key: str) -> Action | None:
-        winner = self.claims[key][0] if key in self.claims else None
+        winner = self.meanings_by_key[key][0] if key in self.meanings_by_key else None
         return winner if isinstance(winner, Action) else None
 
     def label(self, key: str) -> str:
@@ -239,31 +258,37 @@ class Keymap:
         return self.printed.get(key) or _SHORT_LABELS.get(name) or name.split()[-1].title()
 
     def full_label(self, key: str) -> str:
-        """A label that tells twins apart, such as the two Shifts, or key A and button A."""
+        """Return a label that tells similar keys apart, such as the two Shifts."""
         place, _, name = key.partition(" ")
         if is_pad_button(key):
             return f"pad {self.label(key)}"
-        if name and place in _TWIN_MARKS:
-            return _TWIN_MARKS[place] + name.title()
+        if name and place in _PLACE_PREFIXES:
+            return _PLACE_PREFIXES[place] + name.title()
         return self.label(key)
 
     def labels(self, *meanings: Meaning) -> tuple[str, ...]:
         """Name every key that has one of these meanings."""
-        keys = [key for meaning in meanings for key in self._at_hand(self._in_play[meaning])]
+        keys = [
+            key for meaning in meanings for key in self._on_device_in_use(self._in_play[meaning])
+        ]
         return tuple(dict.fromkeys(map(self.label, keys)))
 
     def first_labels(self, *meanings: Meaning) -> str:
         """Name one key for each of these meanings."""
-        asked = meanings, self.labels_gamepad, self.in_menu  # hints ask in every frame
-        if asked not in self._first_labels:
-            keys = [key for meaning in meanings for key in self._at_hand(self._keys(meaning))[:1]]
-            self._first_labels[asked] = " ".join(map(self.label, keys))
-        return self._first_labels[asked]
+        cache_key = meanings, self.labels_gamepad, self.in_menu  # hints ask in every frame
+        if cache_key not in self._label_cache:
+            keys = [
+                key
+                for meaning in meanings
+                for key in self._on_device_in_use(self._keys(meaning))[:1]
+            ]
+            self._label_cache[cache_key] = " ".join(map(self.label, keys))
+        return self._label_cache[cache_key]
 
     def hint(self, does: str, *meanings: Meaning) -> Hint:
         """Make an entry for the key bar, such as "← → Move"."""
         return Hint(self.first_labels(*meanings), does)
 
-    def _at_hand(self, keys: tuple[str, ...]) -> list[str]:
+    def _on_device_in_use(self, keys: tuple[str, ...]) -> list[str]:
         present = (key for key in keys if key not in self.limits.lacks)
         return [key for key in present if is_pad_button(key) == self.labels_gamepad]

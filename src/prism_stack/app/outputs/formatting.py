@@ -1,4 +1,4 @@
-"""Figures and events in the words that every front end shows."""
+"""Formats times, counts and clears as the text that every front end shows."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -12,8 +12,17 @@ CLEAR_NAMES = ("", "Single", "Double", "Triple", "Quad")
 SPIN_NAMES: dict[Spin, str] = {"none": "", "mini": "Mini T-spin", "full": "T-spin"}
 CALL_OUT_MS = 1800
 
+# By the spin, and then by the number of rows cleared. A T clears three rows at most.
+_CLEAR_NOUNS: dict[Spin, tuple[str, ...]] = {
+    "none": ("", "single", "double", "triple", "quad"),
+    "mini": ("mini T-spin", "mini T-spin single", "mini T-spin double", "mini T-spin triple"),
+    "full": ("T-spin", "T-spin single", "T-spin double", "T-spin triple"),
+}
+
 
 class CallOutLine(NamedTuple):
+    """One line of the text that announces a clear. Its role decides its colour and size."""
+
     role: Literal["streak", "spin", "quad", "clear", "points", "level"]
     text: str
 
@@ -22,12 +31,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def distinct(*figures: Figure) -> tuple[Figure, ...]:
-    """Leave out a figure that only repeats another, as "Lines" may repeat "Lines cleared"."""
-    kept: dict[tuple[str, str], Figure] = {}
+def without_repeats(*figures: Figure) -> tuple[Figure, ...]:
+    """Leave out any figure that has the same quantity and value as an earlier one."""
+    kept: list[Figure] = []
     for figure in figures:
-        kept.setdefault((figure.label.split()[0], figure.value), figure)
-    return tuple(kept.values())
+        earlier = [(other.quantity, other.value) for other in kept]
+        if not figure.quantity or (figure.quantity, figure.value) not in earlier:
+            kept.append(figure)
+    return tuple(kept)
 
 
 def clock_time(ticks: int) -> str:
@@ -41,19 +52,19 @@ def race_time(ticks: int) -> str:
 
 
 def lead_or_lag(ticks: int) -> str:
+    """Format a difference from the best time as seconds with a sign."""
     return f"{'−' if ticks < 0 else '+'}{abs(ticks) / TICKS_PER_SECOND:.2f}"
 
 
 def clears_by_kind(clears: Mapping[tuple[Spin, int], int]) -> str:
-    names = [
-        counted(
-            number, " ".join(filter(None, (SPIN_NAMES[spin], CLEAR_NAMES[min(rows, 4)].lower())))
-        )
-        for spin in SPIN_NAMES
-        for (kind, rows), number in sorted(clears.items())
-        if kind == spin
+    """List a game's clears, as in "3 singles, 1 quad, 2 T-spin doubles"."""
+    counts = [
+        counted(number, _CLEAR_NOUNS[spin][min(rows, 4)])
+        for spin in _CLEAR_NOUNS
+        for (its_spin, rows), number in sorted(clears.items())
+        if its_spin == spin
     ]
-    return ", ".join(names).replace("Mini", "mini") or "No clears"
+    return ", ".join(counts) or "No clears"
 
 
 def pieces_a_second(pieces: int, ticks: int) -> str:
@@ -63,15 +74,15 @@ def pieces_a_second(pieces: int, ticks: int) -> str:
 def call_out(recent: Sequence[RecentEvent]) -> tuple[tuple[CallOutLine, ...], int]:
     """Name the latest clear, if it is still fresh, and say how many milliseconds old it is."""
     level: tuple[CallOutLine, ...] = ()
-    for what, age_ms in reversed(recent):
-        if isinstance(what, Levelled):
-            level = (CallOutLine("level", f"LEVEL {what.level}"),)
-        elif isinstance(what, Cleared) and age_ms < CALL_OUT_MS:
-            return _name(what) + level, age_ms
+    for event, age_ms in reversed(recent):
+        if isinstance(event, Levelled):
+            level = (CallOutLine("level", f"LEVEL {event.level}"),)
+        elif isinstance(event, Cleared) and age_ms < CALL_OUT_MS:
+            return _call_out_lines(event) + level, age_ms
     return (), 0
 
 
-def _name(clear: Cleared) -> tuple[CallOutLine, ...]:
+def _call_out_lines(clear: Cleared) -> tuple[CallOutLine, ...]:
     rows = min(len(clear.rows), 4)
     lines = (
         CallOutLine("streak", "BACK-TO-BACK" if clear.back_to_back else ""),

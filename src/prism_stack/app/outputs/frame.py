@@ -1,4 +1,4 @@
-"""What the app hands to a front end: all that is to be shown, and what just happened."""
+"""What the app hands to a front end: everything to show, and what has just happened."""
 
 from enum import Enum, IntEnum, auto
 from typing import Literal, NamedTuple
@@ -13,15 +13,15 @@ from prism_stack.engine.view import View
 from prism_stack.storage.settings import Settings
 
 Look = Literal["prism", "classic", "pocket"]
-Corner = Literal["", "pause", "back", "menu"]  # the way out, for a finger or a mouse
+Corner = Literal["", "pause", "back", "menu"]  # the button for a finger or a mouse
 
 _PICTURE_MS = 15
 
 
 class RecentEvent(NamedTuple):
-    """Something that happened lately, and how long ago. Effects are drawn from these alone."""
+    """An event and its age. Visual effects are drawn from these alone."""
 
-    what: AppEvent
+    event: AppEvent
     age_ms: int
 
 
@@ -47,7 +47,7 @@ class ReplayControl(IntEnum):
 
 
 class ReplayControls(NamedTuple):
-    """Where a replay stands, and which buttons are being pressed in it."""
+    """The state of the replay viewer's controls, and the buttons being pressed in the replay."""
 
     done: float
     time: str
@@ -58,7 +58,7 @@ class ReplayControls(NamedTuple):
 
 
 class Mark(NamedTuple):
-    """Cells that the coach points at."""
+    """Cells that the coach or a hint points at."""
 
     cells: Cells
     role: Literal["played", "better"]
@@ -73,7 +73,10 @@ class Tool(NamedTuple):
 
 
 class Field(NamedTuple):
-    """A game on screen. Without a readout it is only a well, shown beside a page."""
+    """A game as it is shown: the well, and whatever surrounds it.
+
+    Without a readout it is only a well, which stands beside a page.
+    """
 
     rules: Rules
     view: View
@@ -87,12 +90,14 @@ class Field(NamedTuple):
 
 
 class Notice(NamedTuple):
+    """A short message that lies over the screen."""
+
     text: str
     is_warning: bool
 
 
 class Request(Enum):
-    """What only a front end can do."""
+    """A request for something that only a front end can do."""
 
     TOGGLE_FULL_SCREEN = auto()
     PICK_FILE = auto()
@@ -113,7 +118,7 @@ class Download(NamedTuple):
 
 
 class Display(NamedTuple):
-    """All that is to be shown. Equal displays look the same, so they need no repainting."""
+    """Everything that is on screen. Equal displays look the same, so they need no repainting."""
 
     look: Look
     caption: str
@@ -128,7 +133,10 @@ class Display(NamedTuple):
 
 
 class Music(NamedTuple):
-    """A tune in the voice of a look. It starts from the top when anything but `paused` changes."""
+    """The tune to play, in the instruments of a look.
+
+    It starts from the beginning when any field but `paused` changes.
+    """
 
     tune: str
     look: Look
@@ -137,6 +145,8 @@ class Music(NamedTuple):
 
 
 class Frame(NamedTuple):
+    """The result of one call of `App.frame`."""
+
     display: Display
     events: tuple[AppEvent, ...]
     requests: tuple[Request | Download | Copy, ...]
@@ -157,8 +167,11 @@ class Frame(NamedTuple):
 
     @property
     def is_busy(self) -> bool:
-        """The picture in which a piece locks has most to draw, so work that can wait should."""
+        """Whether a piece has just locked.
+
+        That picture has most to draw, so other work should wait.
+        """
         field = self.display.field
         if self.playing and field:  # the window makes several frames for each picture
-            return any(isinstance(what, Locked) and ms < _PICTURE_MS for what, ms in field.recent)
+            return any(isinstance(event, Locked) and ms < _PICTURE_MS for event, ms in field.recent)
         return any(isinstance(event, Locked) for event in self.events)

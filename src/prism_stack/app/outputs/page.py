@@ -1,25 +1,33 @@
-"""A menu screen as data. Each front end has one layout that draws them all."""
+"""A menu screen as data. Each front end has one layout that draws every page."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "quiet", "accent", "good", "warning", "bad"]
+Quantity = Literal["score", "lines", "time"]
 
 _MOST_POINTS = 120
 
 
 class Hint(NamedTuple):
+    """An entry of the key bar: the labels of some keys, and what they do."""
+
     keys: str
     does: str
 
 
 class Figure(NamedTuple):
+    """A number with its label, such as the score.
+
+    `quantity` names what it counts, if it may repeat.
+    """
+
     label: str
     value: str
     note: str = ""
     tone: Tone = "plain"
+    quantity: Quantity | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +37,19 @@ class Choice:
     label: str
     value: str
     step: Callable[[int], None] = field(compare=False)
+    id: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """Neighbouring `inline` buttons share a row. One with an `icon`, a piece letter, is a card."""
+    """Something to press.
+
+    Neighbouring `inline` buttons share a row. A button with an `icon`, which is the letter of a
+    piece, is drawn as a card.
+    """
 
     label: str
-    act: Callable[[], object] = field(compare=False)
+    on_press: Callable[[], object] = field(compare=False)
     inline: bool = False
     icon: str = ""
     detail: str = ""
@@ -48,6 +61,8 @@ class Button:
 
 @dataclass(frozen=True, slots=True)
 class Toggle:
+    """A setting that is on or off."""
+
     label: str
     detail: str
     on: bool
@@ -63,9 +78,12 @@ class Slider:
     position: int
     steps: int
     set: Callable[[int], None] = field(compare=False)
+    id: str = ""
 
 
 class Figures(NamedTuple):
+    """A row of figures."""
+
     figures: tuple[Figure, ...]
     large: bool = False
 
@@ -91,7 +109,10 @@ class Chart(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """A window of `room` rows on a longer list. A click has the row, from 1, as its step."""
+    """The visible rows of a longer list, which has room for `room` of them.
+
+    A click on it reports the row, counted from 1, as its step.
+    """
 
     heading: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
@@ -101,6 +122,8 @@ class Listing(NamedTuple):
 
 
 class Paragraph(NamedTuple):
+    """Text that wraps to the width of the page."""
+
     text: str
     tone: Tone = "quiet"
 
@@ -110,9 +133,10 @@ Item = Control | Figures | Table | Chart | Listing | Paragraph
 
 
 class Page(NamedTuple):
-    """A `front` page bears the logo, a `sheet` fills the screen, a `dialog` lies over the game.
+    """A whole menu: its items in order, and the index of the selected one.
 
-    A `study` stands beside the board that it speaks of.
+    The style says where it goes. A `front` page has the logo, a `sheet` fills the screen, a
+    `dialog` lies over the game, and a `study` stands beside the board that it describes.
     """
 
     style: Literal["front", "sheet", "dialog", "study"]
@@ -131,12 +155,19 @@ def shares_a_row(item: Item) -> bool:
 
 def rows_of(numbered: Iterable[tuple[int, Item]]) -> list[Row]:
     """Group items, each with its index on the page, into the rows in which they stand."""
-    groups = groupby(numbered, lambda pair: type(pair[1]) if shares_a_row(pair[1]) else pair[0])
-    return [list(row) for _, row in groups]
+    rows: list[Row] = []
+    previous: Item | None = None
+    for index, item in numbered:
+        if previous and type(previous) is type(item) and all(map(shares_a_row, (previous, item))):
+            rows[-1].append((index, item))
+        else:
+            rows.append([(index, item)])
+        previous = item
+    return rows
 
 
 def chart_points(values: Sequence[int], merge: Callable[[Sequence[int]], int]) -> tuple[int, ...]:
-    """Each point is one value or, where there are too many, several merged."""
+    """Reduce values to as many points as a chart can show, merging neighbours if need be."""
     count = min(len(values), _MOST_POINTS)
     return tuple(
         merge(values[n * len(values) // count : (n + 1) * len(values) // count])

@@ -1,6 +1,7 @@
 """The screen on which keys and pad buttons are bound."""
 
 from functools import partial
+from math import ceil
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.menu import Menu
@@ -18,16 +19,18 @@ from prism_stack.storage.bindings import (
     is_pad_button,
 )
 
-_PATIENCE_US = 5 * SECOND_US  # a pad has no Esc to cancel with
+_WAIT_FOR_KEY_US = 5 * SECOND_US  # a pad has no Esc to cancel with
 
 
 class BindingsMenu(Menu):
+    """Lists the keys of each action. Choosing a row waits for a key to add or remove."""
+
     caption = "Keys"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._asking: Meaning | None = None
-        self._patience_us = 0
+        self._being_bound: Meaning | None = None
+        self._time_left_us = 0
 
     def compose(self) -> Page:
         return Page(
@@ -42,30 +45,33 @@ class BindingsMenu(Menu):
         )
 
     def _row(self, meaning: Meaning) -> Button:
-        if meaning is self._asking:
-            fault = "Press a key"
+        if meaning is self._being_bound:
+            status = "Press a key"
         else:
-            fault = "Clash" if self._clash(meaning) else ""
+            status = "Clash" if self._clash(meaning) else ""
         names = self._names(meaning)
         return Button(
             REBINDABLE[meaning],
-            partial(self._ask, meaning),
-            detail=fault if names else fault or "Unbound",
+            partial(self._wait_for_key, meaning),
+            detail=status if names else status or "Unbound",
             value=names or "None",
         )
 
     def _names(self, meaning: Meaning) -> str:
         keymap = self.keys
         keys = keymap.listed(meaning)
-        typed = ", ".join(keymap.full_label(key) for key in keys if not is_pad_button(key))
+        keyboard_keys = ", ".join(keymap.full_label(key) for key in keys if not is_pad_button(key))
         buttons = ", ".join(keymap.label(key) for key in keys if is_pad_button(key))
-        return "; ".join(filter(None, (typed, buttons and f"pad {buttons}")))
+        groups = [keyboard_keys] if keyboard_keys else []
+        if buttons:
+            groups.append(f"pad {buttons}")
+        return "; ".join(groups)
 
     def _clash(self, meaning: Meaning) -> str:
         """Say what comes of the first key that this shares with another action, if any."""
         keymap = self.keys
         for key in keymap.bound[meaning]:
-            winner, *losers = keymap.claims[key]
+            winner, *losers = keymap.meanings_by_key[key]
             if losers:
                 loser = losers[0] if winner is meaning else meaning
                 does, does_not = REBINDABLE[winner], REBINDABLE[loser]
@@ -73,8 +79,8 @@ class BindingsMenu(Menu):
         return ""
 
     def _advice(self) -> Paragraph:
-        if self._asking:
-            seconds = -(-self._patience_us // SECOND_US)
+        if self._being_bound:
+            seconds = ceil(self._time_left_us / SECOND_US)
             text = f"Press a key or button to add it, or a listed one to remove it ({seconds})."
             return Paragraph(text, "accent")
         if self._chosen >= len(REBINDABLE):
@@ -85,44 +91,48 @@ class BindingsMenu(Menu):
         # In full, since a narrow row may have to cut the list short.
         return Paragraph(f"{REBINDABLE[meaning]}: {self._names(meaning) or 'no key does this'}")
 
-    def _ask(self, meaning: Meaning | None) -> None:
-        self._asking, self._patience_us = meaning, _PATIENCE_US
+    def _wait_for_key(self, meaning: Meaning | None) -> None:
+        self._being_bound, self._time_left_us = meaning, _WAIT_FOR_KEY_US
         self.takes_any_key = meaning is not None
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
-        self._patience_us -= elapsed_us
-        if self._patience_us <= 0:
-            self._ask(None)
+        self._time_left_us -= elapsed_us
+        if self._time_left_us <= 0:
+            self._wait_for_key(None)
 
     def interrupt(self, reason: Interruption) -> None:
         super().interrupt(reason)
-        self._ask(None)
+        self._wait_for_key(None)
 
     def point(self, pointing: Pointing) -> None:
         if isinstance(pointing, Click):
-            self._ask(None)
-        if not self._asking:
+            self._wait_for_key(None)
+        if not self._being_bound:
             super().point(pointing)
 
     def key_down(self, key: str) -> None:
-        if not (meaning := self._asking):
+        if not (meaning := self._being_bound):
             super().key_down(key)
         elif key == ALWAYS_PAUSES:
-            self._ask(None)
+            self._wait_for_key(None)
         elif key in KNOWN_KEYS:
-            self._ask(None)
+            self._wait_for_key(None)
             self._add_or_remove(meaning, key)
         else:
             self.notices.inform("That key cannot be bound")
 
     def _add_or_remove(self, meaning: Meaning, key: str) -> None:
         keymap = self.keys
-        had = keymap.bound[meaning]
-        keys = tuple(each for each in had if each != key) if key in had else (key, *had)
+        old_keys = keymap.bound[meaning]
+        keys = (
+            tuple(each for each in old_keys if each != key) if key in old_keys else (key, *old_keys)
+        )
         if exceeds_key_limit(keys):
-            kind = "buttons" if is_pad_button(key) else "keys"
-            self.notices.inform(f"{MAX_KEYS} {kind} at most: remove one first")
+            if is_pad_button(key):
+                self.notices.inform(f"{MAX_KEYS} buttons at most: remove one first")
+            else:
+                self.notices.inform(f"{MAX_KEYS} keys at most: remove one first")
             return
         bound = {**keymap.bound, meaning: keys}
         self._save(
@@ -143,6 +153,6 @@ class BindingsMenu(Menu):
         self.keys.bind(bindings)
 
     def hints(self) -> tuple[Hint, ...]:
-        if self._asking:
+        if self._being_bound:
             return (Hint(self.keys.label(ALWAYS_PAUSES), "Cancel, or wait"),)
         return super().hints()

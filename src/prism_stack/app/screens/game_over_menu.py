@@ -1,4 +1,4 @@
-"""What the menus that lie over a game have in common."""
+"""The base class of result screens, and the key hints of any menu over a game."""
 
 from typing import Protocol
 
@@ -12,6 +12,8 @@ from prism_stack.app.outputs.page import Hint
 
 
 class GameScreen(Protocol):
+    """What a pause menu or a result needs from the game below it."""
+
     setup: Setup
     session: Session
 

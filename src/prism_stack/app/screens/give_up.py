@@ -1,4 +1,4 @@
-"""The question that stands between one slip of a finger and the loss of a game."""
+"""The question that is asked before a game with progress in it is given up."""
 
 from collections.abc import Callable
 

@@ -1,5 +1,7 @@
 """The handling screen: how held keys behave, with a well to try them in."""
 
+from typing import NamedTuple
+
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.controller import GameController, GameplayScreen
@@ -13,13 +15,23 @@ from prism_stack.engine.game import Game
 from prism_stack.engine.handling import milliseconds_in, ticks_in
 from prism_stack.engine.rulesets import MODERN
 
-# In the order of HANDLING_SETTINGS: label, most ticks, the word for none, and an explanation.
+
+class _SliderText(NamedTuple):
+    """The range and the words of one handling slider."""
+
+    label: str
+    most_ticks: int
+    at_zero: str
+    explanation: str
+
+
+# In the order of HANDLING_SETTINGS.
 _SLIDERS = (
-    ("Repeat delay", 40, "0 ms", "The wait before a held direction repeats (DAS)."),
-    ("Repeat interval", 12, "Instant", "The time between repeats (ARR)."),
-    ("Repeat cut", 20, "Off", "A pause in repeats after a turn or spawn (DCD)."),
-    ("Soft drop", 12, "Instant", "The time that a soft drop takes for each row."),
-    ("Drop guard", 30, "Off", "No hard drop this soon after a lock by timer."),
+    _SliderText("Repeat delay", 40, "0 ms", "The wait before a held direction repeats (DAS)."),
+    _SliderText("Repeat interval", 12, "Instant", "The time between repeats (ARR)."),
+    _SliderText("Repeat cut", 20, "Off", "A pause in repeats after a turn or spawn (DCD)."),
+    _SliderText("Soft drop", 12, "Instant", "The time that a soft drop takes for each row."),
+    _SliderText("Drop guard", 30, "Off", "No hard drop this soon after a lock by timer."),
 )
 PRESETS = {
     "Standard": (150, 33, 0, 33, None),
@@ -31,15 +43,17 @@ _NO_RELEASES = "This terminal repeats keys at its own rate."
 
 
 class HandlingMenu(Menu):
+    """A slider for each handling setting, and presets that set them all."""
+
     caption = "Handling"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._trial = HandlingTestScreen(context, self)
+        self._test_screen = HandlingTestScreen(context, self)
         self.default_action = self._try
 
     def compose(self) -> Page:
-        explanations = [explanation for *_, explanation in _SLIDERS]
+        explanations = [slider.explanation for slider in _SLIDERS]
         return Page(
             "sheet",
             "Handling",
@@ -60,14 +74,16 @@ class HandlingMenu(Menu):
         values = tuple(getattr(self.services.profile.settings, name) for name in HANDLING_SETTINGS)
         if values == _UNSET:
             return "Each mode is using its own timing."
-        preset = next((name for name, preset in PRESETS.items() if preset == values), "Your")
-        return f"{preset} timing is in use in every mode."
+        for name, preset in PRESETS.items():
+            if preset == values:
+                return f"{name} timing is in use in every mode."
+        return "Your timing is in use in every mode."
 
     def _slider(self, number: int) -> Slider:
         profile, name = self.services.profile, HANDLING_SETTINGS[number]
-        label, most, for_none, _ = _SLIDERS[number]
+        label, most, at_zero, _ = _SLIDERS[number]
         ticks = ticks_in(getattr(handling_for(MODERN, profile.settings), name))
-        value = f"{milliseconds_in(ticks)} ms" if ticks else for_none
+        value = f"{milliseconds_in(ticks)} ms" if ticks else at_zero
         if name == "drop_guard_ms" and profile.settings.drop_guard_ms is None:
             value = "By mode"  # races have one and the other modes do not
         return Slider(
@@ -83,15 +99,15 @@ class HandlingMenu(Menu):
         return Button(label, lambda: self.services.profile.change(**changes), inline=True)
 
     def _try(self) -> None:
-        self._trial = HandlingTestScreen(self.context, self)
-        self.navigation.open(self._trial)
+        self._test_screen = HandlingTestScreen(self.context, self)
+        self.navigation.open(self._test_screen)
 
     def field(self) -> Field:
-        return self._trial.field()._replace(caption="Your test well")
+        return self._test_screen.field()._replace(caption="Your test well")
 
 
 class HandlingTestScreen(GameplayScreen):
-    """The keys steer the well beside the menu. Nothing here is scored or kept."""
+    """Lets the keys move a piece in the well beside the menu. Nothing is scored or saved."""
 
     caption = "Handling"
     corner = "back"

@@ -27,43 +27,49 @@ from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.store import NotFetchedYet
 
 _ROWS, _ROWS_FOR_FINGERS = 8, 4
-_ALSO_WAITING = Paragraph("This is your saved game: you could no longer continue it.", "warning")
+_IS_SAVED_GAME = Paragraph("This is your saved game: you could no longer continue it.", "warning")
 
 _UseReplay = Callable[[Callable[[], Replay]], None]
 
 
 class HistoryScreen(RepeatingScreen):
+    """Lists the games of one series at a time, and opens, reviews or deletes them."""
+
     caption = "History"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         context.services.archive.refresh_history()
         self._history: list[GameSummary] | None = None
-        self._all = series_in(())
-        self._place = self._chosen = self._top = 0
+        self._all_series = series_in(())
+        self._series_index = self._chosen = self._first_visible = 0
         self._shows_unfinished = False
         self._awaiting_replay: _UseReplay | None = None
-        self._catch_up()
+        self._update_from_archive()
 
-    def _catch_up(self) -> None:
+    def _update_from_archive(self) -> None:
         """The archive reads in the background, and hands over a new list with every change."""
         history = self.services.archive.history
         if history is None or history is self._history:
             return
         name, is_first = self._series.name, self._history is None
-        self._history, self._all = history, series_in(history)
+        self._history, self._all_series = history, series_in(history)
         if is_first and history:  # open on what was played last
-            name = next((s.name for s in self._all if history[0] in s.games[:1]), name)
-        self._place = next((n for n, s in enumerate(self._all) if s.name == name), 0)
+            name = next(
+                (series.name for series in self._all_series if history[0] in series.games[:1]), name
+            )
+        self._series_index = next(
+            (index for index, series in enumerate(self._all_series) if series.name == name), 0
+        )
         self._choose(self._chosen)
 
     @property
-    def _room(self) -> int:
+    def _visible_rows(self) -> int:
         return _ROWS_FOR_FINGERS if self.services.by_touch else _ROWS
 
     @property
     def _series(self) -> GameSeries:
-        return self._all[self._place]
+        return self._all_series[self._series_index]
 
     @property
     def _games(self) -> list[GameSummary]:
@@ -75,12 +81,12 @@ class HistoryScreen(RepeatingScreen):
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
-        self._catch_up()
+        self._update_from_archive()
         if self._awaiting_replay:
             self._with_replay(self._awaiting_replay)
 
     def on_resume(self) -> None:
-        self._catch_up()
+        self._update_from_archive()
 
     def _with_replay(self, use: _UseReplay) -> None:
         """Use the chosen game's replay now or, if the browser has to fetch it, in a later frame."""
@@ -93,13 +99,13 @@ class HistoryScreen(RepeatingScreen):
 
     def key_down(self, key: str) -> None:
         means = partial(self.keys.means, key)
-        pages = means(Command.NEXT_PAGE) - means(Command.PREVIOUS_PAGE)
-        if step := means(Command.DOWN) - means(Command.UP) + self._room * pages:
+        pages = self.keys.step(key, Command.PREVIOUS_PAGE, Command.NEXT_PAGE)
+        if step := self.keys.step(key, Command.UP, Command.DOWN) + self._visible_rows * pages:
             self.repeat(key, lambda: self._move(step))
-        elif step := means(Command.TO_END) - means(Command.TO_START):
+        elif step := self.keys.step(key, Command.TO_START, Command.TO_END):
             self._move(step * len(self._games))
-        elif step := means(Command.RIGHT) - means(Command.LEFT):
-            self._turn(step)
+        elif step := self.keys.step(key, Command.LEFT, Command.RIGHT):
+            self._change_series(step)
         elif means(Command.PLAY):
             self._watch()
         elif means(Command.REVIEW):
@@ -111,7 +117,7 @@ class HistoryScreen(RepeatingScreen):
         elif means(Command.DOWNLOAD) and self.services.options.in_browser:
             self._download()
         elif means(Command.OPEN) and self.services.options.in_browser:
-            self._pick()
+            self._pick_file()
         elif means(Command.BACK):
             self.navigation.close()
 
@@ -122,12 +128,15 @@ class HistoryScreen(RepeatingScreen):
             items, step = self.page().items, pointing.step
             match items[pointing.item] if pointing.item < len(items) else None:
                 case Choice():
-                    self._turn(step or 1)
+                    self._change_series(step or 1)
                 case Listing() if step:
-                    distance = self._top + step - 1 - self._chosen
-                    self._move(distance) if distance else self._watch()
-                case Button(act=act):
-                    act()
+                    distance = self._first_visible + step - 1 - self._chosen
+                    if distance:
+                        self._move(distance)
+                    else:
+                        self._watch()
+                case Button(on_press=on_press):
+                    on_press()
 
     def _move(self, step: int) -> None:
         before = self._chosen
@@ -138,12 +147,13 @@ class HistoryScreen(RepeatingScreen):
     def _choose(self, number: int) -> None:
         count = len(self._games)
         self._chosen = max(min(number, count - 1), 0)
-        self._top = max(
-            min(self._top, self._chosen, count - self._room), self._chosen - self._room + 1, 0
-        )
+        # Scroll as little as keeps the chosen game in view and the list full.
+        highest = min(self._chosen, count - self._visible_rows)
+        lowest = self._chosen - self._visible_rows + 1
+        self._first_visible = max(min(self._first_visible, highest), lowest, 0)
 
-    def _turn(self, step: int) -> None:
-        self._place = (self._place + step) % len(self._all)
+    def _change_series(self, step: int) -> None:
+        self._series_index = (self._series_index + step) % len(self._all_series)
         self._choose(0)
         self.services.emit(UiEvent.MENU_MOVE)
 
@@ -159,25 +169,30 @@ class HistoryScreen(RepeatingScreen):
 
     def _delete(self) -> None:
         if game := self._game:
-            self.navigation.open(_AskToDelete(self.context, self._series, game))
+            self.navigation.open(_DeleteQuestion(self.context, self._series, game))
 
     def page(self) -> Page:
         series = self._series
         self._choose(self._chosen)  # the room changes between keys and fingers
-        rows = tuple(map(series.row, self._games[self._top : self._top + self._room]))
+        rows = tuple(
+            map(
+                series.row,
+                self._games[self._first_visible : self._first_visible + self._visible_rows],
+            )
+        )
         if self._history is None:
             when_empty = "Reading your games..."
         else:
             when_empty = "Only unfinished games so far." if series.games else "No games yet."
-        chosen = self._chosen - self._top if rows else None
+        chosen = self._chosen - self._first_visible if rows else None
         return Page(
             "sheet",
             "History",
             (
-                Choice("Mode", series.name, self._turn),
+                Choice("Mode", series.name, self._change_series),
                 Figures(series.figures(self.services.profile)),
                 series.chart(self._game),
-                Listing(series.heading, rows, self._room, chosen, when_empty),
+                Listing(series.heading, rows, self._visible_rows, chosen, when_empty),
                 Button("Watch", self._watch, inline=True, enabled=bool(rows)),
                 Button("Review", self._review, inline=True, enabled=bool(rows)),
                 Button("Delete", self._delete, inline=True, enabled=bool(rows)),
@@ -190,13 +205,13 @@ class HistoryScreen(RepeatingScreen):
     def _file_buttons(self) -> tuple[Button, ...]:
         return (
             Button("Download", self._download, inline=True, enabled=self._game is not None),
-            Button("Open a file", self._pick, inline=True),
+            Button("Open a file", self._pick_file, inline=True),
         )
 
     def _download(self) -> None:
         self._with_replay(partial(download_replay, self.context))
 
-    def _pick(self) -> None:
+    def _pick_file(self) -> None:
         self.services.request(Request.PICK_FILE)
 
     def _unfinished_label(self) -> str:
@@ -220,7 +235,9 @@ class HistoryScreen(RepeatingScreen):
         )
 
 
-class _AskToDelete(Menu):
+class _DeleteQuestion(Menu):
+    """Asks whether to delete a game."""
+
     caption = "History"
 
     def __init__(self, context: Context, series: GameSeries, game: GameSummary) -> None:
@@ -231,16 +248,14 @@ class _AskToDelete(Menu):
     def compose(self) -> Page:
         series = self._series
         when, *values = series.row(self._game)
-        is_waiting = not series.setup.mode.is_race and self.services.archive.is_saved_game(
-            self._game
-        )
+        is_saved = not series.setup.mode.is_race and self.services.archive.is_saved_game(self._game)
         return Page(
             "dialog",
             "Delete this game?",
             (
                 Figures(tuple(map(Figure, series.heading[1:4], values))),
                 Paragraph(f"{series.name}, {when}. It goes for good; your records stay."),
-                *([_ALSO_WAITING] if is_waiting else []),
+                *([_IS_SAVED_GAME] if is_saved else []),
                 Button("Keep", self.back, inline=True),
                 Button("Delete", self._delete, inline=True),
             ),

@@ -1,4 +1,4 @@
-"""Plays a replay through, a little in each frame, before something else takes it over."""
+"""The loading screen, which plays a replay through before another screen uses it."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -12,6 +12,8 @@ _SLICES_A_FRAME = 8
 
 
 class LoadingScreen(Screen):
+    """Does a little of some work in each frame, shows its progress, and then calls `then`."""
+
     caption = "Loading"
 
     def __init__(self, context: Context, work: Iterator[float], then: Callable[[], None]) -> None:
@@ -22,7 +24,7 @@ class LoadingScreen(Screen):
 
     @staticmethod
     def run(context: Context, work: Iterator[float], then: Callable[[], None]) -> None:
-        """Short work is over before this screen is ever seen."""
+        """Start the work. If it is short, it is over before this screen is seen."""
         screen = LoadingScreen(context, work, then)
         context.navigation.open(screen)
         screen.advance(0)

@@ -7,51 +7,57 @@ from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Music
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
 from prism_stack.app.screens.play import PlayScreen
-from prism_stack.app.screens.settings import is_about_music, setting_row
+from prism_stack.app.screens.settings import adjusts_music, setting_row
 
 
-class _BeforeAGame(Menu):
-    def __init__(self, context: Context, plan: ModeChoices) -> None:
+class _MenuInModeLook(Menu):
+    """A menu in the look of the mode that it leads to."""
+
+    def __init__(self, context: Context, choices: ModeChoices) -> None:
         super().__init__(context)
-        self._plan = plan
-        self.look, self.caption = plan.setup.mode.look, plan.setup.mode.name
+        self._choices = choices
+        self.look, self.caption = choices.setup.mode.look, choices.setup.mode.name
 
 
-class TitleCard(_BeforeAGame):
+class TitleCard(_MenuInModeLook):
+    """A mode's own title screen, with only a Start button."""
+
     corner = "back"
 
     def compose(self) -> Page:
-        start = Button("Start", lambda: self.navigation.open(ModeMenu(self.context, self._plan)))
+        start = Button("Start", lambda: self.navigation.open(ModeMenu(self.context, self._choices)))
         return Page("front", self.caption, (start,))
 
     def hints(self) -> tuple[Hint, ...]:
         return self.keys.hint("Start", Command.CONFIRM), self.keys.hint("Back", Command.BACK)
 
 
-class ModeMenu(_BeforeAGame):
-    def __init__(self, context: Context, plan: ModeChoices) -> None:
-        super().__init__(context, plan)
+class ModeMenu(_MenuInModeLook):
+    """The choice of level, size and tune before a game."""
+
+    def __init__(self, context: Context, choices: ModeChoices) -> None:
+        super().__init__(context, choices)
         self.default_action = self._play
 
     def _play(self) -> None:
-        PlayScreen.begin_afresh(self.context, self._plan.setup)
+        PlayScreen.begin_new_game(self.context, self._choices.setup)
 
     def compose(self) -> Page:
-        context, plan = self.context, self._plan
+        context, choices = self.context, self._choices
         return Page(
             "sheet",
             self.caption,
             (
                 Button("Play", self._play),
-                plan.level_choice(),
-                *plan.size_choices(),
+                choices.level_choice(),
+                *choices.size_choices(),
                 setting_row(context.services.profile, "tune"),
                 Button("Back", self.back),
                 Paragraph(
-                    plan.setup.records[0].best_note(context.services.profile) or "No best yet"
+                    choices.setup.records[0].best_note(context.services.profile) or "No best yet"
                 ),
             ),
         )
 
     def music(self) -> Music | None:
-        return self.services.music(self.look, paused=not is_about_music(self.control()))
+        return self.services.music(self.look, paused=not adjusts_music(self.control()))

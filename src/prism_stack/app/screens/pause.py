@@ -1,4 +1,4 @@
-"""The pause menus: what they have in common, and the one over a game."""
+"""The pause menus: their base class, and the one over a game."""
 
 from abc import abstractmethod
 

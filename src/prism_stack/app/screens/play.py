@@ -1,5 +1,7 @@
 """The screen on which the player plays."""
 
+from math import ceil
+
 from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.app.gameplay.controller import GameController, GameplayScreen
@@ -21,15 +23,16 @@ _COUNTDOWN_US = 3 * _COUNT_US
 
 
 class PlayScreen(GameplayScreen):
+    """The player's own game, which is recorded and may set records."""
+
     def __init__(self, context: Context, autosaver: Autosaver) -> None:
         super().__init__(context)
         self.autosaver = autosaver
         self.setup, self.session = autosaver.setup, autosaver.session
         mode = self.setup.mode
         self.look, self.caption = mode.look, mode.name
-        self.controller = GameController(
-            context.services.keys, self.session, _COUNTDOWN_US * mode.is_race
-        )
+        countdown_us = _COUNTDOWN_US if mode.is_race else 0
+        self.controller = GameController(self.keys, self.session, countdown_us)
         self._scoreboard = Scoreboard(self.setup, context.services.profile)
         gestures = set(descriptions(self.setup.rules))
         if context.services.by_touch and not gestures <= context.services.gestures_shown:
@@ -45,8 +48,8 @@ class PlayScreen(GameplayScreen):
         return play
 
     @staticmethod
-    def begin_afresh(context: Context, setup: Setup) -> None:
-        """Begin the new game that the player has chosen over any that was waiting."""
+    def begin_new_game(context: Context, setup: Setup) -> None:
+        """Begin a new game, and give up any saved game of its mode."""
         if waiting := context.services.archive.saved_game(setup.mode.key):
             context.services.archive.add_to_history(waiting)
             context.services.archive.discard_saved_game(waiting)
@@ -59,7 +62,10 @@ class PlayScreen(GameplayScreen):
             ask_before_giving_up(self.context, self.session.game.view().pieces, self._start_again)
 
     def _start_again(self) -> None:
-        """A direction that is held through a restart charges in the countdown."""
+        """Start the same setup again.
+
+        A direction that is being held stays held in the countdown.
+        """
         held = self.controller.repeating_keys
         self.autosaver.close()
         self.navigation.go_to_title()
@@ -74,15 +80,17 @@ class PlayScreen(GameplayScreen):
         self.autosaver.leave()
 
     def advance(self, elapsed_us: int) -> None:
-        count = self._count()
+        number = self._countdown_number()
         self.controller.advance(elapsed_us)
         self.autosaver.advance(elapsed_us)
-        if self._count() != count:
-            self.services.emit(UiEvent.MENU_MOVE if self._count() else UiEvent.MENU_CONFIRM)
+        if self._countdown_number() != number:
+            self.services.emit(
+                UiEvent.MENU_MOVE if self._countdown_number() else UiEvent.MENU_CONFIRM
+            )
         self._show_result_if_over()
 
-    def _count(self) -> int:
-        return -(-self.controller.countdown_us // _COUNT_US)
+    def _countdown_number(self) -> int:
+        return ceil(self.controller.countdown_us / _COUNT_US)
 
     def key_down(self, key: str) -> None:
         context = self.context
@@ -113,7 +121,7 @@ class PlayScreen(GameplayScreen):
     def field(self) -> Field:
         field = self.session.field()
         readout = self._scoreboard.readout(field.view, self.session.splits)
-        return field._replace(readout=readout, countdown=str(self._count() or ""))
+        return field._replace(readout=readout, countdown=str(self._countdown_number() or ""))
 
     def music(self) -> Music | None:
         return self.services.music(self.look, paused=False)

@@ -1,4 +1,4 @@
-"""Practice: a game with undo, hints and pasted boards. Nothing here is kept."""
+"""Practice: a game with undo, hints and pasted boards. Nothing here is saved."""
 
 from collections.abc import Callable
 from functools import partial
@@ -45,6 +45,8 @@ def _fresh_game(context: Context, rules: Rules) -> Game:
 
 
 class PracticeScreen(GameplayScreen):
+    """A game without a goal or, at first, gravity."""
+
     caption = "Practice"
 
     def __init__(self, context: Context, game: Game) -> None:
@@ -57,23 +59,27 @@ class PracticeScreen(GameplayScreen):
         )
         self.controller = GameController(context.services.keys, self.session)
         self._hint_search: HintSearch | None = None
-        self._lesson = ""
-        self._lesson_for: tuple[Game, int] | None = None
-        self.tools = {"Undo": self.session.undo, "Redo": self.session.redo, "Hint": self._hint}
+        self._shortest_keys_text = ""
+        self._shortest_keys_turn: tuple[Game, int] | None = None
+        self.tools = (
+            ("Undo", self.session.undo),
+            ("Redo", self.session.redo),
+            ("Hint", self._hint),
+        )
         self._commands: dict[Command, Callable[[], None]] = {
             Command.PAUSE: self._pause,
-            Command.RESTART: self.start_afresh,
+            Command.RESTART: self.new_board,
             Command.UNDO: self.session.undo,
             Command.REDO: self.session.redo,
             Command.HINT: self._hint,
             Command.GRAVITY: lambda: self.set_gravity(not self.session.has_gravity),
-            Command.TRAINER: lambda: self.set_trainer(not self.session.trains),
+            Command.TRAINER: lambda: self.set_trainer(not self.session.trains_finesse),
             Command.PASTE: self.ask_for_paste,
             Command.COPY: self.copy,
         }
         context.services.restart_music()
 
-    def start_afresh(self) -> None:
+    def new_board(self) -> None:
         self.session.load(_fresh_game(self.context, self.session.game.rules))
 
     def set_gravity(self, on: bool) -> None:
@@ -84,7 +90,7 @@ class PracticeScreen(GameplayScreen):
         if on and not has_finesse(self.session.game.rules):
             self.notices.inform("These rules have no finesse to train")
             return
-        self.session.trains = on
+        self.session.trains_finesse = on
         self.notices.inform("Finesse trainer on" if on else "Finesse trainer off")
 
     def copy(self) -> None:
@@ -105,9 +111,9 @@ class PracticeScreen(GameplayScreen):
 
     def _show_shortest(self, keys: Keys) -> None:
         words = [self._name_press(action, to_wall) for action, to_wall in keys]
-        self._lesson = f"Shortest: {', '.join([*words, 'drop'])}"
-        self._lesson_for = self.session.game, self.session.game.view().pieces
-        self._repeat_lesson()
+        self._shortest_keys_text = f"Shortest: {', '.join([*words, 'drop'])}"
+        self._shortest_keys_turn = self.session.game, self.session.game.view().pieces
+        self._repeat_shortest_keys()
 
     def _name_press(self, action: Action, to_wall: bool) -> str:
         if to_wall:
@@ -117,20 +123,22 @@ class PracticeScreen(GameplayScreen):
             return _PRESS_WORDS[action]
         return f"{_PRESS_WORDS[action]} ({key})"
 
-    def _repeat_lesson(self) -> None:
-        """The shortest keys stay up until the piece is placed, once other remarks have gone."""
+    def _repeat_shortest_keys(self) -> None:
+        """Keep the shortest keys on show until the piece has been placed."""
         game = self.session.game
-        if self._lesson_for == (game, game.view().pieces):
-            self.notices.inform(self._lesson)
+        if self._shortest_keys_turn == (game, game.view().pieces):
+            self.notices.inform(self._shortest_keys_text)
 
     def _pause(self, reason: Interruption | None = None) -> None:
         self.navigation.open(_PracticeMenu(self.context, self, reason))
 
     def advance(self, elapsed_us: int) -> None:
         self.controller.advance(elapsed_us)
-        if self.session.trains and all(notice.is_warning for notice in self.notices.showing):
-            self._repeat_lesson()
-        if self._hint_search and self._hint_search.is_about(self.session.game):
+        if self.session.trains_finesse and all(
+            notice.is_warning for notice in self.notices.showing
+        ):
+            self._repeat_shortest_keys()
+        if self._hint_search and self._hint_search.applies_to(self.session.game):
             self._hint_search.advance()
 
     def key_down(self, key: str) -> None:
@@ -147,13 +155,14 @@ class PracticeScreen(GameplayScreen):
 
     def point(self, pointing: Pointing) -> None:
         if isinstance(pointing, Click) and 0 <= pointing.item < len(self.tools):
-            list(self.tools.values())[pointing.item]()
+            _label, action = self.tools[pointing.item]
+            action()
 
     def on_resume(self) -> None:
         self.session.update_handling()
 
     def interrupt(self, reason: Interruption) -> None:
-        """Without gravity nothing is lost by looking away, to fetch a position for instance."""
+        """Pause only under gravity. Without it, the player may look away to fetch a position."""
         if self.session.has_gravity:
             self._pause(reason)
         else:
@@ -167,7 +176,9 @@ class PracticeScreen(GameplayScreen):
         if session.is_over:
             note = "Finished" if view.finished else "Topped out"
         readout = Readout(
-            Figure("Score", f"{view.score:,}", "Finesse trainer on" if session.trains else ""),
+            Figure(
+                "Score", f"{view.score:,}", "Finesse trainer on" if session.trains_finesse else ""
+            ),
             (Figure("Lines", f"{view.lines:,}"), Figure("Pieces", f"{view.pieces:,}")),
             0,
             note,
@@ -177,8 +188,8 @@ class PracticeScreen(GameplayScreen):
         usable = session.can_undo, session.can_redo, not session.is_over
         return field._replace(
             readout=readout,
-            marks=hint_search.marks if hint_search and hint_search.is_about(session.game) else (),
-            tools=tuple(map(Tool, self.tools, usable)),
+            marks=hint_search.marks if hint_search and hint_search.applies_to(session.game) else (),
+            tools=tuple(Tool(label, on) for (label, _), on in zip(self.tools, usable, strict=True)),
         )
 
     def music(self) -> Music | None:
@@ -186,7 +197,7 @@ class PracticeScreen(GameplayScreen):
 
     def hints(self) -> tuple[Hint, ...]:
         hint, keys = self.keys.hint, self.keys
-        can_copy = not any(key in keys.claims for key in keys.listed(Command.COPY))
+        can_copy = not any(key in keys.meanings_by_key for key in keys.listed(Command.COPY))
         in_play = (
             *self.control_hints(),
             hint("Hint", Command.HINT),
@@ -204,6 +215,8 @@ class PracticeScreen(GameplayScreen):
 
 
 class _PracticeMenu(PauseMenu):
+    """The pause menu of Practice, which also has a button for each of its tools."""
+
     def __init__(
         self, context: Context, practice: PracticeScreen, reason: Interruption | None
     ) -> None:
@@ -213,12 +226,12 @@ class _PracticeMenu(PauseMenu):
     def items(self) -> tuple[Item, ...]:
         context, practice, session = self.context, self._practice, self._practice.session
         return (
-            *(self._resuming(label, act) for label, act in practice.tools.items()),
+            *(self._resume_button(label, action) for label, action in practice.tools),
             Toggle("Gravity", "", session.has_gravity, practice.set_gravity),
-            Toggle("Finesse trainer", "", session.trains, practice.set_trainer),
-            self._resuming("Copy", practice.copy),
-            self._resuming("Paste", practice.ask_for_paste),
-            self._resuming("Fresh board", practice.start_afresh, inline=False),
+            Toggle("Finesse trainer", "", session.trains_finesse, practice.set_trainer),
+            self._resume_button("Copy", practice.copy),
+            self._resume_button("Paste", practice.ask_for_paste),
+            self._resume_button("Fresh board", practice.new_board, inline=False),
             Button("Settings", lambda: context.navigation.open(SettingsMenu(context)), inline=True),
             Button(
                 "Help",
@@ -228,14 +241,14 @@ class _PracticeMenu(PauseMenu):
             Button("Leave practice", self._leave),
         )
 
-    def _resuming(self, label: str, act: Callable[[], None], inline: bool = True) -> Button:
-        return Button(label, partial(self.back_and_then, act), inline)
+    def _resume_button(self, label: str, action: Callable[[], None], inline: bool = True) -> Button:
+        return Button(label, partial(self.back_and_then, action), inline)
 
     def _leave(self) -> None:
         self.navigation.close(self._practice)
 
     def restart(self) -> None:
-        self.back_and_then(self._practice.start_afresh)
+        self.back_and_then(self._practice.new_board)
 
     def hints(self) -> tuple[Hint, ...]:
         return dialog_hints(self, restart_does="Fresh board", back_does="Resume")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from prism_stack.app.framework.clock import TickClock
 from prism_stack.app.framework.menu import Menu
@@ -23,16 +24,31 @@ from prism_stack.replay.playback import Playback
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.bindings import ALWAYS_PAUSES
 
-_SPEEDS = (("¼×", 1), ("½×", 2), ("1×", 4), ("2×", 8), ("4×", 16), ("8×", 32))  # in quarters
-_USUAL_SPEED = 2
-_LIT_US = 90_000  # a press too brief to see is shown for this long
-_JUMPS = 10  # to cross the timeline
+
+class _Speed(NamedTuple):
+    """A speed of playback, as it is shown and in quarters of real time."""
+
+    label: str
+    quarters: int
+
+
+_SPEEDS = (
+    _Speed("¼×", 1),
+    _Speed("½×", 2),
+    _Speed("1×", 4),
+    _Speed("2×", 8),
+    _Speed("4×", 16),
+    _Speed("8×", 32),
+)
+_NORMAL_SPEED = 2  # an index into _SPEEDS
+_PRESS_SHOWN_US = 90_000  # a press too brief to see is shown for this long
+_JUMPS = 10  # this many presses of Page Down cross the whole replay
 
 
 def open_replay(
     context: Context, load: Callable[[], Replay], from_piece: int | None = None
 ) -> None:
-    """Open a replay in the viewer, or say why it cannot be opened. A review gives a piece."""
+    """Open a replay in the viewer, or say why it cannot be opened. A review passes `from_piece`."""
     if replay := load_or_warn(context, load):
         playback = Playback(replay)
         viewer = partial(ReplayScreen, context, replay, playback, from_piece)
@@ -40,6 +56,8 @@ def open_replay(
 
 
 class ReplayScreen(RepeatingScreen):
+    """Plays a replay at any speed, and seeks in it."""
+
     animates_background = False
     corner = "menu"
 
@@ -51,31 +69,35 @@ class ReplayScreen(RepeatingScreen):
         self.look, self.caption = setup.mode.look, f"Replay · {setup.mode.name}"
         self._replay, self._playback = replay, playback
         self._scoreboard = Scoreboard(setup, context.services.profile)
-        self._recent = RecentEvents(self._sound)
+        self._recent = RecentEvents(self._play_sound)
         self._clock = TickClock()
-        self._speed = _USUAL_SPEED
+        self._speed = _NORMAL_SPEED
         self._paused = False
-        self._lies_on_its_review = from_piece is not None
-        self._lit: dict[Action, int] = {}
+        self._was_opened_by_review = from_piece is not None
+        self._recent_presses: dict[Action, int] = {}
         playback.seek(playback.length)
         self._pieces = playback.game.view().pieces
         playback.seek_piece(from_piece or 0)
         if replay.is_cut:
             context.notices.warn("This game went on for longer than its replay.")
 
-    def _sound(self, event: AppEvent) -> None:
-        if self._speed <= _USUAL_SPEED + 1:  # any faster is only noise
+    def _play_sound(self, event: AppEvent) -> None:
+        if self._speed <= _NORMAL_SPEED + 1:  # any faster is only noise
             self.services.emit(event)
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
-        self._recent.advance(elapsed_us * max(_SPEEDS[self._speed][1], 4) // 4)
-        self._lit = {action: us - elapsed_us for action, us in self._lit.items() if us > elapsed_us}
+        self._recent.advance(elapsed_us * max(_SPEEDS[self._speed].quarters, 4) // 4)
+        self._recent_presses = {
+            action: us - elapsed_us
+            for action, us in self._recent_presses.items()
+            if us > elapsed_us
+        }
         if not self._paused:
-            ticks = self._clock.ticks_in(elapsed_us * _SPEEDS[self._speed][1] // 4)
+            ticks = self._clock.ticks_in(elapsed_us * _SPEEDS[self._speed].quarters // 4)
             events, presses = self._playback.advance(ticks)
             self._recent.add(events)
-            self._lit |= dict.fromkeys(presses, _LIT_US)
+            self._recent_presses |= dict.fromkeys(presses, _PRESS_SHOWN_US)
             self._paused = self._playback.at_end
 
     def key_down(self, key: str) -> None:
@@ -86,22 +108,24 @@ class ReplayScreen(RepeatingScreen):
             self.navigation.close()
         elif means(Command.REVIEW):
             self.review()
-        elif means(Command.TAKE_OVER):
-            self.take_over()
+        elif means(Command.PLAY_FROM_HERE):
+            self.play_from_here()
         elif means(Command.COPY):
             self.copy()
-        elif step := means(Command.RIGHT) - means(Command.LEFT):
+        elif step := self.keys.step(key, Command.LEFT, Command.RIGHT):
             self.repeat(key, lambda: self._step(step))
-        elif step := means(Command.UP) - means(Command.DOWN):
+        elif step := self.keys.step(key, Command.DOWN, Command.UP):
             self._change_speed(step)
-        elif step := means(Command.NEXT_PAGE) - means(Command.PREVIOUS_PAGE):
+        elif step := self.keys.step(key, Command.PREVIOUS_PAGE, Command.NEXT_PAGE):
             jump = step * max(self._playback.length // _JUMPS, 1)
             self.repeat(key, lambda: self._seek(self._playback.tick + jump))
-        elif means(Command.TO_START) or means(Command.TO_END):
-            self._seek((self._playback.length + 1) * means(Command.TO_END))
+        elif means(Command.TO_START):
+            self._seek(0)
+        elif means(Command.TO_END):
+            self._seek(self._playback.length + 1)  # also past the inputs of a game with no ticks
 
     def press_corner(self) -> None:
-        self.navigation.open(_Choices(self.context, self))
+        self.navigation.open(_ReplayMenu(self.context, self))
 
     def point(self, pointing: Pointing) -> None:
         match pointing:
@@ -116,12 +140,12 @@ class ReplayScreen(RepeatingScreen):
 
     def review(self) -> None:
         self._paused = True
-        if self._lies_on_its_review:
+        if self._was_opened_by_review:
             self.navigation.close()
         else:
             open_review(self.context, lambda: self._replay)
 
-    def take_over(self) -> None:
+    def play_from_here(self) -> None:
         self._paused = True
         game = self._playback.game
         if game.view().phase == "over":
@@ -159,15 +183,15 @@ class ReplayScreen(RepeatingScreen):
             done=playback.tick / playback.length if playback.length else playback.at_end,
             time=f"{clock_time(playback.tick)} / {clock_time(playback.length)}",
             piece=f"{view.pieces:,} / {self._pieces:,}",
-            speed=_SPEEDS[self._speed][0],
+            speed=_SPEEDS[self._speed].label,
             paused=self._paused,
-            pressed=playback.held.union(self._lit),
+            pressed=playback.held.union(self._recent_presses),
         )
         readout = self._scoreboard.readout(view, ())
         return Field(
             playback.game.rules,
             view,
-            self._recent.moments(),
+            self._recent.with_ages(),
             readout,
             replay_controls=replay_controls,
         )
@@ -179,14 +203,14 @@ class ReplayScreen(RepeatingScreen):
             hint("Piece", Command.LEFT, Command.RIGHT),
             hint("Speed", Command.UP, Command.DOWN),
             hint("Review", Command.REVIEW),
-            hint("Play here", Command.TAKE_OVER),
+            hint("Play here", Command.PLAY_FROM_HERE),
             hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )
 
 
-class _Choices(Menu):
-    """What the viewer has keys for, for a finger or a mouse."""
+class _ReplayMenu(Menu):
+    """A menu of what the viewer has keys for, so that a finger or a mouse can do it too."""
 
     def __init__(self, context: Context, viewer: ReplayScreen) -> None:
         super().__init__(context)
@@ -197,7 +221,7 @@ class _Choices(Menu):
         viewer = self._viewer
         actions = {
             "Review": viewer.review,
-            "Play from here": viewer.take_over,
+            "Play from here": viewer.play_from_here,
             "Copy position": viewer.copy,
             "Leave": self.navigation.close,
         }

@@ -32,12 +32,14 @@ from prism_stack.coach.review import Finding, Review, Turn
 from prism_stack.engine.view import Piece
 from prism_stack.replay.replay import Replay, ReplayError
 
-_SLICES_A_FRAME, _SLICES_IN_A_PAGE = 18, 8  # a browser's Python is slower
+_SLICES_A_FRAME, _SLICES_IN_A_BROWSER = 18, 8  # a browser's Python is slower
 _MOMENTS = 3
 _TONES: dict[str, Tone] = {"blunder": "bad", "mistake": "warning"}
 
 
 class ReviewScreen(RepeatingScreen):
+    """Reviews a replay a little in each frame, and shows the findings as they arrive."""
+
     animates_background = False
 
     def __init__(self, context: Context, replay: Replay) -> None:
@@ -49,11 +51,12 @@ class ReviewScreen(RepeatingScreen):
         self._work = self._review.work()
         self._done = 0.0
         self._chosen: int | None = None  # until the player picks a piece, the worst is on show
-        self._heights: tuple[int, tuple[int, ...]] = 0, ()
+        self._charted_turns = 0
+        self._heights: tuple[int, ...] = ()
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
-        slices = _SLICES_IN_A_PAGE if self.services.options.in_browser else _SLICES_A_FRAME
+        slices = _SLICES_IN_A_BROWSER if self.services.options.in_browser else _SLICES_A_FRAME
         try:
             self._done = max([self._done, *islice(self._work, slices)])
         except ReplayError as error:
@@ -75,14 +78,14 @@ class ReviewScreen(RepeatingScreen):
 
     def key_down(self, key: str) -> None:
         means = partial(self.keys.means, key)
-        pages = means(Command.NEXT_PAGE) - means(Command.PREVIOUS_PAGE)
-        if step := means(Command.DOWN) - means(Command.UP):
+        pages = self.keys.step(key, Command.PREVIOUS_PAGE, Command.NEXT_PAGE)
+        if step := self.keys.step(key, Command.UP, Command.DOWN):
             self._step_moment(step)
-        elif step := means(Command.RIGHT) - means(Command.LEFT) + 10 * pages:
+        elif step := self.keys.step(key, Command.LEFT, Command.RIGHT) + 10 * pages:
             self.repeat(key, lambda: self._go_to(self._piece + step))
-        elif step := means(Command.TO_END) - means(Command.TO_START):
+        elif step := self.keys.step(key, Command.TO_START, Command.TO_END):
             self._go_to(step * len(self._review.turns))
-        elif means(Command.CONFIRM) or means(Command.TAKE_OVER):
+        elif means(Command.CONFIRM) or means(Command.PLAY_FROM_HERE):
             self._play_from_here()
         elif means(Command.PLAY):
             self._watch()
@@ -101,7 +104,7 @@ class ReviewScreen(RepeatingScreen):
             case Scroll(rows):
                 self._go_to(self._piece + rows)
             case Click(index) if index < len(items) and isinstance(item := items[index], Button):
-                item.act()
+                item.on_press()
 
     def _go_to(self, piece: int) -> None:
         before = self._piece
@@ -159,8 +162,7 @@ class ReviewScreen(RepeatingScreen):
         elif accuracy is None:
             first = Figure("Accuracy", "-")
         else:
-            tone: Tone = "good" if accuracy >= 80 else "warning" if accuracy >= 50 else "bad"
-            first = Figure("Accuracy", f"{accuracy}%", tone=tone)
+            first = Figure("Accuracy", f"{accuracy}%", tone=_accuracy_tone(accuracy))
         return (
             first,
             self._outcome(),
@@ -171,16 +173,17 @@ class ReviewScreen(RepeatingScreen):
     def _outcome(self) -> Figure:
         """The mode's own figure. The time of a race that was not finished must not pass for one."""
         result, record = self._replay.result, self._setup.records[0]
-        value = record.plain(record.of(result))
+        value = record.format(record.value_of(result))
         if self._setup.goal and not result.finished:
             return Figure("Lost at" if result.over else "Left at", value, tone="bad")
         return Figure(record.label, value)
 
     def _chart(self) -> Chart:
         turns = self._review.turns
-        if self._heights[0] != len(turns):
-            self._heights = len(turns), chart_points([turn.height for turn in turns], max)
-        values = self._heights[1]
+        if self._charted_turns != len(turns):
+            self._charted_turns = len(turns)
+            self._heights = chart_points([turn.height for turn in turns], max)
+        values = self._heights
         if not values:
             return Chart("Stack height", (), None, "", "")
 
@@ -225,3 +228,9 @@ class ReviewScreen(RepeatingScreen):
             hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )
+
+
+def _accuracy_tone(percent: int) -> Tone:
+    if percent >= 80:
+        return "good"
+    return "warning" if percent >= 50 else "bad"

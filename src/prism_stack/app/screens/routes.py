@@ -18,6 +18,8 @@ def follow_route(context: Context, route: Route) -> None:
         case ToNewGame(start):
             setup = setup_of(start)
             context.navigation.go_to_title()
-            offer_to_continue(context, setup.mode, partial(PlayScreen.begin_afresh, context, setup))
+            offer_to_continue(
+                context, setup.mode, partial(PlayScreen.begin_new_game, context, setup)
+            )
         case _:
             assert_never(route)

@@ -18,7 +18,7 @@ from prism_stack.replay.replay import Replay
 
 
 def offer_to_continue(context: Context, mode: Mode, new_game: Callable[[], object]) -> None:
-    """A new game would take the place of one that is waiting, so ask first if there is one."""
+    """Offer the mode's saved game. If there is none, call `new_game` at once."""
     if not mode.is_race and (saved := context.services.archive.reread_saved_game(mode.key)):
         context.navigation.open(SavedGameMenu(context, saved, new_game))
     else:
@@ -26,6 +26,8 @@ def offer_to_continue(context: Context, mode: Mode, new_game: Callable[[], objec
 
 
 class SavedGameMenu(Menu):
+    """Shows a saved game's figures, and offers to continue it or to start a new one."""
+
     def __init__(self, context: Context, saved: Replay, new_game: Callable[[], object]) -> None:
         super().__init__(context)
         self._saved = saved
@@ -36,7 +38,7 @@ class SavedGameMenu(Menu):
     def compose(self) -> Page:
         result, record = self._saved.result, self._setup.records[0]
         figures = (
-            Figure(record.label, record.plain(record.of(result))),
+            record.figure(result),
             Figure("Level", str(result.level)),
             Figure("Time", clock_time(result.ticks)),
         )
@@ -62,7 +64,7 @@ class SavedGameMenu(Menu):
     def _continue(self) -> None:
         context, playback, tally = self.context, Playback(self._saved), Tally(self._setup.rules)
 
-        def take_over() -> None:
+        def resume() -> None:
             play = PlayScreen(
                 context, Autosaver.resume(context, self._setup, self._saved, playback, tally)
             )
@@ -70,4 +72,4 @@ class SavedGameMenu(Menu):
             play.pause()
 
         work = playback.prepare(tally.pressed, lambda events, _: tally.saw(events))
-        LoadingScreen.run(context, work, take_over)
+        LoadingScreen.run(context, work, resume)

@@ -18,7 +18,7 @@ _SHARE_STEPS = 20
 
 
 def setting_row(profile: Profile, name: str) -> Control:
-    """A switch for a flag, a choice for one of several values, and a slider for a share."""
+    """Return a setting's control: a switch, a choice among values, or a slider for a share."""
     label, detail = SETTING_LABELS[name]
     value, allowed = getattr(profile.settings, name), SETTING_CONSTRAINTS[name]
 
@@ -30,26 +30,28 @@ def setting_row(profile: Profile, name: str) -> Control:
     if isinstance(allowed, OneOf):
         choices = allowed.choices
         return Choice(
-            label, str(value).title(), lambda by: change(step_through(choices, value, by))
+            label, str(value).title(), lambda by: change(step_through(choices, value, by)), name
         )
     position = round(value * _SHARE_STEPS)
     return Slider(
-        label, f"{value:.0%}", position, _SHARE_STEPS, lambda to: change(to / _SHARE_STEPS)
+        label, f"{value:.0%}", position, _SHARE_STEPS, lambda to: change(to / _SHARE_STEPS), name
     )
 
 
-def is_about_music(control: Control) -> bool:
-    """Music is heard in a menu only while it is being set."""
-    return control.label in (SETTING_LABELS["tune"].label, SETTING_LABELS["music_volume"].label)
+def adjusts_music(control: Control) -> bool:
+    """Whether a control sets the tune or its volume. Menus play music only while one is chosen."""
+    return isinstance(control, Choice | Slider) and control.id in ("tune", "music_volume")
 
 
 class SettingsMenu(Menu):
+    """A row for each setting, and buttons that lead to the other settings screens."""
+
     caption = "Settings"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = ScriptedDemo()
-        self._voice = context.navigation.top.look
+        self._music_look = context.navigation.top.look
 
     def compose(self) -> Page:
         context = self.context
@@ -82,4 +84,4 @@ class SettingsMenu(Menu):
         return self._demo.field()._replace(caption="Preview")
 
     def music(self) -> Music | None:
-        return self.services.music(self._voice, paused=not is_about_music(self.control()))
+        return self.services.music(self._music_look, paused=not adjusts_music(self.control()))

@@ -24,21 +24,23 @@ PRACTICE = "practice"  # named like a mode, but with no records, history or repl
 
 
 class TitleScreen(Menu):
+    """The first screen: a card for each mode, and the bot playing beside them."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._demo = BotDemo(context.services.options.seed)
-        self._plans = {
+        self._choices_by_mode = {
             key: ModeChoices(mode, context.services.options, context.services.profile)
             for key, mode in MODES.items()
         }
 
     def start(self, mode: str) -> None:
         if mode == PRACTICE:
-            self._practise()
+            self._open_practice()
         else:
-            PlayScreen.begin(self.context, self._plans[mode].setup)
+            PlayScreen.begin(self.context, self._choices_by_mode[mode].setup)
 
-    def _practise(self) -> None:
+    def _open_practice(self) -> None:
         open_practice(self.context)
 
     def compose(self) -> Page:
@@ -51,26 +53,28 @@ class TitleScreen(Menu):
         if not self.services.options.in_browser:
             buttons.append(Button("Quit", self.navigation.quit, inline=True))
         cards = [
-            *map(self._card, self._plans.values()),
-            Button("Practice", self._practise, icon="J", detail="Undo, hints and your own boards"),
+            *map(self._card, self._choices_by_mode.values()),
+            Button(
+                "Practice", self._open_practice, icon="J", detail="Undo, hints and your own boards"
+            ),
         ]
         return Page("front", "Prism Stack", (*cards, *buttons))
 
-    def _card(self, plan: ModeChoices) -> Button:
-        mode = plan.setup.mode
+    def _card(self, choices: ModeChoices) -> Button:
+        mode = choices.setup.mode
         return Button(
             mode.name,
-            partial(self._enter, plan),
+            partial(self._enter, choices),
             icon=mode.icon,
-            detail="Played last" if plan is self._last_played() else mode.tagline,
-            value=plan.setup.records[0].best_note(self.services.profile),
-            option=plan.card_option(),
+            detail="Played last" if choices is self._last_played() else mode.tagline,
+            value=choices.setup.records[0].best_note(self.services.profile),
+            option=choices.card_option(),
         )
 
     def _last_played(self) -> ModeChoices | None:
         """The last mode, unless that is the first card, which Enter starts anyway."""
         key = self.services.profile.settings.last_mode
-        return None if key == next(iter(MODES)) else self._plans.get(key)
+        return None if key == next(iter(MODES)) else self._choices_by_mode.get(key)
 
     def key_down(self, key: str) -> None:
         if self.keys.means(key, Command.RESTART) and (last := self._last_played()):
@@ -78,18 +82,18 @@ class TitleScreen(Menu):
         else:
             super().key_down(key)
 
-    def _enter(self, plan: ModeChoices) -> None:
+    def _enter(self, choices: ModeChoices) -> None:
         """Offer the mode's saved game if there is one, or else go on toward a new game."""
-        offer_to_continue(self.context, plan.setup.mode, partial(self._new_game, plan))
+        offer_to_continue(self.context, choices.setup.mode, partial(self._new_game, choices))
 
-    def _new_game(self, plan: ModeChoices) -> None:
-        mode = plan.setup.mode
+    def _new_game(self, choices: ModeChoices) -> None:
+        mode = choices.setup.mode
         if mode.has_title_card:
-            self.navigation.open(TitleCard(self.context, plan))
+            self.navigation.open(TitleCard(self.context, choices))
         elif mode.has_menu:
-            self.navigation.open(ModeMenu(self.context, plan))
+            self.navigation.open(ModeMenu(self.context, choices))
         else:
-            PlayScreen.begin_afresh(self.context, plan.setup)
+            PlayScreen.begin_new_game(self.context, choices.setup)
 
     def _button_to(self, label: str, screen: Callable[[Context], Screen]) -> Button:
         return Button(label, lambda: self.navigation.open(screen(self.context)), inline=True)

@@ -1,4 +1,4 @@
-"""Watching the bot: a menu, its game and its result. Nothing here is kept."""
+"""The screens for watching the bot: a menu, its game and its result. Nothing here is saved."""
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.menu import Menu, step_through
@@ -9,7 +9,7 @@ from prism_stack.app.gameplay.scoreboard import Scoreboard
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
-from prism_stack.app.outputs.formatting import distinct
+from prism_stack.app.outputs.formatting import without_repeats
 from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Choice, Figure, Figures, Hint, Page, Paragraph
 from prism_stack.app.screens.game_over_menu import GameOverMenu
@@ -18,29 +18,33 @@ from prism_stack.bot.pilot import Pilot
 from prism_stack.bot.search import STRENGTHS
 from prism_stack.engine.game import Game
 
-_CURTAIN_US = 3 * SECOND_US // 2  # how long the end is shown before the figures cover it
+_END_ANIMATION_US = 3 * SECOND_US // 2  # how long the end is shown before the figures cover it
 
 
 class WatchMenu(Menu):
+    """The menu in which the bot's mode and strength are chosen."""
+
     caption = "Watch"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._plans = [ModeChoices(mode, context.services.options) for mode in MODES.values()]
-        self._plan = self._plans[0]
+        self._choices_by_mode = [
+            ModeChoices(mode, context.services.options) for mode in MODES.values()
+        ]
+        self._choices = self._choices_by_mode[0]
         self._strength = "strong"
         self.default_action = self._start
 
     def compose(self) -> Page:
-        plan = self._plan
-        has_levels = len(plan.setup.rules.levels.starts) > 1
-        option = plan.level_choice() if has_levels else plan.card_option()
+        choices = self._choices
+        has_levels = len(choices.setup.rules.levels.starts) > 1
+        option = choices.level_choice() if has_levels else choices.card_option()
         return Page(
             "sheet",
             "Watch the bot",
             (
                 Button("Start", self._start),
-                Choice("Mode", plan.setup.mode.name, self._step_mode),
+                Choice("Mode", choices.setup.mode.name, self._step_mode),
                 Choice("Strength", self._strength.title(), self._step_strength),
                 *([option] if option else []),
                 Button("Back", self.back),
@@ -49,16 +53,18 @@ class WatchMenu(Menu):
         )
 
     def _start(self) -> None:
-        self.navigation.open(BotGameScreen(self.context, self._plan.setup, self._strength))
+        self.navigation.open(BotGameScreen(self.context, self._choices.setup, self._strength))
 
     def _step_mode(self, step: int) -> None:
-        self._plan = step_through(self._plans, self._plan, step)
+        self._choices = step_through(self._choices_by_mode, self._choices, step)
 
     def _step_strength(self, step: int) -> None:
         self._strength = step_through(list(STRENGTHS), self._strength, step)
 
 
 class BotGameScreen(Screen):
+    """A game that the bot plays with real button presses."""
+
     corner = "pause"
 
     def __init__(self, context: Context, setup: Setup, strength: str) -> None:
@@ -80,15 +86,16 @@ class BotGameScreen(Screen):
 
     def advance(self, elapsed_us: int) -> None:
         self.session.advance(elapsed_us, self._pilot.step)
-        self._over_us += elapsed_us * self.session.is_over
-        if self._over_us >= _CURTAIN_US:
-            self.navigation.open(_Outcome(self.context, self))
+        if self.session.is_over:
+            self._over_us += elapsed_us
+        if self._over_us >= _END_ANIMATION_US:
+            self.navigation.open(_BotResultScreen(self.context, self))
 
     def key_down(self, key: str) -> None:
         means = self.keys.means
         if means(key, Command.PAUSE) or means(key, Command.BACK):
             self.navigation.open(
-                (_Outcome if self.session.is_over else GamePauseMenu)(self.context, self)
+                (_BotResultScreen if self.session.is_over else GamePauseMenu)(self.context, self)
             )
 
     def field(self) -> Field:
@@ -105,15 +112,17 @@ class BotGameScreen(Screen):
         return (self.keys.hint("Pause", Command.PAUSE),)
 
 
-class _Outcome(GameOverMenu):
+class _BotResultScreen(GameOverMenu):
+    """The result of the bot's game."""
+
     def compose(self) -> Page:
         setup, view = self.play.setup, self.play.session.game.view()
         record = setup.records[0]
-        headline, *others = distinct(
-            Figure(record.label, record.plain(record.of(view))),
-            Figure("Lines", f"{view.lines:,}"),
+        headline, *others = without_repeats(
+            record.figure(view),
+            Figure("Lines", f"{view.lines:,}", quantity="lines"),
             Figure("Pieces", f"{view.pieces:,}"),
-            Figure("Time", setup.time(view.ticks)),
+            Figure("Time", setup.time(view.ticks), quantity="time"),
         )
         return Page(
             "dialog",

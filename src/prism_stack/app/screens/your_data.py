@@ -22,20 +22,20 @@ _ABOUT = (
     "Export puts your settings, records and games into one file. Import adds such a file to "
     "what is here, and never deletes anything."
 )
-_IN_A_PAGE = "A browser may erase a site's data, so keep an exported copy."
+_IN_A_BROWSER = "A browser may erase a site's data, so keep an exported copy."
 _ON_A_DESKTOP = "Both use your Downloads folder."
 _UNSAVED = "Not all of the import could be saved. Put that right, and import the file again."
 
 
 class YourDataScreen(Menu):
-    """The work runs in the store's background, and leaving the screen stops it."""
+    """Exports and imports. The work runs in the background, and leaving the screen stops it."""
 
     caption = "Your data"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._folder = context.services.options.backup_folder
-        self._status = Paragraph(_ON_A_DESKTOP if self._folder else _IN_A_PAGE)
+        self._status = Paragraph(_ON_A_DESKTOP if self._folder else _IN_A_BROWSER)
         self._has_imported = False
         self._work: BackupExport | BackupImport | None = None
         self._when_done: Callable[[], None] | None = None  # set by the work, and called in a frame

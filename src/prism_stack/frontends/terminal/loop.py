@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 
 from prism_stack.app.app import App
 from prism_stack.app.inputs.events import InfoMessage, Input, Key, KeyLabels, System, WarningMessage
-from prism_stack.app.outputs.formatting import distinct
+from prism_stack.app.outputs.formatting import without_repeats
 from prism_stack.app.outputs.frame import Copy, Display, Frame, Request
 from prism_stack.app.outputs.page import Figure
 from prism_stack.engine.actions import Action
@@ -160,7 +160,9 @@ def _noted_signals() -> Iterator[set[int]]:
 def _result_line(display: Display) -> str:
     assert display.field and display.field.readout
     readout = display.field.readout
-    figures = distinct(readout.headline, *readout.pair, Figure("Time", readout.time))
+    figures = without_repeats(
+        readout.headline, *readout.pair, Figure("Time", readout.time, quantity="time")
+    )
     return f"{display.caption}: " + ", ".join(f"{f.label.lower()} {f.value}" for f in figures)
 
 

@@ -4,8 +4,8 @@ from array import array
 from typing import Protocol
 
 from prism_stack.app.outputs.frame import Frame, Music
-from prism_stack.sound.bank import Bank, Strike
-from prism_stack.sound.jukebox import FADE, Jukebox
+from prism_stack.sound.cue_bank import CueBank, PlayingCue
+from prism_stack.sound.music_stream import FADE, MusicStream
 from prism_stack.sound.synth import SAMPLE_RATE, samples_in
 
 _MARGIN = samples_in(30)  # what is nearer than this may have been played before a change arrives
@@ -25,10 +25,10 @@ class Device(Protocol):
 class PageSound:
     def __init__(self, device: Device) -> None:
         self._device = device
-        self._jukebox = Jukebox()
-        self._bank = Bank(self._jukebox)
+        self._stream = MusicStream()
+        self._bank = CueBank(self._stream)
         self._bank_has_waited = False
-        self._sounding: list[tuple[Strike, int]] = []  # each with the place where it ends
+        self._sounding: list[tuple[PlayingCue, int]] = []  # each with the place where it ends
         self._volume = 0.0
         self._settled = 0  # music before this is too near to change
         self._written = 0
@@ -51,25 +51,25 @@ class PageSound:
         if frame.volume != self._volume:
             self._volume = frame.volume
             self._device.setCueVolume(frame.volume)
-        self._sounding = [(strike, end) for strike, end in self._sounding if end > place]
-        for strike in self._bank.strikes(frame, [strike for strike, _ in self._sounding]):
-            self._device.playCue(strike.samples, strike.gain)
-            self._sounding.append((strike, place + len(strike.samples) // 2))
+        self._sounding = [(playing, end) for playing, end in self._sounding if end > place]
+        for playing in self._bank.cues_to_play(frame, [playing for playing, _ in self._sounding]):
+            self._device.playCue(playing.samples, playing.gain)
+            self._sounding.append((playing, place + len(playing.samples) // 2))
 
     def _write_music(self, music: Music | None, volume: float, settled: int, is_busy: bool) -> bool:
         passed, self._settled = settled - self._settled, settled
         if self._written < settled:  # a stall outlasted the lead
-            self._jukebox.interrupt(self._written)
+            self._stream.interrupt(self._written)
             self._written, self._extra = settled, array("h")
-        if self._jukebox.choose(music, volume, settled):
+        if self._stream.choose(music, volume, settled):
             self._written, self._extra = settled, array("h")
         enough = _LEAD * 2 // 3 if is_busy else _LEAD - _STRETCH
-        if self._jukebox.silent or self._written > settled + enough:
+        if self._stream.silent or self._written > settled + enough:
             return False
         start = self._written
         self._written = min(start + max(_STRETCH, 2 * passed), settled + _LEAD)
         # The extra end fades out, and is heard only if the next stretch comes too late.
-        fresh = self._jukebox.samples(start + len(self._extra), self._written + FADE)
+        fresh = self._stream.samples(start + len(self._extra), self._written + FADE)
         samples = self._extra + fresh
         self._extra = samples[-FADE:]
         self._device.playMusic(samples.tobytes(), start, FADE)

@@ -87,10 +87,10 @@ def _input(row: list[Any]) -> Received:
             received = Key(name, down)
         case ["labels", labels]:
             received = KeyLabels({name: _capital(letter) for name, letter in labels.items()})
-        case ["mouse", did, x, y]:
-            received = Pointer(did, x, y)
-        case ["touch", did, x, y, finger]:
-            received = Touch(did, x, y, finger)
+        case ["mouse", phase, x, y]:
+            received = Pointer(phase, x, y)
+        case ["touch", phase, x, y, finger]:
+            received = Touch(phase, x, y, finger)
         case ["wheel", rows]:
             received = Scroll(rows)
         case ["pad", pad, buttons, x, y, in_focus]:

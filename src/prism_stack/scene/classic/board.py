@@ -23,7 +23,7 @@ _FLASH_MS = 160
 _UPRIGHT_STATUS = 92
 
 
-class Layout(NamedTuple):
+class ClassicLayout(NamedTuple):
     board: Area
     wall: Area
     status: Area
@@ -31,7 +31,7 @@ class Layout(NamedTuple):
 
 
 @lru_cache(maxsize=4)
-def layout_for(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
+def layout_for(canvas: Canvas, well: Well, has_controls: bool) -> ClassicLayout:
     if canvas.is_upright:
         return _upright_layout(canvas, well, has_controls)
     beside = _WALL_WIDTH + _STATUS_WIDTH
@@ -42,10 +42,10 @@ def layout_for(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
     top = ((above_the_banner if height < above_the_banner else canvas.height) - height) / 2
     board = Area((canvas.width - width - beside) / 2, top, width, height)
     wall = Area(board.right, 0, _WALL_WIDTH, canvas.height)
-    return Layout(board, wall, Area(wall.right, 0, _STATUS_WIDTH, canvas.height), cell)
+    return ClassicLayout(board, wall, Area(wall.right, 0, _STATUS_WIDTH, canvas.height), cell)
 
 
-def _upright_layout(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
+def _upright_layout(canvas: Canvas, well: Well, has_controls: bool) -> ClassicLayout:
     """The status goes above the board, and walls take what is left on both its sides."""
     status = Area(0, 0, canvas.width, _UPRIGHT_STATUS)
     room = canvas.height - status.height - (220 if has_controls else 16)
@@ -53,11 +53,11 @@ def _upright_layout(canvas: Canvas, well: Well, has_controls: bool) -> Layout:
     width, height = well.width * cell, well.height * cell
     board = Area((canvas.width - width) / 2, status.bottom + 6, width, height)
     wall = Area(0, status.bottom, canvas.width, canvas.height - status.height)
-    return Layout(board, wall, status, cell)
+    return ClassicLayout(board, wall, status, cell)
 
 
 @lru_cache(maxsize=2)
-def backdrop(canvas: Canvas, layout: Layout, well: Well, high_contrast: bool) -> Sprite:
+def backdrop(canvas: Canvas, layout: ClassicLayout, well: Well, high_contrast: bool) -> Sprite:
     board, wall, status, cell = layout
     course, rim = 24 if canvas.is_upright else 30, 4
     shapes: list[Shape] = [Box(*canvas.area, BLACK)]
@@ -85,7 +85,7 @@ def backdrop(canvas: Canvas, layout: Layout, well: Well, high_contrast: bool) ->
 
 
 def draw_field(
-    canvas: Canvas, layout: Layout, field: Field, readout: Readout, settings: Settings
+    canvas: Canvas, layout: ClassicLayout, field: Field, readout: Readout, settings: Settings
 ) -> Iterator[Shape]:
     view = field.view
     board, cell, contrast = layout.board, layout.cell, settings.high_contrast

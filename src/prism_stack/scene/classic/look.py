@@ -55,7 +55,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
 
 
 def _game(
-    canvas: Canvas, display: Display, layout: board.Layout, field: Field, readout: Readout
+    canvas: Canvas, display: Display, layout: board.ClassicLayout, field: Field, readout: Readout
 ) -> Scene:
     page, contrast, is_over = (
         display.page,

@@ -9,7 +9,7 @@ from prism_stack.app.outputs.page import Hint
 from prism_stack.scene.draw import Area, Shape, Sprite, Stamp, Target
 from prism_stack.scene.lettering import at_most
 from prism_stack.scene.pocket.font import LINE, lines_of, width_of, write
-from prism_stack.scene.pocket.layout import Layout
+from prism_stack.scene.pocket.layout import PocketLayout
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, picture, slab
 
 _HINT_GAP = 7
@@ -24,11 +24,11 @@ _SILENCE = """
 _MUTED = picture(_SILENCE.split())
 
 
-def muted(layout: Layout) -> Stamp:
+def muted(layout: PocketLayout) -> Stamp:
     return Stamp(_MUTED, 93, 4) if layout.is_upright else Stamp(_MUTED, 2, 2)
 
 
-def corner_button(layout: Layout, does: str) -> tuple[list[Shape], Target]:
+def corner_button(layout: PocketLayout, does: str) -> tuple[list[Shape], Target]:
     area = Area(layout.width - CORNER_SIDE, 0, CORNER_SIDE, CORNER_SIDE)
     # The square picture has less room above its cards.
     face = Area(area.x + 1, 1, 18, 17 if layout.is_upright else 14)
@@ -37,7 +37,7 @@ def corner_button(layout: Layout, does: str) -> tuple[list[Shape], Target]:
     return [*slab(face, INK), *slab(face.grown(-1), PAPER), label], Target(area, CORNER)
 
 
-def footer(layout: Layout, display: Display, targets: Sequence[Target]) -> list[Stamp]:
+def footer(layout: PocketLayout, display: Display, targets: Sequence[Target]) -> list[Stamp]:
     """Hints give way to a notice that needs their room, and a notice to the targets."""
     has_controls = display.field and display.field.replay_controls
     band = [] if has_controls and layout.is_upright else [_hint_band(layout, display.hints)]
@@ -54,7 +54,7 @@ def _width(hints: tuple[Hint, ...]) -> int:
 
 
 @lru_cache(maxsize=4)
-def _hint_band(layout: Layout, hints: tuple[Hint, ...]) -> Stamp:
+def _hint_band(layout: PocketLayout, hints: tuple[Hint, ...]) -> Stamp:
     """One line, or two that are as even as can be."""
     lines = [hints]
     if _width(hints) > layout.width - 8:
@@ -75,7 +75,7 @@ def _hint_band(layout: Layout, hints: tuple[Hint, ...]) -> Stamp:
 
 @lru_cache(maxsize=2)
 def _notice_card(
-    layout: Layout, notices: tuple[Notice, ...], top: int, taken: tuple[Area, ...]
+    layout: PocketLayout, notices: tuple[Notice, ...], top: int, taken: tuple[Area, ...]
 ) -> Stamp:
     """It hangs from the floor. If that would cover what is `taken`, it goes where most fits."""
     texts = (f"! {text}" if is_warning else text for text, is_warning in reversed(notices))

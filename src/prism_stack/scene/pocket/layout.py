@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Layout(NamedTuple):
+class PocketLayout(NamedTuple):
     width: int
     height: int
     floor: int
@@ -14,6 +14,6 @@ class Layout(NamedTuple):
         return self.height > self.width
 
 
-SQUARE = Layout(256, 256, floor=204, hem=226)
-UPRIGHT = Layout(130, 281, floor=235, hem=251)
+SQUARE = PocketLayout(256, 256, floor=204, hem=226)
+UPRIGHT = PocketLayout(130, 281, floor=235, hem=251)
 FINGER = 15  # the least side of a target in the upright picture

@@ -9,7 +9,7 @@ from prism_stack.app.outputs.page import Figures, Page
 from prism_stack.scene.buttons import buttons_of
 from prism_stack.scene.draw import Area, Canvas, Scene, Shape, Sprite, Stamp, Target
 from prism_stack.scene.pocket import chrome, kitten, panels, replay_controls, scenery, well
-from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, Layout
+from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, PocketLayout
 from prism_stack.scene.pocket.pages import Card, draw_page
 from prism_stack.scene.pocket.pixels import INK
 from prism_stack.scene.pocket.tiles import CELL
@@ -75,7 +75,7 @@ def draw_display(canvas: Canvas, display: Display) -> Scene:
     )
 
 
-def _page(layout: Layout, display: Display, page: Page, stage: _Stage) -> Card:
+def _page(layout: PocketLayout, display: Display, page: Page, stage: _Stage) -> Card:
     left, width, middle = _CARDS[layout][stage]
     top = chrome.CORNER_SIDE if display.corner else 0
     bottom = layout.hem if display.hints else layout.height
@@ -91,7 +91,7 @@ def _peeking(page: Page, card: Stamp, stage: _Stage, drift_ms: int) -> Iterator[
         yield kitten.peeking("sad" if page.tone == "plain" else "glad", middle, card.y)
 
 
-def _game(layout: Layout, display: Display, field: Field, drift_ms: int) -> Iterator[Shape]:
+def _game(layout: PocketLayout, display: Display, field: Field, drift_ms: int) -> Iterator[Shape]:
     if field.readout:
         yield from panels.figures(layout, field, field.readout)
     yield from panels.onlooker(layout, field, bool(display.page), drift_ms)
@@ -115,7 +115,7 @@ def _stage(display: Display) -> _Stage:
 
 
 @lru_cache(maxsize=8)
-def _backdrop(layout: Layout, stage: _Stage, high_contrast: bool) -> Sprite:
+def _backdrop(layout: PocketLayout, stage: _Stage, high_contrast: bool) -> Sprite:
     shapes = scenery.town(layout, high_contrast) if stage == "front" else scenery.wall(layout)
     if stage == "play":
         shapes += panels.furniture(layout) + well.frame(*_WELLS[layout], high_contrast)

@@ -8,7 +8,7 @@ from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Area, Box, Shape, Stamp
 from prism_stack.scene.pocket import kitten
 from prism_stack.scene.pocket.font import LINE, lines_of, width_of, write, zoom_within
-from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, Layout
+from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, PocketLayout
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, card, slab, stitches
 from prism_stack.scene.pocket.tiles import piece_at
 
@@ -22,7 +22,7 @@ _LEDGE = 176
 _DANGER_ROWS = 5
 
 
-def furniture(layout: Layout) -> list[Shape]:
+def furniture(layout: PocketLayout) -> list[Shape]:
     shapes = card(_BANNER) if layout.is_upright else _column_card()
     coming = _NEXT[layout]
     for area, name in ((coming, "NEXT"), (HOLD_BOX[layout], "HOLD")):
@@ -43,7 +43,7 @@ def _column_card() -> list[Shape]:
     return shapes
 
 
-def figures(layout: Layout, field: Field, readout: Readout) -> Iterator[Stamp]:
+def figures(layout: PocketLayout, field: Field, readout: Readout) -> Iterator[Stamp]:
     return (_banner_figures if layout.is_upright else _column_figures)(field, readout)
 
 
@@ -69,7 +69,7 @@ def _column_figures(field: Field, readout: Readout) -> Iterator[Stamp]:
         )
 
 
-def pieces_to_come(layout: Layout, field: Field, high_contrast: bool) -> Iterator[Stamp]:
+def pieces_to_come(layout: PocketLayout, field: Field, high_contrast: bool) -> Iterator[Stamp]:
     view, coming, hold = field.view, _NEXT[layout], HOLD_BOX[layout]
     first, pitch, gap = (23, 19, 2) if layout.is_upright else (26, 22, 5)
     x = int(coming.center_x)
@@ -79,7 +79,7 @@ def pieces_to_come(layout: Layout, field: Field, high_contrast: bool) -> Iterato
         yield piece_at(view.hold, x, hold.y + first, high_contrast, not view.can_hold)
 
 
-def onlooker(layout: Layout, field: Field, paused: bool, drift_ms: int) -> list[Shape]:
+def onlooker(layout: PocketLayout, field: Field, paused: bool, drift_ms: int) -> list[Shape]:
     """The kitten follows the game, and calls out clears."""
     words = [line.text for line in call_out(field.recent)[0]]
     mood = kitten.idling(drift_ms)

@@ -8,7 +8,7 @@ from prism_stack.engine.actions import Action
 from prism_stack.scene.buttons import SIGNS
 from prism_stack.scene.draw import Area, Box, Shape, Target
 from prism_stack.scene.pocket.font import write
-from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, Layout
+from prism_stack.scene.pocket.layout import SQUARE, UPRIGHT, PocketLayout
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, slab
 
 _SIGNS = SIGNS | {Action.ROTATE_180: "⇅", Action.HOLD: "H"}
@@ -49,7 +49,7 @@ _PLACES = {
 }
 
 
-def targets(layout: Layout) -> Iterator[Target]:
+def targets(layout: PocketLayout) -> Iterator[Target]:
     places = _PLACES[layout]
     yield Target(places.track.grown(places.reach), ReplayControl.TIMELINE, track=places.track)
     yield Target(places.play, ReplayControl.PLAY)
@@ -58,7 +58,7 @@ def targets(layout: Layout) -> Iterator[Target]:
             yield Target(area._replace(x=x, width=18), handle, step)
 
 
-def controls(layout: Layout, replay_controls: ReplayControls) -> Iterator[Shape]:
+def controls(layout: PocketLayout, replay_controls: ReplayControls) -> Iterator[Shape]:
     places = _PLACES[layout]
     track, play = places.track, places.play
     yield Box(0, layout.floor, layout.width, layout.hem - layout.floor, INK)
@@ -81,7 +81,7 @@ def controls(layout: Layout, replay_controls: ReplayControls) -> Iterator[Shape]
 
 
 def keypad(
-    layout: Layout, buttons: tuple[Action, ...], pressed: frozenset[Action]
+    layout: PocketLayout, buttons: tuple[Action, ...], pressed: frozenset[Action]
 ) -> Iterator[Shape]:
     """A pressed key is dark, and sinks onto its shadow."""
     pad, across = _PLACES[layout].keypad, _PLACES[layout].keys_across

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from prism_stack.scene.draw import Area, Box, Shape, Sprite, Stamp
 from prism_stack.scene.pocket.font import write
-from prism_stack.scene.pocket.layout import SQUARE, Layout
+from prism_stack.scene.pocket.layout import SQUARE, PocketLayout
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, picture, slab, stitches
 from prism_stack.scene.pocket.tiles import CELL, row_of
 
@@ -37,7 +37,7 @@ _BIG_LETTERS = {
 }
 
 
-def _floor(layout: Layout) -> list[Shape]:
+def _floor(layout: PocketLayout) -> list[Shape]:
     course = picture([row * 17 for row in _BRICKS])
     courses = enumerate(range(layout.floor + 1, layout.hem - 4, 5))
     return [
@@ -46,7 +46,7 @@ def _floor(layout: Layout) -> list[Shape]:
     ]
 
 
-def wall(layout: Layout) -> list[Shape]:
+def wall(layout: PocketLayout) -> list[Shape]:
     sprig = picture(_SPRIG.split())
     sprigs = (
         Stamp(sprig, x + y % 32 // 2, y + 4)
@@ -64,7 +64,7 @@ def _haze(y: int, mark: str, width: int) -> Stamp:
     return Stamp(Sprite(width, 8, [Stamp(tile, x, 0) for x in range(0, width, 16)]), 0, y - 8)
 
 
-def town(layout: Layout, high_contrast: bool) -> list[Shape]:
+def town(layout: PocketLayout, high_contrast: bool) -> list[Shape]:
     """The narrow picture has the two ends of the street."""
     width, floor, half = layout.width, layout.floor, layout.width // CELL // 2
     houses = (
@@ -93,7 +93,7 @@ def _twinkle(stage: int) -> Sprite:
     return picture(_TWINKLES[stage].split())
 
 
-def stars(layout: Layout, drift_ms: int) -> Iterator[Stamp]:
+def stars(layout: PocketLayout, drift_ms: int) -> Iterator[Stamp]:
     for number, (x, y) in enumerate(_STARS):
         star = _twinkle((drift_ms // 450 + number) % len(_TWINKLES))
         yield Stamp(star, x * layout.width // SQUARE.width - star.width // 2, y - star.height // 2)
@@ -108,7 +108,7 @@ def _big_letter(letter: str, zoom: int) -> Sprite:
     return Sprite(7 * zoom + 2, 9 * zoom + 3, [shadow, Stamp(picture(face, zoom), 0, 0)])
 
 
-def logo(layout: Layout, drift_ms: int) -> Iterator[Stamp]:
+def logo(layout: PocketLayout, drift_ms: int) -> Iterator[Stamp]:
     """Now and then a hop runs through the letters."""
     zoom, left, top = (2, 18, 62) if layout.is_upright else (4, 35, 43)
     for number, letter in enumerate(_BIG_LETTERS):

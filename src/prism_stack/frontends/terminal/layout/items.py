@@ -94,7 +94,7 @@ def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
             draw_stepper(sheet, skin, right, y, item.value.center(3))
         case Figures(figures):
             each = width // len(figures)
-            for number, (label, value, note, tone) in enumerate(figures):
+            for number, (label, value, note, tone, _) in enumerate(figures):
                 left = x + number * each + width % each // 2
                 sheet.write_centred(left, each, y, label.upper(), quiet)
                 sheet.write_centred(left, each, y + 1, value, skin.text(tone, bold=True))

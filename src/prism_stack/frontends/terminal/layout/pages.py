@@ -53,7 +53,7 @@ _AIRY_TO_CLOSE = (_Spacing(1, 1, True), _Spacing(0, 1, True), _Spacing(0, 1, Fal
 _CRAMMED = _Spacing(0, 0, False)
 
 
-class _Plan(NamedTuple):
+class _RowPlan(NamedTuple):
     spots: list[tuple[Item, Spot]]
     height: int
 
@@ -77,7 +77,7 @@ def draw_page(sheet: Sheet, skin: Skin, page: Page, room: Room) -> None:
         draw_item(sheet, skin, item, spot._replace(x=room.x + spot.x, y=top + heading + spot.y))
 
 
-def _plan(page: Page, width: int, spacing: _Spacing) -> _Plan:
+def _plan(page: Page, width: int, spacing: _Spacing) -> _RowPlan:
     spots: list[tuple[Item, Spot]] = []
     y, last_kind = 0, None
     for row in rows_of(enumerate(page.items)):
@@ -102,7 +102,7 @@ def _plan(page: Page, width: int, spacing: _Spacing) -> _Plan:
             left += each
             height = max(height, height_of(item, spot.width, spot.detailed))
         y, last_kind = y + height, kind
-    return _Plan(spots, y)
+    return _RowPlan(spots, y)
 
 
 def _inline_shares(row: Row, width: int) -> list[int]:

@@ -1,10 +1,10 @@
-"""Reading written music. The format is described in docs/sound.md."""
+"""Reads the notation in which tunes are written. docs/sound.md describes it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 
-class Written(NamedTuple):
+class WrittenNote(NamedTuple):
     """A note, timed in sixteenths. Part 0 is the melody, 1 the bass and 2 the harmony."""
 
     start: int
@@ -14,6 +14,8 @@ class Written(NamedTuple):
 
 
 class Tune(NamedTuple):
+    """A piece of music: its tempo, its metre and its notation, with one bar on each line."""
+
     sixteenth_ms: int
     bar_sixteenths: int
     text: str
@@ -22,7 +24,7 @@ class Tune(NamedTuple):
     def bars(self) -> list[str]:
         return [line for line in self.text.splitlines() if line.strip()]
 
-    def notes(self) -> Iterator[Written]:
+    def notes(self) -> Iterator[WrittenNote]:
         for number, bar in enumerate(self.bars):
             for part, words in enumerate(bar.split("|")):
                 start = number * self.bar_sixteenths
@@ -30,5 +32,5 @@ class Tune(NamedTuple):
                     pitch, _, sixteenths = word.partition(":")
                     length = int(sixteenths or 2)
                     if pitch != "-":
-                        yield Written(start, length, part, pitch)
+                        yield WrittenNote(start, length, part, pitch)
                     start += length

@@ -8,7 +8,7 @@ from math import pi, sin, tau
 
 import pytest
 
-from prism_stack.sound.chimes import CHIMES
+from prism_stack.sound.cue_sounds import CUE_SOUNDS
 from prism_stack.sound.cues import CLEARS, COMBOS, Cue
 from prism_stack.sound.synth import SAMPLE_RATE, render
 
@@ -18,7 +18,7 @@ FREQUENT = {Cue.MOVE, Cue.SOFT_DROP, Cue.TURN, Cue.MENU_MOVE}
 
 @cache
 def wave_of(cue, look="prism"):
-    steps = render(CHIMES[look][cue])
+    steps = render(CUE_SOUNDS[look][cue])
     try:
         while True:
             next(steps)
@@ -49,7 +49,7 @@ def strongest_note(wave):
     return max(range(36, 97), key=strength)
 
 
-@pytest.mark.parametrize("look", CHIMES)
+@pytest.mark.parametrize("look", CUE_SOUNDS)
 @pytest.mark.parametrize("cue", Cue)
 def test_a_cue_is_short_audible_and_within_its_stated_peak(cue, look):
     wave = wave_of(cue, look)
@@ -57,10 +57,10 @@ def test_a_cue_is_short_audible_and_within_its_stated_peak(cue, look):
 
     assert 0.03 < (len(wave) - wait) / SAMPLE_RATE < (2.5 if look == "classic" else 1.6)
     assert (energy_of(cue, look) / len(wave)) ** 0.5 > 10 ** (-45 / 20)
-    assert 0.02 < peak_of(cue, look) <= CHIMES[look][cue].peak
+    assert 0.02 < peak_of(cue, look) <= CUE_SOUNDS[look][cue].peak
 
 
-@pytest.mark.parametrize("look", CHIMES)
+@pytest.mark.parametrize("look", CUE_SOUNDS)
 @pytest.mark.parametrize("cue", Cue)
 def test_a_cue_has_no_click_at_its_edges_or_within(cue, look):
     wave, peak = wave_of(cue, look), peak_of(cue, look)
@@ -68,11 +68,11 @@ def test_a_cue_has_no_click_at_its_edges_or_within(cue, look):
 
     assert wave[0] == wave[-1] == 0
     assert max(map(abs, wave[:4] + wave[-4:])) < peak / 50
-    if CHIMES[look][cue] == CHIMES["prism"][cue]:  # strings and squares are sharp by nature
+    if CUE_SOUNDS[look][cue] == CUE_SOUNDS["prism"][cue]:  # strings and squares are sharp by nature
         assert max(abs(after - before) for before, after in pairwise(slopes)) < peak / 2
 
 
-@pytest.mark.parametrize("look", CHIMES)
+@pytest.mark.parametrize("look", CUE_SOUNDS)
 @pytest.mark.parametrize("cue", Cue)
 def test_a_cue_is_in_d_major_throughout(cue, look):
     wave, span = wave_of(cue, look), SAMPLE_RATE // 5
@@ -95,7 +95,7 @@ def test_the_hard_drop_is_a_bass_thump_heavier_than_a_lock():
     assert energy_of(Cue.HARD_DROP) > 2 * energy_of(Cue.LOCK)
 
 
-@pytest.mark.parametrize("look", CHIMES)
+@pytest.mark.parametrize("look", CUE_SOUNDS)
 @pytest.mark.parametrize("measure", [peak_of, energy_of])
 def test_frequent_cues_are_the_quietest_and_bigger_clears_are_louder(measure, look):
     loudness = partial(measure, look=look)

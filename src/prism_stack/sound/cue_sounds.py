@@ -29,7 +29,7 @@ def _phrase(peak: float, *notes: Note) -> Phrase:
     return Phrase(peak, notes)
 
 
-def _run(
+def _arpeggio(
     voice: Voice, pitches: str, *, gap_ms: int, length_ms: int, start_ms: int = 0
 ) -> tuple[Note, ...]:
     """Return an arpeggio that leans toward its last note."""
@@ -40,13 +40,13 @@ def _run(
     )
 
 
-def _bleeps(peak: float, pitches: str, each_ms: int, start_ms: int = 0) -> Phrase:
+def _beeps(peak: float, pitches: str, each_ms: int, start_ms: int = 0) -> Phrase:
     """Return square waves one at a time, the last of them held."""
-    *rest, last = _run(SQUARE, pitches, gap_ms=each_ms, length_ms=each_ms, start_ms=start_ms)
+    *rest, last = _arpeggio(SQUARE, pitches, gap_ms=each_ms, length_ms=each_ms, start_ms=start_ms)
     return _phrase(peak, *rest, replace(last, length_ms=2 * each_ms))
 
 
-def _after(delay_ms: int, phrase: Phrase) -> Phrase:
+def _delayed(delay_ms: int, phrase: Phrase) -> Phrase:
     notes = (replace(note, start_ms=note.start_ms + delay_ms) for note in phrase.notes)
     return _phrase(phrase.peak, *notes)
 
@@ -57,45 +57,45 @@ _PRISM: dict[Cue, Phrase] = {
     Cue.SOFT_DROP: _phrase(0.028, Note(_FELT, "D4", 50)),
     Cue.TURN: _phrase(0.045, Note(_DROPLET, "A5", 60)),
     Cue.LOCK: _phrase(0.075, Note(_MARIMBA, "D3", 100), Note(_FELT, "A3", 60, strength=0.6)),
-    Cue.HOLD: _phrase(0.065, *_run(_FELT, "B4 F#5", gap_ms=45, length_ms=100)),
+    Cue.HOLD: _phrase(0.065, *_arpeggio(_FELT, "B4 F#5", gap_ms=45, length_ms=100)),
     # The wooden knock carries the thump on speakers too small for the drum.
     Cue.HARD_DROP: _phrase(0.16, Note(_DRUM, "D2", 170), Note(_MARIMBA, "D4", 60, strength=0.45)),
-    Cue.MENU_CONFIRM: _phrase(0.09, *_run(_MARIMBA, "D5 A5", gap_ms=55, length_ms=190)),
+    Cue.MENU_CONFIRM: _phrase(0.09, *_arpeggio(_MARIMBA, "D5 A5", gap_ms=55, length_ms=190)),
     # A combo's bell comes a moment after the clear, so that its pitch stands out.
     **{
         cue: _phrase(0.08, Note(_BELL, pitch, 260, start_ms=110))
         for cue, pitch in zip(COMBOS, _COMBO_PITCHES, strict=True)
     },
-    Cue.SINGLE: _phrase(0.12, *_run(_MARIMBA, "A4 D5", gap_ms=50, length_ms=300)),
-    Cue.DOUBLE: _phrase(0.145, *_run(_MARIMBA, "A4 D5 F#5", gap_ms=50, length_ms=320)),
-    Cue.TRIPLE: _phrase(0.17, *_run(_MARIMBA, "A4 D5 F#5 A5", gap_ms=48, length_ms=350)),
+    Cue.SINGLE: _phrase(0.12, *_arpeggio(_MARIMBA, "A4 D5", gap_ms=50, length_ms=300)),
+    Cue.DOUBLE: _phrase(0.145, *_arpeggio(_MARIMBA, "A4 D5 F#5", gap_ms=50, length_ms=320)),
+    Cue.TRIPLE: _phrase(0.17, *_arpeggio(_MARIMBA, "A4 D5 F#5 A5", gap_ms=48, length_ms=350)),
     Cue.T_SPIN: _phrase(
         0.14,
-        *_run(_DROPLET, "B5 F#5 B5", gap_ms=38, length_ms=130),
+        *_arpeggio(_DROPLET, "B5 F#5 B5", gap_ms=38, length_ms=130),
         Note(_BELL, "E6", 360, start_ms=114, strength=0.7),
     ),
     Cue.QUAD: _phrase(
         0.24,
         Note(_PAD, "D3", 600, strength=0.55),
-        *_run(_MARIMBA, "D4 A4 D5", gap_ms=42, length_ms=300),
-        *_run(_BELL, "F#5 A5 D6", gap_ms=48, length_ms=520, start_ms=126),
+        *_arpeggio(_MARIMBA, "D4 A4 D5", gap_ms=42, length_ms=300),
+        *_arpeggio(_BELL, "F#5 A5 D6", gap_ms=48, length_ms=520, start_ms=126),
     ),
     # A level always comes with a clear, and waits for its arpeggio.
     Cue.LEVEL_UP: _phrase(
-        0.15, *_run(_BELL, "A5 B5 D6 F#6", gap_ms=80, length_ms=400, start_ms=240)
+        0.15, *_arpeggio(_BELL, "A5 B5 D6 F#6", gap_ms=80, length_ms=400, start_ms=240)
     ),
     Cue.GAME_OVER: _phrase(
         0.2,
-        *_run(_MARIMBA, "F#5 D5 B4 F#4", gap_ms=150, length_ms=480),
+        *_arpeggio(_MARIMBA, "F#5 D5 B4 F#4", gap_ms=150, length_ms=480),
         Note(_BELL, "B3", 900, start_ms=620),
         Note(_PAD, "B2", 900, start_ms=620, strength=0.45),
         Note(_PAD, "D4", 900, start_ms=620, strength=0.3),
     ),
     Cue.RECORD: _phrase(
         0.24,
-        *_run(_MARIMBA, "D5 F#5 A5", gap_ms=95, length_ms=280),
-        *_run(_BELL, "D6 B5", gap_ms=190, length_ms=360, start_ms=285),
-        *_run(_BELL, "F#5 A5 D6", gap_ms=18, length_ms=850, start_ms=570),
+        *_arpeggio(_MARIMBA, "D5 F#5 A5", gap_ms=95, length_ms=280),
+        *_arpeggio(_BELL, "D6 B5", gap_ms=190, length_ms=360, start_ms=285),
+        *_arpeggio(_BELL, "F#5 A5 D6", gap_ms=18, length_ms=850, start_ms=570),
         Note(_PAD, "D4", 880, start_ms=570, strength=0.6),
     ),
 }
@@ -103,36 +103,40 @@ _PRISM: dict[Cue, Phrase] = {
 _CLASSIC = _PRISM | {
     Cue.GAME_OVER: _phrase(
         0.24,
-        *_run(GUITAR, "B5 A5 F#5 D5", gap_ms=150, length_ms=300),
-        *_run(GUITAR, "E5 F#5 D5", gap_ms=225, length_ms=380, start_ms=675),
-        *_run(GUITAR, "D3 E3 F#3", gap_ms=450, length_ms=560),
-        *_run(GUITAR, "B2 F#3 D4 B4", gap_ms=25, length_ms=850, start_ms=1400),
+        *_arpeggio(GUITAR, "B5 A5 F#5 D5", gap_ms=150, length_ms=300),
+        *_arpeggio(GUITAR, "E5 F#5 D5", gap_ms=225, length_ms=380, start_ms=675),
+        *_arpeggio(GUITAR, "D3 E3 F#3", gap_ms=450, length_ms=560),
+        *_arpeggio(GUITAR, "B2 F#3 D4 B4", gap_ms=25, length_ms=850, start_ms=1400),
     ),
     # A record is announced 0.7 s into that melody, and waits for the end of it.
-    Cue.RECORD: _after(1650, _PRISM[Cue.RECORD]),
+    Cue.RECORD: _delayed(1650, _PRISM[Cue.RECORD]),
 }
 
 _POCKET = {
-    Cue.MENU_MOVE: _bleeps(0.03, "A5", 22),
-    Cue.MOVE: _bleeps(0.025, "D5", 17),
-    Cue.SOFT_DROP: _bleeps(0.022, "A3", 18),
-    Cue.TURN: _bleeps(0.03, "F#5 B5", 18),
-    Cue.LOCK: _bleeps(0.055, "A3 D3", 26),
-    Cue.HOLD: _bleeps(0.05, "B4 F#5 B4", 30),
-    Cue.HARD_DROP: _bleeps(0.1, "D4 A3 D3 D2", 24),
-    Cue.MENU_CONFIRM: _bleeps(0.06, "D5 A5 D6", 45),
+    Cue.MENU_MOVE: _beeps(0.03, "A5", 22),
+    Cue.MOVE: _beeps(0.025, "D5", 17),
+    Cue.SOFT_DROP: _beeps(0.022, "A3", 18),
+    Cue.TURN: _beeps(0.03, "F#5 B5", 18),
+    Cue.LOCK: _beeps(0.055, "A3 D3", 26),
+    Cue.HOLD: _beeps(0.05, "B4 F#5 B4", 30),
+    Cue.HARD_DROP: _beeps(0.1, "D4 A3 D3 D2", 24),
+    Cue.MENU_CONFIRM: _beeps(0.06, "D5 A5 D6", 45),
     **{
-        cue: _bleeps(0.05, pitch, 70, start_ms=180)
+        cue: _beeps(0.05, pitch, 70, start_ms=180)
         for cue, pitch in zip(COMBOS, _COMBO_PITCHES, strict=True)
     },
-    Cue.SINGLE: _bleeps(0.075, "A4 D5 A5", 45),
-    Cue.DOUBLE: _bleeps(0.085, "A4 D5 F#5 B5", 45),
-    Cue.TRIPLE: _bleeps(0.095, "A4 D5 F#5 A5 D6", 45),
-    Cue.T_SPIN: _bleeps(0.08, "B5 E5 B5 E5 B5 E6", 32),
-    Cue.QUAD: _bleeps(0.12, "D4 A4 D5 F#5 A5 D5 F#5 A5 D6", 48),
-    Cue.LEVEL_UP: _bleeps(0.09, "A5 F#5 A5 B5 D6", 70, start_ms=300),
-    Cue.GAME_OVER: _bleeps(0.11, "F#5 D5 E5 B4 D5 F#4 B3", 85),
-    Cue.RECORD: _bleeps(0.12, "D5 D5 F#5 A5 F#5 A5 B5 D6", 95),
+    Cue.SINGLE: _beeps(0.075, "A4 D5 A5", 45),
+    Cue.DOUBLE: _beeps(0.085, "A4 D5 F#5 B5", 45),
+    Cue.TRIPLE: _beeps(0.095, "A4 D5 F#5 A5 D6", 45),
+    Cue.T_SPIN: _beeps(0.08, "B5 E5 B5 E5 B5 E6", 32),
+    Cue.QUAD: _beeps(0.12, "D4 A4 D5 F#5 A5 D5 F#5 A5 D6", 48),
+    Cue.LEVEL_UP: _beeps(0.09, "A5 F#5 A5 B5 D6", 70, start_ms=300),
+    Cue.GAME_OVER: _beeps(0.11, "F#5 D5 E5 B4 D5 F#4 B3", 85),
+    Cue.RECORD: _beeps(0.12, "D5 D5 F#5 A5 F#5 A5 B5 D6", 95),
 }
 
-CHIMES: dict[Look, dict[Cue, Phrase]] = {"prism": _PRISM, "classic": _CLASSIC, "pocket": _POCKET}
+CUE_SOUNDS: dict[Look, dict[Cue, Phrase]] = {
+    "prism": _PRISM,
+    "classic": _CLASSIC,
+    "pocket": _POCKET,
+}

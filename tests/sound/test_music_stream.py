@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from prism_stack.app.outputs.frame import Music
-from prism_stack.sound.jukebox import FADE, Jukebox
+from prism_stack.sound.music_stream import FADE, MusicStream
 from prism_stack.sound.track import Track
 
 A = Music("A", "prism", False, 0)
@@ -12,10 +12,10 @@ SPAN = 4000
 
 
 def stream(*choices, span=SPAN):
-    jukebox, samples = Jukebox(), []
+    stream, samples = MusicStream(), []
     for music, volume in choices:
-        jukebox.choose(music, volume, len(samples))
-        samples += jukebox.samples(len(samples), len(samples) + span)
+        stream.choose(music, volume, len(samples))
+        samples += stream.samples(len(samples), len(samples) + span)
     return samples
 
 
