@@ -12,7 +12,7 @@ import pytest
 
 from prism_stack.app.outputs.frame import Display, Frame, Music
 from prism_stack.frontends.speakers import DEVICE_LOST, NO_DEVICE, Speakers
-from prism_stack.sound import bank
+from prism_stack.sound import cue_bank
 from prism_stack.sound.cue_sounds import CUE_SOUNDS
 from prism_stack.sound.cues import Cue
 from prism_stack.sound.music_stream import FADE
@@ -35,7 +35,7 @@ def tape(tmp_path, monkeypatch):
 
 @pytest.fixture
 def speakers(tape, monkeypatch):
-    monkeypatch.setattr(bank, "cues_for", tuple)  # so that frames name cues outright
+    monkeypatch.setattr(cue_bank, "cues_for", tuple)  # so that frames name cues outright
     pygame.mixer.quit()
     speakers = Speakers()
     yield speakers
@@ -120,8 +120,8 @@ def test_each_cue_is_computed_once_and_none_on_demand(speakers, monkeypatch):
     rendered = []
     milliseconds = count()
     clock = SimpleNamespace(perf_counter=lambda: next(milliseconds) / 1000)
-    monkeypatch.setattr(bank, "time", clock)
-    monkeypatch.setattr(bank, "render", lambda p: rendered.append(p) or render(p))
+    monkeypatch.setattr(cue_bank, "time", clock)
+    monkeypatch.setattr(cue_bank, "render", lambda p: rendered.append(p) or render(p))
 
     speakers.update(frame([Cue.RECORD], 1))
     assert rendered[0] == CUE_SOUNDS["prism"][Cue.MENU_MOVE]

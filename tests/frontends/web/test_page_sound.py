@@ -7,7 +7,7 @@ import pytest
 
 from prism_stack.app.outputs.frame import Display, Frame, Music
 from prism_stack.frontends.web.sound import PageSound
-from prism_stack.sound import bank
+from prism_stack.sound import cue_bank
 from prism_stack.sound.cues import Cue
 from prism_stack.sound.headroom import CUE_CEILING
 from prism_stack.sound.music_stream import FADE
@@ -56,7 +56,7 @@ class Device:
 
 @pytest.fixture
 def device(monkeypatch):
-    monkeypatch.setattr(bank, "cues_for", tuple)  # so that frames name cues outright
+    monkeypatch.setattr(cue_bank, "cues_for", tuple)  # so that frames name cues outright
     return Device()
 
 
