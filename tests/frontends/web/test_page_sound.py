@@ -16,7 +16,7 @@ from prism_stack.sound.track import Track
 from prism_stack.sound.tunes import TUNES
 from prism_stack.storage.settings import Settings
 
-MUSIC = Music(next(iter(TUNES)), "prism", paused=False, take=0)
+MUSIC = Music(next(iter(TUNES)), "prism", paused=False, game_number=0)
 
 
 class Device:
