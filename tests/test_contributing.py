@@ -49,6 +49,22 @@ player.select("Dash")
 player.tap("right", "enter")
 assert player.view.remaining == 100
 """,
+    "Add a goal": """
+from prism_stack import MODERN, Action, Game
+from prism_stack.engine.goals import GOAL_CLASSES
+
+game = Game(MODERN, seed=1, goal=GOAL_CLASSES["rush"](40))
+game.set_gravity(False)
+game.tick(61 * 120)
+game.tap(Action.HARD_DROP)
+assert (game.view().phase, game.view().finished, game.view().pieces) == ("over", False, 1)
+""",
+    "Add a screen": """
+player.choose("About")
+assert is_shown("Free and open.")
+player.tap("escape")
+assert player.screen == "Prism Stack"
+""",
     "Add a setting": """
 player.choose("Settings")
 assert is_shown("Key hints") and is_shown("Adjust")
@@ -75,10 +91,11 @@ def side(diff, marks):
 
 @pytest.mark.parametrize("change", PLAYS)
 def test_a_change_touches_two_files_at_most_and_works(change, tmp_path):
-    assert 1 <= len(SECTIONS[change]) <= 2
+    assert 1 <= len({name for name, _ in SECTIONS[change]}) <= 2
     shutil.copytree(ROOT / "src", tmp_path / "src")
     for name, diff in SECTIONS[change]:
         assert "frontends" not in name
+        (tmp_path / name).touch()  # a new file is an addition to an empty one
         source = (tmp_path / name).read_text("utf-8")
         assert source.count(side(diff, " -")) == 1
         (tmp_path / name).write_text(source.replace(side(diff, " -"), side(diff, " +")), "utf-8")
