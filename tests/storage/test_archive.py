@@ -78,7 +78,7 @@ def test_two_endings_of_one_game_are_both_kept():
     assert [game.log for game in filed] == [ending.log for ending in endings]
 
 
-@pytest.mark.parametrize("step", [Archive.keep, Archive.forget])
+@pytest.mark.parametrize("step", [Archive.save_game, Archive.discard_saved_game])
 def test_what_another_copy_left_in_the_slot_is_filed_before_it_goes(step):
     store = MemoryStore()
     Archive(store).save_game(played_on(13, Action.HOLD))
