@@ -14,7 +14,8 @@ from prism_stack.engine.view import View
 if TYPE_CHECKING:
     from prism_stack.bot.bot import Bot
     from prism_stack.fumen import from_fumen, to_fumen
-    from prism_stack.replay.replay import Replay, ReplayError
+    from prism_stack.replay.errors import ReplayError
+    from prism_stack.replay.replay import Replay
 
 __all__ = [
     "CLASSIC",
@@ -40,7 +41,7 @@ __all__ = [
 _LAZY = {
     "Bot": "bot.bot",
     "Replay": "replay.replay",
-    "ReplayError": "replay.replay",
+    "ReplayError": "replay.errors",
     "from_fumen": "fumen",
     "to_fumen": "fumen",
 }

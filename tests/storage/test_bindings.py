@@ -19,7 +19,7 @@ def test_letter_case_stray_spaces_and_repeats_do_not_matter():
         ({"jump": ["c"]}, '"jump"'),
         ({"hold": "c"}, 'keys.hold is "c"'),
         ({"hold": ["banana"]}, 'keys.hold has "banana"'),
-        ({"hold": [["c"]]}, 'keys.hold has ["c"]'),
+        ({"hold": [["c"]]}, 'keys.hold[0] is ["c"] but must be text'),
         ({"hold": ["Escape"]}, "always pauses"),
         ({"hold": list("abcdefg")}, "keys.hold may have at most 6"),
         ({"hold": [], "HOLD": []}, "keys.hold appears twice"),

@@ -61,7 +61,7 @@ def test_an_index_of_version_1_spares_reading_the_replays():
     "change", [{"rules": "marathon/2"}, {"width": 11}, {"height": 0}, {"ticks": 10**400}]
 )
 def test_a_line_that_no_game_could_give_is_read_again_from_its_replay(store, change):
-    entries = history_index.decode(store.blobs[INDEX])
+    [entries] = history_index.decode(store.blobs[INDEX])
     store.blobs[INDEX] = history_index.encode(
         history_index.encode_line(
             history_index.IndexEntry(stamp, game._replace(pieces=99, **change))

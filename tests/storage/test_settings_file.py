@@ -18,10 +18,10 @@ def file_with(members):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("newline", ["\n", "\r\n", " \n\n"])
 def test_version_1_opens_however_an_editor_saved_it(encoding, newline):
-    document = decode(VERSION_1.replace("\n", newline).encode(encoding))
+    file = decode(VERSION_1.replace("\n", newline).encode(encoding))
 
-    assert document.records == {"high_score": 48200, "best_lines": 73}
-    assert document.settings == Settings(0.25, muted=True, reduced_motion=True, high_contrast=True)
+    assert file.records == {"high_score": 48200, "best_lines": 73}
+    assert file.settings == Settings(0.25, muted=True, reduced_motion=True, high_contrast=True)
 
 
 def test_a_new_file_has_the_documented_keys_and_defaults():
@@ -111,17 +111,17 @@ def test_unknown_keys_survive_at_both_levels():
 
 
 def test_a_file_too_large_to_open_again_is_never_written():
-    document = decode(file_with(f'"x": "{"x" * 999_950}"'))
+    file = decode(file_with(f'"x": "{"x" * 999_950}"'))
 
     with pytest.raises(SaveError, match="1 MB"):
-        encode(document)
+        encode(file)
 
 
 def test_version_1_with_every_key_opens_whole_and_is_written_back_the_same():
     data = (Path(__file__).parent / "samples" / "settings-every-key.json").read_bytes()
-    document = decode(data)
+    file = decode(data)
 
-    assert (document.settings.tune, document.settings.repeat_interval_ms) == ("B", 0)
-    assert dict(document.settings.keys) == {"hold": ("v", "pad select")}
-    assert (document.records["classic/10x20"], document.times["dig/18"]) == (41, (5772,))
-    assert json.loads(encode(replace(document, source={}))) == json.loads(data)
+    assert (file.settings.tune, file.settings.repeat_interval_ms) == ("B", 0)
+    assert dict(file.settings.keys) == {"hold": ("v", "pad select")}
+    assert (file.records["classic/10x20"], file.times["dig/18"]) == (41, (5772,))
+    assert json.loads(encode(replace(file, raw_json={}))) == json.loads(data)

@@ -21,7 +21,7 @@ from prism_stack import MARATHON, Action, Game, Replay, ReplayError, from_fumen,
 from prism_stack.app.inputs.events import OpenedFile, Pasted
 from prism_stack.coach.review import Review
 from prism_stack.commands import stats
-from prism_stack.replay.cursor import Cursor
+from prism_stack.replay.cursor import LogCursor
 from prism_stack.replay.recorded_game import GameResult
 from prism_stack.storage.history import HistoryScanner
 from prism_stack.storage.profile import Profile
@@ -169,10 +169,10 @@ def _damaged_game(content, chance):
         content = damaged_tree(content, _GAMES, chance)
     with suppress(ReplayError):
         game = Replay.from_bytes(_sealed(content), "")
-        cursor = Cursor(game.start.game(), game.log.text)
+        cursor = LogCursor(game.start.game(), game.log.text)
         cursor.run(tick=100_000)
         if chance.random() < 0.8:
-            content["cut" if game.is_cut else "result"] = GameResult.of(
+            content["cut" if game.is_cut else "result"] = GameResult.from_view(
                 cursor.game.view()
             )._asdict()
     return _sealed(content)

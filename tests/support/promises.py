@@ -12,7 +12,8 @@ from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.page import Button
 from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.engine.events import HardDropped, Held, Moved, SoftDropped, Turned
-from prism_stack.replay.replay import Replay, ReplayError
+from prism_stack.replay.errors import ReplayError
+from prism_stack.replay.replay import Replay
 from prism_stack.shell import Touch
 from support.stores import SlowStore
 

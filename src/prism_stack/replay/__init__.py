@@ -1,1 +1,1 @@
-"""Recording a game, keeping it as a file, and playing it again. Knows nothing of screens."""
+"""Replays: recording a game, storing it as a `.prism` file, and playing it again."""

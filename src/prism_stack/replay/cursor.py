@@ -1,4 +1,4 @@
-"""A place in a log, with the game as it stands there."""
+"""The cursor that feeds an input log to a game, one entry at a time."""
 
 from collections.abc import Callable
 from copy import copy
@@ -8,35 +8,49 @@ from typing import Self
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event, Locked
 from prism_stack.engine.game import Game
-from prism_stack.replay.input_log import ENTRY, PRESSES, RELEASES, WAIT, charge_in, handling_in
+from prism_stack.replay.input_log import (
+    ENTRY_PATTERN,
+    PRESS_MARKS,
+    RELEASE_MARKS,
+    WAIT_MARK,
+    parse_charge_mark,
+    parse_handling_mark,
+)
 
 OnPress = Callable[[Action], object]
 OnEvents = Callable[[tuple[Event, ...], Game], object]
 
-# Work is counted in plain ticks, so that it is shared out alike on every machine.
+# A cursor estimates the work that it has done, so that playback can be split into short slices.
+# The unit is one tick in which nothing happens. Unlike a clock, it is the same on every machine.
 _INPUT_WORK = 2
 _EVENT_WORK = 1
 _LOCK_WORK = 20
 _HANDLING_WORK = 10
 
 
-class Cursor:
+class LogCursor:
+    """A position in an input log, together with the game as it stands at that position."""
+
     def __init__(self, game: Game, log: str) -> None:
         self.game = game
         self.held: frozenset[Action] = frozenset()
-        self.tick = self.pieces = self.work = 0
+        self.tick = 0
+        self.pieces = 0
+        self.work = 0
         self._log = log
-        self._due = self._offset = 0
-        self._read_entry()
+        self._offset = 0
+        self._next_entry_tick = 0
+        self._next_mark = ""  # This is empty at the end of the log.
+        self._read_next_entry()
 
     @property
     def at_end(self) -> bool:
-        return not self._mark
+        return not self._next_mark
 
     def copy(self) -> Self:
-        twin = copy(self)
-        twin.game = self.game.copy()
-        return twin
+        duplicate = copy(self)
+        duplicate.game = self.game.copy()
+        return duplicate
 
     def run(
         self,
@@ -47,12 +61,17 @@ class Cursor:
         on_press: OnPress | None = None,
         on_events: OnEvents | None = None,
     ) -> None:
-        """Go on until the inputs of `tick` are in, or a count is reached, or the log ends."""
-        while self._mark and self.pieces < pieces and self.work < work:
-            if self.tick == self._due:
+        """Play the log until it ends or the first of the limits is reached.
+
+        The limit `tick` includes that tick's inputs. The limits `pieces` and `work` are totals
+        since the start of the game.
+        """
+        while self._next_mark and self.pieces < pieces and self.work < work:
+            if self.tick == self._next_entry_tick:
                 events = self._play_entry(on_press)
             elif self.tick < tick:
-                events = self._pass_time(min(self._due, tick, self.tick + work - self.work))
+                work_left = work - self.work
+                events = self._run_ticks(min(self._next_entry_tick, tick, self.tick + work_left))
             else:
                 return
             for event in events:
@@ -63,8 +82,8 @@ class Cursor:
             if events and on_events:
                 on_events(events, self.game)
 
-    def _pass_time(self, until: int) -> tuple[Event, ...]:
-        """Stop at the first tick in which something happens."""
+    def _run_ticks(self, until: int) -> tuple[Event, ...]:
+        """Run the game up to a tick, but stop after the first tick that has events."""
         tick, step = self.tick, self.game.tick
         events: tuple[Event, ...] = ()
         while tick < until and not events:
@@ -75,25 +94,27 @@ class Cursor:
         return events
 
     def _play_entry(self, on_press: OnPress | None) -> tuple[Event, ...]:
-        mark = self._mark
-        self._read_entry()
+        mark = self._next_mark
+        self._read_next_entry()
         self.work += _INPUT_WORK
-        if action := RELEASES.get(mark):
+        if action := RELEASE_MARKS.get(mark):
             self.held -= {action}
             return self.game.release(action)
-        if action := PRESSES.get(mark[0]):
+        if action := PRESS_MARKS.get(mark[0]):
             self.held |= {action}
             if on_press:
                 on_press(action)
-            return self.game.charge(*charge_in(mark)) if mark[1:] else self.game.press(action)
-        if mark != WAIT:
+            if len(mark) > 1:
+                return self.game.charge(*parse_charge_mark(mark))
+            return self.game.press(action)
+        if mark != WAIT_MARK:
             self.work += _HANDLING_WORK
-            self.game.set_handling(handling_in(mark))
+            self.game.set_handling(parse_handling_mark(mark))
         return ()
 
-    def _read_entry(self) -> None:
-        self._mark = ""
-        if entry := ENTRY.match(self._log, self._offset):
-            gap, self._mark = entry.groups()
-            self._due += int(gap or 0)
+    def _read_next_entry(self) -> None:
+        self._next_mark = ""
+        if entry := ENTRY_PATTERN.match(self._log, self._offset):
+            gap, self._next_mark = entry.groups()
+            self._next_entry_tick += int(gap or 0)
             self._offset = entry.end()

@@ -1,4 +1,6 @@
-"""How a replay is refused."""
+"""The errors that a bad replay raises, and the functions that word their messages."""
+
+from prism_stack.schema.quoting import printable
 
 
 class ReplayError(Exception):
@@ -10,12 +12,8 @@ class NewerReplayError(ReplayError):
 
 
 def replay_error(name: str, cause: str, remedy: str = "Use an untouched copy of it") -> ReplayError:
-    return ReplayError(_printable(f"{name}: {cause}. {remedy}."))
+    return ReplayError(printable(f"{name}: {cause}. {remedy}."))
 
 
 def newer_replay_error(name: str, cause: str) -> NewerReplayError:
-    return NewerReplayError(_printable(f"{name}: {cause}. Update Prism Stack to open it."))
-
-
-def _printable(message: str) -> str:
-    return "".join(letter if letter.isprintable() else "?" for letter in message)
+    return NewerReplayError(printable(f"{name}: {cause}. Update Prism Stack to open it."))

@@ -1,4 +1,15 @@
-"""The log of inputs: one string of entries, each the ticks since the last and then a mark."""
+"""The input log of a replay, and its text format.
+
+A log is one string of entries. Each entry is the number of ticks since the entry before (left out
+if it is 0), followed by a mark that stands for an input. For example:
+
+    30L    After 30 ticks, press left.
+    8l     After 8 more ticks, release left.
+    D      In the same tick, press hard drop.
+    60.    Let 60 ticks pass.
+
+docs/replays.md lists every mark.
+"""
 
 import json
 import re
@@ -9,13 +20,14 @@ from string import digits
 from prism_stack.engine.actions import Action
 from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
 
-# A recorder is told to stop a little short of what a file may hold, as it looks only now and then.
+# A file may hold up to the MAX limits. A recorder checks its size only once a frame, so it stops
+# a little earlier, at the STOP limits.
 STOP_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND
 MAX_TICKS = STOP_TICKS + TICKS_PER_SECOND
 MAX_CHARACTERS = 2_000_000
 STOP_CHARACTERS = MAX_CHARACTERS - 10_000
 
-PRESSES = {
+PRESS_MARKS = {
     "L": Action.LEFT,
     "R": Action.RIGHT,
     "S": Action.SOFT_DROP,
@@ -25,20 +37,26 @@ PRESSES = {
     "F": Action.ROTATE_180,
     "H": Action.HOLD,
 }
-RELEASES = {letter.lower(): action for letter, action in PRESSES.items()}
-LETTERS = {action: letter for letter, action in PRESSES.items()}
-WAIT = "."
+RELEASE_MARKS = {letter.lower(): action for letter, action in PRESS_MARKS.items()}
+ACTION_LETTERS = {action: letter for letter, action in PRESS_MARKS.items()}
+WAIT_MARK = "."
 
-_PRESS, _RELEASE = "".join(PRESSES), "".join(RELEASES)
-_HANDLING = r"\[[-+.,0-9elnu]{9,130}\]"
-_MARK = rf"[{_RELEASE}.]|[{_PRESS}](?:\([0-9]{{1,9}}\))?|{_HANDLING}"
-ENTRY = re.compile(rf"([0-9]*)({_MARK})")
-_ENTRIES = rf"(?:[0-9]{{0,7}}(?:{_MARK})){{1,1000}}"  # in runs, so that matching needs no memory
+_PRESS_LETTERS = "".join(PRESS_MARKS)
+_RELEASE_LETTERS = "".join(RELEASE_MARKS)
+_PRESS_MARK = rf"[{_PRESS_LETTERS}](?:\([0-9]{{1,9}}\))?"  # "L", or "L(14)" for a charge
+_HANDLING_MARK = r"\[[-+.,0-9elnu]{9,130}\]"  # a JSON list of numbers and nulls
+_ANY_MARK = rf"[{_RELEASE_LETTERS}{WAIT_MARK}]|{_PRESS_MARK}|{_HANDLING_MARK}"
+ENTRY_PATTERN = re.compile(rf"([0-9]*)({_ANY_MARK})")
+# A log is matched a thousand entries at a time, because one match of it all takes much memory.
+_RUN_OF_ENTRIES = re.compile(rf"(?:[0-9]{{0,7}}(?:{_ANY_MARK})){{1,1000}}")
 
 
 @dataclass(frozen=True, eq=False)
 class InputLog:
-    """Kept in chunks until it is read, so that taking it from a long game costs nothing."""
+    """The text of a game's inputs.
+
+    It stays in chunks until `text` is read, so that taking the log of a long game copies no text.
+    """
 
     chunks: tuple[str, ...]
 
@@ -47,8 +65,8 @@ class InputLog:
         return "".join(self.chunks)
 
     def continues(self, earlier: "InputLog") -> bool:
-        """Whether this begins with all the inputs of another, however long that then waited."""
-        return self.text.startswith(earlier.text.rstrip(digits + WAIT))
+        """Tell whether this log starts with all the inputs of another, ignoring its last wait."""
+        return self.text.startswith(earlier.text.rstrip(digits + WAIT_MARK))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, InputLog) and self.text == other.text
@@ -57,25 +75,26 @@ class InputLog:
         return hash(self.text)
 
 
-def checked_log(text: object) -> InputLog:
+def parse_log(text: str) -> InputLog:
     """Return a log whose every entry can be played, or raise `ValueError`."""
-    if not isinstance(text, str) or len(text) > MAX_CHARACTERS:
+    if len(text) > MAX_CHARACTERS:
         raise ValueError(f"log must be text of at most {MAX_CHARACTERS:,} characters")
-    entries, offset = re.compile(_ENTRIES), 0
-    while run := entries.match(text, offset):
+    offset = 0
+    while run := _RUN_OF_ENTRIES.match(text, offset):
         offset = run.end()
     if offset < len(text):
         raise ValueError(f"log holds no input at character {offset + 1:,}")
-    for mark in dict.fromkeys(re.findall(_HANDLING, text)):
-        handling_in(mark)
+    distinct_handling_marks = dict.fromkeys(re.findall(_HANDLING_MARK, text))
+    for mark in distinct_handling_marks:
+        parse_handling_mark(mark)  # This raises if the mark is not a valid handling.
     return InputLog((text,))
 
 
-def handling_mark(handling: Handling) -> str:
+def format_handling_mark(handling: Handling) -> str:
     return json.dumps(astuple(handling), separators=(",", ":"))
 
 
-def handling_in(mark: str) -> Handling:
+def parse_handling_mark(mark: str) -> Handling:
     try:
         delay, interval, cut, soft_drop, guard = json.loads(mark)
     except ValueError:
@@ -83,5 +102,7 @@ def handling_in(mark: str) -> Handling:
     return Handling(delay, interval, cut, soft_drop, guard)
 
 
-def charge_in(mark: str) -> tuple[Action, int]:
-    return PRESSES[mark[0]], int(mark[2:-1])
+def parse_charge_mark(mark: str) -> tuple[Action, int]:
+    """Return the action and the ticks for which it was held, from a mark such as "L(14)"."""
+    letter, _, held_ticks = mark.removesuffix(")").partition("(")
+    return PRESS_MARKS[letter], int(held_ticks)

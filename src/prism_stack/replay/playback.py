@@ -1,54 +1,60 @@
-"""Playing a replay: through once to check it, and then from any place."""
+"""The playback of a replay: playing it through once to verify it, and then seeking in it."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import NoReturn
 
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event
 from prism_stack.engine.game import Game
-from prism_stack.replay.cursor import Cursor, OnEvents, OnPress
+from prism_stack.replay.cursor import LogCursor, OnEvents, OnPress
 from prism_stack.replay.errors import replay_error
-from prism_stack.replay.recorded_game import GameResult
+from prism_stack.replay.recorded_game import GameResult, RecordedGame
+from prism_stack.schema.quoting import quoted
 
-if TYPE_CHECKING:
-    from prism_stack.replay.replay import Replay
-
-_SLICE_WORK = 500  # about a millisecond
-_SLICES_A_SNAPSHOT = 4
+_SLICE_WORK = 500  # This much work takes about a millisecond.
+_SLICES_PER_SNAPSHOT = 4
 
 
 class Playback:
-    """Stands before the first input until it is moved. Run `prepare` to its end first."""
+    """A player for one replay, which can advance and seek. It starts before the first input.
 
-    def __init__(self, replay: "Replay") -> None:
-        self._stated, self._name = replay.log_result, replay.name
+    Run `prepare` to its end first. That verifies the replay and takes snapshots of the game, so
+    that a seek only has to play on from the nearest snapshot.
+    """
+
+    def __init__(self, replay: RecordedGame) -> None:
+        self._stated_result = replay.log_result
+        self._name = replay.name
         self.length = replay.log_result.ticks
-        self._cursor = Cursor(replay.start.game(), replay.log.text)
+        self._cursor = LogCursor(replay.start.game(), replay.log.text)
         self._snapshots = [self._cursor.copy()]
 
     def prepare(
         self, on_press: OnPress | None = None, on_events: OnEvents | None = None
     ) -> Iterator[float]:
-        """Play it all in slices, yielding the share done. A wrong result raises `ReplayError`."""
+        """Play the whole replay in short slices, and yield the fraction done after each.
+
+        Raises `ReplayError` if the game does not end with the result that the replay states.
+        """
         snapshots = self._snapshots[:1]
         cursor = snapshots[0].copy()
-        for number in count(1):
+        for slice_number in count(1):
             work = cursor.work + _SLICE_WORK
             cursor.run(tick=self.length, work=work, on_press=on_press, on_events=on_events)
             if cursor.work < work:
                 break
-            if number % _SLICES_A_SNAPSHOT == 0:
+            if slice_number % _SLICES_PER_SNAPSHOT == 0:
                 snapshots.append(cursor.copy())
             yield cursor.tick / (self.length + 1)
-        self._check(cursor)
+        self._verify_result(cursor)
         self._snapshots = [*snapshots, cursor]
         yield 1.0
 
     @property
     def game(self) -> Game:
-        """The game at the current place. A seek replaces it; copy it before playing on."""
+        """The game at the current position. A seek replaces it, so copy it before playing on."""
         return self._cursor.game
 
     @property
@@ -65,14 +71,15 @@ class Playback:
 
     @property
     def end_held(self) -> frozenset[Action]:
+        """The buttons that are pressed at the end of the log."""
         return self._snapshots[-1].held
 
     def end_game(self) -> Game:
-        """Return a game of your own, exactly as the log leaves it, with `end_held` still down."""
+        """Return a copy of the game at the end of the log, with `end_held` still pressed."""
         return self._snapshots[-1].game.copy()
 
     def advance(self, ticks: int) -> tuple[tuple[Event, ...], tuple[Action, ...]]:
-        """Go on through the inputs of a later tick, and return the events and presses met."""
+        """Play this many ticks, and return the events and the presses that occurred."""
         events: list[Event] = []
         presses: list[Action] = []
         self._cursor.run(
@@ -84,26 +91,30 @@ class Playback:
 
     def seek(self, tick: int) -> None:
         """Go to just after all the inputs of a tick, or to the nearer end."""
-        self._restore(bisect_right(self._snapshots, tick, key=lambda place: place.tick))
+        self._restore_snapshot_before(
+            bisect_right(self._snapshots, tick, key=lambda snapshot: snapshot.tick)
+        )
         self._cursor.run(tick=tick)
 
-    def seek_piece(self, n: int) -> None:
-        """Go to just after the `n`th lock: the start for 0 or less, the end past the last."""
-        self._restore(bisect_left(self._snapshots, n, key=lambda place: place.pieces))
-        self._cursor.run(pieces=n)
+    def seek_piece(self, pieces: int) -> None:
+        """Go to just after this many pieces have locked, or to the nearer end."""
+        self._restore_snapshot_before(
+            bisect_left(self._snapshots, pieces, key=lambda snapshot: snapshot.pieces)
+        )
+        self._cursor.run(pieces=pieces)
 
-    def _restore(self, first_too_late: int) -> None:
-        self._cursor = self._snapshots[max(first_too_late - 1, 0)].copy()
+    def _restore_snapshot_before(self, index: int) -> None:
+        self._cursor = self._snapshots[max(index - 1, 0)].copy()
 
-    def _check(self, end: Cursor) -> None:
-        played = GameResult.of(end.game.view())
-        faults = [
-            f"{name} is {given}, not {stated}".lower()
-            for name, given, stated in zip(GameResult._fields, played, self._stated, strict=True)
-            if given != stated
-        ]
+    def _verify_result(self, end: LogCursor) -> None:
+        played = GameResult.from_view(end.game.view())
+        stated = self._stated_result._asdict()
+        for field, actual in played._asdict().items():
+            if actual != stated[field]:
+                self._refuse(f"{field} is {quoted(actual)}, not {quoted(stated[field])}")
         if not end.at_end:
-            faults.append("its log goes on past the end")
-        if faults:
-            cause = f"it does not give the result that it states: when played, {faults[0]}"
-            raise replay_error(self._name, cause)
+            self._refuse("its log goes on past the end")
+
+    def _refuse(self, difference: str) -> NoReturn:
+        cause = f"it does not give the result that it states: when played, {difference}"
+        raise replay_error(self._name, cause)

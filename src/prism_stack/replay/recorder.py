@@ -1,4 +1,4 @@
-"""Writing down a game while it is played."""
+"""The recorder that builds a replay while a game is being played."""
 
 from typing import Self
 
@@ -6,12 +6,12 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.view import View
 from prism_stack.replay.input_log import (
-    LETTERS,
+    ACTION_LETTERS,
     STOP_CHARACTERS,
     STOP_TICKS,
-    WAIT,
+    WAIT_MARK,
     InputLog,
-    handling_mark,
+    format_handling_mark,
 )
 from prism_stack.replay.recorded_game import GameResult, StartConfig
 from prism_stack.replay.replay import Replay
@@ -20,14 +20,20 @@ _CHUNK_CHARACTERS = 4096
 
 
 class Recorder:
-    """Is told each input in order, with the number of ticks that the game had run by then."""
+    """The input log of a game in progress.
+
+    The caller reports each input in order, with the number of ticks that the game had run by then.
+    """
 
     def __init__(self, start: StartConfig, game_id: str, date: str) -> None:
-        self._start, self._id, self._date = start, game_id, date
+        self._start = start
+        self._id = game_id
+        self._date = date
         self._chunks: list[str] = []
-        self._tail = ""
-        self._characters = self._tick = 0
-        self._stopped_at: GameResult | None = None
+        self._open_chunk = ""
+        self._characters = 0
+        self._last_entry_tick = 0
+        self._result_at_stop: GameResult | None = None
 
     @classmethod
     def continuing(cls, replay: Replay) -> Self:
@@ -35,46 +41,49 @@ class Recorder:
         recorder = cls(replay.start, replay.id, replay.date)
         recorder._chunks = list(replay.log.chunks)
         recorder._characters = sum(map(len, replay.log.chunks))
-        recorder._tick = replay.log_result.ticks
-        recorder._stopped_at = replay.log_result if replay.is_cut else None
+        recorder._last_entry_tick = replay.log_result.ticks
+        recorder._result_at_stop = replay.log_result if replay.is_cut else None
         return recorder
 
     def press(self, tick: int, action: Action) -> None:
-        self._write(tick, LETTERS[action])
+        self._append_entry(tick, ACTION_LETTERS[action])
 
     def release(self, tick: int, action: Action) -> None:
-        self._write(tick, LETTERS[action].lower())
+        self._append_entry(tick, ACTION_LETTERS[action].lower())
 
     def charge(self, tick: int, action: Action, held_ticks: int) -> None:
-        self._write(tick, f"{LETTERS[action]}({held_ticks})")
+        self._append_entry(tick, f"{ACTION_LETTERS[action]}({held_ticks})")
 
     def set_handling(self, tick: int, handling: Handling) -> None:
-        self._write(tick, handling_mark(handling))
+        self._append_entry(tick, format_handling_mark(handling))
 
     def must_stop(self, tick: int) -> bool:
-        """Tell whether the log is full and `stop` has yet to be called. Ask in every frame."""
+        """Tell whether the log is full and `stop` has yet to be called. Check every frame."""
         is_full = tick >= STOP_TICKS or self._characters >= STOP_CHARACTERS
-        return is_full and self._stopped_at is None
+        return is_full and self._result_at_stop is None
 
     def stop(self, view: View) -> None:
         """End the log here. The game may go on, and its later inputs are ignored."""
-        self._stopped_at = self._stopped_at or GameResult.of(view)
+        if self._result_at_stop is None:
+            self._result_at_stop = GameResult.from_view(view)
 
     def replay(self, view: View) -> Replay:
         """Return the game so far, which takes microseconds however long it is."""
-        result = GameResult.of(view)
-        log_result = self._stopped_at or result
-        gap = log_result.ticks - self._tick
-        log = InputLog((*self._chunks, self._tail, f"{gap}{WAIT}" if gap else ""))
+        result = GameResult.from_view(view)
+        log_result = self._result_at_stop or result
+        gap = log_result.ticks - self._last_entry_tick
+        final_wait = f"{gap}{WAIT_MARK}" if gap else ""
+        log = InputLog((*self._chunks, self._open_chunk, final_wait))
         return Replay(self._start, self._id, self._date, result, log_result, log)
 
-    def _write(self, tick: int, mark: str) -> None:
-        if self._stopped_at:
+    def _append_entry(self, tick: int, mark: str) -> None:
+        if self._result_at_stop:
             return
-        entry = f"{tick - self._tick or ''}{mark}"
-        self._tick = tick
+        gap = tick - self._last_entry_tick
+        entry = f"{gap}{mark}" if gap else mark
+        self._last_entry_tick = tick
         self._characters += len(entry)
-        self._tail += entry
-        if len(self._tail) >= _CHUNK_CHARACTERS:
-            self._chunks.append(self._tail)
-            self._tail = ""
+        self._open_chunk += entry
+        if len(self._open_chunk) >= _CHUNK_CHARACTERS:
+            self._chunks.append(self._open_chunk)
+            self._open_chunk = ""

@@ -1,21 +1,21 @@
-"""The keys that the player has chosen, as they stand under `keys` in settings.json."""
+"""The player's key bindings, as they are stored under `keys` in settings.json."""
 
 from string import ascii_lowercase, digits, punctuation
 
 from prism_stack.engine.actions import Action
 from prism_stack.schema.quoting import quoted
 
-# Only what differs from the defaults: each name in BINDABLE at most once, with all of its keys.
+# The bindings that differ from the defaults. Each is a name from BINDABLE and all of its keys.
 Bindings = tuple[tuple[str, tuple[str, ...]], ...]
 
 BINDABLE = (*(action.value for action in Action), "pause", "restart", "mute")
 PAD_PREFIX = "pad "
-ALWAYS_PAUSES = "escape"
-MAX_KEYS = 6  # for one action, and as many pad buttons again
+ALWAYS_PAUSES = "escape"  # This key cannot be bound to anything else.
+MAX_KEYS = 6  # One action may have this many keys, and this many pad buttons as well.
 
 _ARROWS = ("left", "right", "up", "down")
 _SIDES = ("left", "right")
-_BUTTONS = (*"abxy", *_ARROWS, "select", "start", "left shoulder", "right shoulder")
+_BUTTONS = ("a", "b", "x", "y", *_ARROWS, "select", "start", "left shoulder", "right shoulder")
 KNOWN_KEYS = frozenset(
     {
         *ascii_lowercase,
@@ -37,41 +37,40 @@ def is_pad_button(key: str) -> bool:
 
 
 def exceeds_key_limit(keys: tuple[str, ...]) -> bool:
-    buttons = sum(map(is_pad_button, keys))
-    return max(buttons, len(keys) - buttons) > MAX_KEYS
+    pad_buttons = sum(map(is_pad_button, keys))
+    keyboard_keys = len(keys) - pad_buttons
+    return pad_buttons > MAX_KEYS or keyboard_keys > MAX_KEYS
 
 
-def read_bindings(stored: object) -> Bindings:
-    """Raise a ValueError that names the first binding that makes no sense."""
-    if not isinstance(stored, dict):
-        raise ValueError(f"keys is {quoted(stored)} but must be a JSON object")
+def parse_bindings(stored: dict[str, list[str]]) -> Bindings:
+    """Normalize the stored names, or raise a `ValueError` that names the first bad binding."""
     bindings: dict[str, tuple[str, ...]] = {}
-    for written, keys in stored.items():
-        name = _tidy(written)
-        if name not in BINDABLE:
-            raise ValueError(f"keys has {quoted(written)}, which is none of {', '.join(BINDABLE)}")
-        if name in bindings:
-            raise ValueError(f"keys.{name} appears twice")
-        bindings[name] = _read_keys(f"keys.{name}", keys)
+    for stored_action, stored_keys in stored.items():
+        action = _normalize(stored_action)
+        if action not in BINDABLE:
+            raise ValueError(
+                f"keys has {quoted(stored_action)}, which is none of {', '.join(BINDABLE)}"
+            )
+        if action in bindings:
+            raise ValueError(f"keys.{action} appears twice")
+        bindings[action] = _parse_keys(f"keys.{action}", stored_keys)
     return tuple(bindings.items())
 
 
-def _read_keys(place: str, stored: object) -> tuple[str, ...]:
-    if not isinstance(stored, list):
-        raise ValueError(f'{place} is {quoted(stored)} but must be a list such as ["c", "pad x"]')
-    for written in stored:
-        key = _tidy(written) if isinstance(written, str) else None
-        if key == ALWAYS_PAUSES:
-            raise ValueError(f"{place} has {quoted(written)}, which always pauses; take it out")
-        if key not in KNOWN_KEYS:
+def _parse_keys(field: str, stored_keys: list[str]) -> tuple[str, ...]:
+    for key in stored_keys:
+        if _normalize(key) == ALWAYS_PAUSES:
+            raise ValueError(f"{field} has {quoted(key)}, which always pauses; take it out")
+        if _normalize(key) not in KNOWN_KEYS:
             raise ValueError(
-                f'{place} has {quoted(written)} but needs a name such as "left shift" or "pad x"'
+                f'{field} has {quoted(key)} but needs a name such as "left shift" or "pad x"'
             )
-    keys = tuple(dict.fromkeys(map(_tidy, stored)))
-    if exceeds_key_limit(keys):
-        raise ValueError(f"{place} may have at most {MAX_KEYS} keys and {MAX_KEYS} pad buttons")
-    return keys
+    distinct_keys = tuple(dict.fromkeys(map(_normalize, stored_keys)))
+    if exceeds_key_limit(distinct_keys):
+        raise ValueError(f"{field} may have at most {MAX_KEYS} keys and {MAX_KEYS} pad buttons")
+    return distinct_keys
 
 
-def _tidy(name: str) -> str:
+def _normalize(name: str) -> str:
+    """Return a name in lower case, with single spaces between its words."""
     return " ".join(name.lower().split())

@@ -1,37 +1,48 @@
-"""The format of history.jsonl: a header, then one line for each replay file."""
+"""The format of history.jsonl, the index that spares reading every replay to list the games.
+
+The first line is a header with a checksum. Each further line is a JSON list of one replay file's
+stamp, followed by the fields of its `GameSummary`.
+"""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, get_type_hints
 from zlib import crc32
 
 from prism_stack.engine.rulesets import RULE_SETS
-from prism_stack.replay.file_format import LARGEST_COUNT
+from prism_stack.replay.recorded_game import Count
 from prism_stack.replay.replay import Replay
+from prism_stack.schema.reader import read_as
 
 FILE_NAME = "history.jsonl"
 SCHEMA_VERSION = 1
 MAX_BYTES = 100_000_000
+HEADER_BYTES = 100  # This much of the file is enough for `is_newer`.
+
+_LINES_PER_BATCH = 50
 
 
 class GameSummary(NamedTuple):
-    name: str  # the replay's name in the store, such as "replays/best.prism"
+    """The facts about one past game that the history and the statistics show."""
+
+    name: str  # This is the replay's name in the store, such as "replays/best.prism".
     id: str
     date: str
     mode: str
     rules: str
     width: int
     height: int
-    goal: int
+    goal: int  # This is the goal's size, or 0 if the game had no goal.
     seed: int
-    start_level: int
-    score: int
-    lines: int
+    start_level: Count
+    score: Count
+    lines: Count
     level: int
-    pieces: int
-    ticks: int
+    pieces: Count
+    ticks: Count
     over: bool
     finished: bool
 
@@ -43,10 +54,12 @@ class IndexEntry(NamedTuple):
     game: GameSummary
 
 
-_LINE_TYPES = [str, *GameSummary.__annotations__.values()]
+_SUMMARY_TYPES = get_type_hints(GameSummary, include_extras=True).values()
+_LINES_SCHEMA = list[tuple[str, *_SUMMARY_TYPES]]  # type: ignore[valid-type]
 
 
 def summarize(name: str, replay: Replay) -> GameSummary:
+    """Return the summary of the replay that the store holds under `name`."""
     start, result = replay.start, replay.result
     return GameSummary(
         name=name,
@@ -69,36 +82,20 @@ def summarize(name: str, replay: Replay) -> GameSummary:
     )
 
 
-def decode(data: bytes | None) -> Iterator[IndexEntry]:
-    """Yield the lines that can be trusted. The rest can be had again from the replays."""
-    for line in BytesIO(_body(data)):
-        try:
-            cells = json.loads(line)
-        except (ValueError, RecursionError):
-            continue
-        if type(cells) is list and list(map(type, cells)) == _LINE_TYPES:
-            stamp, game = cells[0], GameSummary._make(cells[1:])
-            if _could_be_played(game):
-                yield IndexEntry(stamp, game)
+def decode(data: bytes | None) -> Iterator[list[IndexEntry]]:
+    """Yield the valid entries in small batches, so that the caller can pause between them.
+
+    A bad line is skipped, because its entry can be made again from the replay.
+    """
+    lines = BytesIO(_verified_body(data or b""))
+    while batch := list(islice(lines, _LINES_PER_BATCH)):
+        yield [entry for entry in _decode_lines(batch) if _has_known_board(entry.game)]
 
 
 def is_newer(data: bytes | None) -> bool:
-    """Whether a newer version of the game wrote this index, which must then be left alone."""
-    version = re.match(rb'{"schema_version": ([0-9]{1,9})', data or b"")
-    return version is not None and int(version[1]) > SCHEMA_VERSION
-
-
-def _could_be_played(game: GameSummary) -> bool:
-    """Check what screens count on: a size on offer, and figures small enough to divide."""
-    if game.rules not in RULE_SETS:
-        return False
-    well = RULE_SETS[game.rules].well
-    figures = game.start_level, game.score, game.lines, game.pieces, game.ticks
-    return (
-        game.width in (well.widths or (well.width,))
-        and game.height in (well.heights or (well.height,))
-        and 0 <= min(figures) <= max(figures) <= LARGEST_COUNT
-    )
+    """Tell whether a newer version of the game wrote this index, which must then be left alone."""
+    match = re.match(rb'{"schema_version": (?P<version>[0-9]{1,9})', data or b"")
+    return match is not None and int(match["version"]) > SCHEMA_VERSION
 
 
 def encode_line(entry: IndexEntry) -> bytes:
@@ -106,14 +103,37 @@ def encode_line(entry: IndexEntry) -> bytes:
 
 
 def encode(lines: Iterable[bytes]) -> bytes:
+    """Return a whole index, given the lines that `encode_line` made."""
     body = b"".join(lines)
     return _header(body) + b"\n" + body
+
+
+def _decode_lines(lines: list[bytes]) -> list[IndexEntry]:
+    """Parse the lines together, which is fast, or one by one if any of them is bad."""
+    try:
+        rows = read_as(_LINES_SCHEMA, json.loads(b"[" + b",".join(lines) + b"]"))
+    except (ValueError, RecursionError):
+        if len(lines) == 1:
+            return []
+        return [entry for line in lines for entry in _decode_lines([line])]
+    return [IndexEntry(stamp, GameSummary._make(summary)) for stamp, *summary in rows]
+
+
+def _has_known_board(game: GameSummary) -> bool:
+    """Tell whether the game's rule set exists and offers its board size, as screens assume."""
+    if game.rules not in RULE_SETS:
+        return False
+    well = RULE_SETS[game.rules].well
+    has_known_width = game.width == well.width or game.width in (well.widths or ())
+    has_known_height = game.height == well.height or game.height in (well.heights or ())
+    return has_known_width and has_known_height
 
 
 def _header(body: bytes) -> bytes:
     return json.dumps({"schema_version": SCHEMA_VERSION, "crc32": crc32(body)}).encode()
 
 
-def _body(data: bytes | None) -> bytes:
-    header, _, body = (data or b"").partition(b"\n")
+def _verified_body(data: bytes) -> bytes:
+    """Return what follows the header, or nothing if the version or the checksum is wrong."""
+    header, _, body = data.partition(b"\n")
     return body if header == _header(body) else b""

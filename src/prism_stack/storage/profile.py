@@ -6,10 +6,9 @@ from dataclasses import fields, replace
 from functools import reduce
 from typing import Any, NamedTuple
 
-from prism_stack.storage.settings import Settings
+from prism_stack.storage.settings import MAX_WHOLE_NUMBER, Settings
 from prism_stack.storage.settings_file import (
     FILE_NAME,
-    MAX_RECORD,
     READ_BYTES,
     SettingsFile,
     Splits,
@@ -53,7 +52,7 @@ class Profile:
 
     def offer_records(self, results: Mapping[str, int]) -> frozenset[str]:
         """Keep and save the results that beat their records, and return their names."""
-        capped = {name: min(value, MAX_RECORD) for name, value in results.items()}
+        capped = {name: min(value, MAX_WHOLE_NUMBER) for name, value in results.items()}
         beaten = {name: value for name, value in capped.items() if value > self.record(name)}
         self._records.update(beaten)
         self._saver.save(_Changes({}, beaten, {}))
@@ -90,7 +89,7 @@ class Profile:
         self.offer_records(other.records)
         for name, splits in other.times.items():
             self.offer_time(name, splits)
-        self._saver.save(_Changes({}, {}, {}, (other.source,)))
+        self._saver.save(_Changes({}, {}, {}, (other.raw_json,)))
 
     def retry(self) -> None:
         """Save whatever a failed save has left in memory."""
@@ -178,7 +177,7 @@ class _Saver:
     def _with_unsaved(self) -> SettingsFile:
         return replace(
             self.stored,
-            source=reduce(_fill_gaps, self._unsaved.merged_files, self.stored.source),
+            raw_json=reduce(_fill_gaps, self._unsaved.merged_files, self.stored.raw_json),
             settings=replace(self.stored.settings, **self._unsaved.settings),
             records=_best(self.stored.records, self._unsaved.records),
             times=_fastest(self.stored.times, self._unsaved.times),

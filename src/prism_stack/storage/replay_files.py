@@ -8,8 +8,9 @@ from itertools import count
 from zlib import crc32
 
 from prism_stack.replay.errors import NewerReplayError, ReplayError
+from prism_stack.replay.file_format import MAX_BYTES
 from prism_stack.replay.recorded_game import GameResult
-from prism_stack.replay.replay import MAX_BYTES, Replay
+from prism_stack.replay.replay import Replay
 from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.store import NotFetchedYet, SaveError, Store, UnreadableError, display_path
 

@@ -1,16 +1,22 @@
-"""The player's preferences. One declaration gives a setting's name, values, words and default."""
+"""The player's preferences.
+
+To add a setting, add a field to `Settings`. Its declaration gives its name in settings.json, the
+values that it allows, its label on the Settings screen and its default.
+"""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple, get_type_hints
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
-from prism_stack.schema.constraints import Allowed, Between, OneOf, OrUnset, check
-from prism_stack.storage.bindings import Bindings
+from prism_stack.schema.constraints import Between, Constraint, OneOf, OrNull
+from prism_stack.schema.reader import StoredAs, check
+from prism_stack.storage.bindings import Bindings, parse_bindings
 
-TUNE_NAMES = ("A", "B", "C")  # written out in sound/tunes.py
+TUNE_NAMES = ("A", "B", "C")  # The tunes themselves are in sound/tunes.py.
+MAX_WHOLE_NUMBER = 2**53 - 1  # This is the last integer that every JSON reader holds exactly.
 
 
 class SettingLabel(NamedTuple):
-    """What a setting is called. One that has words gets a row in Settings, in declared order."""
+    """A setting's text on screen. Labelled settings get a row each, in the order declared."""
 
     label: str
     detail: str = ""
@@ -18,13 +24,18 @@ class SettingLabel(NamedTuple):
 
 Flag = Annotated[bool, OneOf((True, False))]
 Share = Annotated[float, Between(0.0, 1.0)]
-Milliseconds = Annotated[int | None, OrUnset(Between(0, 1000))]  # unset: each rule set's own
-Choices = tuple[tuple[str, int], ...]  # what was chosen before a game, such as ("dig/goal", 10)
+Milliseconds = Annotated[int | None, OrNull(Between(0, 1000))]  # None means the rule set's own.
+WholeNumber = Annotated[int, Between(0, MAX_WHOLE_NUMBER)]
+# The options that the player chose before a game, each as a pair such as ("dig/goal", 10).
+Choices = Annotated[
+    tuple[tuple[str, int], ...],
+    StoredAs(dict[str, WholeNumber], lambda choices: tuple(choices.items())),
+]
 
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """Always valid: a value that is not allowed raises a ValueError that names it."""
+    """The player's preferences. A value that breaks its constraint raises a `ValueError`."""
 
     master_volume: Annotated[Share, SettingLabel("Volume")] = 0.7
     muted: Annotated[Flag, SettingLabel("Mute", "Silence every sound")] = False
@@ -42,21 +53,24 @@ class Settings:
     repeat_cut_ms: Milliseconds = None
     soft_drop_interval_ms: Milliseconds = None
     drop_guard_ms: Milliseconds = None
-    keys: Bindings = ()  # checked as the file is read
+    keys: Annotated[Bindings, StoredAs(dict[str, list[str]], parse_bindings)] = ()
     last_mode: str = "marathon"
     choices: Choices = ()
 
     def __post_init__(self) -> None:
-        for name, allowed in SETTING_CONSTRAINTS.items():
-            check(name, getattr(self, name), allowed)
+        for name, constraint in SETTING_CONSTRAINTS.items():
+            check(name, getattr(self, name), constraint)
 
 
-_DECLARED = {
-    name: hint.__metadata__
-    for name, hint in get_type_hints(Settings, include_extras=True).items()
-    if hasattr(hint, "__metadata__")
-}
-SETTING_CONSTRAINTS: dict[str, Allowed] = {name: notes[0] for name, notes in _DECLARED.items()}
-SETTING_LABELS: dict[str, SettingLabel] = {
-    name: notes[1] for name, notes in _DECLARED.items() if notes[1:]
-}
+def _annotations_of_kind(kind: type) -> dict[str, Any]:
+    """Return each setting's annotation of one class, for the settings that have one."""
+    return {
+        name: annotation
+        for name, hint in get_type_hints(Settings, include_extras=True).items()
+        for annotation in getattr(hint, "__metadata__", ())
+        if isinstance(annotation, kind)
+    }
+
+
+SETTING_CONSTRAINTS: dict[str, Constraint] = _annotations_of_kind(Constraint)
+SETTING_LABELS: dict[str, SettingLabel] = _annotations_of_kind(SettingLabel)

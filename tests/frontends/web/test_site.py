@@ -34,7 +34,9 @@ def test_the_page_links_only_to_files_of_the_site_by_relative_paths(site):
 def test_the_licences_are_shipped(site):
     assert site["Pyodide-LICENSE.txt"].startswith(b"Mozilla Public License Version 2.0")
     assert b"Permission is hereby granted" in site["LICENSE.txt"]
-    assert b"Permission is hereby granted" in site["py-fumen-py-LICENSE.txt"]
+    for library in ("attrs", "cattrs", "py-fumen-py"):
+        assert b"Permission is hereby granted" in site[f"{library}-LICENSE.txt"]
+    assert b"PYTHON SOFTWARE FOUNDATION LICENSE" in site["typing-extensions-LICENSE.txt"]
     assert set(re.findall(r"[\w-]+\.txt", site["NOTICE.txt"].decode())) <= site.keys()
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from prism_stack.app.framework.screen import Context, Screen
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.page import Hint, Page, Paragraph
-from prism_stack.replay.replay import ReplayError
+from prism_stack.replay.errors import ReplayError
 
 _SLICES_A_FRAME = 8
 

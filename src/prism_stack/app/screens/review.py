@@ -30,7 +30,8 @@ from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.replay_actions import copy_position
 from prism_stack.coach.review import Finding, Review, Turn
 from prism_stack.engine.view import Piece
-from prism_stack.replay.replay import Replay, ReplayError
+from prism_stack.replay.errors import ReplayError
+from prism_stack.replay.replay import Replay
 
 _SLICES_A_FRAME, _SLICES_IN_A_BROWSER = 18, 8  # a browser's Python is slower
 _MOMENTS = 3

@@ -27,7 +27,15 @@ _DESKTOP_ONLY = (
     "frontends/window/",
     "storage/file_store.py",
 )
-_LICENCES = {"LICENSE.txt": "prism-stack", "py-fumen-py-LICENSE.txt": "py-fumen-py"}
+# The pure-Python libraries that are packed with the game: each one's name in the package index, and
+# the patterns of its files that the game imports. page/NOTICE.txt lists them too.
+_LIBRARIES = {
+    "attrs": ("attr/*.py", "attrs/*.py"),
+    "cattrs": ("cattrs/*.py", "cattrs/gen/*.py"),
+    "py-fumen-py": ("py_fumen_py/*.py",),
+    "typing-extensions": ("typing_extensions.py",),
+}
+_LICENCES = {"LICENSE.txt": "prism-stack"} | {f"{name}-LICENSE.txt": name for name in _LIBRARIES}
 # Every other file's size and hash, for the progress bar, the offline copy and the next export.
 _CONTENTS, _CONTENTS_START = "contents.js", b"self.PRISM_STACK_FILES = "
 
@@ -99,8 +107,13 @@ def _hash(content: bytes) -> str:
 
 
 def _pack_game() -> bytes:
-    fumen = Path(str(distribution("py-fumen-py").locate_file("py_fumen_py")))
-    files = {f"{fumen.name}/{path.name}": path for path in fumen.glob("*.py")}
+    """Return a zip file of the game's Python source and of the libraries that it imports."""
+    files = {}
+    for library, patterns in _LIBRARIES.items():
+        install_folder = Path(str(distribution(library).locate_file("")))
+        for pattern in patterns:
+            for path in install_folder.glob(pattern):
+                files[path.relative_to(install_folder).as_posix()] = path
     for path in [*_PACKAGE.rglob("*.py"), *_PACKAGE.glob("bot/*.json")]:
         name = path.relative_to(_PACKAGE).as_posix()
         if not name.startswith(_DESKTOP_ONLY):
