@@ -13,12 +13,14 @@ from statistics import fmean
 
 from prism_stack import CLASSIC, MODERN, Dig, Game
 from prism_stack.bot import weights as weights_module
-from prism_stack.bot.bot import carry_out, finished
-from prism_stack.bot.search import Effort, think
+from prism_stack.bot.bot import play_move
+from prism_stack.bot.search import SearchLimits, rank_moves, run_to_end
 from prism_stack.bot.weights import Weights
 
 FILE = Path(weights_module.__file__).with_suffix(".json")
-QUICK = Effort(beam=6, depth=4)  # five times as fast as the strong bot, and alike in taste
+QUICK = SearchLimits(
+    beam_width=6, depth=4
+)  # five times as fast as the strong bot, and alike in taste
 PIECES = 400
 NUDGE, STEP = 0.25, 0.035  # as shares of a weight
 SPREAD = {"score": 50, "lines": 0.5, "dig": 25}  # the usual difference between two games
@@ -32,7 +34,7 @@ def merit(aim: str, weights: dict[str, float], seed: int) -> float:
     whole, heights = Weights(**{name: round(value) for name, value in weights.items()}), []
     while (view := game.view()).phase != "over" and view.pieces < PIECES:
         heights.append(sum(bool(row.strip(".")) for row in view.rows))
-        carry_out(game, finished(think(game, QUICK, weights=whole))[0])
+        play_move(game, run_to_end(rank_moves(game, QUICK, weights=whole))[0])
     is_lost = view.phase == "over" and not view.finished
     if aim == "dig":
         return -view.pieces if view.finished else -PIECES

@@ -15,7 +15,7 @@ from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.inputs.events import Pasted
 from prism_stack.app.screens.title import PRACTICE
 from prism_stack.commands.output import ignoring_closed_streams, show, tell
-from prism_stack.engine.chance import MAX_SEED
+from prism_stack.engine.rng import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC, MODERN
 from prism_stack.frontends import DeviceError, NoDisplayError
 from prism_stack.frontends.window.key_list import greeting, key_list

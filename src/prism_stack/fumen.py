@@ -1,4 +1,4 @@
-"""Positions as fumen, the text in which players pass boards around."""
+"""Import and export of fumen, the text format in which players share boards."""
 
 import re
 from reprlib import repr as brief
@@ -21,8 +21,9 @@ _FILLER = re.compile(r"[?\s]")
 _FIELD_SIZES = {"115": FieldConstants, "110": FieldConstants110}
 # A cell is written as its change from the page before, plus 8. The first page starts empty.
 _CELLS = dict(enumerate(EMPTY + "ILOZTJSX", 8))
+# Hold and queue travel in a "quiz" comment, such as #Q=[S](T)IOL.
 _QUIZ_START = "#Q="
-_QUIZ = re.compile(rf"\[([{KINDS}]?)\]\(([{KINDS}]?)\)([{KINDS}]*)")
+_QUIZ = re.compile(rf"\[(?P<hold>[{KINDS}]?)\]\((?P<active>[{KINDS}]?)\)(?P<next>[{KINDS}]*)")
 
 
 class FumenExportError(ValueError):
@@ -82,7 +83,7 @@ def from_fumen(text: str) -> Game:
 
 
 def dealt_from(text: str, seed: int | None) -> Game:
-    """Like `from_fumen`, with a seed for the pieces that follow the fumen's own."""
+    """Do as `from_fumen` does, with a seed for the pieces that follow the fumen's own."""
     page = _first_page(text)
     hold, queue = _hold_and_queue(page)
     game = Game(MODERN, seed=seed, board=page.rows, queue=queue)
@@ -92,6 +93,7 @@ def dealt_from(text: str, seed: int | None) -> Game:
 
 
 def _first_page(text: object) -> _FirstPage:
+    """Find the fumen in some text, and decode its first page."""
     if not isinstance(text, str):
         raise ValueError(f"fumen must be text that starts with 'v115@', not {brief(text)}")
     if len(text) > MAX_TEXT:
@@ -152,4 +154,4 @@ def _hold_and_queue(page: _FirstPage) -> tuple[str, str]:
             f"fumen has the quiz {brief(page.comment)}, which cannot be read; "
             "write it as #Q=[hold](current)next, such as #Q=[S](T)IOL"
         )
-    return quiz[1], quiz[2] + quiz[3]
+    return quiz["hold"], quiz["active"] + quiz["next"]

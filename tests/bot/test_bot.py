@@ -1,7 +1,9 @@
+from dataclasses import fields
+
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Bot, Dig, Game, Sprint
-from prism_stack.bot.judge import judge_for
+from prism_stack.bot.evaluator import Evaluator
 from prism_stack.bot.weights import Weights
 from prism_stack.engine.events import Cleared, Held
 from support.boards import of_type, stack, start
@@ -14,10 +16,11 @@ def play(bot, game, pieces):
 
 
 def count(feature, *rows, rubble=0):
-    """How often the judge finds one feature on a board."""
-    outlook = start("T", *rows).search_state()
-    weights = Weights(**dict.fromkeys(Weights._fields, 0) | {feature: 1})
-    return judge_for(outlook.grid, weights, True)(outlook.solid, rubble)
+    """Return how often the evaluator finds one feature on a board."""
+    state = start("T", *rows).search_state()
+    weights = {field.name: 0 for field in fields(Weights)}
+    weights[feature] = 1
+    return Evaluator(state.grid, Weights(**weights), has_spins=True).evaluate(state.board, rubble)
 
 
 @pytest.mark.parametrize(
@@ -27,18 +30,18 @@ def count(feature, *rows, rubble=0):
         ("height", 3),
         ("hole", 3),
         ("overhang", 1),
-        ("cover", 4),
-        ("bump", 6),
-        ("transition", 12 + 42),
+        ("covering_cell", 4),
+        ("bumpiness", 6),
+        ("row_transition", 12 + 42),
     ],
 )
-def test_the_judge_counts_what_is_on_the_board(feature, expected):
+def test_the_evaluator_counts_what_is_on_the_board(feature, expected):
     assert count(feature, ".X....X...", "XX.....XXX", "X.XXXXXXX.") == expected
 
 
-def test_the_judge_finds_a_t_slot_a_ready_well_and_the_cells_over_rubble():
-    assert count("slot_2", *T_SLOT) == 1
-    assert count("slot_2", *T_SLOT[1:]) == 0
+def test_the_evaluator_finds_a_t_slot_a_ready_well_and_the_cells_over_rubble():
+    assert count("t_slot_2", *T_SLOT) == 1
+    assert count("t_slot_2", *T_SLOT[1:]) == 0
     assert count("ready_row", *["XXXXXXX.XX"] * 3) == 3
     dig = ("..T.......", ".TTT......", "XX.XXXXXXX", "XXX.XXXXXX")
     assert [count(f"over_hole_{n}", *dig, rubble=2) for n in (1, 2, 3)] == [2, 1, 0]

@@ -2,10 +2,10 @@ import pytest
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.gameplay.session import Session
-from prism_stack.bot.bot import finished
+from prism_stack.bot.search import run_to_end
 from prism_stack.bot.pilot import Pilot
 from prism_stack.bot.route import Pace, Route, find_route
-from prism_stack.bot.search import Choice
+from prism_stack.bot.search import Move
 from prism_stack.engine.game import Game
 from prism_stack.engine.goals import Dig
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
@@ -43,8 +43,8 @@ def test_the_pace_can_be_followed_and_is_the_same_at_any_frame_rate():
 
 
 def route_to(game, *placements, gap):
-    choices = [Choice(False, placement) for placement in placements]
-    return finished(find_route(Route(game, 0), choices, Pace(gap, 0), slices=200))
+    moves = [Move(False, placement) for placement in placements]
+    return run_to_end(find_route(Route(game, 0), moves, Pace(gap, 0), slices=200))
 
 
 def test_a_route_spins_a_piece_under_a_roof():

@@ -6,10 +6,9 @@ from itertools import combinations
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Dig, Game, Placement, Sprint
-from prism_stack.bot.bot import finished
-from prism_stack.bot.search import Choice, Effort
+from prism_stack.bot.search import Move, SearchLimits, run_to_end
 from prism_stack.cli import main
-from prism_stack.coach.moment import Moment
+from prism_stack.coach.analysis import TurnAnalysis
 from prism_stack.coach.review import Review, Turn
 from support.pupils import Planter, at_random, bot, filled_cells, outcome, record, with_hold
 
@@ -92,7 +91,7 @@ def test_reasons_are_true_and_better_placements_are_legal(rules, goal, level, se
 
 def judged(game, cells):
     turn = Turn(1, game, game.view().piece.kind, tuple(cells), 0)
-    verdict = finished(Moment([turn]).verdict(Effort(4, 5)))
+    verdict = run_to_end(TurnAnalysis([turn]).verdict(SearchLimits(4, 5)))
     if verdict:
         check_reason(turn, verdict.finding)
     return verdict and verdict.finding
@@ -135,13 +134,15 @@ def test_a_clear_out_of_reach_at_speed_is_not_asked_for():
 def test_the_error_that_built_the_stack_ranks_above_the_piece_that_ended_the_game():
     def gives_up_after_twelve(game):
         view = game.view()
-        drop = [Choice(False, Placement(view.piece.kind, view.ghost))]
+        drop = [Move(False, Placement(view.piece.kind, view.ghost))]
         return drop if view.pieces >= 12 else bot("steady")(game)
 
     review = reviewed(record(MARATHON, 9, gives_up_after_twelve, 50))
 
     last, worst = review.turns[-1], review.findings[0]
-    assert finished(Moment([last]).verdict(Effort(1, 1))).finding.reason.startswith("Ends the game")
+    assert run_to_end(TurnAnalysis([last]).verdict(SearchLimits(1, 1))).finding.reason.startswith(
+        "Ends the game"
+    )
     assert 12 < worst.piece < last.number
     assert worst.grade == "blunder"
     assert len(outcome(review.turns[worst.piece - 1].before, worst.played)[0]) >= 2

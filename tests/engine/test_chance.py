@@ -1,7 +1,7 @@
 import pytest
 
 from prism_stack import MARATHON, Game
-from prism_stack.engine.chance import next_random
+from prism_stack.engine.rng import next_random
 from support.boards import tap
 
 

@@ -57,7 +57,7 @@ def no_key_is_stuck(player):
     was_playing = player.frame.playing
     player.wait(0.5, _STEP_US)
     for controller, screen in _parts(player, GameController):
-        assert not controller.session.game._down, f"stuck key: a button is down on {screen}"
+        assert not controller.session.game._buttons_down, f"stuck key: a button is down on {screen}"
     for event in player.events:
         if was_playing:
             moves = isinstance(event, Moved | Turned | Held | SoftDropped | HardDropped)

@@ -3,30 +3,30 @@
 import random
 
 from prism_stack import Action
-from prism_stack.bot.bot import finished
+from prism_stack.bot.search import run_to_end
 from prism_stack.bot.route import Pace, Route, find_route
-from prism_stack.bot.search import Choice, think
+from prism_stack.bot.search import Move, rank_moves
 from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.recorder import Recorder
 
 
 def record(rules, seed, player, pieces, goal=None, level=None):
-    """Play by real presses. `player` takes a game and returns its choices, best first."""
+    """Play by real presses. `player` takes a game and returns its moves, best first."""
     start = StartConfig(
         rules.id.split("/")[0], rules, seed, level or rules.levels.starts[0], goal, None
     )
     game, recorder = start.game(), Recorder(start, "c0ffee", "2026-01-02T03:04:05Z")
     while (view := game.view()).phase != "over" and view.pieces < pieces:
         pace = Pace(1, view.ticks + 40)
-        route = finished(find_route(Route(game, view.ticks), player(game), pace, 200))
-        for tick, action, down in route.strokes:
+        route = run_to_end(find_route(Route(game, view.ticks), player(game), pace, 200))
+        for tick, action, down in route.inputs:
             (recorder.press if down else recorder.release)(tick, action)
         game = route.game
     return recorder.replay(game.view())
 
 
 def bot(strength):
-    return lambda game: finished(think(game, strength))
+    return lambda game: run_to_end(rank_moves(game, strength))
 
 
 def at_random(seed):
@@ -34,7 +34,7 @@ def at_random(seed):
 
     def choose(game):
         placements = game.placements()
-        return [Choice(False, p) for p in chance.sample(placements, len(placements))]
+        return [Move(False, p) for p in chance.sample(placements, len(placements))]
 
     return choose
 
@@ -52,7 +52,7 @@ class Planter:
             bad = [p for p in game.placements() if len(outcome(game, p.cells)[0]) >= 2]
             if bad := [p for p in bad if is_a_drop(game, p)]:
                 self.planted = number
-                return [Choice(False, self.chance.choice(bad))]
+                return [Move(False, self.chance.choice(bad))]
         return self.player(game)
 
 
@@ -107,7 +107,7 @@ def flat_stacker(game):
             above, shade = row, shade | row
         return value - (above ^ columns).bit_count()
 
-    return [Choice(False, p) for p in sorted(game.placements(), key=worth, reverse=True)]
+    return [Move(False, p) for p in sorted(game.placements(), key=worth, reverse=True)]
 
 
 def with_hold(game, holds):

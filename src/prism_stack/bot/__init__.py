@@ -1,1 +1,5 @@
-"""A player that searches: what to play, and which buttons to press for it."""
+"""The built-in bot.
+
+`search` chooses a move, and scores boards with `evaluator` and `weights`. `bot` plays that move at
+once, for the library. `pilot` plays it in real time, by the button presses that `route` finds.
+"""

@@ -1,14 +1,9 @@
-"""The bot as the library offers it."""
+"""The library's `Bot`, which plays a piece at once, without button presses or ticks."""
 
-from collections.abc import Generator
-from typing import TypeVar
-
-from prism_stack.bot.search import STRENGTHS, Choice, think
+from prism_stack.bot.search import STRENGTHS, Move, rank_moves, run_to_end
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event
 from prism_stack.engine.game import Game
-
-_Result = TypeVar("_Result")
 
 
 class Bot:
@@ -34,22 +29,14 @@ class Bot:
             events += game.tick()
         if phase == "over":
             return events
-        return events + carry_out(game, finished(think(game, self._strength))[0])
+        moves = run_to_end(rank_moves(game, self._strength))
+        return events + play_move(game, moves[0])
 
 
-def carry_out(game: Game, choice: Choice) -> tuple[Event, ...]:
+def play_move(game: Game, move: Move) -> tuple[Event, ...]:
+    """Hold if the move says so, lock its placement, and return the events."""
     events: tuple[Event, ...] = ()
-    if choice.holds:
+    if move.uses_hold:
         game.release(Action.HOLD)  # in case the caller left it down
         events = game.tap(Action.HOLD)
-    return events + game.play(choice.placement)
-
-
-def finished(work: Generator[None, None, _Result]) -> _Result:
-    """Run sliced work to its end at once."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            result: _Result = end.value
-            return result
+    return events + game.play(move.placement)

@@ -1,69 +1,83 @@
-"""From a choice to timed presses, each of them tried on a copy of the real game."""
+"""Pathfinding: from a chosen move to the timed button presses that make it.
+
+The move generator ignores time, but gravity and the lock delay do not wait. So every press is
+tried on a copy of the real game, and a move that cannot be made in time gives way to the next.
+"""
 
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from prism_stack.bot.search import Choice
+from prism_stack.bot.search import Move
 from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
 from prism_stack.engine.events import Cleared, Ended, Event, Locked
 from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement, placement_at
 
-_TAPS = (*QUARTERS, *DIRECTIONS)
+_TAPPED_ACTIONS = (*QUARTERS, *DIRECTIONS)
+_SOFT_DROP_COST = 2  # a soft drop is slow, so it counts as two taps
 
 
-class Stroke(NamedTuple):
+class TimedInput(NamedTuple):
+    """A button that goes down or up at a tick."""
+
     tick: int
     action: Action
     down: bool
 
 
 class Pace(NamedTuple):
-    gap: int  # the ticks between two presses
-    drop_at: int  # the earliest tick for the hard drop
+    """How fast a route may be played."""
+
+    ticks_between_presses: int
+    earliest_drop: int  # the first tick for the hard drop
 
 
 class Route:
-    """Some presses, and the game as they leave it."""
+    """A sequence of inputs for one piece, with a copy of the game as they leave it."""
 
-    def __init__(self, game: Game, tick: int, strokes: tuple[Stroke, ...] = ()) -> None:
-        self.game, self.tick, self.strokes = game.copy(), tick, strokes
-        self.locked: Placement | None = None
-        self.is_open = True  # whether the piece can still be moved
+    def __init__(self, game: Game, tick: int, inputs: tuple[TimedInput, ...] = ()) -> None:
+        self.game = game.copy()
+        self.tick = tick
+        self.inputs = inputs
+        self.locked: Placement | None = None  # where the piece locked, once it has
+        self.can_move = True
 
-    def branch(self) -> "Route":
-        other = Route(self.game, self.tick, self.strokes)
-        other.locked, other.is_open = self.locked, self.is_open
+    def copy(self) -> "Route":
+        """Return a route that can be continued without changing this one."""
+        other = Route(self.game, self.tick, self.inputs)
+        other.locked, other.can_move = self.locked, self.can_move
         return other
 
     def wait(self, ticks: int) -> None:
-        """Let time pass, but none after the piece has locked."""
+        """Let time pass, but stop as soon as the piece locks."""
         until = self.tick + ticks
-        while self.is_open and self.tick < until:
+        while self.can_move and self.tick < until:
             self.tick += 1
             if events := self.game.tick():
                 self._handle_events(events)
 
     def tap(self, action: Action) -> None:
-        if self.is_open:
-            self._stroke(action, down=True)
-            self._stroke(action, down=False)
+        """Press and release a button, unless the piece has locked."""
+        if self.can_move:
+            self._input(action, down=True)
+            self._input(action, down=False)
 
-    def sink(self) -> None:
-        self._stroke(Action.SOFT_DROP, down=True)
-        floor = self.game.search_state().landing
-        while self.is_open and self.game.search_state().pose.place != floor:
+    def soft_drop(self) -> None:
+        """Hold soft drop until the piece lands."""
+        self._input(Action.SOFT_DROP, down=True)
+        landing = self.game.search_state().landing
+        while self.can_move and self.game.search_state().pose.origin != landing:
             self.wait(2)
-        self._stroke(Action.SOFT_DROP, down=False)
+        self._input(Action.SOFT_DROP, down=False)
 
     def finish(self, pace: Pace) -> None:
-        """Drop the piece, again if the drop guard is up, and go on until the next one appears."""
-        self.wait(pace.drop_at - self.tick)
-        while self.is_open:
+        """Hard drop the piece, and go on until the next one appears."""
+        self.wait(pace.earliest_drop - self.tick)
+        while self.can_move:  # the drop guard may swallow the first presses
             self.tap(Action.HARD_DROP)
-            self.wait(pace.gap)
-            while self.is_open and not self.game.rules.locking:  # only the beat locks it
+            self.wait(pace.ticks_between_presses)
+            while self.can_move and not self.game.rules.locking:  # only gravity locks the piece
                 self.wait(1)
         for _ in range(max(self.game.rules.clear_ticks)):
             if self.game.view().phase != "clearing":
@@ -71,106 +85,119 @@ class Route:
             self.tick += 1
             self.game.tick()
 
-    def _stroke(self, action: Action, down: bool) -> None:
-        self.strokes += (Stroke(self.tick, action, down),)
+    def _input(self, action: Action, down: bool) -> None:
+        self.inputs += (TimedInput(self.tick, action, down),)
         self._handle_events(self.game.press(action) if down else self.game.release(action))
 
     def _handle_events(self, events: Sequence[Event]) -> None:
         for event in events:
             if isinstance(event, Locked):
                 self.locked = Placement(event.kind, event.cells)
+                self.can_move = False
             elif isinstance(event, Cleared) and self.locked:
                 self.locked = Placement(self.locked.kind, self.locked.cells, event.spin)
-            self.is_open &= not isinstance(event, Locked | Ended)
+            elif isinstance(event, Ended):
+                self.can_move = False
 
 
 def find_route(
-    start: Route, choices: Sequence[Choice], pace: Pace, slices: int
+    start: Route, moves: Sequence[Move], pace: Pace, slices: int
 ) -> Generator[None, None, Route]:
-    """Return a finished route to the best choice that can be made in time.
+    """Return a finished route for the first of `moves` that can be made in time.
 
-    It yields at most `slices` times. With no choice in reach, the piece is dropped as it is.
+    It yields at most `slices` times. If no move can be made, the piece is dropped as it is.
     """
-    held = start.branch()
-    held.tap(Action.HOLD)
-    held.wait(pace.gap)
-    maps = {False: _Map(start, pace.gap), True: _Map(held, pace.gap)}
-    for number, (holds, placement) in enumerate(choices):
-        known = maps[holds]
-        # Only half of what is left goes on one choice, unless it is the best.
-        allowed = slices // 2 if number else slices - slices // 4
-        while allowed and placement not in known.routes and known.explore_toward(placement):
-            allowed, slices = allowed - 1, slices - 1
+    after_hold = start.copy()
+    after_hold.tap(Action.HOLD)
+    after_hold.wait(pace.ticks_between_presses)
+    without_hold = _Pathfinder(start, pace.ticks_between_presses)
+    with_hold = _Pathfinder(after_hold, pace.ticks_between_presses)
+    for rank, move in enumerate(moves):
+        pathfinder, target = with_hold if move.uses_hold else without_hold, move.placement
+        # The best move may use three quarters of the slices, and each other half of what is left.
+        budget = slices - slices // 4 if rank == 0 else slices // 2
+        while budget and target not in pathfinder.routes and pathfinder.explore_toward(target):
+            budget -= 1
+            slices -= 1
             yield
-        if placement in known.routes:
-            route = known.routes[placement].branch()
+        if target in pathfinder.routes:
+            route = pathfinder.routes[target].copy()
             route.finish(pace)
-            if route.locked == placement:
+            if route.locked == target:
                 return route
-    route = start.branch()
+    route = start.copy()
     route.finish(pace)
     return route
 
 
-class _Lead(NamedTuple):
-    """A route that has yet to be followed further."""
+class _OpenRoute(NamedTuple):
+    """A route on the pathfinder's frontier, which has yet to be continued."""
 
     route: Route
-    presses: int
-    column: float
-    form: Cells
+    cost: int  # in presses
+    column: float  # of the piece's centre
+    outline: Cells
     is_grounded: bool
 
 
-class _Map:
-    """Where one piece has been brought so far, and what a drop from there would give."""
+class _Pathfinder:
+    """A best-first search over button presses for one piece.
 
-    def __init__(self, start: Route, gap: int) -> None:
+    `routes` has a route for each placement found so far, which a hard drop would complete.
+    """
+
+    def __init__(self, start: Route, ticks_between_presses: int) -> None:
         self.routes: dict[Placement, Route] = {}
-        self._gap = gap
-        self._seen: set[object] = set()
-        self._leads: list[_Lead] = []
-        self._note(start, 0)
+        self._ticks_between_presses = ticks_between_presses
+        self._seen: set[tuple[Placement, int, bool]] = set()
+        self._frontier: list[_OpenRoute] = []
+        self._add(start, cost=0)
 
-    def explore_toward(self, goal: Placement) -> bool:
-        """Try each button after the most promising route. Return false if none is left."""
-        if not self._leads:
+    def explore_toward(self, target: Placement) -> bool:
+        """Try each button after the most promising route. Return false if no route is left."""
+        if not self._frontier:
             return False
-        column, form = _column_and_form(goal.cells)
-        lead = min(
-            self._leads,
-            key=lambda lead: lead.presses + 2 * abs(lead.column - column) + (lead.form != form),
-        )
-        self._leads.remove(lead)
-        for action in _TAPS:
-            if action != Action.ROTATE_180 or lead.route.game.rules.has_half_turns:
-                route = lead.route.branch()
+        column, outline = _column_and_outline(target.cells)
+
+        def estimated_cost(candidate: _OpenRoute) -> float:
+            needs_rotation = candidate.outline != outline
+            return candidate.cost + 2 * abs(candidate.column - column) + needs_rotation
+
+        best = min(self._frontier, key=estimated_cost)
+        self._frontier.remove(best)
+        for action in _TAPPED_ACTIONS:
+            if action != Action.ROTATE_180 or best.route.game.rules.has_half_turns:
+                route = best.route.copy()
                 route.tap(action)
-                route.wait(self._gap)
-                self._note(route, lead.presses + 1)
-        if not lead.is_grounded:
-            route = lead.route.branch()
-            route.sink()
-            self._note(route, lead.presses + 2)  # it is slow, so it counts double
+                route.wait(self._ticks_between_presses)
+                self._add(route, best.cost + 1)
+        if not best.is_grounded:
+            route = best.route.copy()
+            route.soft_drop()
+            self._add(route, best.cost + _SOFT_DROP_COST)
         return True
 
-    def _note(self, route: Route, presses: int) -> None:
-        if not route.is_open:
+    def _add(self, route: Route, cost: int) -> None:
+        """Record where a route leads, and put it on the frontier if that is somewhere new."""
+        if not route.can_move:
             if route.locked:
                 self.routes.setdefault(route.locked, route)
             return
-        outlook = route.game.search_state()
-        grid, (kind, orientation, place, spin), floor = outlook.grid, outlook.pose, outlook.landing
-        is_grounded = floor == place
-        placement = placement_at(grid, kind, orientation, floor, spin if is_grounded else "none")
-        if (placement, orientation, is_grounded) not in self._seen:
-            self._seen.add((placement, orientation, is_grounded))
+        state = route.game.search_state()
+        pose, landing = state.pose, state.landing
+        is_grounded = landing == pose.origin
+        spin = pose.spin if is_grounded else "none"  # a hard drop from the air undoes a spin
+        placement = placement_at(state.grid, pose.kind, pose.orientation, landing, spin)
+        key = placement, pose.orientation, is_grounded
+        if key not in self._seen:
+            self._seen.add(key)
             self.routes.setdefault(placement, route)
-            self._leads.append(
-                _Lead(route, presses, *_column_and_form(placement.cells), is_grounded)
-            )
+            column, outline = _column_and_outline(placement.cells)
+            self._frontier.append(_OpenRoute(route, cost, column, outline, is_grounded))
 
 
-def _column_and_form(cells: Cells) -> tuple[float, Cells]:
-    left, top = cells[0]
-    return sum(x for x, _ in cells) / len(cells), tuple([(x - left, y - top) for x, y in cells])
+def _column_and_outline(cells: Cells) -> tuple[float, Cells]:
+    """Return the mean x of a piece's cells, and the cells relative to the first of them."""
+    first_x, first_y = cells[0]
+    column = sum(x for x, _ in cells) / len(cells)
+    return column, tuple([(x - first_x, y - first_y) for x, y in cells])

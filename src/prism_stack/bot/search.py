@@ -1,187 +1,268 @@
-"""A beam search over placements and hold, which sees only what a player sees."""
+"""A beam search over placements and hold, which sees only what a player sees.
+
+The search plays the known pieces one after another. After each piece it keeps only the best few
+positions, the beam, and it chooses the first move that leads to the best of the last beam.
+
+Long functions here are generators that yield after each slice of work, so that a screen can
+spread a search over its frames. `run_to_end` runs one without pausing.
+"""
 
 from collections.abc import Generator
+from dataclasses import dataclass
 from heapq import nlargest
-from operator import itemgetter
+from operator import attrgetter
 from sys import maxsize
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from prism_stack.bot.judge import judge_for
+from prism_stack.bot.evaluator import evaluator_for
 from prism_stack.bot.weights import Weights, aim_of, weights_for
+from prism_stack.engine.bitboard import bit_indices
 from prism_stack.engine.events import Spin
 from prism_stack.engine.game import Game
+from prism_stack.engine.movegen import Pose, RestingPlaces, resting_places
 from prism_stack.engine.placement import Placement, placement_at
-from prism_stack.engine.reach import Pose, Rests, rests
 from prism_stack.engine.search_state import SearchState
 
+_LOSS_REWARD = -1_000_000
+_WIN_REWARD = 100_000_000
+_BY_VALUE = attrgetter("value")
+_Result = TypeVar("_Result")
 
-class Effort(NamedTuple):
-    beam: int  # the positions that are followed further at each step
+
+class SearchLimits(NamedTuple):
+    """How wide and how deep a search goes, and whether it considers hold."""
+
+    beam_width: int  # the positions that are kept after each piece
     depth: int  # in pieces
-    holds: bool = True
+    may_hold: bool = True
 
 
-STRENGTHS = {"strong": Effort(20, 6), "steady": Effort(6, 3), "novice": Effort(1, 1, holds=False)}
-_LOST, _WON = -1_000_000, 100_000_000
+STRENGTHS = {
+    "strong": SearchLimits(beam_width=20, depth=6),
+    "steady": SearchLimits(beam_width=6, depth=3),
+    "novice": SearchLimits(beam_width=1, depth=1, may_hold=False),
+}
 
 
-class Choice(NamedTuple):
-    holds: bool
+class Move(NamedTuple):
+    """What to do with one turn: whether to hold first, and where to lock the piece."""
+
+    uses_hold: bool
     placement: Placement
 
 
-# Its value; the board; the piece in hold; what its locks earned; whether a chain is going; the
-# rubble rows on the board; the move with which it began; and the rows that the goal still needs.
-# A plain tuple, since a search makes thousands.
-Node = tuple[int, int, str | None, int, bool, int, Choice | None, int]
-_VALUE = itemgetter(0)
+@dataclass(slots=True)
+class Node:
+    """A position in the search tree. It is never changed, but a frozen class is slow to make."""
+
+    value: int  # `reward`, plus the evaluation of the position
+    board: int
+    hold: str | None
+    reward: int  # the sum of the rewards for the locks that led here
+    back_to_back: bool
+    rubble_rows: int  # how many are on the board
+    rows_to_win: int
+    first_move: Move | None  # the move from the root that led here; None for the root itself
 
 
-def think(
+# The nodes of one depth. See `BeamSearch._expand` for the keys.
+_Children = dict[Move | tuple[int, str | None], Node]
+
+
+def rank_moves(
     game: Game,
-    strength: str | Effort = "strong",
+    strength: str | SearchLimits = "strong",
     previews: int | None = None,
     weights: Weights | None = None,
-) -> Generator[None, None, list[Choice]]:
-    """Return every first move, best first. It yields after each position, to let a frame end."""
-    effort = STRENGTHS[strength] if isinstance(strength, str) else strength
-    search = Search(game.search_state(), weights, effort.holds, previews)
+) -> Generator[None, None, list[Move]]:
+    """Return every move for this turn, best first. `previews` limits how many it may look at."""
+    limits = STRENGTHS[strength] if isinstance(strength, str) else strength
+    search = BeamSearch(game.search_state(), weights, limits.may_hold, previews)
     ranked = search.first_moves()
     yield
 
-    beam = ranked[: effort.beam]
-    for kind in search.queue[: effort.depth - 1]:
-        if has_won(beam[0][0]):
+    beam = ranked[: limits.beam_width]
+    for kind in search.queue[: limits.depth - 1]:
+        if has_won(beam[0].value):
             break  # the first win that is found is the soonest
-        beam = yield from search.deeper(beam, kind, effort.beam)
+        beam = yield from search.next_beam(beam, kind, limits.beam_width)
         if not beam:
             break
-        ranked[:0] = beam
-        if all(node[6] is beam[0][6] for node in beam):
-            break  # no deeper look can change the choice
-    return list(dict.fromkeys(node[6] for node in ranked if node[6]))
+        ranked = beam + ranked  # a move that lasts deeper into the search ranks higher
+        if all(node.first_move is beam[0].first_move for node in beam):
+            break  # no deeper search can change the choice
+    moves = [node.first_move for node in ranked if node.first_move]
+    return list(dict.fromkeys(moves))  # without repeats, in order
 
 
 def has_won(value: int) -> bool:
-    return value > _WON // 2
+    """Tell whether a node's value includes the reward for meeting the goal."""
+    return value > _WIN_REWARD // 2
 
 
-class Search:
-    """The positions that can follow from an outlook, with all of its previews or only some.
+def run_to_end(work: Generator[None, None, _Result]) -> _Result:
+    """Run a generator that works in slices without pausing, and return its result."""
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            result: _Result = end.value
+            return result
 
-    `spare` is the piece that hold would bring in, and `queue` those that are dealt after it.
+
+class BeamSearch:
+    """Generates and scores the positions that can follow from one state.
+
+    `hold` is the piece that pressing hold would bring in, and `queue` has the pieces after it.
     """
 
     def __init__(
         self,
-        outlook: SearchState,
+        state: SearchState,
         weights: Weights | None = None,
-        holds: bool = True,
+        may_hold: bool = True,
         previews: int | None = None,
     ) -> None:
-        self._outlook = outlook
-        self.spare, self.queue = None, outlook.next[:previews]
-        if holds and outlook.rules.has_hold:
-            self.spare = outlook.hold
-            if not self.spare and self.queue:  # either way, one of these two pieces is played
-                self.spare, self.queue = self.queue[0], self.queue[1:]
-        self._grid = grid = outlook.grid
-        goal = outlook.goal
-        needed = (outlook.remaining or 0) if goal and not goal.counts_time else maxsize
-        chain, rubble_rows = outlook.in_a_chain, outlook.rubble_rows
-        self.root: Node = (0, outlook.solid, None, 0, chain, rubble_rows, None, needed)
-        self._weights = w = weights or weights_for(aim_of(outlook.rules, outlook.goal))
-        self._digs = goal is not None and goal.rubble_rows > 0
-        self._sinks = outlook.sinks
-        self._has_spins = bool(outlook.rules.scoring.full_spin)
-        self._judge = judge_for(grid, w, self._has_spins)
-        self._pay: dict[Spin, tuple[int, ...]] = {
-            "none": (0, w.single, w.double, w.triple, w.quad),
-            "mini": (0, w.mini, w.mini, w.mini, w.mini),
-            "full": (w.spin_0, w.spin_1, w.spin_2, w.spin_3, w.spin_3),
-        }
-        # A cell where pieces appear, or out of sight, is as good as the end.
-        self._fatal = grid.inside & (1 << grid.place(0, 0)) - 1
+        grid, goal = state.grid, state.goal
+        weights = weights or weights_for(aim_of(state.rules, goal))
+        self._state, self._grid, self._weights = state, grid, weights
+        self._has_spins = bool(state.rules.scoring.full_spin)
+        self._evaluator = evaluator_for(grid, weights, self._has_spins)
+        self._only_rubble_counts = goal is not None and goal.rubble_rows > 0
+        self._clear_rewards = _clear_rewards(weights)
+
+        self.hold: str | None = None
+        self.queue = state.previews[:previews]
+        if may_hold and state.rules.has_hold:
+            self.hold = state.hold
+            if not self.hold and self.queue:
+                # With an empty slot, hold brings in the next piece, just as if that were held.
+                self.hold, self.queue = self.queue[0], self.queue[1:]
+
+        self.root = Node(
+            value=0,
+            board=state.board,
+            hold=None,
+            reward=0,
+            back_to_back=state.back_to_back,
+            rubble_rows=state.rubble_rows,
+            rows_to_win=(state.remaining or 0) if goal and not goal.counts_time else maxsize,
+            first_move=None,
+        )
+
+        # The search counts any cell in a hidden row, or where pieces appear, as a loss.
+        self._losing_cells = grid.cells_above(0)
         for masks in grid.masks.values():
-            self._fatal |= masks[0] << grid.spawn
+            self._losing_cells |= masks[0] << grid.spawn
 
     def first_moves(self) -> list[Node]:
-        """Return the position after each way to play the active or the spare piece, best first."""
-        pose, spare, found = self._outlook.pose, self.spare, dict[object, Node]()
-        self._expand(self.root, pose, spare, found)
-        if spare and self._outlook.can_hold and spare != pose.kind:
-            self._expand(self.root, self._spawned(spare), pose.kind, found, holds=True)
-        return sorted(found.values(), key=_VALUE, reverse=True)
+        """Return the position after each way to play the active or the held piece, best first."""
+        active, hold = self._state.pose, self.hold
+        children: _Children = {}
+        self._expand(self.root, active, hold, children)
+        if hold and self._state.can_hold and hold != active.kind:
+            self._expand(self.root, self._spawned(hold), active.kind, children, uses_hold=True)
+        return sorted(children.values(), key=_BY_VALUE, reverse=True)
 
-    def deeper(self, beam: list[Node], kind: str, width: int) -> Generator[None, None, list[Node]]:
-        """Return the best positions once this piece has been dealt, with hold and without."""
-        found: dict[object, Node] = {}
+    def next_beam(
+        self, beam: list[Node], kind: str, width: int
+    ) -> Generator[None, None, list[Node]]:
+        """Return the best positions after a piece of this kind is dealt, with hold and without."""
+        children: _Children = {}
         for node in beam:
-            spare = node[2]
-            self._expand(node, self._spawned(kind), spare, found)
-            if spare and spare != kind:
-                self._expand(node, self._spawned(spare), kind, found)
+            self._expand(node, self._spawned(kind), node.hold, children)
+            if node.hold and node.hold != kind:
+                self._expand(node, self._spawned(node.hold), kind, children)
             yield
-        return nlargest(width, found.values(), key=_VALUE)
+        return nlargest(width, children.values(), key=_BY_VALUE)
 
-    def follow(self, node: Node, lock: Placement, spare: str | None) -> Node:
+    def after_lock(self, node: Node, lock: Placement, hold: str | None) -> Node:
         """Return the position after a lock that really happened, however the piece got there."""
-        grid, found = self._grid, dict[object, Node]()
-        places = sorted(grid.place(x, y) for x, y in lock.cells)
-        for orientation, offsets in enumerate(grid.offsets[lock.kind]):
-            origin = places[0] - offsets[0]
-            if [origin + offset for offset in offsets] == places:
-                only = [(orientation, lock.spin, 1 << origin)]
-                self._expand(node, Pose(lock.kind, orientation, origin), spare, found, only=only)
-        return next(iter(found.values()))
+        children: _Children = {}
+        cells = sorted(self._grid.index(x, y) for x, y in lock.cells)
+        for orientation, offsets in enumerate(self._grid.cell_offsets[lock.kind]):
+            origin = cells[0] - offsets[0]
+            if [origin + offset for offset in offsets] == cells:
+                pose = Pose(lock.kind, orientation, origin)
+                only = RestingPlaces(orientation, lock.spin, 1 << origin)
+                self._expand(node, pose, hold, children, only=only)
+        return next(iter(children.values()))
 
     def _spawned(self, kind: str) -> Pose:
         return Pose(kind, 0, self._grid.spawn)
 
+    def _resting_places(self, board: int, pose: Pose) -> list[RestingPlaces]:
+        grid, instant_gravity = self._grid, self._state.instant_gravity
+        mask = grid.masks[pose.kind][pose.orientation]
+        if (board >> pose.origin) & mask:
+            return []  # the piece has no room to appear
+        if instant_gravity:
+            pose = pose._replace(origin=grid.landing(board, mask, pose.origin))
+        return resting_places(grid, board, pose, self._has_spins, instant_gravity)
+
     def _expand(
         self,
-        node: Node,
+        parent: Node,
         pose: Pose,
-        spare: str | None,
-        found: dict[object, Node],
-        holds: bool = False,
-        only: Rests | None = None,
+        hold: str | None,
+        children: _Children,
+        uses_hold: bool = False,
+        only: RestingPlaces | None = None,
     ) -> None:
-        """Add each position that this piece leads to, unless a better way there is known."""
-        _, solid, _, earned, chain, rubble_rows, first, needed = node
-        grid, w, judge, kind = self._grid, self._weights, self._judge, pose.kind
-        masks, fatal = grid.masks[kind], self._fatal
-        inside, starts, walls = grid.inside, grid.row_starts, grid.walls
-        if solid >> pose.place & masks[pose.orientation]:
-            return
-        if self._sinks:
-            pose = pose._replace(place=grid.landing(solid, masks[pose.orientation], pose.place))
-        is_spinner = self._has_spins and kind == "T"
-        held = w.held_t if spare == "T" and self._has_spins else 0
-        ways = only or rests(grid, solid, pose, self._has_spins, self._sinks)
-        for orientation, spin, places in ways:
-            mask, pay = masks[orientation], self._pay[spin]
-            base = earned + (w.wasted_t if is_spinner and spin != "full" else 0)
-            while places:
-                place = places.bit_length() - 1
-                places ^= 1 << place
-                after, gain, chained, rubble = solid | mask << place, base, chain, rubble_rows
-                left = needed
-                if (after & inside) + starts & walls:
-                    full = grid.full_rows(after)
-                    after = grid.without_rows(after, full)
-                    dug = sum(y >= grid.well.height - rubble for y in full) if rubble else 0
-                    gain += pay[min(len(full), 4)] + w.rubble_row * dug
-                    chained, rubble = len(full) >= 4 or spin != "none", rubble - dug
-                    left -= dug if self._digs else len(full)
-                    gain += _WON if left <= 0 else 0
+        """Add to `children` the position after each lock of this piece, with `hold` in hold.
+
+        Children of the root are keyed by their move, since every move is to be ranked. Deeper ones
+        are keyed by board and hold, and of two ways to one position the better rewarded is kept.
+        This is the bot's innermost loop.
+        """
+        grid, weights, kind = self._grid, self._weights, pose.kind
+        evaluate = self._evaluator.evaluate
+        hold_bonus = weights.held_t if hold == "T" and self._has_spins else 0
+        for places in [only] if only else self._resting_places(parent.board, pose):
+            orientation, spin = places.orientation, places.spin
+            mask, clear_rewards = grid.masks[kind][orientation], self._clear_rewards[spin]
+            wastes_t = self._has_spins and kind == "T" and spin != "full"
+            base_reward = parent.reward + (weights.wasted_t if wastes_t else 0)
+
+            for origin in bit_indices(places.origins):
+                board = parent.board | (mask << origin)
+                reward, back_to_back = base_reward, parent.back_to_back
+                rubble_rows, rows_to_win = parent.rubble_rows, parent.rows_to_win
+                # Most locks clear nothing, so first look for the carry of `Grid.full_rows`.
+                if ((board & grid.inside) + grid.left_column) & grid.walls:
+                    full_rows = grid.full_rows(board)
+                    board = grid.without_rows(board, full_rows)
+                    dug = sum(y >= grid.well.height - rubble_rows for y in full_rows)
+                    rubble_rows -= dug
+                    rows_to_win -= dug if self._only_rubble_counts else len(full_rows)
+                    back_to_back = len(full_rows) >= 4 or spin != "none"
+                    reward += clear_rewards[min(len(full_rows), 4)] + weights.rubble_row * dug
+                    if rows_to_win <= 0:
+                        reward += _WIN_REWARD
                 else:
-                    gain += pay[0]
-                if after & fatal:
-                    gain += _LOST
-                choice = first or Choice(holds, placement_at(grid, kind, orientation, place, spin))
-                key = (after, spare) if first else choice
-                known = found.get(key)
-                if known is None or known[3] < gain:
-                    value = gain + held + judge(after, rubble) + (w.chain if chained else 0)
-                    found[key] = value, after, spare, gain, chained, rubble, choice, left
+                    reward += clear_rewards[0]
+                if board & self._losing_cells:
+                    reward += _LOSS_REWARD
+
+                move = parent.first_move or Move(
+                    uses_hold, placement_at(grid, kind, orientation, origin, spin)
+                )
+                key = (board, hold) if parent.first_move else move
+                known = children.get(key)
+                if known is None or known.reward < reward:
+                    value = reward + hold_bonus + evaluate(board, rubble_rows)
+                    if back_to_back:
+                        value += weights.back_to_back
+                    children[key] = Node(
+                        value, board, hold, reward, back_to_back, rubble_rows, rows_to_win, move
+                    )
+
+
+def _clear_rewards(weights: Weights) -> dict[Spin, tuple[int, ...]]:
+    """Return the reward for a lock by its spin, and then by the rows that it clears, 0 to 4."""
+    mini, triple = weights.mini_t_spin, weights.t_spin_3
+    return {
+        "none": (0, weights.single, weights.double, weights.triple, weights.quad),
+        "mini": (0, mini, mini, mini, mini),
+        "full": (weights.t_spin_0, weights.t_spin_1, weights.t_spin_2, triple, triple),
+    }

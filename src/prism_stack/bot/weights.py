@@ -1,52 +1,57 @@
-"""What the bot values. The numbers are in weights.json, one set for each thing to play for."""
+"""The weights by which the bot values boards and locks. weights.json has a set for each aim."""
 
 import json
+from dataclasses import dataclass
 from functools import cache
 from pkgutil import get_data
-from typing import NamedTuple
 
 from prism_stack.engine.goals import Aim, Goal
 from prism_stack.engine.rules import Rules
 
 
-class Weights(NamedTuple):
-    # Of a board, for each...
-    height: int  # row of its tallest column
-    high_cells: int  # cell under the surface in the upper half of the well
-    top_cells: int  # such cell in the top quarter
-    hole: int  # empty cell under the surface
-    overhang: int  # hole that is open to one side, on top of that
-    cover: int  # filled cell within three rows above a hole
-    transition: int  # change between filled and empty along a row
-    bump: int  # row of difference between neighbouring columns
-    deep_well: int  # cell three or more deep in a gap one wide, but for a well of ready rows
-    ready_row: int  # row, up to four, that an upright I would clear
-    over_hole_1: int  # cell above the hole of the top row of rubble
-    over_hole_2: int
-    over_hole_3: int
-    # Of a board that has...
-    notch: int  # a T-slot without its roof
-    slot_0: int  # a T-slot that would clear this many rows
-    slot_1: int
-    slot_2: int
-    chain: int  # a back-to-back chain going
-    held_t: int
-    # Of a lock
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Weights:
+    """What each feature adds to a position's value. `evaluator` has drawings of the features."""
+
+    # Features of a board. Each weight counts once for every row or cell that it describes.
+    height: int  # a row of the tallest column
+    high_cell: int  # a cell at or under the surface, in the upper half of the well
+    top_cell: int  # the same in the top quarter
+    hole: int  # an empty cell under the surface
+    overhang: int  # a hole that is open to one side, which also counts as a hole
+    covering_cell: int  # a filled cell within three rows above a hole
+    row_transition: int  # a change between filled and empty along a row
+    bumpiness: int  # a row of difference between neighbouring columns
+    deep_well: int  # a cell three or more deep in a well, unless that well has ready rows
+    ready_row: int  # a row, up to four, that an upright I would clear
+    over_hole_1: int  # a cell above the hole of the top rubble row
+    over_hole_2: int  # the same for the second row
+    over_hole_3: int  # the same for the third row
+
+    # Features that a position either has or lacks.
+    t_notch: int  # a T-slot without its roof
+    t_slot_0: int  # a T-slot that would clear 0, 1 or 2 rows
+    t_slot_1: int
+    t_slot_2: int
+    back_to_back: int  # a running back-to-back chain
+    held_t: int  # a T in hold
+
+    # Rewards for a lock.
     single: int
     double: int
     triple: int
     quad: int
-    spin_0: int
-    spin_1: int
-    spin_2: int
-    spin_3: int
-    mini: int
+    t_spin_0: int  # a full T-spin that clears 0, 1, 2 or 3 rows
+    t_spin_1: int
+    t_spin_2: int
+    t_spin_3: int
+    mini_t_spin: int  # a mini that clears any rows
     wasted_t: int  # a T that makes no full spin
-    rubble_row: int
+    rubble_row: int  # each rubble row cleared
 
 
 def aim_of(rules: Rules, goal: Goal | None) -> Aim:
-    """Return what to play for. Under rules that award no points, score gives way to lines."""
+    """Return what to play for. Under rules that award no points, that is never score."""
     aim = goal.aim if goal else "score"
     if aim == "score" and not any(rules.scoring.plain):
         return "lines"
@@ -55,4 +60,6 @@ def aim_of(rules: Rules, goal: Goal | None) -> Aim:
 
 @cache
 def weights_for(aim: Aim) -> Weights:
-    return Weights(**json.loads(get_data(__package__, "weights.json") or b"")[aim])
+    """Load the tuned weights for an aim."""
+    weights_by_aim = json.loads(get_data(__package__, "weights.json") or b"")
+    return Weights(**weights_by_aim[aim])

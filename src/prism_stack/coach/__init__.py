@@ -1,1 +1,5 @@
-"""Measures how a game was played. Reads the engine and changes nothing in it."""
+"""The coach, which measures how a game was played and never changes it.
+
+`tally` and `finesse` count statistics during play. `review` goes through a replay afterwards: it
+splits the game into `turns`, runs an `analysis` of the doubtful ones, and gives `reasons`.
+"""

@@ -1,4 +1,4 @@
-"""The fewest presses that bring a new piece over each place on an empty board."""
+"""Finesse: the fewest presses that steer a new piece to each placement on an empty board."""
 
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -6,11 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
-from prism_stack.engine.grid import Grid, grid_for
+from prism_stack.engine.bitboard import Grid, grid_for
 from prism_stack.engine.pieces import SRS, Cells, in_reading_order
 from prism_stack.engine.rules import Rules
 
-STEERING = frozenset({*DIRECTIONS, *QUARTERS})
+STEERING_ACTIONS = frozenset({*DIRECTIONS, *QUARTERS})
 
 
 class Press(NamedTuple):
@@ -20,22 +20,24 @@ class Press(NamedTuple):
     to_wall: bool = False
 
 
-class _Pose(NamedTuple):
+class _Location(NamedTuple):
+    """Where a piece is in the search for the shortest routes."""
+
     orientation: int
-    place: int
+    origin: int
 
 
 Keys = tuple[Press, ...]
 
 
 def has_finesse(rules: Rules) -> bool:
-    """Tell whether the pieces are those of the Super Rotation System."""
+    """Tell whether finesse is counted, which it is only under the Super Rotation System."""
     return [shape.orientations for shape in rules.shapes] == [shape.orientations for shape in SRS]
 
 
 def fewest_presses(rules: Rules, kind: str, cells: Cells) -> Keys:
     """Return a shortest way to steer a new piece over `cells`, at whatever height they lie."""
-    return finesse_table(rules, kind)[_footprint(cells)]
+    return finesse_table(rules, kind)[_without_height(cells)]
 
 
 @lru_cache(maxsize=64)
@@ -43,41 +45,46 @@ def finesse_table(rules: Rules, kind: str) -> Mapping[Cells, Keys]:
     """Return a shortest way to each placement, given as its cells with their top in row 0."""
     grid = grid_for(rules.well, rules.shapes)
     repeats = rules.handling.repeat_delay_ms is not None
-    routes: dict[_Pose, Keys] = {_Pose(0, grid.spawn): ()}
+    routes: dict[_Location, Keys] = {_Location(0, grid.spawn): ()}
     frontier = deque(routes)
     table: dict[Cells, Keys] = {}
     while frontier:
-        pose = frontier.popleft()
-        table.setdefault(_footprint(grid.cells(kind, *pose)), routes[pose])
-        for press, reached in _one_press_on(grid, kind, pose, repeats):
+        location = frontier.popleft()
+        table.setdefault(_without_height(grid.cells(kind, *location)), routes[location])
+        for press, reached in _next_locations(grid, kind, location, repeats):
             if reached not in routes:
-                routes[reached] = (*routes[pose], press)
+                routes[reached] = (*routes[location], press)
                 frontier.append(reached)
     return table
 
 
-def _one_press_on(
-    grid: Grid, kind: str, pose: _Pose, repeats: bool
-) -> Iterator[tuple[Press, _Pose]]:
-    def fits(orientation: int, place: int) -> bool:
-        return not (grid.walls >> place) & grid.masks[kind][orientation]
+def _next_locations(
+    grid: Grid, kind: str, location: _Location, repeats: bool
+) -> Iterator[tuple[Press, _Location]]:
+    """Yield each press that moves the piece, with where it leads."""
+
+    def fits(orientation: int, origin: int) -> bool:
+        return not (grid.walls >> origin) & grid.masks[kind][orientation]
 
     for action, step in DIRECTIONS.items():
-        place = pose.place
-        while fits(pose.orientation, place + step):
-            place += step
-        if place != pose.place:
-            yield Press(action), _Pose(pose.orientation, pose.place + step)
+        origin = location.origin
+        while fits(location.orientation, origin + step):
+            origin += step
+        if origin != location.origin:
+            yield Press(action), _Location(location.orientation, location.origin + step)
             if repeats:
-                yield Press(action, to_wall=True), _Pose(pose.orientation, place)
+                yield Press(action, to_wall=True), _Location(location.orientation, origin)
     for action, quarters in QUARTERS.items():
-        orientation, offsets = grid.kicks.get((kind, pose.orientation, quarters), (0, ()))
-        for offset in offsets:
-            if fits(orientation, pose.place + offset):
-                yield Press(action), _Pose(orientation, pose.place + offset)
+        kicks = grid.kicks.get((kind, location.orientation, quarters))
+        if kicks is None:
+            continue
+        for offset in kicks.offsets:
+            if fits(kicks.end, location.origin + offset):
+                yield Press(action), _Location(kicks.end, location.origin + offset)
                 break
 
 
-def _footprint(cells: Cells) -> Cells:
+def _without_height(cells: Cells) -> Cells:
+    """Move cells up or down so that their top is in row 0."""
     top = min(y for _, y in cells)
     return in_reading_order(tuple((x, y - top) for x, y in cells))

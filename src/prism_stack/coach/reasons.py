@@ -1,108 +1,159 @@
-"""What a lock did to the board, and the plain difference between two locks."""
+"""The coach's explanations: what a lock did to the board, and why another would be better."""
 
 from typing import NamedTuple
 
-from prism_stack.bot.search import Choice
+from prism_stack.bot.search import Move
 from prism_stack.bot.weights import aim_of
-from prism_stack.engine.grid import Grid
+from prism_stack.engine.bitboard import Grid, bit_indices, first_bit
+from prism_stack.engine.movegen import Pose, resting_places
+from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement
-from prism_stack.engine.reach import Pose, rests
 from prism_stack.engine.search_state import SearchState
 
 
-class Effect(NamedTuple):
-    solid: int  # the board afterwards
-    covered: tuple[tuple[int, int], ...]  # empty cells that were open to the sky, and are not now
-    rows: tuple[int, ...]
-    height: int
+class LockEffect(NamedTuple):
+    """What one lock did to the board."""
+
+    board: int  # after any clear
+    covered: Cells  # empty cells that were open to the sky, and no longer are
+    cleared_rows: tuple[int, ...]
+    stack_height: int
 
 
 class Reason(NamedTuple):
-    text: str
-    covered: int = 0  # how many more cells the lock covered than the better one
+    """Why a lock is worse than another: a sentence on its fault, and one on the better move."""
+
+    fault: str
+    advice: str
+    extra_covered: int = 0  # how many more cells it covered than the better move
+
+    @property
+    def text(self) -> str:
+        return f"{self.fault} {self.advice}"
 
 
-def stack_height(grid: Grid, solid: int) -> int:
-    floor = grid.place(0, grid.well.height)
-    board = solid & grid.inside | 1 << floor
-    return floor // grid.stride - ((board & -board).bit_length() - 1) // grid.stride
+class _Advice(NamedTuple):
+    """A sentence about the better move, worded for a move without hold and for one with it."""
+
+    without_hold: str
+    with_hold: str
+
+    def about(self, move: Move, count: int = 0) -> str:
+        sentence = self.with_hold if move.uses_hold else self.without_hold
+        return sentence.format(kind=move.placement.kind, count=count)
 
 
-def holes_in(grid: Grid, solid: int) -> int:
-    shade = board = solid & grid.inside
-    while (longer := (shade | shade << grid.stride) & grid.inside) != shade:
-        shade = longer
-    return (shade ^ board).bit_count()
+_COVERS_NONE = _Advice("The other spot covers none.", "Holding for the {kind} covers none.")
+_COVERS_FEWER = _Advice("The other spot covers {count}.", "Holding for the {kind} covers {count}.")
+_CLEARS_A_ROW = _Advice("The other spot clears 1 row.", "Holding for the {kind} clears 1 row.")
+_CLEARS_ROWS = _Advice(
+    "The other spot clears {count} rows.", "Holding for the {kind} clears {count} rows."
+)
+_STAYS_LOWER = _Advice("The other spot leaves {count}.", "Holding for the {kind} leaves {count}.")
+_SURVIVES = _Advice("The other spot keeps it going.", "Hold keeps it going.")
 
 
-def effect_of(outlook: SearchState, lock: Placement) -> Effect:
-    grid, before = outlook.grid, outlook.solid
-    filled = before | sum(1 << grid.place(x, y) for x, y in lock.cells)
-    rows = grid.full_rows(filled)
-    covered = []
-    for x, top in {x: y for x, y in lock.cells if y not in rows}.items():
-        column = before & grid.row_starts << x | 1 << grid.place(x, grid.well.height)
-        surface = ((column & -column).bit_length() - 1 - grid.place(x, 0)) // grid.stride
-        covered += [(x, y) for y in range(top + 1, surface) if (x, y) not in lock.cells]
-    after = grid.without_rows(filled, rows)
-    return Effect(after, tuple(covered), rows, stack_height(grid, after))
-
-
-def has_t_slot(outlook: SearchState, effect: Effect) -> bool:
-    """Tell whether a T could now spin in among the cells that were covered, and clear a row."""
-    grid = outlook.grid
-    if not outlook.rules.scoring.full_spin:
-        return False
-    covered = sum(
-        1 << grid.place(x, y + sum(row > y for row in effect.rows)) for x, y in effect.covered
-    )
-    for orientation, spin, places in rests(grid, effect.solid, Pose("T", 0, grid.spawn), True):
-        while places and spin == "full":
-            place = places.bit_length() - 1
-            places ^= 1 << place
-            piece = grid.masks["T"][orientation] << place
-            if piece & covered and grid.full_rows(effect.solid | piece):
-                return True
-    return False
-
-
-def reason_for(outlook: SearchState, played: Effect, spun: bool, better: Choice) -> Reason | None:
-    """Say what is plainly wrong with a lock beside another. A matter of taste gives nothing."""
-    other = effect_of(outlook, better.placement)
-    way = f"Holding for the {better.placement.kind}" if better.holds else "The other spot"
-    aim, well = aim_of(outlook.rules, outlook.goal), outlook.grid.well
+def reason_for(
+    state: SearchState, played: LockEffect, was_t_spin: bool, better: Move
+) -> Reason | None:
+    """Say what is plainly wrong with a lock beside another, or `None` for a matter of taste."""
+    other = effect_of(state, better.placement)
     extra = len(played.covered) - len(other.covered)
     if extra < 0:
         return None
     if extra and not other.covered:
-        cells = _count(extra, "cell")
-        harm = "Blocks the well" if _blocks_a_well(outlook, played) else f"Covers {cells}"
-        return Reason(f"{harm}. {way} covers none.", extra)
+        if _blocks_a_well(state, played):
+            fault = "Blocks the well."
+        else:
+            fault = "Covers 1 cell." if extra == 1 else f"Covers {extra} cells."
+        return Reason(fault, _COVERS_NONE.about(better), extra)
     if extra > 1:
-        text = f"Covers {len(played.covered)} cells. {way} covers {len(other.covered)}."
-        return Reason(text, extra)
+        advice = _COVERS_FEWER.about(better, len(other.covered))
+        return Reason(f"Covers {len(played.covered)} cells.", advice, extra)
 
-    clears = f"{way} clears {_count(len(other.rows), 'row')}."
-    if aim == "score" and better.placement.spin == "full" and len(other.rows) > 1 and not spun:
-        return Reason(f"Misses a T-spin. {clears}")
-    is_in_danger = played.height > well.height * 2 // 3
-    digs = any(y >= well.height - outlook.rubble_rows for y in other.rows)
-    if other.rows and not played.rows and (len(other.rows) == 4 or digs or is_in_danger):
-        return Reason(f"Misses a clear. {clears}")
-    if is_in_danger and played.height > other.height + 1:
-        return Reason(f"Stacks {played.height} rows high. {way} leaves {other.height}.")
+    rows = len(other.cleared_rows)
+    plays_for_score = aim_of(state.rules, state.goal) == "score"
+    if plays_for_score and better.placement.spin == "full" and rows > 1 and not was_t_spin:
+        return Reason("Misses a T-spin.", _CLEARS_ROWS.about(better, rows))
+
+    well = state.grid.well
+    is_in_danger = played.stack_height > well.height * 2 // 3
+    clears_rubble = any(y >= well.height - state.rubble_rows for y in other.cleared_rows)
+    if rows and not played.cleared_rows and (rows == 4 or clears_rubble or is_in_danger):
+        clears = _CLEARS_A_ROW if rows == 1 else _CLEARS_ROWS
+        return Reason("Misses a clear.", clears.about(better, rows))
+    if is_in_danger and played.stack_height > other.stack_height + 1:
+        advice = _STAYS_LOWER.about(better, other.stack_height)
+        return Reason(f"Stacks {played.stack_height} rows high.", advice)
     return None
 
 
-def _blocks_a_well(outlook: SearchState, played: Effect) -> bool:
-    """A well is three or more rows that lack only their cell in one column."""
-    grid = outlook.grid
-    for column in {x for x, _ in played.covered}:
-        plug = sum(1 << grid.place(x, y) for x, y in played.covered if x == column)
-        if len(grid.full_rows(outlook.solid | plug)) >= 3:
-            return True
+def reason_for_top_out(better: Move) -> Reason:
+    """Say that a lock lost the game, and that this move would not have."""
+    return Reason("Ends the game.", _SURVIVES.about(better))
+
+
+def effect_of(state: SearchState, lock: Placement) -> LockEffect:
+    """Work out what a lock would do to the board."""
+    grid = state.grid
+    with_piece = state.board | grid.bits_of(lock.cells)
+    cleared_rows = grid.full_rows(with_piece)
+    # Cells are in reading order, so this keeps the piece's lowest remaining cell in each column.
+    bottoms = {x: y for x, y in lock.cells if y not in cleared_rows}
+    covered = tuple(
+        (x, y)
+        for x, bottom in bottoms.items()
+        for y in range(bottom + 1, _surface(grid, state.board, x))
+        if (x, y) not in lock.cells
+    )
+    after = grid.without_rows(with_piece, cleared_rows)
+    return LockEffect(after, covered, cleared_rows, stack_height(grid, after))
+
+
+def stack_height(grid: Grid, board: int) -> int:
+    """Return the height of the tallest column, in rows."""
+    floor = grid.index(0, grid.well.height)
+    top = first_bit((board & grid.inside) | (1 << floor))
+    return floor // grid.stride - top // grid.stride
+
+
+def count_holes(grid: Grid, board: int) -> int:
+    """Count the empty cells that have a filled cell somewhere above them."""
+    shadow = filled = board & grid.inside
+    while (longer := (shadow | shadow << grid.stride) & grid.inside) != shadow:
+        shadow = longer
+    return (shadow ^ filled).bit_count()
+
+
+def has_t_slot(state: SearchState, effect: LockEffect) -> bool:
+    """Tell whether a T could now spin in among the cells that were covered, and clear a row."""
+    grid = state.grid
+    if not state.rules.scoring.full_spin:
+        return False
+    # A covered cell has moved down by one row for each row that was cleared below it.
+    covered = grid.bits_of(
+        (x, y + sum(row > y for row in effect.cleared_rows)) for x, y in effect.covered
+    )
+    for places in resting_places(grid, effect.board, Pose("T", 0, grid.spawn), has_spins=True):
+        if places.spin != "full":
+            continue
+        for origin in bit_indices(places.origins):
+            piece = grid.masks["T"][places.orientation] << origin
+            if piece & covered and grid.full_rows(effect.board | piece):
+                return True
     return False
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+def _surface(grid: Grid, board: int, x: int) -> int:
+    """Return the y of a column's highest filled cell, or of the floor if it is empty."""
+    column = (board & (grid.left_column << x)) | (1 << grid.index(x, grid.well.height))
+    return (first_bit(column) - grid.index(x, 0)) // grid.stride
+
+
+def _blocks_a_well(state: SearchState, played: LockEffect) -> bool:
+    """Tell whether a lock covered three or more rows that lacked only a cell in one column."""
+    for column in {x for x, _ in played.covered}:
+        plug = state.grid.bits_of((x, y) for x, y in played.covered if x == column)
+        if len(state.grid.full_rows(state.board | plug)) >= 3:
+            return True
+    return False

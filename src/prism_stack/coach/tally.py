@@ -1,15 +1,17 @@
-"""The figures of one game, counted from its presses and events as they happen."""
+"""The statistics of one game, counted from its presses and events as they happen."""
 
 from collections.abc import Iterable
 
-from prism_stack.coach.finesse import STEERING, fewest_presses, has_finesse
+from prism_stack.coach.finesse import STEERING_ACTIONS, fewest_presses, has_finesse
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Event, Held, Locked, SoftDropped, Spin
 from prism_stack.engine.rules import Rules
 
 
 class Tally:
-    """Call `pressed` just before each press goes to the game, and `saw` with all that it returns.
+    """A running count of pieces, presses, clears, combos and finesse faults.
+
+    Call `pressed` just before each press goes to the game, and `saw` with all of the game's events.
 
     `clears` is keyed by spin and rows; a spin may have no rows. `longest_combo` is 1 for two
     clearing locks in a row. `faults` is the number of steering presses beyond the fewest.
@@ -20,23 +22,25 @@ class Tally:
         self.clears: dict[tuple[Spin, int], int] = {}
         self._rules = rules
         self.has_finesse = has_finesse(rules)
-        self._judged = self._faultless = self._steering = 0
-        self._soft_dropped = self._was_played = False
+        self._judged_pieces = self._faultless_pieces = self._steering_presses = 0
+        self._soft_dropped = self._had_a_press = False
         self._combo = 0
-        self._last_to_clear: int | None = None  # the number of that piece
+        self._last_clearing_piece: int | None = None  # by its number
 
     @property
     def finesse(self) -> float | None:
         """The share of judged pieces that were placed with no fault, if any was judged."""
-        return self._faultless / self._judged if self._judged else None
+        return self._faultless_pieces / self._judged_pieces if self._judged_pieces else None
 
     def pressed(self, action: Action) -> None:
+        """Count a button press."""
         self.presses += 1
-        self._was_played = True
-        if action in STEERING:
-            self._steering += 1
+        self._had_a_press = True
+        if action in STEERING_ACTIONS:
+            self._steering_presses += 1
 
     def saw(self, events: Iterable[Event]) -> None:
+        """Count what the game reported."""
         for event in events:
             match event:
                 case SoftDropped():
@@ -45,32 +49,35 @@ class Tally:
                     self._begin_piece()
                 case Locked():
                     self.pieces += 1
-                    self._judge(event)
-                    self._was_played = False
+                    self._count_finesse(event)
+                    self._had_a_press = False
                     self._begin_piece()
                 case Cleared():
                     self._count_clear(event)
 
     def _begin_piece(self) -> None:
-        self._steering = 0
+        self._steering_presses = 0
         self._soft_dropped = False
 
-    def _judge(self, lock: Locked) -> None:
-        # A piece that fell untouched shows no skill.
-        # A soft drop may be the way into a tuck or a spin, which the table knows nothing of.
-        if self.has_finesse and self._was_played and not self._soft_dropped:
-            spare = self._steering - len(fewest_presses(self._rules, lock.kind, lock.cells))
-            self._judged += 1
-            if spare > 0:
-                self.faults += spare
+    def _count_finesse(self, lock: Locked) -> None:
+        # Two kinds of piece are not judged: one that fell untouched, and one that was soft dropped,
+        # since that may be the way into a tuck or a spin, which the finesse table does not cover.
+        if self.has_finesse and self._had_a_press and not self._soft_dropped:
+            extra_presses = self._steering_presses - len(
+                fewest_presses(self._rules, lock.kind, lock.cells)
+            )
+            self._judged_pieces += 1
+            if extra_presses > 0:
+                self.faults += extra_presses
             else:
-                self._faultless += 1
+                self._faultless_pieces += 1
 
     def _count_clear(self, clear: Cleared) -> None:
         kind = clear.spin, len(clear.rows)
         self.clears[kind] = self.clears.get(kind, 0) + 1
         if clear.rows:
             # The event's own combo stays 0 under rules that pay nothing for one.
-            self._combo = self._combo + 1 if self._last_to_clear == self.pieces - 1 else 0
-            self._last_to_clear = self.pieces
+            continues_combo = self._last_clearing_piece == self.pieces - 1
+            self._combo = self._combo + 1 if continues_combo else 0
+            self._last_clearing_piece = self.pieces
             self.longest_combo = max(self.longest_combo, self._combo)

@@ -14,13 +14,15 @@ from prism_stack.replay.replay import Replay
 
 
 class Turn(NamedTuple):
+    """One piece of a recorded game: the position before it, and how it locked."""
+
     number: int  # from 1
     before: Game  # as the turn began, before any hold; copy it before playing on
     kind: str
     cells: Cells
     height: int  # of the stack afterwards
     spin: Spin = "none"
-    loses: bool = False
+    loses: bool = False  # whether this lock lost the game
 
     @property
     def lock(self) -> Placement:
@@ -30,24 +32,33 @@ class Turn(NamedTuple):
 def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[float]:
     """Fill `turns` and `tally` from one play-through, yielding the share done."""
     before = replay.start.game()
-    shared: dict[Cells, Cells] = {}  # a long game locks in the same places again and again
+    # A long game locks in the same cells again and again, so equal tuples are stored only once.
+    known_cells: dict[Cells, Cells] = {}
 
-    def witness(events: tuple[Event, ...], game: Game) -> None:
+    def handle_events(events: tuple[Event, ...], game: Game) -> None:
         nonlocal before
         tally.saw(events)
-        for lock in events:
-            if isinstance(lock, Locked):
+        for event in events:
+            if isinstance(event, Locked):
                 after = game.at_next_turn()
-                spin: Spin = next((e.spin for e in events if isinstance(e, Cleared)), "none")
-                view, cells = after.view(), shared.setdefault(lock.cells, lock.cells)
-                loses = view.phase == "over" and not view.finished
-                number = len(turns) + 1
-                turns.append(Turn(number, before, lock.kind, cells, _height(after), spin, loses))
+                view, state = after.view(), after.search_state()
+                turn = Turn(
+                    number=len(turns) + 1,
+                    before=before,
+                    kind=event.kind,
+                    cells=known_cells.setdefault(event.cells, event.cells),
+                    height=stack_height(state.grid, state.board),
+                    spin=_spin_in(events),
+                    loses=view.phase == "over" and not view.finished,
+                )
+                turns.append(turn)
                 before = after
 
-    return Playback(replay).prepare(tally.pressed, witness)
+    return Playback(replay).prepare(tally.pressed, handle_events)
 
 
-def _height(game: Game) -> int:
-    outlook = game.search_state()
-    return stack_height(outlook.grid, outlook.solid)
+def _spin_in(events: tuple[Event, ...]) -> Spin:
+    for event in events:
+        if isinstance(event, Cleared):
+            return event.spin
+    return "none"

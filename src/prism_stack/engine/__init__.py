@@ -1,1 +1,6 @@
-"""The rules of play. Deterministic, and free of clocks, files and outside libraries."""
+"""The rules of play. The engine is deterministic, and uses no clock, file or outside library.
+
+Start at `game`, which handles buttons and time, and `playfield`, which moves pieces and clears
+rows. A game is configured by `rules`, `handling` and `goals`, and reports through `events` and
+`view`. `bitboard` and `movegen` are the fast board and move generator underneath.
+"""

@@ -11,6 +11,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 
 
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
+    """Return `value` if it is an integer in this range, ends included. A bool is refused."""
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
         raise ValueError(f"{name} must be a whole number from {lowest} to {highest}")
     return value
@@ -22,10 +23,10 @@ def read_queue(queue: object) -> str:
         raise ValueError(f"queue must be text such as 'IOT', not {brief(queue)}")
     if len(queue) > MAX_QUEUE:
         raise ValueError(f"queue is too long: give at most {MAX_QUEUE} letters")
-    return _only(KINDS, "".join(queue.removeprefix(_BYTE_ORDER_MARK).split()), "queue")
+    return _checked_letters(KINDS, "".join(queue.removeprefix(_BYTE_ORDER_MARK).split()), "queue")
 
 
-def read_board(board: object, width: int, depth: int) -> tuple[str, ...]:
+def read_board(board: object, width: int, total_rows: int) -> tuple[str, ...]:
     """Return every row of the well, hidden ones first, with `board` resting on the floor."""
     lines = board.splitlines() if isinstance(board, str) else board
     if not isinstance(lines, Iterable):
@@ -40,13 +41,14 @@ def read_board(board: object, width: int, depth: int) -> tuple[str, ...]:
                     f"board row {number} has {len(row)} cells, but the well is {width} wide; "
                     f"write {EMPTY!r} for an empty cell"
                 )
-            rows.append(_only(EMPTY + KINDS + RUBBLE, row, f"board row {number}"))
-        if len(rows) > depth or number > MAX_BOARD_LINES:
-            raise ValueError(f"board has too many rows: the well holds {depth}")
-    return (EMPTY * width,) * (depth - len(rows)) + tuple(rows)
+            rows.append(_checked_letters(EMPTY + KINDS + RUBBLE, row, f"board row {number}"))
+        if len(rows) > total_rows or number > MAX_BOARD_LINES:
+            raise ValueError(f"board has too many rows: the well holds {total_rows}")
+    return (EMPTY * width,) * (total_rows - len(rows)) + tuple(rows)
 
 
-def _only(allowed: str, text: str, name: str) -> str:
+def _checked_letters(allowed: str, text: str, name: str) -> str:
+    """Return `text` in upper case, if it has only allowed letters."""
     for letter in text:
         if letter not in allowed and letter not in allowed.lower():
             raise ValueError(f"{name} holds {letter!r}; use only {' '.join(allowed)}")

@@ -1,4 +1,4 @@
-"""What a game reports. Sound, effects and statistics each read these in their own way."""
+"""The events that a game reports. Sound, effects and statistics each read them in their own way."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -37,7 +37,7 @@ class SoftDropped:
 
 @dataclass(frozen=True, slots=True)
 class HardDropped:
-    """The piece was thrown down this many rows, to `cells`."""
+    """The piece was hard dropped by this many rows, to `cells`."""
 
     kind: str
     cells: tuple[Cell, ...]
@@ -54,7 +54,7 @@ class Locked:
 
 @dataclass(frozen=True, slots=True)
 class Cleared:
-    """The lock just before this filled rows, or was a spin, in which case `rows` may be empty.
+    """The piece that just locked filled some rows, or was a T-spin, when `rows` may be empty.
 
     `rows` holds each full row's y before the stack settles, and `letters` what stood in it.
     `combo` is 0 for the first of several clearing locks in a row.
@@ -77,7 +77,7 @@ class Levelled:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
-    """The game is over; `finished` tells a goal that was met from a loss."""
+    """The game is over. `finished` is true if its goal was met, and false if it was lost."""
 
     finished: bool
 

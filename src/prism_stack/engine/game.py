@@ -1,4 +1,4 @@
-"""A game in play: buttons go in, ticks pass, events come out."""
+"""The `Game` class, which turns button presses and ticks into moves on the playfield."""
 
 from collections.abc import Iterable
 from copy import copy, deepcopy
@@ -14,12 +14,13 @@ from prism_stack.engine.handling import Handling, timing_of
 from prism_stack.engine.playfield import Playfield
 from prism_stack.engine.rules import Rules
 
-_BITS = {action: 1 << number for number, action in enumerate(Action)}
-_LEFT, _RIGHT = _BITS[Action.LEFT], _BITS[Action.RIGHT]
-_SOFT_DROP, _HARD_DROP = _BITS[Action.SOFT_DROP], _BITS[Action.HARD_DROP]
-_DIRECTIONS = {_BITS[action]: direction for action, direction in DIRECTIONS.items()}
-_QUARTERS = {_BITS[action]: quarters for action, quarters in QUARTERS.items()}
-_ONE_ROW = SoftDropped(1)
+# Each button is one bit, so that the set of buttons that are down is an immutable integer.
+_BUTTON_BITS = {action: 1 << number for number, action in enumerate(Action)}
+_LEFT, _RIGHT = _BUTTON_BITS[Action.LEFT], _BUTTON_BITS[Action.RIGHT]
+_SOFT_DROP, _HARD_DROP = _BUTTON_BITS[Action.SOFT_DROP], _BUTTON_BITS[Action.HARD_DROP]
+_DIRECTIONS = {_BUTTON_BITS[action]: direction for action, direction in DIRECTIONS.items()}
+_QUARTERS = {_BUTTON_BITS[action]: quarters for action, quarters in QUARTERS.items()}
+_SOFT_DROPPED_ONE_ROW = SoftDropped(1)
 
 
 class Game(Playfield):
@@ -38,7 +39,14 @@ class Game(Playfield):
     library's promised interface, and may change in any release.
     """
 
-    __slots__ = ("_direction", "_down", "_guard_until", "_repeat_in", "_soft_drop_in", "_timing")
+    __slots__ = (
+        "_buttons_down",
+        "_direction",
+        "_drop_guard_until",
+        "_repeat_ticks_left",
+        "_soft_drop_ticks_left",
+        "_timing",
+    )
 
     def __init__(
         self,
@@ -51,7 +59,11 @@ class Game(Playfield):
         handling: Handling | None = None,
         goal: Goal | None = None,
     ) -> None:
-        self._down = self._direction = self._repeat_in = self._soft_drop_in = self._guard_until = 0
+        self._buttons_down = 0
+        self._direction = 0  # the held direction that repeats: -1 for left, 1 for right, or 0
+        self._repeat_ticks_left = 0
+        self._soft_drop_ticks_left = 0
+        self._drop_guard_until = 0  # hard drops are ignored before this tick
         super().__init__(rules, seed, level, board, queue, goal)
         self.set_handling(rules.handling if handling is None else handling)
 
@@ -64,31 +76,31 @@ class Game(Playfield):
         return copy(self)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        """A game's own values are immutable, so only what a subclass adds is copied deeply."""
-        twin = memo[id(self)] = copy(self)
+        """Copy the game. Its own values are immutable, so only a subclass's are copied deeply."""
+        duplicate = memo[id(self)] = copy(self)
         if type(self) is not Game:
             state: Any = object.__getstate__(self)
             attributes, slots = state
             for name, value in ((attributes or {}) | slots).items():
                 if name not in Game.__slots__ and name not in Playfield.__slots__:
-                    setattr(twin, name, deepcopy(value, memo))
-        return twin
+                    setattr(duplicate, name, deepcopy(value, memo))
+        return duplicate
 
     def press(self, action: Action) -> tuple[Event, ...]:
         """Put a button down. It acts now, between ticks, unless it was down already."""
         events: list[Event] = []
-        self._press(_bit(action), events)
+        self._press(_button_bit(action), events)
         return tuple(events)
 
     def release(self, action: Action) -> tuple[Event, ...]:
         """Let a button go."""
-        self._release(_bit(action))
+        self._release(_button_bit(action))
         return ()
 
     def tap(self, *actions: Action) -> tuple[Event, ...]:
         """Press and release each button in turn. No time passes."""
         events: list[Event] = []
-        for button in [_bit(action) for action in actions]:
+        for button in [_button_bit(action) for action in actions]:
             self._press(button, events)
             self._release(button)
         return tuple(events)
@@ -110,8 +122,8 @@ class Game(Playfield):
     def charge(self, action: Action, ticks: int) -> tuple[Event, ...]:
         """Press a button that has been held for `ticks` already, so that it repeats sooner."""
         events = self.press(action)
-        if _bit(action) in _DIRECTIONS:
-            self._repeat_in -= ticks
+        if _button_bit(action) in _DIRECTIONS:
+            self._repeat_ticks_left -= ticks
         return events
 
     def release_all(self) -> None:
@@ -136,14 +148,14 @@ class Game(Playfield):
 
         Without gravity a piece neither falls nor locks by itself, and a hard drop always locks.
         """
-        was_on = not self._weightless
+        was_on = not self._gravity_off
         if on == was_on:
             return
-        self._weightless = not on
-        self._fall = self._grounded_ticks = 0
-        self._feel_gravity()
+        self._gravity_off = not on
+        self._gravity_progress = self._grounded_ticks = 0
+        self._update_gravity()
         if self._phase == "falling":
-            self._sink()
+            self._apply_instant_gravity()
 
     def drop_time_limit(self) -> None:
         """Remove a goal that counts time, so that the game goes on as long as the player likes."""
@@ -153,24 +165,24 @@ class Game(Playfield):
     # Buttons and timers.
 
     def _press(self, button: int, events: list[Event]) -> None:
-        if self._down & button:
+        if self._buttons_down & button:
             return
-        self._down |= button
+        self._buttons_down |= button
         if button in _DIRECTIONS:
-            self._steer(_DIRECTIONS[button])
+            self._set_direction(_DIRECTIONS[button])
         elif button == _SOFT_DROP:
-            self._soft_drop_in = self._soft_drop_interval()
+            self._soft_drop_ticks_left = self._soft_drop_interval()
         if self._phase != "falling":
             return
         if button in _DIRECTIONS:
             self._shift(self._direction, events)
         elif button in _QUARTERS:
-            if self._turn(_QUARTERS[button], events):
+            if self._rotate(_QUARTERS[button], events):
                 self._cut_repeat()
-                if self._is_sliding():
+                if self._repeats_instantly():
                     self._shift(self._direction, events, to_the_wall=True)
         elif button == _HARD_DROP:
-            if self._ticks >= self._guard_until:
+            if self._ticks >= self._drop_guard_until:
                 self._hard_drop(events)
         elif button == _SOFT_DROP:
             self._soft_drop(events)
@@ -178,59 +190,67 @@ class Game(Playfield):
             self._swap_with_hold(events)
 
     def _release(self, button: int) -> None:
-        self._down &= ~button
+        self._buttons_down &= ~button
         if _DIRECTIONS.get(button) == self._direction:
-            self._steer(_DIRECTIONS.get(self._down & (_LEFT | _RIGHT), 0))
+            still_down = self._buttons_down & (_LEFT | _RIGHT)  # the other direction takes over
+            self._set_direction(_DIRECTIONS.get(still_down, 0))
 
-    def _steer(self, direction: int) -> None:
+    def _set_direction(self, direction: int) -> None:
+        """Make this the direction that auto-repeats, and start its delay."""
         self._direction = direction
-        self._repeat_in = self._timing.repeat_delay or 0
+        self._repeat_ticks_left = self._timing.repeat_delay or 0
 
     def _spawn(self, kind: str, events: list[Event]) -> None:
         super()._spawn(kind, events)
         self._cut_repeat()
 
     def _cut_repeat(self) -> None:
+        """Hold back auto-repeat after a rotation or a spawn. Players call this DAS cut."""
         if self._direction:
-            self._repeat_in = max(self._repeat_in, self._timing.repeat_cut)
+            self._repeat_ticks_left = max(self._repeat_ticks_left, self._timing.repeat_cut)
 
-    def _is_sliding(self) -> bool:
-        """Tell whether a direction is charged, with an instant repeat."""
-        delay, interval = self._timing[:2]
-        return bool(self._direction) and delay is not None and not interval and self._repeat_in <= 0
+    def _repeats_instantly(self) -> bool:
+        """Tell whether a held direction is past its delay, and repeats with no interval."""
+        if not self._direction or self._timing.repeat_delay is None:
+            return False
+        return self._timing.repeat_interval == 0 and self._repeat_ticks_left <= 0
 
     def _soft_drop_interval(self) -> int:
-        """A soft drop stands in for gravity, so it must never be the slower of the two."""
-        rows, ticks = self._gravity
+        """Return the ticks between two rows of a soft drop."""
         interval = self._timing.soft_drop_interval
-        return min(interval, ticks // rows) if self._rules.locking else interval
+        if self._rules.locking:
+            # A soft drop replaces gravity under these rules, so it must not be the slower one.
+            return min(interval, self._gravity.ticks // self._gravity.rows)
+        return interval
 
     def _soft_drop(self, events: list[Event]) -> None:
         if self._rules.locking:
-            self._fall = 0
+            self._gravity_progress = 0
         if self._is_grounded():
             return
         points = self._rules.scoring.soft_drop
         if self._timing.soft_drop_interval:
-            self._drop_to(self._place + self._grid.stride, points)
-            events.append(_ONE_ROW)
+            self._drop_to(self._origin + self._grid.stride, points)
+            events.append(_SOFT_DROPPED_ONE_ROW)
         else:
             events.append(SoftDropped(self._drop_to(self._landing(), points)))
 
     def _hard_drop(self, events: list[Event]) -> None:
         rows = self._drop_to(self._landing(), self._rules.scoring.hard_drop)
-        events.append(HardDropped(self._kind, self._cells_at(self._place), rows))
-        if self._rules.locking or self._weightless:
+        events.append(HardDropped(self._kind, self._cells_at(self._origin), rows))
+        if self._rules.locking or self._gravity_off:
             self._lock(events, self._spin())
 
     def _tick(self, events: list[Event]) -> None:
+        """Run one tick: a line clear, or else auto-repeat, falling and the lock delay."""
         self._ticks += 1
-        # Both beats run on through a clear, so that a held key is never dead afterwards.
+        # Auto-repeat and soft-drop timers keep counting during a line clear, so that a held key
+        # acts on the next piece without a new delay.
         repeats, soft_drops = self._repeat_is_due(), self._soft_drop_is_due()
         if self._phase == "clearing":
-            self._clear_in -= 1
-            if not self._clear_in:
-                self._settle(events)
+            self._clear_ticks_left -= 1
+            if not self._clear_ticks_left:
+                self._finish_lock(events)
             return
 
         was_grounded = self._is_grounded()
@@ -238,59 +258,63 @@ class Game(Playfield):
             self._shift(self._direction, events, to_the_wall=not self._timing.repeat_interval)
         locking = self._rules.locking
         if not locking:
-            self._keep_the_beat(soft_drops, events)
+            self._fall_without_lock_delay(soft_drops, events)
         elif not self._is_grounded():
             if soft_drops:
                 self._soft_drop(events)
-            elif not self._down & _SOFT_DROP and self._gravity_is_due():
-                self._place += self._grid.stride
-        elif was_grounded and not self._weightless:  # the tick of landing is not counted
+            elif not self._buttons_down & _SOFT_DROP and self._gravity_is_due():
+                self._origin += self._grid.stride
+        elif was_grounded and not self._gravity_off:  # the tick of landing is not counted
             self._grounded_ticks += 1
             if self._grounded_ticks >= locking.delay_ticks:
                 self._lock_by_timer(events)
 
-    def _keep_the_beat(self, soft_drops: bool, events: list[Event]) -> None:
+    def _fall_without_lock_delay(self, soft_drops: bool, events: list[Event]) -> None:
+        """Run gravity as Classic does: at a fixed rate, locking a piece that cannot fall."""
         if soft_drops:
             self._soft_drop(events)
         if self._gravity_is_due():
             if self._is_grounded():
                 self._lock_by_timer(events)
             else:
-                self._place += self._grid.stride
+                self._origin += self._grid.stride
 
     def _lock_by_timer(self, events: list[Event]) -> None:
-        self._guard_until = self._ticks + self._timing.drop_guard
+        """Lock a piece that ran out of time, and guard the next from a late hard drop."""
+        self._drop_guard_until = self._ticks + self._timing.drop_guard
         self._lock(events, self._spin())
 
     def _repeat_is_due(self) -> bool:
+        """Count one tick of auto-repeat, and tell whether the piece should move now."""
         if not self._direction or self._timing.repeat_delay is None:
             return False
-        self._repeat_in -= 1
-        if self._repeat_in > 0:
+        self._repeat_ticks_left -= 1
+        if self._repeat_ticks_left > 0:
             return False
-        self._repeat_in = self._timing.repeat_interval
+        self._repeat_ticks_left = self._timing.repeat_interval
         return True
 
     def _soft_drop_is_due(self) -> bool:
-        if not self._down & _SOFT_DROP:
+        """Count one tick of a held soft drop, and tell whether the piece should drop now."""
+        if not self._buttons_down & _SOFT_DROP:
             return False
-        self._soft_drop_in -= 1
-        if self._soft_drop_in > 0:
+        self._soft_drop_ticks_left -= 1
+        if self._soft_drop_ticks_left > 0:
             return False
-        self._soft_drop_in = self._soft_drop_interval()
+        self._soft_drop_ticks_left = self._soft_drop_interval()
         return True
 
     def _gravity_is_due(self) -> bool:
-        rows, ticks = self._gravity
-        self._fall += rows
-        if self._fall < ticks:
+        """Count one tick of gravity, and tell whether the piece should fall a row now."""
+        self._gravity_progress += self._gravity.rows
+        if self._gravity_progress < self._gravity.ticks:
             return False
-        self._fall -= ticks
+        self._gravity_progress -= self._gravity.ticks
         return True
 
 
-def _bit(action: Action) -> int:
+def _button_bit(action: Action) -> int:
     try:
-        return _BITS[action]
+        return _BUTTON_BITS[action]
     except (KeyError, TypeError):
         raise ValueError(f"action must be a member of Action, not {brief(action)}") from None

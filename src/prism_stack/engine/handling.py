@@ -1,21 +1,25 @@
-"""How held buttons behave: in milliseconds as players know it, and in ticks for the engine."""
+"""Handling: how held buttons repeat (DAS and ARR), in milliseconds and in the engine's ticks."""
 
 from dataclasses import dataclass, fields
-from typing import NamedTuple
 
 TICKS_PER_SECOND = 120
 LONGEST_MS = 10_000
 
 
 def ticks_in(milliseconds: float) -> int:
+    """Convert a time to the nearest whole number of ticks."""
     return int((milliseconds * TICKS_PER_SECOND + 500) // 1000)
 
 
 def milliseconds_in(ticks: int) -> int:
+    """Convert ticks to the nearest whole number of milliseconds."""
     return round(ticks * 1000 / TICKS_PER_SECOND)
 
 
-class Timing(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Timing:
+    """The fields of a `Handling`, converted to ticks."""
+
     repeat_delay: int | None
     repeat_interval: int
     repeat_cut: int
@@ -39,21 +43,23 @@ class Handling:
     drop_guard_ms: float = 0
 
     def __post_init__(self) -> None:
-        for name in (field.name for field in fields(self)):
-            value = getattr(self, name)
-            is_time = type(value) in (int, float) and 0 <= value <= LONGEST_MS
-            if not is_time and (name, value) != ("repeat_delay_ms", None):
-                raise ValueError(f"{name} must be a number from 0 to {LONGEST_MS}")
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if value is None and field.name == "repeat_delay_ms":
+                continue
+            if type(value) not in (int, float) or not 0 <= value <= LONGEST_MS:
+                raise ValueError(f"{field.name} must be a number from 0 to {LONGEST_MS}")
 
 
 def timing_of(handling: Handling) -> Timing:
+    """Check a caller's handling, and convert it to ticks."""
     if not isinstance(handling, Handling):
         raise ValueError("handling must be a Handling, such as Handling(repeat_delay_ms=100)")
     delay = handling.repeat_delay_ms
     return Timing(
-        None if delay is None else ticks_in(delay),
-        ticks_in(handling.repeat_interval_ms),
-        ticks_in(min(handling.repeat_cut_ms, delay or 0)),
-        ticks_in(handling.soft_drop_interval_ms),
-        ticks_in(handling.drop_guard_ms),
+        repeat_delay=None if delay is None else ticks_in(delay),
+        repeat_interval=ticks_in(handling.repeat_interval_ms),
+        repeat_cut=ticks_in(min(handling.repeat_cut_ms, delay or 0)),
+        soft_drop_interval=ticks_in(handling.soft_drop_interval_ms),
+        drop_guard=ticks_in(handling.drop_guard_ms),
     )

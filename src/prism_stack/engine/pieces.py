@@ -1,4 +1,4 @@
-"""The shapes of the pieces and the ways in which they turn."""
+"""The shapes of the pieces, and the rotation systems with their wall kicks."""
 
 from dataclasses import dataclass, replace
 
@@ -12,8 +12,11 @@ Cells = tuple[Cell, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    """A turn by some clockwise quarters between two orientations, and the offsets that it tries."""
+class Rotation:
+    """A rotation from one orientation to another, by some clockwise quarters.
+
+    `offsets` are its wall kicks. The piece is shifted by the first of them at which it fits.
+    """
 
     start: int
     quarters: int
@@ -23,41 +26,44 @@ class Turn:
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """One kind of piece: its cells from its origin in each orientation, and its turns.
+    """One kind of piece: its cells from its origin in each orientation, and its rotations.
 
-    A turn that is not listed always fails.
+    A rotation that is not listed always fails.
     """
 
     kind: str
     orientations: tuple[Cells, ...]
-    turns: tuple[Turn, ...]
+    rotations: tuple[Rotation, ...]
 
 
 def in_reading_order(cells: Cells) -> Cells:
+    """Sort cells from top to bottom, and from left to right within a row."""
     return tuple(sorted(cells, key=lambda cell: (cell[1], cell[0])))
 
 
-def _quarter_turns(*clockwise: Cells) -> tuple[Turn, ...]:
-    """Add to the clockwise turns from 0, 1, 2 and 3 their opposites, which negate the offsets."""
-    return tuple(
-        turn
-        for start, offsets in enumerate(clockwise)
-        for turn in (
-            Turn(start, 1, (start + 1) % 4, offsets),
-            Turn((start + 1) % 4, 3, start, tuple((-dx, -dy) for dx, dy in offsets)),
-        )
-    )
+def _quarter_turns(*clockwise: Cells) -> tuple[Rotation, ...]:
+    """Make all eight quarter turns from the kicks of the clockwise ones from 0, 1, 2 and 3.
+
+    A counter-clockwise turn has the kicks of the turn that it undoes, with their signs flipped.
+    """
+    rotations = []
+    for start, offsets in enumerate(clockwise):
+        end = (start + 1) % 4
+        rotations.append(Rotation(start, 1, end, offsets))
+        rotations.append(Rotation(end, 3, start, tuple((-dx, -dy) for dx, dy in offsets)))
+    return tuple(rotations)
 
 
-def _boxed(kind: str, box: int, cells: Cells, turns: tuple[Turn, ...]) -> Shape:
+def _srs_shape(kind: str, box: int, cells: Cells, rotations: tuple[Rotation, ...]) -> Shape:
+    """Make a shape by rotating its cells clockwise within a square box of this size."""
     orientations = [cells]
     while len(orientations) < 4:
         orientations.append(tuple((box - 1 - y, x) for x, y in orientations[-1]))
-    return Shape(kind, tuple(map(in_reading_order, orientations)), turns)
+    return Shape(kind, tuple(map(in_reading_order, orientations)), rotations)
 
 
-_IN_PLACE = _quarter_turns(*[((0, 0),)] * 4)
-_KICKS = _quarter_turns(
+_O_KICKS = _quarter_turns(*[((0, 0),)] * 4)
+_JLSTZ_KICKS = _quarter_turns(
     ((0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)),
     ((0, 0), (1, 0), (1, 1), (0, -2), (1, -2)),
     ((0, 0), (1, 0), (1, -1), (0, 2), (1, 2)),
@@ -72,16 +78,16 @@ _I_KICKS = _quarter_turns(
 
 # The Super Rotation System. The origin is the top left of the box in which a piece turns.
 SRS = (
-    _boxed("I", 4, ((0, 1), (1, 1), (2, 1), (3, 1)), _I_KICKS),
-    Shape("O", (((1, 0), (2, 0), (1, 1), (2, 1)),) * 4, _IN_PLACE),
-    _boxed("T", 3, ((1, 0), (0, 1), (1, 1), (2, 1)), _KICKS),
-    _boxed("S", 3, ((1, 0), (2, 0), (0, 1), (1, 1)), _KICKS),
-    _boxed("Z", 3, ((0, 0), (1, 0), (1, 1), (2, 1)), _KICKS),
-    _boxed("J", 3, ((0, 0), (0, 1), (1, 1), (2, 1)), _KICKS),
-    _boxed("L", 3, ((2, 0), (0, 1), (1, 1), (2, 1)), _KICKS),
+    _srs_shape("I", 4, ((0, 1), (1, 1), (2, 1), (3, 1)), _I_KICKS),
+    Shape("O", (((1, 0), (2, 0), (1, 1), (2, 1)),) * 4, _O_KICKS),
+    _srs_shape("T", 3, ((1, 0), (0, 1), (1, 1), (2, 1)), _JLSTZ_KICKS),
+    _srs_shape("S", 3, ((1, 0), (2, 0), (0, 1), (1, 1)), _JLSTZ_KICKS),
+    _srs_shape("Z", 3, ((0, 0), (1, 0), (1, 1), (2, 1)), _JLSTZ_KICKS),
+    _srs_shape("J", 3, ((0, 0), (0, 1), (1, 1), (2, 1)), _JLSTZ_KICKS),
+    _srs_shape("L", 3, ((2, 0), (0, 1), (1, 1), (2, 1)), _JLSTZ_KICKS),
 )
 
-# From orientations 0, 1, 2 and 3.
+# The kicks of a half turn from orientations 0, 1, 2 and 3.
 _HALF_TURN_KICKS = (
     ((0, 0), (0, -1), (1, -1), (-1, -1), (1, 0), (-1, 0)),
     ((0, 0), (1, 0), (1, -2), (1, -1), (0, -2), (0, -1)),
@@ -91,61 +97,67 @@ _HALF_TURN_KICKS = (
 
 
 def with_half_turns(shape: Shape) -> Shape:
-    tries = {"O": 1, "I": 2}.get(shape.kind)
-    halves = (Turn(n, 2, (n + 2) % 4, kicks[:tries]) for n, kicks in enumerate(_HALF_TURN_KICKS))
-    return replace(shape, turns=(*shape.turns, *halves))
+    """Return the shape with 180-degree rotations added. The O and the I try fewer kicks."""
+    kick_count = {"O": 1, "I": 2}.get(shape.kind)  # None for all of them
+    half_turns = (
+        Rotation(start, 2, (start + 2) % 4, kicks[:kick_count])
+        for start, kicks in enumerate(_HALF_TURN_KICKS)
+    )
+    return replace(shape, rotations=(*shape.rotations, *half_turns))
 
 
-def _drawn(kind: str, picture: str) -> Shape:
-    """Read a shape whose orientations are drawn side by side, each a counter-clockwise turn on."""
+def _shape_from_picture(kind: str, picture: str) -> Shape:
+    """Read a shape whose orientations are drawn side by side, in counter-clockwise order."""
     boxes = zip(*(line.split() for line in picture.strip().splitlines()), strict=True)
     orientations = tuple(
         tuple((x, y) for y, row in enumerate(box) for x, mark in enumerate(row) if mark == "#")
         for box in boxes
     )
-    turns = (
-        Turn(n, quarters, (n - quarters) % 4, ((0, 0),)) for n in range(4) for quarters in (1, 3)
+    rotations = (
+        Rotation(n, quarters, (n - quarters) % 4, ((0, 0),))
+        for n in range(4)
+        for quarters in (1, 3)
     )
-    return Shape(kind, orientations * (4 // len(orientations)), tuple(turns))
+    return Shape(kind, orientations * (4 // len(orientations)), tuple(rotations))
 
 
-# Pieces that turn on the spot or not at all. Each appears with its top in the box's third row.
-UNKICKED = (
-    _drawn("I", """
+# Classic's pieces, which have no wall kicks. Each appears with its top in its box's third row.
+CLASSIC_SHAPES = (
+    _shape_from_picture("I", """
         .... ..#.
         .... ..#.
         #### ..#.
         .... ..#."""),
-    _drawn("O", """
+    _shape_from_picture("O", """
         ....
         ....
         .##.
         .##."""),
-    _drawn("T", """
+    _shape_from_picture("T", """
         .... .... .... ....
         .... .... .... ....
         ..#. ..#. .... ..#.
         .### .##. .### ..##
         .... ..#. ..#. ..#."""),
-    _drawn("S", """
+    _shape_from_picture("S", """
         .... ....
         .... ....
         ..## .#..
         .##. .##.
         .... ..#."""),
-    _drawn("Z", """
+    _shape_from_picture("Z", """
         .... ....
         .... ....
         .##. ..#.
         ..## .##.
         .... .#.."""),
-    _drawn("J", """
+    _shape_from_picture("J", """
         .... .... .... ....
         .... .... .... ....
         .#.. ..#. .... ..##
         .### ..#. .### ..#.
         .... .##. ...# ..#."""),
-    _drawn("L", """
+    _shape_from_picture("L", """
         .... .... .... ....
         .... .... .... ....
         ...# .##. .... ..#.

@@ -1,17 +1,20 @@
-"""A way for a piece to come to rest, as a value."""
+"""Placements: the library's form of a move, and its conversion to and from bitboard origins."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
+from prism_stack.engine.bitboard import Grid, bit_indices
 from prism_stack.engine.events import Spin
-from prism_stack.engine.grid import Grid
+from prism_stack.engine.movegen import RestingPlaces
 from prism_stack.engine.pieces import Cells, in_reading_order
-from prism_stack.engine.reach import Rests
 
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    """`cells` are four `(x, y)` pairs; `spin` is `"none"`, `"mini"` or `"full"`."""
+    """One way for a piece to come to rest.
+
+    `cells` are four `(x, y)` pairs, and `spin` is `"none"`, `"mini"` or `"full"`.
+    """
 
     kind: str
     cells: Cells
@@ -19,32 +22,36 @@ class Placement:
 
 
 @lru_cache(maxsize=1 << 15)
-def placement_at(grid: Grid, kind: str, orientation: int, place: int, spin: Spin) -> Placement:
-    return Placement(kind, grid.cells(kind, orientation, place), spin)
+def placement_at(grid: Grid, kind: str, orientation: int, origin: int, spin: Spin) -> Placement:
+    """Return the placement of a piece at an origin. The same few recur, so they are cached."""
+    return Placement(kind, grid.cells(kind, orientation, origin), spin)
 
 
-def placements_in(grid: Grid, kind: str, rests: Rests) -> tuple[Placement, ...]:
+def placements_in(grid: Grid, kind: str, resting: list[RestingPlaces]) -> tuple[Placement, ...]:
+    """Turn the move generator's results into placements."""
     found = []
-    for orientation, spin, places in rests:
-        while places:
-            place = places.bit_length() - 1
-            places ^= 1 << place
-            found.append(placement_at(grid, kind, orientation, place, spin))
+    for places in resting:
+        for origin in bit_indices(places.origins):
+            found.append(placement_at(grid, kind, places.orientation, origin, places.spin))
     return tuple(found)
 
 
-def locate(grid: Grid, kind: str, rests: Rests, wanted: Placement) -> tuple[int, int]:
-    """Return the orientation and place of a placement, which must be among `rests`."""
+def locate(
+    grid: Grid, kind: str, resting: list[RestingPlaces], wanted: Placement
+) -> tuple[int, int]:
+    """Return a placement's orientation and origin, or raise `ValueError` if it is not legal."""
     if not isinstance(wanted, Placement):
         raise ValueError("placement must be a Placement; take one from placements()")
     try:
         cells = in_reading_order(tuple((x, y) for x, y in wanted.cells))
-        first = grid.place(*cells[0])
-        for orientation, spin, places in rests if wanted.kind == kind else ():
-            place = first - grid.offsets[kind][orientation][0]
-            is_offered = spin == wanted.spin and place >= 0 and places >> place & 1
-            if is_offered and grid.cells(kind, orientation, place) == cells:
-                return orientation, place
+        first_cell = grid.index(*cells[0])
+        for places in resting:
+            if wanted.kind != kind or wanted.spin != places.spin:
+                continue
+            origin = first_cell - grid.cell_offsets[kind][places.orientation][0]
+            is_reachable = origin >= 0 and (places.origins >> origin) & 1
+            if is_reachable and grid.cells(kind, places.orientation, origin) == cells:
+                return places.orientation, origin
     except (TypeError, ValueError, IndexError):
-        pass  # such cells are no placement either
+        pass  # malformed cells get the same error as illegal ones
     raise ValueError("placement is not legal here; take one from placements()")

@@ -1,10 +1,13 @@
-"""What can happen to a piece and to the stack. `Game` adds when it happens."""
+"""The playfield: how pieces spawn, move, rotate, lock and clear rows.
+
+Nothing here knows of buttons or of time passing. `Game`, a subclass, decides when each step runs.
+"""
 
 from functools import lru_cache
 from os import urandom
 
 from prism_stack.engine.arguments import read_board, read_queue, whole_number
-from prism_stack.engine.chance import MAX_SEED
+from prism_stack.engine.bitboard import FULL_SPIN_KICK, grid_for
 from prism_stack.engine.events import (
     Cleared,
     Ended,
@@ -17,21 +20,23 @@ from prism_stack.engine.events import (
     Turned,
 )
 from prism_stack.engine.goals import Goal, Progress, is_goal
-from prism_stack.engine.grid import PROMOTING_OFFSET, grid_for
+from prism_stack.engine.movegen import Pose, RestingPlaces, resting_places
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement, locate, placements_in
-from prism_stack.engine.reach import Pose, Rests, rests
+from prism_stack.engine.rng import MAX_SEED
 from prism_stack.engine.rubble import Rubble
-from prism_stack.engine.rules import Rules
-from prism_stack.engine.scoring import Streak, award
+from prism_stack.engine.rules import Gravity, Rules
+from prism_stack.engine.scoring import Streak, score_lock
 from prism_stack.engine.search_state import SearchState
 from prism_stack.engine.view import Phase, Piece, View, board_text
 
+# Events are frozen, so the most common ones are made once and shared.
 _MOVED = {direction: Moved(direction) for direction in (-1, 1)}
 _TURNED = {quarters: Turned(quarters) for quarters in (1, 2, 3)}
-_NO_TURN = -1
-_NO_GRAVITY = 1, 1 << 62  # a row in more ticks than any game lasts
-_recent_rests = lru_cache(maxsize=16)(rests)  # `play` asks what `placements` has just asked
+_NOT_ROTATED = -1
+_NO_GRAVITY = Gravity(rows=1, ticks=1 << 62)  # a row in more ticks than any game lasts
+# `play` checks its argument against the list that `placements` has usually just made.
+_cached_resting_places = lru_cache(maxsize=16)(resting_places)
 
 
 class Playfield:
@@ -40,39 +45,46 @@ class Playfield:
     Every slot holds an immutable value, so a shallow copy is a snapshot.
     """
 
-    __slots__ = (
-        "_buried",
-        "_can_hold",
-        "_chance",
-        "_clear_in",
-        "_fall",
-        "_finished",
-        "_goal",
-        "_gravity",
-        "_grid",
-        "_grounded_ticks",
-        "_hold",
-        "_kind",
-        "_last_offset",
-        "_letters",
-        "_level",
-        "_lines",
-        "_mask",
-        "_orientation",
-        "_phase",
-        "_pieces",
-        "_place",
-        "_queue",
-        "_resets",
-        "_rubble",
+    __slots__ = (  # noqa: RUF023 (grouped by meaning, not sorted)
+        # The setup.
         "_rules",
-        "_score",
+        "_grid",
+        "_goal",
         "_seed",
-        "_solid",
         "_start_level",
-        "_streak",
+        # The stack is kept twice: as letters for the view, and as a bitboard for collisions.
+        "_rows",
+        "_board",
+        "_rubble",
+        # The active piece.
+        "_kind",
+        "_orientation",
+        "_origin",
+        "_mask",
+        "_last_kick",  # which kick its last action took, or _NOT_ROTATED if that was no rotation
+        # The pieces to come.
+        "_queue",
+        "_rng_state",
+        "_hold",
+        "_can_hold",
+        # Gravity and timers.
+        "_gravity",
+        "_gravity_off",
+        "_gravity_progress",  # gains `_gravity.rows` a tick; the piece falls at `_gravity.ticks`
+        "_grounded_ticks",
+        "_lock_resets",
+        "_clear_ticks_left",
+        # The totals.
+        "_score",
+        "_lines",
+        "_level",
+        "_pieces",
         "_ticks",
-        "_weightless",
+        "_streak",
+        # How far the game has come.
+        "_phase",
+        "_topped_out",  # the game is lost, and will end once any line clear is over
+        "_finished",  # the goal was met
     )
 
     def __init__(
@@ -93,32 +105,33 @@ class Playfield:
         starts = rules.levels.starts
         self._rules = rules
         self._grid = grid_for(rules.well, rules.shapes)
-        self._seed = self._chance = whole_number("seed", seed, 0, MAX_SEED)
+        self._seed = self._rng_state = whole_number("seed", seed, 0, MAX_SEED)
         self._start_level = self._level = whole_number(
             "level", starts[0] if level is None else level, starts[0], starts[-1]
         )
-        self._weightless = False
-        self._feel_gravity()
-        self._letters = read_board(board, rules.well.width, rules.well.hidden + rules.well.height)
-        self._solid = self._grid.occupancy(self._letters)
+        self._gravity_off = False
+        self._update_gravity()
+        self._rows = read_board(board, rules.well.width, rules.well.hidden + rules.well.height)
+        self._board = self._grid.board_from(self._rows)
         self._queue = read_queue(queue)
         self._hold: str | None = None
         self._can_hold = rules.has_hold
         self._lines = rules.levels.credit(self._level)
-        self._score = self._pieces = self._ticks = self._clear_in = 0
+        self._score = self._pieces = self._ticks = self._clear_ticks_left = 0
         self._streak = Streak()
-        self._buried = self._finished = False
+        self._topped_out = self._finished = False
         self._goal = goal
         self._rubble = Rubble.start(goal.rubble_rows if goal else 0, self._seed)
         if self._rubble.waiting:
             self._raise_rubble()
-        if self._buried:
+        if self._topped_out:
             raise ValueError("board has too many rows to leave room for the rubble under it")
         self._phase: Phase = "falling"
-        self._spawn(self._deal(), [])
+        self._spawn(self._take_next_piece(), [])
 
     @property
     def rules(self) -> Rules:
+        """The rule set of this game."""
         return self._rules
 
     @property
@@ -131,12 +144,12 @@ class Playfield:
         hidden = self._rules.well.hidden
         piece, ghost = None, Cells()
         if self._phase == "falling":
-            piece = Piece(self._kind, self._orientation, self._cells_at(self._place))
+            piece = Piece(self._kind, self._orientation, self._cells_at(self._origin))
             if self._rules.has_ghost:
                 ghost = self._cells_at(self._landing())
         return View(
-            rows=self._letters[hidden:],
-            hidden_rows=self._letters[:hidden],
+            rows=self._rows[hidden:],
+            hidden_rows=self._rows[:hidden],
             piece=piece,
             ghost=ghost,
             hold=self._hold,
@@ -157,50 +170,57 @@ class Playfield:
         return board_text(self.view())
 
     def placements(self) -> tuple[Placement, ...]:
-        """Return every way in which the active piece can come to rest, time aside.
+        """Return every way in which the active piece can come to rest, given enough time.
 
         Tucks and spins are included. The same cells with and without a spin are two placements.
         """
-        return placements_in(self._grid, self._kind, self._rests())
+        return placements_in(self._grid, self._kind, self._resting_places())
 
     def play(self, placement: Placement) -> tuple[Event, ...]:
         """Lock the piece there and go on to the next, with no ticks and no points for dropping.
 
         A placement that is not legal here raises `ValueError`.
         """
-        self._orientation, self._place = locate(self._grid, self._kind, self._rests(), placement)
+        self._orientation, self._origin = locate(
+            self._grid, self._kind, self._resting_places(), placement
+        )
         self._mask = self._grid.masks[self._kind][self._orientation]
         events: list[Event] = []
         self._lock(events, placement.spin)
         if self._phase == "clearing":
-            self._settle(events)
+            self._finish_lock(events)
         return tuple(events)
 
     def search_state(self) -> SearchState:
-        """Return what a player knows, in bitboard form. It is the game's own, and not promised."""
+        """Return what a player knows, for the bot and the coach. This is not public."""
         return SearchState(
-            self._rules,
-            self._goal,
-            self._grid,
-            self._solid,
-            self._pose(),
-            self._hold,
-            self._can_hold,
-            self._queue[: self._rules.previews],
-            self._streak.chain,
-            self._rubble.on_board,
-            self._remaining(),
-            not self._gravity[1],
+            rules=self._rules,
+            goal=self._goal,
+            grid=self._grid,
+            board=self._board,
+            pose=self._pose(),
+            hold=self._hold,
+            can_hold=self._can_hold,
+            previews=self._queue[: self._rules.previews],
+            back_to_back=self._streak.back_to_back,
+            rubble_rows=self._rubble.on_board,
+            remaining=self._remaining(),
+            instant_gravity=self._gravity.ticks == 0,
         )
 
-    def _pose(self) -> Pose:
-        return Pose(self._kind, self._orientation, self._place, self._spin())
+    # Questions about the current state.
 
-    def _rests(self) -> Rests:
+    def _pose(self) -> Pose:
+        return Pose(self._kind, self._orientation, self._origin, self._spin())
+
+    def _resting_places(self) -> list[RestingPlaces]:
         if self._phase != "falling":
             return []
         has_spins = bool(self._rules.scoring.full_spin)
-        return _recent_rests(self._grid, self._solid, self._pose(), has_spins, not self._gravity[1])
+        instant_gravity = self._gravity.ticks == 0
+        return _cached_resting_places(
+            self._grid, self._board, self._pose(), has_spins, instant_gravity
+        )
 
     def _progress(self) -> Progress:
         lines = self._lines - self._rules.levels.credit(self._start_level)
@@ -209,42 +229,46 @@ class Playfield:
     def _remaining(self) -> int | None:
         return self._goal.remaining(self._progress()) if self._goal else None
 
-    def _cells_at(self, place: int) -> Cells:
-        return self._grid.cells(self._kind, self._orientation, place)
+    def _cells_at(self, origin: int) -> Cells:
+        return self._grid.cells(self._kind, self._orientation, origin)
 
     def _landing(self) -> int:
-        return self._grid.landing(self._solid, self._mask, self._place)
+        return self._grid.landing(self._board, self._mask, self._origin)
 
     def _is_grounded(self) -> bool:
-        return (self._solid >> (self._place + self._grid.stride)) & self._mask != 0
+        return (self._board >> (self._origin + self._grid.stride)) & self._mask != 0
 
-    def _deal(self) -> str:
+    # Spawning and moving the active piece.
+
+    def _take_next_piece(self) -> str:
+        """Take the first piece from the queue, leaving enough there for the previews."""
         while len(self._queue) <= self._rules.previews:
-            letters, self._chance = self._rules.dealer(self._chance)
+            letters, self._rng_state = self._rules.randomizer(self._rng_state)
             self._queue += letters
         kind, self._queue = self._queue[0], self._queue[1:]
         return kind
 
     def _spawn(self, kind: str, events: list[Event]) -> None:
+        """Put a new piece at the top. If it has no room there, the game is lost."""
         self._kind = kind
         self._orientation = 0
         self._mask = self._grid.masks[kind][0]
-        self._place = self._grid.spawn
-        self._last_offset = _NO_TURN
-        self._fall = self._grounded_ticks = self._resets = 0
+        self._origin = self._grid.spawn
+        self._last_kick = _NOT_ROTATED
+        self._gravity_progress = self._grounded_ticks = self._lock_resets = 0
         self._phase = "falling"
-        if (self._solid >> self._place) & self._mask:
+        if (self._board >> self._origin) & self._mask:
             self._end(events)
         else:
-            self._sink()
+            self._apply_instant_gravity()
 
-    def _feel_gravity(self) -> None:
-        self._gravity = _NO_GRAVITY if self._weightless else self._rules.gravity_at(self._level)
+    def _update_gravity(self) -> None:
+        self._gravity = _NO_GRAVITY if self._gravity_off else self._rules.gravity_at(self._level)
 
-    def _sink(self) -> None:
-        """Under instant gravity a piece is never seen in the air."""
-        if not self._gravity[1]:
-            self._place = self._landing()
+    def _apply_instant_gravity(self) -> None:
+        """Move the piece straight to the stack if gravity is instant."""
+        if self._gravity.ticks == 0:
+            self._origin = self._landing()
 
     def _end(self, events: list[Event], finished: bool = False) -> None:
         self._phase, self._finished = "over", finished
@@ -254,90 +278,101 @@ class Playfield:
         if self._can_hold:
             self._can_hold = False
             events.append(Held(self._kind))
-            incoming, self._hold = self._hold or self._deal(), self._kind
+            incoming = self._hold or self._take_next_piece()
+            self._hold = self._kind
             self._spawn(incoming, events)
 
     def _shift(self, direction: int, events: list[Event], to_the_wall: bool = False) -> None:
-        if (self._solid >> (self._place + direction)) & self._mask:
+        """Move the piece sideways if it has room: by one column, or as far as it can go."""
+        if (self._board >> (self._origin + direction)) & self._mask:
             return
-        self._restart_timers()
-        self._last_offset = _NO_TURN
+        self._reset_lock_delay()
+        self._last_kick = _NOT_ROTATED
         while True:
-            self._place += direction
-            self._sink()
+            self._origin += direction
+            self._apply_instant_gravity()
             events.append(_MOVED[direction])
-            if not to_the_wall or (self._solid >> (self._place + direction)) & self._mask:
+            if not to_the_wall or (self._board >> (self._origin + direction)) & self._mask:
                 return
 
-    def _turn(self, quarters: int, events: list[Event]) -> bool:
-        turn = self._grid.kicks.get((self._kind, self._orientation, quarters))
-        if not turn:
+    def _rotate(self, quarters: int, events: list[Event]) -> bool:
+        """Rotate the piece with the first kick that fits, and tell whether any did."""
+        kicks = self._grid.kicks.get((self._kind, self._orientation, quarters))
+        if kicks is None:
             return False
-        orientation, offsets = turn
-        mask = self._grid.masks[self._kind][orientation]
-        for number, offset in enumerate(offsets):
-            if not (self._solid >> (self._place + offset)) & mask:
-                self._restart_timers()
-                self._place += offset
-                self._orientation, self._mask = orientation, mask
-                self._last_offset = 0 if quarters == 2 else number  # half turns never promote
-                self._sink()
+        mask = self._grid.masks[self._kind][kicks.end]
+        for number, offset in enumerate(kicks.offsets):
+            if not (self._board >> (self._origin + offset)) & mask:
+                self._reset_lock_delay()
+                self._origin += offset
+                self._orientation, self._mask = kicks.end, mask
+                # No kick of a half turn makes a mini T-spin a full one.
+                self._last_kick = 0 if quarters == 2 else number
+                self._apply_instant_gravity()
                 events.append(_TURNED[quarters])
                 return True
         return False
 
-    def _restart_timers(self) -> None:
-        """Give a piece that is about to move or turn its time back."""
+    def _reset_lock_delay(self) -> None:
+        """Restart the timers of a grounded piece that is about to move or rotate."""
         locking = self._rules.locking
         if locking and self._is_grounded():
-            self._fall = 0
-            if self._resets != locking.resets:
-                self._resets += 1
+            self._gravity_progress = 0
+            if self._lock_resets != locking.resets:
+                self._lock_resets += 1
                 self._grounded_ticks = 0
 
-    def _drop_to(self, place: int, points_a_row: int) -> int:
-        """Move the piece down by the player's own doing, and return by how many rows."""
-        rows = (place - self._place) // self._grid.stride
+    def _drop_to(self, origin: int, points_per_row: int) -> int:
+        """Move the piece down for a soft or hard drop, and return by how many rows."""
+        rows = (origin - self._origin) // self._grid.stride
         if rows:
-            self._place = place
-            self._last_offset = _NO_TURN
-            self._score += rows * points_a_row
+            self._origin = origin
+            self._last_kick = _NOT_ROTATED
+            self._score += rows * points_per_row
         return rows
 
     def _spin(self) -> Spin:
-        if self._kind != "T" or self._last_offset == _NO_TURN or not self._rules.scoring.full_spin:
+        """Return the T-spin, if any, that the piece would score if it locked now."""
+        if (
+            self._kind != "T"
+            or self._last_kick == _NOT_ROTATED
+            or not self._rules.scoring.full_spin
+        ):
             return "none"
-        promoted = self._last_offset == PROMOTING_OFFSET
-        return self._grid.t_spin(self._solid, self._orientation, self._place, promoted)
+        full_spin_kick = self._last_kick == FULL_SPIN_KICK
+        return self._grid.t_spin(self._board, self._orientation, self._origin, full_spin_kick)
+
+    # Locking it, and what follows.
 
     def _lock(self, events: list[Event], spin: Spin) -> None:
-        kind, cells = self._kind, self._cells_at(self._place)
+        """Add the piece to the stack, score it, and start a line clear or the next piece."""
+        kind, cells = self._kind, self._cells_at(self._origin)
         hidden = self._rules.well.hidden
-        letters = list(self._letters)
+        rows = list(self._rows)
         for x, y in cells:
-            row = letters[y + hidden]
-            letters[y + hidden] = f"{row[:x]}{kind}{row[x + 1 :]}"
-        self._letters = tuple(letters)
-        self._solid |= self._mask << self._place
+            row = rows[y + hidden]
+            rows[y + hidden] = f"{row[:x]}{kind}{row[x + 1 :]}"
+        self._rows = tuple(rows)
+        self._board |= self._mask << self._origin
         self._pieces += 1
         events.append(Locked(kind, cells))
 
-        full = self._grid.full_rows(self._solid)
-        self._pay(full, spin, events)
-        self._buried = self._rules.hidden_lock_ends and _is_out_of_sight(cells, full)
-        if self._rubble.waiting and not full:
+        full_rows = self._grid.full_rows(self._board)
+        self._score_lock(full_rows, spin, events)
+        self._topped_out = self._rules.hidden_lock_ends and _is_lock_out(cells, full_rows)
+        if self._rubble.waiting and not full_rows:
             self._raise_rubble()
         elif self._rubble.on_board:
-            top = self._rules.well.height - self._rubble.on_board
-            dug = sum(y >= top for y in full)
+            rubble_top = self._rules.well.height - self._rubble.on_board
+            dug = sum(y >= rubble_top for y in full_rows)
             self._rubble = self._rubble._replace(on_board=self._rubble.on_board - dug)
-        self._clear_in = self._rules.clear_ticks[min(len(full), 4)]
+        self._clear_ticks_left = self._rules.clear_ticks[min(len(full_rows), 4)]
         if self._end_if_goal_is_decided(events):
             return
-        if self._clear_in:
+        if self._clear_ticks_left:
             self._phase = "clearing"
         else:
-            self._settle(events)
+            self._finish_lock(events)
 
     def _end_if_goal_is_decided(self, events: list[Event]) -> bool:
         """End the game if its goal has just been won or failed, and tell whether it has."""
@@ -351,50 +386,55 @@ class Playfield:
         return True
 
     def _raise_rubble(self) -> None:
+        """Push the stack up with new rubble rows, in place of those that were cleared."""
         rows, self._rubble = self._rubble.refilled(self._rules.well)
         if rows:
-            self._buried |= any(row != self._grid.empty_row for row in self._letters[: len(rows)])
-            self._letters = self._letters[len(rows) :] + rows
-            self._solid = self._grid.occupancy(self._letters)
+            pushed_out = self._rows[: len(rows)]
+            if any(row != self._grid.empty_row for row in pushed_out):
+                self._topped_out = True
+            self._rows = self._rows[len(rows) :] + rows
+            self._board = self._grid.board_from(self._rows)
 
-    def _pay(self, full: tuple[int, ...], spin: Spin, events: list[Event]) -> None:
+    def _score_lock(self, full_rows: tuple[int, ...], spin: Spin, events: list[Event]) -> None:
+        """Update the streak, and for a clear or a T-spin the score, lines and level."""
         rules = self._rules
-        points, back_to_back, self._streak = award(
-            rules.scoring, len(full), spin, self._level, self._streak
+        points, back_to_back, self._streak = score_lock(
+            rules.scoring, len(full_rows), spin, self._level, self._streak
         )
-        if not full and spin == "none":
+        if not full_rows and spin == "none":
             return
         self._score += points
-        self._lines += len(full)
-        letters = tuple([self._letters[y + rules.well.hidden] for y in full])
+        self._lines += len(full_rows)
+        letters = tuple([self._rows[y + rules.well.hidden] for y in full_rows])
         combo = max(self._streak.combo, 0)
-        events.append(Cleared(full, letters, spin, points, back_to_back, combo))
+        events.append(Cleared(full_rows, letters, spin, points, back_to_back, combo))
         level = rules.levels.reached(self._start_level, self._lines)
         if level != self._level:
             self._level = level
-            self._feel_gravity()
+            self._update_gravity()
             events.append(Levelled(level))
 
     def _remove_full_rows(self) -> None:
-        if full := self._grid.full_rows(self._solid):
+        if full_rows := self._grid.full_rows(self._board):
             top = -self._rules.well.hidden
-            kept = [row for y, row in enumerate(self._letters, top) if y not in full]
-            self._letters = (self._grid.empty_row,) * len(full) + tuple(kept)
-            self._solid = self._grid.without_rows(self._solid, full)
+            kept = [row for y, row in enumerate(self._rows, top) if y not in full_rows]
+            self._rows = (self._grid.empty_row,) * len(full_rows) + tuple(kept)
+            self._board = self._grid.without_rows(self._board, full_rows)
 
-    def _settle(self, events: list[Event]) -> None:
-        """Take full rows away and go on to the next piece."""
+    def _finish_lock(self, events: list[Event]) -> None:
+        """Remove any full rows, and then spawn the next piece or end a lost game."""
         self._remove_full_rows()
-        if self._buried:
+        if self._topped_out:
             self._end(events)
         else:
             self._can_hold = self._rules.has_hold
-            self._spawn(self._deal(), events)
+            self._spawn(self._take_next_piece(), events)
 
 
-def _is_out_of_sight(cells: Cells, full: tuple[int, ...]) -> bool:
-    """Tell whether the clear leaves some of a piece, and all of that in hidden rows."""
-    if cells[0][1] >= 0:
+def _is_lock_out(cells: Cells, full_rows: tuple[int, ...]) -> bool:
+    """Tell whether what is left of a piece after a clear lies wholly in hidden rows."""
+    _, top = cells[0]
+    if top >= 0:
         return False
-    settled = [y + sum(row > y for row in full) for _, y in cells if y not in full]
+    settled = [y + sum(row > y for row in full_rows) for _, y in cells if y not in full_rows]
     return bool(settled) and max(settled) < 0

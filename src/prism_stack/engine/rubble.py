@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from prism_stack.engine.chance import below
 from prism_stack.engine.pieces import EMPTY, RUBBLE
+from prism_stack.engine.rng import random_below
 from prism_stack.engine.rules import Well
 
 _MAX_ROWS_ON_BOARD = 9
@@ -32,9 +32,9 @@ class Rubble(NamedTuple):
         rows = []
         for _ in range(count):
             if hole is None:
-                hole, rng_state = below(well.width, rng_state)
+                hole, rng_state = random_below(well.width, rng_state)
             else:  # any column but that of the hole above
-                step, rng_state = below(well.width - 1, rng_state)
+                step, rng_state = random_below(well.width - 1, rng_state)
                 hole = (hole + 1 + step) % well.width
             rows.append(RUBBLE * hole + EMPTY + RUBBLE * (well.width - 1 - hole))
         return tuple(rows), Rubble(self.on_board + count, self.waiting - count, rng_state, hole)

@@ -1,12 +1,12 @@
-"""The parts from which a rule set is put together. The engine reads these, never the id."""
+"""The `Rules` class and its parts. The engine reads these fields, never a rule set's id."""
 
 from dataclasses import dataclass, field, replace
 
 from prism_stack.engine.arguments import whole_number
-from prism_stack.engine.chance import Dealer
 from prism_stack.engine.events import Cell
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.pieces import Shape
+from prism_stack.engine.rng import Randomizer
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,9 +21,20 @@ class Well:
     heights: range | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Gravity:
+    """A falling speed as an exact fraction: `rows` rows in `ticks` ticks.
+
+    With 0 ticks, gravity is instant (20G), and a piece is on the stack as soon as it appears.
+    """
+
+    rows: int
+    ticks: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Locking:
-    """How long a piece may rest, and how often moving it on the ground starts that time again."""
+    """The lock delay, and how many times a move or rotation on the ground may reset it."""
 
     delay_ticks: int
     resets: int | None  # None for no limit
@@ -31,9 +42,9 @@ class Locking:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Levels:
-    """The start levels on offer, the lines that earn the next one, and the last, if there is one.
+    """The level progression: the start levels, the lines for each level, and any top level.
 
-    Where `credited`, a game starts with the lines that would have earned its level.
+    If `credited` is true, a game starts with the lines that would have earned its level.
     """
 
     starts: range
@@ -42,16 +53,22 @@ class Levels:
     credited: bool = False
 
     def credit(self, start: int) -> int:
+        """Return the line count with which a game at this start level begins."""
         return start * self.lines_each if self.credited else 0
 
     def reached(self, start: int, lines: int) -> int:
+        """Return the level of a game that began at `start` and has this line count."""
         level = start + (lines - self.credit(start)) // self.lines_each
         return level if self.top is None else min(level, self.top)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Scoring:
-    """Base points, indexed by the rows cleared, and bonuses. What pays nothing does not exist."""
+    """The score tables, which are indexed by the rows cleared, and the bonuses.
+
+    A bonus that is left at its default is switched off: with no `full_spin` table there are no
+    T-spins, and events report no combo or back-to-back that is worth no points.
+    """
 
     plain: tuple[int, ...]
     times_level: bool = False
@@ -70,15 +87,14 @@ class Rules:
     id: str
     well: Well
     shapes: tuple[Shape, ...] = field(repr=False)
-    dealer: Dealer = field(repr=False)
+    randomizer: Randomizer = field(repr=False)
     previews: int
     has_hold: bool
     has_ghost: bool
     handling: Handling
-    # (rows, ticks) from the lowest level up, as exact fractions; the last holds from there on.
-    # No ticks at all puts the piece on the stack at once.
-    gravity: tuple[tuple[int, int], ...] = field(repr=False)
-    # Without this, gravity keeps a steady beat, and only a beat that is blocked locks a piece.
+    # One for each level, from the lowest up. The last also serves every higher level.
+    gravity: tuple[Gravity, ...] = field(repr=False)
+    # With None there is no lock delay: a piece locks when gravity next fails to move it down.
     locking: Locking | None
     clear_ticks: tuple[int, ...]  # indexed by the rows cleared
     levels: Levels
@@ -92,12 +108,15 @@ class Rules:
             raise ValueError(f"{self.id} is played at one width and height only")
         whole_number("width", width, well.widths[0], well.widths[-1])
         whole_number("height", height, well.heights[0], well.heights[-1])
-        spawn = well.spawn[0] + width // 2 - well.width // 2, well.spawn[1]
+        spawn_x, spawn_y = well.spawn
+        spawn = spawn_x + width // 2 - well.width // 2, spawn_y
         return replace(self, well=replace(well, width=width, height=height, spawn=spawn))
 
     @property
     def has_half_turns(self) -> bool:
-        return any(turn.quarters == 2 for turn in self.shapes[0].turns)
+        """Whether pieces can rotate by 180 degrees."""
+        return any(rotation.quarters == 2 for rotation in self.shapes[0].rotations)
 
-    def gravity_at(self, level: int) -> tuple[int, int]:
+    def gravity_at(self, level: int) -> Gravity:
+        """Return the falling speed at a level."""
         return self.gravity[min(level - self.levels.starts[0], len(self.gravity) - 1)]

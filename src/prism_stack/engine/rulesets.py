@@ -1,23 +1,23 @@
-"""The rule sets, as data."""
+"""The four rule sets. docs/rules.md describes each in words."""
 
 from dataclasses import replace
 
-from prism_stack.engine.chance import deal_any, deal_bag
 from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
-from prism_stack.engine.pieces import SRS, UNKICKED, with_half_turns
-from prism_stack.engine.rules import Levels, Locking, Rules, Scoring, Well
+from prism_stack.engine.pieces import CLASSIC_SHAPES, SRS, with_half_turns
+from prism_stack.engine.rng import memoryless, seven_bag
+from prism_stack.engine.rules import Gravity, Levels, Locking, Rules, Scoring, Well
 
 MARATHON = Rules(
     id="marathon/1",
     well=Well(width=10, height=20, hidden=4, spawn=(3, -1)),
     shapes=SRS,
-    dealer=deal_bag,
+    randomizer=seven_bag,
     previews=5,
     has_hold=True,
     has_ghost=True,
     handling=Handling(),
     # Each level takes 4/5 of the time of the one before, until a row takes a twentieth of a second.
-    gravity=(*((5**step, TICKS_PER_SECOND * 4**step) for step in range(14)), (1, 6)),
+    gravity=(*(Gravity(5**step, TICKS_PER_SECOND * 4**step) for step in range(14)), Gravity(1, 6)),
     locking=Locking(delay_ticks=60, resets=15),
     clear_ticks=(0, 18, 18, 18, 18),
     levels=Levels(starts=range(1, 21), lines_each=10),
@@ -48,13 +48,13 @@ CLASSIC = Rules(
     well=Well(
         width=10, height=20, hidden=0, spawn=(3, -2), widths=range(4, 41), heights=range(3, 61)
     ),
-    shapes=UNKICKED,
-    dealer=deal_any,
+    shapes=CLASSIC_SHAPES,
+    randomizer=memoryless,
     previews=1,
     has_hold=False,
     has_ghost=False,
     handling=Handling(),
-    gravity=tuple((1, 2 * (15 - level)) for level in range(15)),
+    gravity=tuple(Gravity(1, 2 * (15 - level)) for level in range(15)),
     locking=None,
     clear_ticks=(0,) * 5,
     levels=Levels(starts=range(16), lines_each=3, top=15, credited=True),
@@ -62,7 +62,8 @@ CLASSIC = Rules(
     hidden_lock_ends=False,
 )
 
-_POCKET_FRAMES_A_ROW = (
+# For levels 0 to 30. A frame is a sixtieth of a second, or two ticks.
+_POCKET_FRAMES_PER_ROW = (
     *(53, 49, 45, 41, 37, 33, 28, 22, 17, 11),
     *(10, 9, 8, 7, 7, 5, 5, 4, 4, 3),
     *(3, 3, 2, 2, 2, 1, 1, 1, 1, 1),
@@ -73,9 +74,9 @@ POCKET = replace(
     MARATHON,
     id="pocket/1",
     well=Well(width=10, height=20, hidden=20, spawn=(3, -3)),
-    shapes=tuple(replace(shape, turns=()) if shape.kind == "O" else shape for shape in SRS),
+    shapes=tuple(replace(shape, rotations=()) if shape.kind == "O" else shape for shape in SRS),
     handling=Handling(repeat_delay_ms=None, soft_drop_interval_ms=17),
-    gravity=tuple((1, 2 * frames) for frames in _POCKET_FRAMES_A_ROW),
+    gravity=tuple(Gravity(1, 2 * frames) for frames in _POCKET_FRAMES_PER_ROW),
     locking=Locking(delay_ticks=64, resets=None),
     clear_ticks=(0, 4, 6, 8, 10),
     levels=Levels(starts=range(21), lines_each=10, top=30),

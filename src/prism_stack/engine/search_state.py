@@ -1,29 +1,31 @@
-"""What a player knows of a game, in the engine's own terms, for those that search."""
+"""The state from which the bot and the coach search. `Game.search_state` makes it."""
 
 from typing import NamedTuple
 
+from prism_stack.engine.bitboard import Grid
 from prism_stack.engine.goals import Goal
-from prism_stack.engine.grid import Grid
-from prism_stack.engine.reach import Pose
+from prism_stack.engine.movegen import Pose
 from prism_stack.engine.rules import Rules
 
 
 class SearchState(NamedTuple):
+    """What a player knows of a game, in bitboard form. It has no pieces beyond the previews."""
+
     rules: Rules
     goal: Goal | None
     grid: Grid
-    solid: int
-    pose: Pose
+    board: int
+    pose: Pose  # of the active piece
     hold: str | None
     can_hold: bool
-    next: str
-    in_a_chain: bool
-    rubble_rows: int  # those on the board
-    remaining: int | None
-    sinks: bool  # whether gravity is instant
+    previews: str
+    back_to_back: bool  # whether the next quad or T-spin clear would earn the bonus
+    rubble_rows: int  # how many are on the board
+    remaining: int | None  # what is left of the goal
+    instant_gravity: bool
 
     @property
     def landing(self) -> int:
-        """The place at which the piece comes to rest if it falls straight down."""
-        kind, orientation, place, _ = self.pose
-        return self.grid.landing(self.solid, self.grid.masks[kind][orientation], place)
+        """The origin at which the active piece comes to rest if it falls straight down."""
+        mask = self.grid.masks[self.pose.kind][self.pose.orientation]
+        return self.grid.landing(self.board, mask, self.pose.origin)

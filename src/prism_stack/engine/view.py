@@ -10,6 +10,8 @@ Phase = Literal["falling", "clearing", "over"]
 
 @dataclass(frozen=True, slots=True)
 class Piece:
+    """The active piece: its letter, its orientation from 0 to 3, and the cells that it covers."""
+
     kind: str
     orientation: int
     cells: Cells
@@ -17,7 +19,7 @@ class Piece:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class View:
-    """One moment of a game. x runs right from 0; y runs down, from 0 in the top visible row."""
+    """A snapshot of a game. x runs right from 0, and y runs down from 0 in the top visible row."""
 
     rows: tuple[str, ...]
     hidden_rows: tuple[str, ...]

@@ -6,8 +6,8 @@ from math import cos, pi, sin
 
 from prism_stack.app.outputs.frame import Field, RecentEvent
 from prism_stack.app.outputs.ui_events import UiEvent
-from prism_stack.engine.chance import next_random
 from prism_stack.engine.events import Cleared, Ended, HardDropped, Levelled, Locked
+from prism_stack.engine.rng import next_random
 from prism_stack.scene.draw import Area, Box, Gradient, Shape, Sprite, Stamp
 from prism_stack.scene.palette import ACCENT, PIECES, SPECTRUM, WHITE, faded, mix
 from prism_stack.storage.settings import Settings

@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from prism_stack.app.outputs.frame import Mark
-from prism_stack.bot.search import Choice, think
+from prism_stack.bot.search import Move, rank_moves
 from prism_stack.engine.game import Game
 
 _SLICES_A_FRAME = 4
@@ -15,7 +15,7 @@ class HintSearch:
     def __init__(self, game: Game) -> None:
         self.marks: tuple[Mark, ...] = ()
         self._game, self._turn = game, _turn_of(game)
-        self._search: Generator[None, None, list[Choice]] | None = think(game.copy())
+        self._search: Generator[None, None, list[Move]] | None = rank_moves(game.copy())
 
     def applies_to(self, game: Game) -> bool:
         return game is self._game and _turn_of(game) == self._turn

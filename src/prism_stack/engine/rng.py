@@ -1,4 +1,8 @@
-"""Seeded chance. It is our own because `random` may change between Pythons, and seeds may not."""
+"""The seeded random number generator, and the randomizers that deal pieces from it.
+
+A seed must deal the same pieces for ever, which Python's `random` does not promise. The generator's
+state is a plain integer that is passed in and returned, so that a copy of a game is independent.
+"""
 
 from collections.abc import Callable
 
@@ -6,8 +10,8 @@ from prism_stack.engine.pieces import KINDS
 
 MAX_SEED = 2**64 - 1
 
-# Takes the generator's state; gives the next letters and the state after them.
-Dealer = Callable[[int], tuple[str, int]]
+# A randomizer takes the generator's state, and returns the next pieces and the new state.
+Randomizer = Callable[[int], tuple[str, int]]
 
 
 def next_random(state: int) -> tuple[int, int]:
@@ -18,22 +22,22 @@ def next_random(state: int) -> tuple[int, int]:
     return value ^ (value >> 31), state
 
 
-def below(bound: int, state: int) -> tuple[int, int]:
+def random_below(bound: int, state: int) -> tuple[int, int]:
     """Return a number from 0 up to but not including `bound`, and the new state."""
     value, state = next_random(state)
     return (value * bound) >> 64, state
 
 
-def deal_bag(state: int) -> tuple[str, int]:
+def seven_bag(state: int) -> tuple[str, int]:
     """Deal all seven pieces, shuffled by Fisher and Yates's method."""
     bag = list(KINDS)
     for last in range(len(bag) - 1, 0, -1):
-        pick, state = below(last + 1, state)
+        pick, state = random_below(last + 1, state)
         bag[last], bag[pick] = bag[pick], bag[last]
     return "".join(bag), state
 
 
-def deal_any(state: int) -> tuple[str, int]:
-    """Deal one piece, whatever came before."""
-    pick, state = below(len(KINDS), state)
+def memoryless(state: int) -> tuple[str, int]:
+    """Deal one piece, with every kind equally likely whatever came before."""
+    pick, state = random_below(len(KINDS), state)
     return KINDS[pick], state
