@@ -2,10 +2,9 @@ import pytest
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.gameplay.session import Session
-from prism_stack.bot.search import run_to_end
 from prism_stack.bot.pilot import Pilot
 from prism_stack.bot.route import Pace, Route, find_route
-from prism_stack.bot.search import Move
+from prism_stack.bot.search import Move, run_to_end
 from prism_stack.engine.game import Game
 from prism_stack.engine.goals import Dig
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET

@@ -3,9 +3,8 @@
 import random
 
 from prism_stack import Action
-from prism_stack.bot.search import run_to_end
 from prism_stack.bot.route import Pace, Route, find_route
-from prism_stack.bot.search import Move, rank_moves
+from prism_stack.bot.search import Move, rank_moves, run_to_end
 from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.recorder import Recorder
 
