@@ -14,10 +14,10 @@ from prism_stack.app.app import App
 from prism_stack.app.framework.options import Options
 from prism_stack.app.outputs.frame import Display
 from prism_stack.app.screens.replay_actions import open_review
-from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.layout.screen import draw
-from prism_stack.frontends.terminal.painter import Painter as TerminalPainter
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.terminal.painter import TerminalPainter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.looks import draw_display
 from prism_stack.storage.profile import Profile
 
@@ -64,10 +64,10 @@ def in_browser(replay: Replay) -> float:
 
 def measure() -> bool:
     replay = record(MARATHON, 1, bot("novice"), 300)
-    window, surface, terminal = Painter(DESIGN), pygame.Surface(DESIGN), TerminalPainter()
+    window, surface, terminal = WindowPainter(DESIGN), pygame.Surface(DESIGN), TerminalPainter()
     painters = {
         "window": lambda shown: window.paint(surface, draw_display(window.canvas, shown)),
-        "terminal": lambda shown: terminal.paint(draw(shown, Medium(80, 24, 256, False))),
+        "terminal": lambda shown: terminal.paint(draw(shown, TerminalInfo(80, 24, 256, False))),
     }
     met = []
     for name, paint in painters.items():

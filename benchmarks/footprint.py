@@ -80,7 +80,7 @@ def still(key: str) -> float:
                 super().frame(now_us, [System.QUIT])
             return frame
 
-    with scratch_profile() as profile, patch(f"{Speakers.__module__}.Speakers", lambda: speakers):
+    with scratch_profile() as profile, patch.object(loop, "Speakers", lambda: speakers):
         app = Metered(profile)
         loop.run(app, on_open=lambda: None)
     if (app.view.phase == "over") != (key == "space"):

@@ -16,7 +16,7 @@ from prism_stack.app.inputs.events import Input
 from prism_stack.app.outputs.frame import Frame
 from prism_stack.frontends.speakers import Speakers
 from prism_stack.frontends.window.keyboard import KEY_NAMES
-from prism_stack.frontends.window.loop import Loop
+from prism_stack.frontends.window.loop import WindowLoop
 from prism_stack.frontends.window.window import Window
 from prism_stack.shell import Shell
 from prism_stack.storage.file_store import FileStore
@@ -55,7 +55,7 @@ class Rig:
         self.app = app
         self.native = window._window
         self.native.size, self.native.position = size, (0, 0)
-        self._loop = Loop(Shell(app), window, speakers)
+        self._loop = WindowLoop(Shell(app), window, speakers)
         self._now_us = self._wanted_us = 0
         while speakers.busy or window.painter.size != size:
             self.step()

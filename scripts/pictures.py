@@ -22,7 +22,7 @@ from prism_stack.app.outputs.formatting import call_out
 from prism_stack.app.outputs.frame import Display
 from prism_stack.bot.pilot import Pilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
-from prism_stack.frontends.window.painter import DESIGN_SIZE, Painter
+from prism_stack.frontends.window.painter import DESIGN_SIZE, WindowPainter
 from prism_stack.shell import Shell
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
@@ -64,14 +64,16 @@ class Hands:
             pilot.step()
             yield self.tick()
 
-    def picture(self, display: Display, painter: Painter) -> Image.Image:
+    def picture(self, display: Display, painter: WindowPainter) -> Image.Image:
         surface = pygame.Surface(painter.size)
-        painter.forget()
+        painter.invalidate()
         painter.paint(surface, self._shell.scene(painter.canvas, display))
         return Image.frombytes("RGB", painter.size, pygame.image.tobytes(surface, "RGB"))
 
     def save(self, display: Display, name: str) -> None:
-        self.picture(display, Painter(DESIGN_SIZE)).save(IMAGES / f"{name}.png", optimize=True)
+        self.picture(display, WindowPainter(DESIGN_SIZE)).save(
+            IMAGES / f"{name}.png", optimize=True
+        )
 
 
 @contextmanager
@@ -112,7 +114,7 @@ def take_the_film() -> None:
         played = up_to(follows_a_quad, hands.bot_plays("strong"))
         displays = list(deque(played, FILM_SECONDS * TICKS_PER_SECOND))
         hands.save(displays[-1], "marathon")
-        painter = Painter(FILM_SIZE)
+        painter = WindowPainter(FILM_SIZE)
         frames = [
             hands.picture(each, painter) for each in displays[:: TICKS_PER_SECOND // FILM_RATE]
         ]

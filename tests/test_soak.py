@@ -7,7 +7,7 @@ import pytest
 
 from prism_stack import Game
 from prism_stack.engine.events import Locked
-from prism_stack.frontends.window.brush import Brush
+from prism_stack.frontends.window.shape_cache import ShapeCache
 from prism_stack.scene.draw import Box, Text
 from support.player import Player, store_with
 from support.soak import record, watch
@@ -45,11 +45,11 @@ def test_a_long_game_keeps_only_its_last_few_pieces(player):
     ids=["many", "large"],
 )
 def test_the_brush_lets_old_surfaces_go(shapes):
-    brush = Brush(1)
-    first = weakref.ref(brush.dab(shapes[0]).surface)
+    shape_cache = ShapeCache(1)
+    first = weakref.ref(shape_cache.render(shapes[0]).surface)
     assert first()
 
     for shape in shapes:
-        brush.dab(shape)
+        shape_cache.render(shape)
 
     assert first() is None

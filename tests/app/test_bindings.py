@@ -2,7 +2,7 @@ import pytest
 
 from prism_stack.app.inputs.events import System
 from prism_stack.app.inputs.keymap import LONGEST_LABEL, Keymap
-from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.storage.bindings import BINDABLE, KNOWN_KEYS
 from support.player import Player, store_with
@@ -88,6 +88,6 @@ def test_hints_of_long_keys_fit_a_terminal():
     assert max(len(Keymap().label(key)) for key in KNOWN_KEYS) <= LONGEST_LABEL
     keys = {"left": ["page down"], "right": ["backspace"], "hard_drop": ["keypad enter"]}
     player = Player(store_with(keys=keys), mode="marathon")
-    shown = " ".join(" ".join(draw(player.display, Medium(80, 24, 0, False)).lines()).split())
+    shown = " ".join(" ".join(draw(player.display, TerminalInfo(80, 24, 0, False)).lines()).split())
     for hint in ("PgDn Move", "Bksp Move", "Enter Hard drop"):
         assert hint in shown

@@ -2,8 +2,8 @@
 
 import pytest
 
-from prism_stack.frontends.window.brush import Brush
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.window.painter import WindowPainter
+from prism_stack.frontends.window.shape_cache import ShapeCache
 from prism_stack.scene.draw import Box, Scene, Sprite, Stamp, Text, design_for
 from prism_stack.scene.looks import draw_display
 from prism_stack.scene.pocket import tiles
@@ -17,7 +17,7 @@ WHITE_PAGE = Sprite(100, 40, [Box(0, 0, 100, 40, "#FFFFFF")])
 
 @pytest.mark.parametrize("size", [(1280, 800), (390, 844), (390, 664)])
 def test_all_lettering_on_every_screen(size):
-    canvas, meter = Painter(size, design_for(*size)).canvas, Meter()
+    canvas, meter = WindowPainter(size, design_for(*size)).canvas, Meter()
     faint = {}
     for name, display in gallery(by_touch=canvas.is_upright).items():
         for shown in (display, in_high_contrast(display)):
@@ -29,7 +29,9 @@ def test_all_lettering_on_every_screen(size):
 
 @pytest.mark.parametrize("letter", "IOTSZJLX")
 def test_the_letter_on_a_pocket_block(letter):
-    face = Brush(1).dab(Stamp(tiles.block(letter, True), 0, 0)).surface.subsurface(1, 1, 7, 7)
+    face = (
+        ShapeCache(1).render(Stamp(tiles.block(letter, True), 0, 0)).surface.subsurface(1, 1, 7, 7)
+    )
     tones = {tuple(face.get_at((x, y))) for x in range(7) for y in range(7)}
     assert ratio(*tones) >= LEAST
 

@@ -13,9 +13,9 @@ from prism_stack.app.outputs.page import (
     Page,
     Paragraph,
 )
-from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.layout.screen import draw
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.draw import Box, Stamp, Text
 from prism_stack.scene.looks import draw_display
 from support.player import Player, text_area
@@ -41,12 +41,12 @@ def history(values, marked=0):
 
 
 def lines(display, ascii_only=False):
-    return list(draw(display, Medium(80, 24, 0, ascii_only)).lines())
+    return list(draw(display, TerminalInfo(80, 24, 0, ascii_only)).lines())
 
 
 @pytest.mark.parametrize("values", VALUES)
 def test_the_page_fits_the_window_above_the_hints(values):
-    painter = Painter((1280, 800))
+    painter = WindowPainter((1280, 800))
     scene = draw_display(painter.canvas, history(values))
     painter.paint(pygame.Surface(painter.size, depth=32), scene)
     texts = [shape for shape in scene.shapes if isinstance(shape, Text) and shape.text]
@@ -56,7 +56,7 @@ def test_the_page_fits_the_window_above_the_hints(values):
 
 
 def test_a_row_is_found_by_its_number():
-    scene = draw_display(Painter((1280, 800)).canvas, history((1, 2)))
+    scene = draw_display(WindowPainter((1280, 800)).canvas, history((1, 2)))
     for number, row in enumerate(ROWS, 1):
         date = next(s for s in scene.shapes if isinstance(s, Text) and s.text == row[0])
         found = [(t.item, t.step) for t in scene.targets if t.area.holds(date.x, date.y)]
@@ -64,7 +64,7 @@ def test_a_row_is_found_by_its_number():
 
 
 def test_moving_the_mark_moves_it_up_a_rising_line_and_keeps_the_line():
-    canvas = Painter((1280, 800)).canvas
+    canvas = WindowPainter((1280, 800)).canvas
     first, last = (set(draw_display(canvas, history((1, 2, 9), n)).shapes) for n in (0, 2))
     assert any(isinstance(shape, Stamp) and shape.sprite.width > 700 for shape in first)
     assert all(isinstance(shape, Box) for shape in first ^ last)
@@ -87,7 +87,7 @@ def test_the_page_fits_the_smallest_terminal(values):
 def test_a_dialog_stands_in_the_middle_without_a_game(look):
     items = (Paragraph("Its replay goes too."), Button("Keep", print))
     display = showing(Page("dialog", "Delete this game?", items, 1), look)
-    scene = draw_display(Painter((1280, 800)).canvas, display)
+    scene = draw_display(WindowPainter((1280, 800)).canvas, display)
     (keep,) = scene.targets
     assert keep.area.center_x == pytest.approx(scene.backdrop.width / 2, abs=1)
     assert "Its replay goes too." in "".join(lines(display))

@@ -6,7 +6,7 @@ import pytest
 
 from prism_stack.app.outputs.frame import Notice
 from prism_stack.app.outputs.page import Button, Toggle, shares_a_row
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.draw import Area, Box, Stamp, Text, design_for
 from prism_stack.scene.looks import draw_display
 from support.gallery import WARNING, gallery
@@ -17,7 +17,7 @@ each_size = pytest.mark.parametrize("size", [WIDE, TALL, SHORT])
 
 
 def setting(size):
-    canvas = Painter(size, design_for(*size)).canvas
+    canvas = WindowPainter(size, design_for(*size)).canvas
     return canvas, gallery(by_touch=canvas.is_upright)
 
 

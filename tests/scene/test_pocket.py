@@ -10,7 +10,7 @@ import pytest
 from prism_stack.app.outputs.frame import Notice, RecentEvent
 from prism_stack.app.outputs.page import Button, Figure, Figures, Page, Paragraph
 from prism_stack.engine.events import Cleared
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.pocket.glyphs import GLYPHS, MISSING
 from prism_stack.scene.pocket.look import draw_display
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE
@@ -22,7 +22,7 @@ WELL = pygame.Rect(88, 18, 81, 185)  # with the three rows above it
 
 
 def shot(display):
-    surface, painter = pygame.Surface(SIZE, depth=32), Painter(SIZE)
+    surface, painter = pygame.Surface(SIZE, depth=32), WindowPainter(SIZE)
     painter.paint(surface, draw_display(painter.canvas, display))
     return surface
 

@@ -8,9 +8,9 @@ import pytest
 from prism_stack.app.outputs.frame import Notice, ReplayControl, ReplayControls
 from prism_stack.app.outputs.page import Hint
 from prism_stack.engine.actions import Action
-from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.layout.screen import draw
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.draw import Text
 from prism_stack.scene.looks import draw_display
 from prism_stack.scene.pocket.glyphs import GLYPHS
@@ -20,7 +20,7 @@ LONG = ReplayControls(0.5, "1:02:03 / 5:40:00", "1,200 / 14,000", "¼×", False,
 HINTS = tuple(Hint("Space", f"Hint {number}") for number in range(7))
 GAMES = [("marathon", None), ("pocket", None)]
 GAMES += [("classic", size) for size in ((10, 20), (4, 3), (40, 3), (4, 60), (40, 60))]
-SMALL_TERMINAL = Medium(80, 24, 0, False)
+SMALL_TERMINAL = TerminalInfo(80, 24, 0, False)
 
 
 def viewing(mode, board=None, *, over=False, **changes):
@@ -34,7 +34,7 @@ def viewing(mode, board=None, *, over=False, **changes):
 
 def pictures(display):
     """Return the pixels of each control."""
-    painter, surface = Painter((1280, 768)), pygame.Surface((1280, 768), depth=32)
+    painter, surface = WindowPainter((1280, 768)), pygame.Surface((1280, 768), depth=32)
     scene = draw_display(painter.canvas, display)
     painter.paint(surface, scene)
     (left, top), (right, _) = painter.to_design(0, 0), painter.to_design(1, 0)
@@ -46,7 +46,7 @@ def pictures(display):
 
 @pytest.mark.parametrize(("mode", "board"), GAMES)
 def test_the_pointer_finds_each_control(mode, board):
-    scene = draw_display(Painter((1280, 800)).canvas, viewing(mode, board))
+    scene = draw_display(WindowPainter((1280, 800)).canvas, viewing(mode, board))
     assert {(target.item, target.step, bool(target.track)) for target in scene.targets} == {
         (ReplayControl.TIMELINE, 0, True),
         (ReplayControl.PLAY, 0, False),
@@ -65,7 +65,7 @@ def test_the_pointer_finds_each_control(mode, board):
 
 @pytest.mark.parametrize(("mode", "board"), [game for game in GAMES if game[0] != "pocket"])
 def test_no_text_runs_into_another(mode, board):
-    canvas = Painter((1280, 800)).canvas
+    canvas = WindowPainter((1280, 800)).canvas
     shapes = draw_display(canvas, viewing(mode, board)).shapes
     texts = {shape: text_area(canvas, shape) for shape in shapes if isinstance(shape, Text)}
     assert {LONG.time, LONG.piece, LONG.speed} <= {text.text for text in texts}
@@ -81,7 +81,7 @@ def test_neither_the_ending_nor_a_notice_covers_a_control(mode):
 
 @pytest.mark.parametrize("mode", ["marathon", "classic", "pocket"])
 def test_the_buttons_of_the_rules_show_a_press_and_no_others_do(mode):
-    display, canvas = viewing(mode), Painter((1280, 800)).canvas
+    display, canvas = viewing(mode), WindowPainter((1280, 800)).canvas
     rules, at_rest = display.field.rules, draw_display(canvas, display).shapes
     offered = {Action.HOLD: rules.has_hold, Action.ROTATE_180: rules.has_half_turns}
     for action in Action:
@@ -95,8 +95,8 @@ def test_the_buttons_of_the_rules_show_a_press_and_no_others_do(mode):
 @pytest.mark.parametrize(("ascii_only", "speed"), [(False, "‹ ¼× ›"), (True, "< 1/4x >")])
 @pytest.mark.parametrize("mode", ["marathon", "classic", "pocket"])
 def test_the_smallest_terminal_shows_everything(mode, ascii_only, speed):
-    sheet = draw(viewing(mode, over=True), SMALL_TERMINAL._replace(ascii_only=ascii_only))
-    screen = "\n".join(sheet.lines())
+    grid = draw(viewing(mode, over=True), SMALL_TERMINAL._replace(ascii_only=ascii_only))
+    screen = "\n".join(grid.lines())
     for words in (LONG.time, LONG.piece, speed, "Playing", "CCW", "Hint 6"):
         assert words in screen
 

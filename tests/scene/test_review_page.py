@@ -8,7 +8,7 @@ import pytest
 from prism_stack import CLASSIC, MODERN, POCKET, Game
 from prism_stack.app.outputs.frame import Field, Mark, Tool
 from prism_stack.app.outputs.page import Button, Chart, Figure, Figures, Hint, Page
-from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Box, Text
 from prism_stack.scene.looks import draw_display
@@ -18,7 +18,7 @@ from support.player import Player, text_area
 REASON = "Covered four cells. The well would have cleared two whole lines."
 DEEDS = ("Play from here", "Watch", "Copy", "New game", "Back")
 RULES = [MODERN, POCKET, CLASSIC.resized(4, 3), CLASSIC.resized(40, 60)]
-TERMINAL = Medium(80, 24, 0, True)
+TERMINAL = TerminalInfo(80, 24, 0, True)
 each_shape = pytest.mark.parametrize("size", [WIDE, UPRIGHT])
 
 
@@ -116,7 +116,7 @@ def test_a_terminal_too_small_for_the_board_shows_the_page_and_the_size_that_is_
     text = "\n".join(draw(display, TERMINAL).lines())
     assert REASON in text
     columns, rows = map(int, text.split("terminal of ")[1].split(".")[0].split("x"))
-    assert "xxxx(x(x" in "".join(draw(display, Medium(columns, rows, 0, True)).lines())
+    assert "xxxx(x(x" in "".join(draw(display, TerminalInfo(columns, rows, 0, True)).lines())
 
 
 @each_shape

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import pygame
 
-from prism_stack.frontends.window.brush import Brush
+from prism_stack.frontends.window.shape_cache import ShapeCache
 from prism_stack.scene.draw import Stamp, Text
 from prism_stack.scene.pocket.font import write
 from prism_stack.scene.pocket.glyphs import GLYPHS
@@ -45,8 +45,8 @@ class Meter:
     """It reads lettering only once if it recurs with the same things under and over it."""
 
     def __init__(self):
-        self._brush = Brush(1)
-        self._dab = cache(self._brush.dab)
+        self._shape_cache = ShapeCache(1)
+        self._render = cache(self._shape_cache.render)
         self._known = {}
 
     def readings(self, scene):
@@ -73,7 +73,7 @@ class Meter:
                 x, y = left + round(shape.x), top + round(shape.y)
                 yield from self._layers(shape.sprite.shapes, x, y)
                 continue
-            surface, x, y, alpha = self._dab(shape)
+            surface, x, y, alpha = self._render(shape)
             if words:
                 surface.set_alpha(255)
                 inked = surface.get_bounding_rect().move(left + x, top + y)

@@ -23,10 +23,10 @@ from prism_stack.app.inputs.events import (
     System,
 )
 from prism_stack.app.outputs.page import Control
-from prism_stack.frontends.terminal.cells import Medium
-from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS
+from prism_stack.frontends.terminal.cells import TerminalInfo
+from prism_stack.frontends.terminal.keyboard import WITH_RELEASES, WITHOUT_RELEASES
 from prism_stack.frontends.terminal.layout.screen import draw
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.recorder import Recorder
 from prism_stack.scene.draw import design_for
@@ -319,7 +319,7 @@ class Monkey:
 
     def change_keyboard(self):
         layout = KeyLabels({"z": "Я", "x": "Ч", "c": "ß", "p": "雪"})
-        self.send(self.chance.choice([layout, KeyLabels({}), TAPS, HOLDS]))
+        self.send(self.chance.choice([layout, KeyLabels({}), WITHOUT_RELEASES, WITH_RELEASES]))
 
     def wait(self):
         frame_us = self.chance.choice((8_333, 16_667, 100_000, 250_000))
@@ -332,7 +332,7 @@ class Monkey:
 
     def resize(self):
         size = self.chance.choice(WINDOWS)
-        self.player.painter = Painter(size, design_for(*size))
+        self.player.painter = WindowPainter(size, design_for(*size))
         self.player.scene()
         self.send(System.CLOCK_STOPPED)
 
@@ -343,8 +343,8 @@ class Monkey:
 
     def lay_out_a_terminal(self):
         pick = self.chance.choice
-        medium = Medium(*pick(TERMINALS), pick((0, 16, 256, 2**24)), pick((False, True)))
-        draw(self.player.display, medium)
+        terminal = TerminalInfo(*pick(TERMINALS), pick((0, 16, 256, 2**24)), pick((False, True)))
+        draw(self.player.display, terminal)
         self.checks["terminals laid out"] += 1
 
     def release_keys(self):

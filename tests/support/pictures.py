@@ -17,7 +17,7 @@ def to_pixel(size, x, y):
 def painted(player):
     """Paint what a player sees, from nothing."""
     surface = pygame.Surface(player.painter.size, depth=32)
-    player.painter.forget()
+    player.painter.invalidate()
     player.painter.paint(surface, player.scene())
     return surface
 

@@ -6,7 +6,7 @@ from prism_stack.app.app import App
 from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Key
 from prism_stack.app.outputs.page import Control, Figures
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Text
 from prism_stack.shell import Pointer, Shell
 from prism_stack.storage.profile import Profile
@@ -25,7 +25,7 @@ class Player:
     def __init__(self, store=None, *, seed=SEED, size=(1280, 800), board=None, **options):
         self.store = store or MemoryStore()
         self.app = App(Profile(self.store), Options(seed=seed, size=board, **options))
-        self.painter = Painter(size, UPRIGHT if size == UPRIGHT else WIDE)
+        self.painter = WindowPainter(size, UPRIGHT if size == UPRIGHT else WIDE)
         self.events = []
         self._shell = Shell(self.app)
         self._now_us = 0
@@ -80,7 +80,7 @@ class Player:
 
     def resize(self, size):
         if size != self.painter.size:
-            self.painter = Painter(size)
+            self.painter = WindowPainter(size)
 
     def scene(self):
         return self._shell.scene(self.painter.canvas, self.display)

@@ -1,4 +1,4 @@
-"""Telling a shortcut from a game key, in the same way in the window and the terminal."""
+"""The rule by which the window and the terminal tell a shortcut from a game key."""
 
 from collections.abc import Callable, Iterable
 
@@ -18,5 +18,5 @@ def is_shortcut(
 
 
 def no_game_keys(key: str) -> bool:
-    """The `is_game_key` of a keyboard that has no game to ask."""
+    """The default for `is_game_key`, which says that no key controls the game."""
     return False

@@ -1,4 +1,4 @@
-"""Playing cues and music through pygame's mixer, with or without a window."""
+"""Sound output through pygame's mixer, for both the window and the terminal."""
 
 import ctypes
 import io
@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 
@@ -20,14 +21,23 @@ NO_DEVICE = "No sound device was found. Playing on without sound."
 DEVICE_LOST = "The sound device was disconnected. Restart the game to get sound back."
 
 _BUFFER_SAMPLES = 256  # 12 ms
-_BLOCK = 8192  # samples of music that the mixer is handed at a time
-_LEAD = 6144  # music is written 280 ms ahead, to outlast a slow frame
-_SMALLEST_WRITE = 256
-_FASTEST_DEVICE = 1.06 * SAMPLE_RATE  # SDL's own timer-driven devices run 5% fast
+_BLOCK_SAMPLES = 8192  # samples of music that the mixer is handed at a time
+_LOOKAHEAD_SAMPLES = 6144  # 280 ms of music, enough to play through a slow frame
+_MIN_WRITE_SAMPLES = 256
+_MAX_SAMPLES_PER_SECOND = 1.06 * SAMPLE_RATE  # SDL's own timer-driven devices run 5% fast
+_BLOCKS = 2  # one plays while the other waits
+_BYTES_PER_SAMPLE = 2
 _CHANNELS = 32
 _STDERR = 2
 _SDL_DEVICE_IDS = range(1, 17)
 _SDL_AUDIO_PLAYING = 1
+
+
+class _MixerCue(NamedTuple):
+    """A cue that is playing, and the mixer's sound that plays it."""
+
+    cue: PlayingCue
+    sound: pygame.mixer.Sound
 
 
 class Speakers:
@@ -40,7 +50,7 @@ class Speakers:
         stream = MusicStream()
         self._music = _MusicChannel(stream)
         self._bank = CueBank(stream)
-        self._sounding: list[tuple[PlayingCue, pygame.mixer.Sound]] = []
+        self._active: list[_MixerCue] = []
 
     @property
     def busy(self) -> bool:
@@ -49,9 +59,9 @@ class Speakers:
         return wanted and not self._bank.is_computed
 
     def update(self, frame: Frame) -> str | None:
-        """Play the frame's cues and music, and bring all that is sounding to its volume.
+        """Play the frame's cues and music, and apply its volume to everything that is playing.
 
-        Return a notice, once in a run, if the device is missing or lost.
+        Return a warning, once in a run, if the device is missing or lost.
         """
         if not self._started:
             self._started = True
@@ -70,25 +80,23 @@ class Speakers:
         self._music.update(frame.music, frame.music_volume, frame.is_busy)
         if not frame.is_busy:
             self._bank.compute_a_slice()
-        self._sounding = [
-            (each, sound) for each, sound in self._sounding if sound.get_num_channels()
-        ]
-        for playing, sound in self._sounding:
-            sound.set_volume(playing.gain * volume)
-        for playing in self._bank.cues_to_play(frame, [playing for playing, _ in self._sounding]):
-            self._play(playing, volume)
+        self._active = [active for active in self._active if active.sound.get_num_channels()]
+        for active in self._active:
+            active.sound.set_volume(active.cue.gain * volume)
+        for cue in self._bank.cues_to_play(frame, [active.cue for active in self._active]):
+            self._play(cue, volume)
         return None
 
     def close(self) -> None:
-        """Release the device for good."""
+        """Release the device. It is not opened again."""
         self._started = True
         self._is_connected = None
-        self._sounding.clear()
+        self._active.clear()
         self._cleanup.close()
 
     def _open(self) -> None:
         if sys.platform == "linux" and sys.stderr:
-            self._cleanup.enter_context(_libraries_hushed())
+            self._cleanup.enter_context(_c_stderr_silenced())
         self._cleanup.callback(pygame.mixer.quit)
         # With no changes allowed, SDL converts our samples to whatever the device takes.
         pygame.mixer.init(SAMPLE_RATE, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
@@ -97,73 +105,85 @@ class Speakers:
         self._is_connected = _connection_check()
 
     def _play(self, playing: PlayingCue, volume: float) -> None:
-        # Playing resets a channel's volume, so each playing gets a Sound with a volume of its own.
+        # Playing resets a channel's volume, so each cue gets a new Sound with its own volume.
         sound = pygame.mixer.Sound(buffer=playing.samples)
         sound.set_volume(playing.gain * volume)
         sound.play()
-        self._sounding.append((playing, sound))
+        self._active.append(_MixerCue(playing, sound))
 
 
 class _MusicChannel:
-    """Keeps the stream's stream written ahead of the mixer.
+    """The mixer channel that plays music, which is written a little ahead of playback.
 
-    The mixer holds one block that plays and one that waits, and can change their volume only in
-    steps, which click. So a change is written into those blocks, just past the place being read.
+    The mixer holds one block that plays and one that waits. It can change their volume only in
+    steps, which click. A change is therefore written into those blocks, just after the sample that
+    is being read. All positions are counted in samples of the music stream.
     """
 
     def __init__(self, stream: MusicStream) -> None:
         self._stream = stream
         self._blocks: list[pygame.mixer.Sound] = []
-        self._first = 0  # the place in the stream of the first block
-        self._read = 0  # the farthest that the mixer can have got
-        self._settled = 0  # what lies before this is too near to change
-        self._written = 0
+        self._block_start = 0  # the position in the stream of the first block
+        self._read_position = 0  # the farthest that the mixer can have got
+        self._editable_from = 0  # earlier samples are too close to playing to be changed
+        self._written_until = 0
         self._last_seconds = 0.0
 
     def update(self, music: Music | None, volume: float, is_busy: bool) -> None:
         channel = pygame.mixer.Channel(0)
-        self._follow(channel.get_sound())
-        if self._written < self._settled:  # a stall outlasted the lead
-            self._stream.interrupt(self._written)
-            self._written = self._settled
-        stale_until = self._written
-        if self._stream.choose(music, volume, self._settled):
-            self._written = self._settled
+        self._estimate_read_position(channel.get_sound())
+        if self._written_until < self._editable_from:  # a stall used up all the music written ahead
+            self._stream.interrupt(self._written_until)
+            self._written_until = self._editable_from
+        stale_until = self._written_until
+        if self._stream.choose(music, volume, self._editable_from):
+            self._written_until = self._editable_from
         if self._stream.silent:
             return
 
-        handed_over = len(self._blocks)
-        self._blocks += [pygame.mixer.Sound(bytes(2 * _BLOCK)) for _ in range(handed_over, 2)]
-        enough = _LEAD * 3 // 4 if is_busy else _LEAD - _SMALLEST_WRITE
-        if self._written < self._settled + enough:
-            self._write(min(max(self._settled + _LEAD, stale_until), self._first + 2 * _BLOCK))
-        for block in self._blocks[handed_over:]:
+        queued_blocks = len(self._blocks)
+        while len(self._blocks) < _BLOCKS:
+            self._blocks.append(pygame.mixer.Sound(bytes(_BYTES_PER_SAMPLE * _BLOCK_SAMPLES)))
+        min_lookahead = (
+            _LOOKAHEAD_SAMPLES * 3 // 4 if is_busy else _LOOKAHEAD_SAMPLES - _MIN_WRITE_SAMPLES
+        )
+        if self._written_until < self._editable_from + min_lookahead:
+            wanted_until = max(self._editable_from + _LOOKAHEAD_SAMPLES, stale_until)
+            blocks_end = self._block_start + _BLOCKS * _BLOCK_SAMPLES
+            self._write(min(wanted_until, blocks_end))
+        for block in self._blocks[queued_blocks:]:
             channel.queue(block)  # an idle channel plays it at once
 
-    def _follow(self, playing: pygame.mixer.Sound | None) -> None:
-        """Estimate the mixer's place, which it does not tell, from the clock and the block."""
+    def _estimate_read_position(self, playing: pygame.mixer.Sound | None) -> None:
+        """Estimate the mixer's position from the clock, since the mixer does not report it."""
         now = time.perf_counter()
-        passed = int((now - self._last_seconds) * _FASTEST_DEVICE)
+        elapsed_samples = int((now - self._last_seconds) * _MAX_SAMPLES_PER_SECOND)
         self._last_seconds = now
-        self._read += passed
+        self._read_position += elapsed_samples
         while self._blocks and self._blocks[0] is not playing:
             del self._blocks[0]
-            self._first += _BLOCK
-            self._read = max(self._first, min(self._read, self._first + passed))
+            self._block_start += _BLOCK_SAMPLES
+            self._read_position = max(
+                self._block_start, min(self._read_position, self._block_start + elapsed_samples)
+            )
         if self._blocks:
-            self._read = min(self._read, self._first + _BLOCK)
-            self._settled = max(self._settled, self._read + 2 * _BUFFER_SAMPLES)
+            self._read_position = min(self._read_position, self._block_start + _BLOCK_SAMPLES)
+            self._editable_from = max(
+                self._editable_from, self._read_position + 2 * _BUFFER_SAMPLES
+            )
         else:
-            self._first = self._read = self._settled = self._written + FADE
+            self._block_start = self._read_position = self._editable_from = (
+                self._written_until + FADE
+            )
 
     def _write(self, stop: int) -> None:
         for index, block in enumerate(self._blocks):
-            base = self._first + index * _BLOCK
-            first, last = max(self._written, base), min(stop, base + _BLOCK)
+            base = self._block_start + index * _BLOCK_SAMPLES
+            first, last = max(self._written_until, base), min(stop, base + _BLOCK_SAMPLES)
             if first < last:
                 with memoryview(block).cast("B").cast("h") as samples:  # type: ignore[arg-type]
                     samples[first - base : last - base] = self._stream.samples(first, last)
-        self._written = stop
+        self._written_until = stop
 
 
 def _connection_check() -> Callable[[], bool]:
@@ -178,7 +198,7 @@ def _connection_check() -> Callable[[], bool]:
 
 
 @contextmanager
-def _libraries_hushed() -> Iterator[None]:
+def _c_stderr_silenced() -> Iterator[None]:
     """Discard what C libraries write to stderr, while Python's own messages still get there.
 
     ALSA complains not only on opening but at every underrun, for as long as the device is open.
@@ -188,10 +208,10 @@ def _libraries_hushed() -> Iterator[None]:
         # With no buffer, a message that could not be written does not fail again on closing.
         io.FileIO(os.dup(_STDERR), "w") as unbuffered,
         io.TextIOWrapper(unbuffered, errors="backslashreplace", write_through=True) as terminal,
-        Path(os.devnull).open("wb") as nowhere,
+        Path(os.devnull).open("wb") as null_device,
         redirect_stderr(terminal),
     ):
-        os.dup2(nowhere.fileno(), _STDERR)
+        os.dup2(null_device.fileno(), _STDERR)
         try:
             yield
         finally:

@@ -9,10 +9,10 @@ import pytest
 
 from prism_stack.app.outputs.frame import Look
 from prism_stack.app.outputs.page import Tone
-from prism_stack.frontends.terminal.cells import Medium, Sheet, Style
+from prism_stack.frontends.terminal.cells import CellGrid, Style, TerminalInfo
 from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.frontends.terminal.layout.skins import skin_for
-from prism_stack.frontends.terminal.painter import Painter
+from prism_stack.frontends.terminal.painter import TerminalPainter
 from support.contrast import ratio
 from support.gallery import gallery
 
@@ -34,10 +34,12 @@ def rgb_of(code):
 
 @cache
 def contrast_of(style, colors):
-    sheet = Sheet(Medium(1, 1, colors, False), Style())
-    sheet.write(0, 0, "x", style)
-    ink, paper = re.search(r"38;([\d;]+);48;([\d;]+)m", Painter().paint(sheet)).groups()
-    return ratio(rgb_of(ink), rgb_of(paper))
+    grid = CellGrid(TerminalInfo(1, 1, colors, False), Style())
+    grid.write(0, 0, "x", style)
+    foreground, background = re.search(
+        r"38;([\d;]+);48;([\d;]+)m", TerminalPainter().paint(grid)
+    ).groups()
+    return ratio(rgb_of(foreground), rgb_of(background))
 
 
 @pytest.mark.parametrize("high_contrast", [False, True])
@@ -45,8 +47,8 @@ def test_all_text_on_every_screen_can_be_read(high_contrast):
     misses = {}
     for name, display in gallery().items():
         settings = replace(display.settings, high_contrast=high_contrast)
-        sheet = draw(display._replace(settings=settings), Medium(80, 24, 256, False))
-        for letter, style in {cell for row in sheet.rows for cell in row}:
+        grid = draw(display._replace(settings=settings), TerminalInfo(80, 24, 256, False))
+        for letter, style in {cell for row in grid.rows for cell in row}:
             if letter not in ORNAMENT and min(contrast_of(style, n) for n in DEPTHS) < 4.5:
                 misses[style] = name, letter
     assert not misses
@@ -58,14 +60,19 @@ def test_text_that_a_new_screen_may_use_can_be_read(look, colors):
     skin = skin_for(look, True, False, False)
     papers = ((skin, skin.ground), (skin, skin.panel), (skin.chosen, skin.chosen.panel))
     styles = [
-        on.text(tone)._replace(paper=under.paper) for on, under in papers for tone in get_args(Tone)
+        on.text(tone)._replace(background=under.background)
+        for on, under in papers
+        for tone in get_args(Tone)
     ]
-    styles += [skin.piece_text(kind)._replace(paper=skin.ground.paper) for kind in "TI"]
-    styles.append(skin.faint._replace(paper=skin.empty.style.paper))
+    styles += [skin.piece_text(kind)._replace(background=skin.ground.background) for kind in "TI"]
+    styles.append(skin.faint._replace(background=skin.empty.style.background))
     assert [style for style in styles if contrast_of(style, colors) < 4.5] == []
 
 
 @pytest.mark.parametrize("look", get_args(Look))
 def test_what_is_chosen_stands_out_even_in_sixteen_colours(look):
     skin = skin_for(look, True, False, False)
-    assert skin.chosen.panel.paper.ansi not in (skin.ground.paper.ansi, skin.panel.paper.ansi)
+    assert skin.chosen.panel.background.ansi not in (
+        skin.ground.background.ansi,
+        skin.panel.background.ansi,
+    )

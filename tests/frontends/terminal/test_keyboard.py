@@ -8,8 +8,12 @@ from prism_stack.app.app import App
 from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Key, Pasted, System
 from prism_stack.app.outputs.page import Paragraph, Table
-from prism_stack.frontends.terminal.keyboard import HOLDS, TAPS, Keyboard
-from prism_stack.frontends.terminal.sequences import Report
+from prism_stack.frontends.terminal.keyboard import (
+    WITH_RELEASES,
+    WITHOUT_RELEASES,
+    TerminalKeyboard,
+)
+from prism_stack.frontends.terminal.sequences import ControlCode
 from prism_stack.fumen import MAX_TEXT
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
@@ -21,13 +25,13 @@ def tap(name):
 
 @pytest.fixture
 def plain():
-    return Keyboard(lambda key: key == "space")
+    return TerminalKeyboard(lambda key: key == "space")
 
 
 @pytest.fixture
 def kitty():
-    keyboard = Keyboard(lambda key: key == "space")
-    assert keyboard.read("\x1b[?0u\x1b[?15u", 0) == [TAPS, HOLDS]
+    keyboard = TerminalKeyboard(lambda key: key == "space")
+    assert keyboard.read("\x1b[?0u\x1b[?15u", 0) == [WITHOUT_RELEASES, WITH_RELEASES]
     return keyboard
 
 
@@ -79,14 +83,14 @@ def test_with_releases_a_key_stays_down_until_let_go(kitty, name, press, repeat,
 
 
 def test_a_terminal_that_grants_no_releases_leaves_no_key_down(plain):
-    assert plain.read("\x1b[?1u\x1b[D", 0) == [TAPS, *tap("left")]
+    assert plain.read("\x1b[?1u\x1b[D", 0) == [WITHOUT_RELEASES, *tap("left")]
 
 
 @pytest.mark.parametrize(
     ("text", "heard"),
     [
         *((text, [System.QUIT]) for text in ("\x03", "\x1b[99;5u", "\x1b[1089::99;69u")),
-        *((text, [Report.SUSPEND]) for text in ("\x1a", "\x1b[122;5u")),
+        *((text, [ControlCode.SUSPEND]) for text in ("\x1a", "\x1b[122;5u")),
         ("\x1b[O", [System.INTERRUPTED]),
         *((text, []) for text in ("\x1b[I", "\x1b[?62;4c", "\x1b[12;40R", "\x1bP>|xterm\x1b\\")),
     ],
@@ -112,7 +116,7 @@ def test_deliberate_quick_drops_all_count(plain):
 
 
 def test_only_the_key_that_means_hard_drop_is_held_back():
-    keyboard = Keyboard(lambda key: key == "up")
+    keyboard = TerminalKeyboard(lambda key: key == "up")
     times = [n / 30 for n in range(10)]
     assert (presses(keyboard, "\x1b[A", times), presses(keyboard, " ", times)) == (1, 10)
 
@@ -141,7 +145,9 @@ def test_line_noise_never_deafens_the_keyboard(plain):
         assert plain.read("x", second + 1) == tap("x")
 
 
-@pytest.mark.parametrize(("limits", "hold"), [(TAPS, ("C",)), (HOLDS, ("C", "Shift"))])
+@pytest.mark.parametrize(
+    ("limits", "hold"), [(WITHOUT_RELEASES, ("C",)), (WITH_RELEASES, ("C", "Shift"))]
+)
 def test_hints_and_help_name_only_keys_that_work_and_say_how_they_repeat(tmp_path, limits, hold):
     app = App(Profile(FileStore(tmp_path)), Options())
     display = app.frame(0, [limits]).display
@@ -158,12 +164,12 @@ def test_hints_and_help_name_only_keys_that_work_and_say_how_they_repeat(tmp_pat
 
 
 def test_alt_with_a_letter_is_neither_escape_nor_the_letter():
-    assert Keyboard(lambda key: False).read("\x1br\x1bq", 0) == []
+    assert TerminalKeyboard(lambda key: False).read("\x1br\x1bq", 0) == []
 
 
 @pytest.mark.parametrize(("code", "letter"), [(99, "c"), (122, "z")])
 def test_a_bound_ctrl_neither_quits_nor_suspends(code, letter):
-    keyboard = Keyboard(lambda key: False, is_game_key={"left ctrl", letter}.__contains__)
+    keyboard = TerminalKeyboard(lambda key: False, is_game_key={"left ctrl", letter}.__contains__)
     keyboard.read("\x1b[?15u", 0)
     heard = keyboard.read(f"\x1b[57442;5u\x1b[{code};5u", 1)
     assert heard == [Key("left ctrl", True), Key(letter, True)]

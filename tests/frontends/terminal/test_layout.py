@@ -6,27 +6,27 @@ import pytest
 from prism_stack import CLASSIC
 from prism_stack.app.inputs.events import WarningMessage
 from prism_stack.app.outputs.page import Button, Control, Figures, Listing, Table, Toggle
-from prism_stack.frontends.terminal.cells import Medium
-from prism_stack.frontends.terminal.keyboard import TAPS
-from prism_stack.frontends.terminal.layout.screen import draw, fits, heeds
+from prism_stack.frontends.terminal.cells import TerminalInfo
+from prism_stack.frontends.terminal.keyboard import WITHOUT_RELEASES
+from prism_stack.frontends.terminal.layout.screen import accepts_key, draw, fits
 from support.past_games import past_game
 from support.player import Player, store_with, tour
 
-PLAIN = Medium(80, 24, 0, False)
+PLAIN = TerminalInfo(80, 24, 0, False)
 MODES = ("marathon", "classic", "pocket")
 
 
-def lines(player, medium=PLAIN):
-    return list(draw(player.display, medium).lines())
+def lines(player, terminal=PLAIN):
+    return list(draw(player.display, terminal).lines())
 
 
-def text(player, medium=PLAIN):
-    return "\n".join(lines(player, medium))
+def text(player, terminal=PLAIN):
+    return "\n".join(lines(player, terminal))
 
 
-def blocks_in_the_well(player, medium=PLAIN, zoom=1):
+def blocks_in_the_well(player, terminal=PLAIN, zoom=1):
     """Read lettered cells off the screen, counting from the well's floor."""
-    rows = lines(player, medium)
+    rows = lines(player, terminal)
     floor = next(y for y, row in enumerate(rows) if "╰" in row)
     left, right = rows[floor].index("╰") + 1, rows[floor].index("╯")
     return {
@@ -38,10 +38,10 @@ def blocks_in_the_well(player, medium=PLAIN, zoom=1):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize(("medium", "zoom"), [(PLAIN, 1), (Medium(120, 50, 0, False), 2)])
-def test_a_new_piece_is_seen_whole_and_cells_grow_with_the_terminal(mode, medium, zoom):
+@pytest.mark.parametrize(("medium", "zoom"), [(PLAIN, 1), (TerminalInfo(120, 50, 0, False), 2)])
+def test_a_new_piece_is_seen_whole_and_cells_grow_with_the_terminal(mode, terminal, zoom):
     player = Player(mode=mode)
-    assert blocks_in_the_well(player, medium, zoom) == set(player.view.piece.cells)
+    assert blocks_in_the_well(player, terminal, zoom) == set(player.view.piece.cells)
 
 
 def test_hold_five_previews_figures_and_hints_fit_80_by_24(playing):
@@ -97,7 +97,7 @@ def test_a_piece_of_the_title_s_bot_never_covers_the_header(player):
 
 def test_ascii_has_a_stand_in_for_every_character(player):
     for _ in tour(player):
-        shown = text(player, Medium(80, 24, 256, True))
+        shown = text(player, TerminalInfo(80, 24, 256, True))
         assert shown.isascii()
         assert shown.count("?") == text(player).count("?")
 
@@ -108,15 +108,17 @@ def test_every_cell_has_our_own_ground_and_ink_that_differs_from_it(mode, high_c
     player = Player(store_with(high_contrast=high_contrast), mode=mode)
     for keys in (("space",), ("escape",)):
         player.tap(*keys)
-        for row in draw(player.display, Medium(80, 24, 16, False)).rows:
+        for row in draw(player.display, TerminalInfo(80, 24, 16, False)).rows:
             for letter, style in row:
-                assert style.paper
-                assert letter == " " or style.ink.ansi != style.paper.ansi
+                assert style.background
+                assert letter == " " or style.foreground.ansi != style.background.ansi
 
 
 def test_high_contrast_uses_letters_in_colour():
     player = Player(store_with(high_contrast=True), mode="marathon")
-    assert blocks_in_the_well(player, Medium(80, 24, 256, False)) == set(player.view.piece.cells)
+    assert blocks_in_the_well(player, TerminalInfo(80, 24, 256, False)) == set(
+        player.view.piece.cells
+    )
 
 
 def test_a_board_that_is_too_large_says_what_it_needs_and_leaves_a_way_out():
@@ -125,24 +127,24 @@ def test_a_board_that_is_too_large_says_what_it_needs_and_leaves_a_way_out():
     assert not fits(player.display, PLAIN)
     assert "needs 132×62" in text(player)
     assert "Title" in text(player)
-    assert fits(player.display, Medium(132, 62, 0, False))
+    assert fits(player.display, TerminalInfo(132, 62, 0, False))
 
 
 def test_a_replay_that_is_too_large_heeds_only_the_key_that_leaves_it():
     player = Player(replay=past_game(mode="classic", rules=CLASSIC.resized(40, 60)))
     player.wait(0.5)
     assert "Esc" in text(player)
-    assert heeds("escape", player.display, PLAIN)
-    assert not heeds("t", player.display, PLAIN)
+    assert accepts_key("escape", player.display, PLAIN)
+    assert not accepts_key("t", player.display, PLAIN)
     player.tap("escape")
     assert fits(player.display, PLAIN)
 
 
 @pytest.mark.parametrize("size", [(1, 1), (0, 0), (79, 24), (80, 23), (5, 200)])
 def test_any_small_size_can_be_drawn(playing, size):
-    medium = Medium(*size, 16, False)
-    assert not fits(playing.display, medium)
-    assert [len(line) for line in lines(playing, medium)] == [size[0]] * size[1]
+    terminal = TerminalInfo(*size, 16, False)
+    assert not fits(playing.display, terminal)
+    assert [len(line) for line in lines(playing, terminal)] == [size[0]] * size[1]
 
 
 def test_a_warning_stays_text_and_clear_of_the_well(playing):
@@ -154,10 +156,10 @@ def test_a_warning_stays_text_and_clear_of_the_well(playing):
 
 
 def test_a_warning_covers_nothing_of_a_full_page(player):
-    player.send(TAPS)
+    player.send(WITHOUT_RELEASES)
     player.choose("Help")
     before = lines(player)
-    assert TAPS.note in text(player)
+    assert WITHOUT_RELEASES.note in text(player)
     assert "Back" in before[-2] + before[-3]
     player.send(WarningMessage("Cannot save " + "folder/" * 30))
     assert lines(player)[0].startswith(" Cannot save")

@@ -5,41 +5,41 @@ import re
 
 import pytest
 
-from prism_stack.frontends.terminal.cells import Color, Medium, Sheet, Style
-from prism_stack.frontends.terminal.painter import Painter
+from prism_stack.frontends.terminal.cells import CellGrid, Color, Style, TerminalInfo
+from prism_stack.frontends.terminal.painter import TerminalPainter
 
 RED, BLUE = Color("#ff0000", 9), Color("#005fd7", 4)
 
 
-def sheet(*writings, colors=16, columns=12):
-    made = Sheet(Medium(columns, 4, colors, ascii_only=False), Style())
+def grid(*writings, colors=16, columns=12):
+    made = CellGrid(TerminalInfo(columns, 4, colors, ascii_only=False), Style())
     for writing in writings:
         made.write(*writing)
     return made
 
 
 def change(before, after):
-    painter = Painter()
+    painter = TerminalPainter()
     painter.paint(before)
     return painter.paint(after).removeprefix("\x1b[?2026h").removesuffix("\x1b[?2026l")
 
 
 def test_nothing_is_written_while_nothing_changes():
-    assert change(sheet((1, 1, "same", Style(RED))), sheet((1, 1, "same", Style(RED)))) == ""
+    assert change(grid((1, 1, "same", Style(RED))), grid((1, 1, "same", Style(RED)))) == ""
 
 
 def test_only_changed_cells_are_written():
-    before, after = sheet((0, 1, "score 10 x", Style())), sheet((0, 1, "score 20 y", Style()))
+    before, after = grid((0, 1, "score 10 x", Style())), grid((0, 1, "score 20 y", Style()))
     assert change(before, after) == "\x1b[2;7H2\x1b[2Cy"
 
 
 def test_each_picture_is_one_synchronized_update():
-    assert re.fullmatch(r"\x1b\[\?2026h.+\x1b\[\?2026l", Painter().paint(sheet()))
+    assert re.fullmatch(r"\x1b\[\?2026h.+\x1b\[\?2026l", TerminalPainter().paint(grid()))
 
 
 def test_a_new_size_clears_the_screen_and_paints_it_all():
     word = (0, 0, "kept", Style())
-    assert change(sheet(word), sheet(word, columns=9)) == "\x1b[0m\x1b[2J\x1b[1;1Hkept"
+    assert change(grid(word), grid(word, columns=9)) == "\x1b[0m\x1b[2J\x1b[1;1Hkept"
 
 
 @pytest.mark.parametrize(
@@ -54,17 +54,17 @@ def test_a_new_size_clears_the_screen_and_paints_it_all():
     ],
 )
 def test_colours_are_those_that_the_terminal_has(colors, style, code):
-    after = sheet((0, 0, "x", style), colors=colors)
-    assert change(sheet(colors=colors), after) == f"\x1b[{code}m\x1b[1;1Hx"
+    after = grid((0, 0, "x", style), colors=colors)
+    assert change(grid(colors=colors), after) == f"\x1b[{code}m\x1b[1;1Hx"
 
 
 def test_any_run_of_pictures_leaves_the_last_on_screen():
-    chance, painter = random.Random(7), Painter()
+    chance, painter = random.Random(7), TerminalPainter()
     shown, x, y, style = {}, 0, 0, Style()
-    effects = {"1": {"bold": True}, "91": {"ink": RED}, "34": {"ink": BLUE}}
-    effects |= {"101": {"paper": RED}, "44": {"paper": BLUE}}
+    effects = {"1": {"bold": True}, "91": {"foreground": RED}, "34": {"foreground": BLUE}}
+    effects |= {"101": {"background": RED}, "44": {"background": BLUE}}
     for _ in range(200):
-        wanted = sheet()
+        wanted = grid()
         for _ in range(8):
             look = Style(*chance.choices([None, RED, BLUE], k=2), bold=chance.random() < 0.5)
             wanted.write(chance.randrange(12), chance.randrange(4), "ab c", look)

@@ -9,9 +9,9 @@ import pytest
 from support.console import ALTERNATE_SCREEN, GAME, KITTY, ORDINARY, PROMPT, SILENT, Console
 
 CRASHING = """
-from prism_stack.app.screens.play import Play
+from prism_stack.app.screens.play import PlayScreen
 from prism_stack.cli import main
-Play.key_down = lambda self, key: 1 / 0
+PlayScreen.key_down = lambda self, key: 1 / 0
 raise SystemExit(main())
 """
 

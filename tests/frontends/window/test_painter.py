@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from prism_stack.frontends.window.painter import Painter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.draw import Box, Gradient, Scene, Sprite
 from support.pictures import differing_pixels, lit_cells, painted
 from support.player import Player, store_with, tour
@@ -34,7 +34,11 @@ def test_x_runs_right_and_y_runs_down(size):
     ],
 )
 def test_the_whole_design_is_shown_at_one_scale_between_bars(size, shown):
-    surface, painter, shown = pygame.Surface(size, depth=32), Painter(size), pygame.Rect(shown)
+    surface, painter, shown = (
+        pygame.Surface(size, depth=32),
+        WindowPainter(size),
+        pygame.Rect(shown),
+    )
     painter.paint(surface, WHITE)
     white = pygame.mask.from_threshold(surface, "white", (1, 1, 1))
     assert white.get_bounding_rects() == [shown]
@@ -49,7 +53,7 @@ def test_every_screen_covers_a_tiny_window(size):
     for _ in tour(player):
         surface = pygame.Surface(size, depth=32)
         surface.fill("green")
-        player.painter.forget()
+        player.painter.invalidate()
         player.painter.paint(surface, player.scene())
         assert pygame.mask.from_threshold(surface, "green", (1, 1, 1)).count() == 0
 
@@ -57,7 +61,7 @@ def test_every_screen_covers_a_tiny_window(size):
 @pytest.mark.parametrize(("size", "high_contrast"), [((640, 400), False), ((517, 391), True)])
 def test_painting_only_the_changes_equals_painting_afresh(size, high_contrast):
     player = Player(store_with(high_contrast=high_contrast), size=size)
-    kept, painter = pygame.Surface(size, depth=32), Painter(size)
+    kept, painter = pygame.Surface(size, depth=32), WindowPainter(size)
     for _ in tour(player):
         for _ in range(3):
             player.wait(0.06)
@@ -82,7 +86,11 @@ def test_a_still_screen_is_not_painted_again(playing):
     ],
 )
 def test_pixel_art_is_scaled_by_whole_numbers_where_there_is_room(size, shown):
-    surface, painter, shown = pygame.Surface(size, depth=32), Painter(size), pygame.Rect(shown)
+    surface, painter, shown = (
+        pygame.Surface(size, depth=32),
+        WindowPainter(size),
+        pygame.Rect(shown),
+    )
     art = Scene(Sprite(256, 256, [Box(0, 0, 256, 256, "#FFFFFF")]), [], (), "#FF0000", True)
     painter.paint(surface, WHITE)
     painter.paint(surface, art)
@@ -98,7 +106,7 @@ def test_pixel_art_is_scaled_by_whole_numbers_where_there_is_room(size, shown):
 def test_a_ground_painted_small_is_still_the_gradient_that_it_describes(size):
     ground = Sprite(1280, 800, [Gradient(0, 0, 1280, 800, "#000000", "#C86400")])
     surface = pygame.Surface(size, depth=32)
-    Painter(size).paint(surface, Scene(ground, []))
+    WindowPainter(size).paint(surface, Scene(ground, []))
     for share in (0, 0.25, 0.5, 0.99):
         painted_color = surface.get_at((size[0] // 2, int(size[1] * share)))[:3]
         assert painted_color == pytest.approx((200 * share, 100 * share, 0), abs=4)

@@ -1,4 +1,4 @@
-"""A screenful of characters, and the means of writing on it."""
+"""A grid of styled characters, on which the terminal's screens are drawn."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,15 +13,15 @@ class Color(NamedTuple):
 
 
 class Style(NamedTuple):
-    """`None` is the terminal's own colour."""
+    """The colours and weight of a character. `None` means the terminal's default colour."""
 
-    ink: Color | None = None
-    paper: Color | None = None
+    foreground: Color | None = None
+    background: Color | None = None
     bold: bool = False
 
 
-class Medium(NamedTuple):
-    """What the terminal offers. `colors` is 0, 16, 256 or 2 ** 24."""
+class TerminalInfo(NamedTuple):
+    """A terminal's size and capabilities. `colors` is 0, 16, 256 or 2 ** 24."""
 
     columns: int
     rows: int
@@ -29,7 +29,7 @@ class Medium(NamedTuple):
     ascii_only: bool
 
 
-Cell = tuple[str, Style]
+Cell = tuple[str, Style]  # a plain tuple, since a frame builds thousands of them
 
 _ASCII = str.maketrans(
     "←→↑↓‹›▶◀×·−…│─━┃╭╮╰╯┌┐└┘●○█▁▂▃▄▅▆▇▼",
@@ -39,29 +39,39 @@ _ASCII = str.maketrans(
 _FRACTIONS = str.maketrans({"¼": "1/4", "½": "1/2"})
 
 
-class Sheet:
-    """Every cell holds one character that is one column wide, so text can never act as a code."""
+class CellGrid:
+    """One screenful of characters with their styles.
 
-    def __init__(self, medium: Medium, ground: Style) -> None:
-        self.medium = medium
-        self.rows: list[list[Cell]] = [[(" ", ground)] * medium.columns for _ in range(medium.rows)]
+    Every cell holds one printable character that is one column wide, so text from a file name or a
+    paste can never act as an escape code.
+    """
+
+    def __init__(self, terminal: TerminalInfo, blank_style: Style) -> None:
+        self.terminal = terminal
+        self.rows: list[list[Cell]] = [
+            [(" ", blank_style)] * terminal.columns for _ in range(terminal.rows)
+        ]
 
     def write(self, x: int, y: int, text: str, style: Style) -> int:
-        """Write what fits, and return the column after the text. No paper keeps what is there."""
-        if 0 <= y < self.medium.rows:
+        """Write as much of the text as fits, and return the column after it.
+
+        A style with no background keeps the background that is already there.
+        """
+        if 0 <= y < self.terminal.rows:
             row = self.rows[y]
-            for column, letter in enumerate(self._safe(text), x):
+            for column, character in enumerate(self._sanitize(text), x):
                 if 0 <= column < len(row):
-                    paper = style.paper or row[column][1].paper
-                    # A blank shows no ink, so all blanks on one paper are the same cell.
-                    shown = (
-                        Style(paper=paper) if letter == " " else Style(style.ink, paper, style.bold)
-                    )
-                    row[column] = letter, shown
+                    _, old_style = row[column]
+                    background = style.background or old_style.background
+                    if character == " ":
+                        # A space shows only its background, so such cells must compare equal.
+                        row[column] = character, Style(background=background)
+                    else:
+                        row[column] = character, Style(style.foreground, background, style.bold)
         return x + len(text)
 
     def write_right(self, right: int, y: int, text: str, style: Style) -> int:
-        """Write up to a column, and return where the text starts."""
+        """Write text that ends just before column `right`, and return its first column."""
         self.write(right - len(text), y, text, style)
         return right - len(text)
 
@@ -69,29 +79,35 @@ class Sheet:
         self.write(x + (width - len(text)) // 2, y, text, style)
 
     def fill(
-        self, x: int, y: int, width: int, height: int, style: Style, letter: str = " "
+        self, x: int, y: int, width: int, height: int, style: Style, character: str = " "
     ) -> None:
         for row in range(y, y + height):
-            self.write(x, row, letter * width, style)
+            self.write(x, row, character * width, style)
 
-    def spelt(self, text: str) -> str:
+    def spell_fractions(self, text: str) -> str:
         """Return a text with its fractions as this terminal can show them."""
-        return text.translate(_FRACTIONS) if self.medium.ascii_only else text
+        return text.translate(_FRACTIONS) if self.terminal.ascii_only else text
 
     def lines(self) -> Iterator[str]:
-        return ("".join(letter for letter, _ in row) for row in self.rows)
+        return ("".join(character for character, _ in row) for row in self.rows)
 
-    def _safe(self, text: str) -> str:
+    def _sanitize(self, text: str) -> str:
+        """Replace each character that this terminal cannot show in exactly one column."""
         if text.isascii() and text.isprintable():
             return text
-        if self.medium.ascii_only:
+        if self.terminal.ascii_only:
             text = text.translate(_ASCII).encode("ascii", "replace").decode()
-        return "".join(letter if _is_one_column(letter) else "?" for letter in text)
+        return "".join(character if _is_one_column(character) else "?" for character in text)
 
 
-def clipped(text: str, room: int) -> str:
-    return text if len(text) <= room else text[: room - 3] + "..."
+def truncated(text: str, width: int) -> str:
+    """Return the text, cut to `width` with an ellipsis if it is longer."""
+    return text if len(text) <= width else text[: width - 3] + "..."
 
 
-def _is_one_column(letter: str) -> bool:
-    return letter.isprintable() and not combining(letter) and east_asian_width(letter) not in "WF"
+def _is_one_column(character: str) -> bool:
+    return (
+        character.isprintable()
+        and not combining(character)
+        and east_asian_width(character) not in "WF"
+    )

@@ -1,86 +1,99 @@
-"""Turning one sheet into the next with as few bytes as is simple."""
+"""Conversion of a grid of cells into the escape codes that show it."""
 
 from functools import cache
 
-from prism_stack.frontends.terminal.cells import Cell, Color, Medium, Sheet, Style
+from prism_stack.frontends.terminal.cells import Cell, CellGrid, Color, Style, TerminalInfo
 
 _BEGIN_UPDATE, _END_UPDATE = "\x1b[?2026h", "\x1b[?2026l"
 _CLEAR = "\x1b[0m\x1b[2J"
 _BLANK: Cell = (" ", Style())
-_INK, _PAPER = 30, 40
+_FOREGROUND_BASE, _BACKGROUND_BASE = 30, 40
+_BRIGHT_OFFSET = 60
 _CUBE_LEVELS = (0, 95, 135, 175, 215, 255)
 _CUBE_START, _GREY_START, _GREYS = 16, 232, 24
 
 
-class Painter:
-    """Remembers what the terminal shows. Wrapping must be off, or the last cell would scroll."""
+class TerminalPainter:
+    """A painter that writes only the cells that differ from the last grid.
+
+    Line wrapping must be off, or writing the bottom right cell would scroll the screen.
+    """
 
     def __init__(self) -> None:
-        self._medium: Medium | None = None
+        self._terminal: TerminalInfo | None = None
         self._rows: list[list[Cell]] = []
         self._style = Style()
         self._cursor: tuple[int, int] | None = None
 
-    def paint(self, sheet: Sheet) -> str:
-        """Return what to write to show the sheet: nothing if it is there already."""
-        medium = sheet.medium
+    def paint(self, grid: CellGrid) -> str:
+        """Return the text to write to show the grid, which is empty if nothing has changed."""
+        terminal = grid.terminal
         codes = []
-        if medium != self._medium:
-            self._medium, self._style, self._cursor = medium, Style(), None
-            self._rows = [[_BLANK] * medium.columns] * medium.rows
+        if terminal != self._terminal:
+            self._terminal, self._style, self._cursor = terminal, Style(), None
+            self._rows = [[_BLANK] * terminal.columns] * terminal.rows
             codes.append(_CLEAR)
-        for style, cells in self._changes(sheet).items():
-            shown = _as_shown(style, medium.colors)
-            codes.append(_restyle(self._style, shown, medium.colors))
+        for style, cells in self._changes_by_style(grid).items():
+            shown = _supported_style(style, terminal.colors)
+            codes.append(_style_code(self._style, shown, terminal.colors))
             self._style = shown
-            for x, y, letter in cells:
-                codes.append(self._move(x, y) + letter)
-                self._cursor = (x + 1, y) if x + 1 < medium.columns else None
-        self._rows = [row.copy() for row in sheet.rows]
+            for x, y, character in cells:
+                codes.append(self._move_code(x, y) + character)
+                self._cursor = (x + 1, y) if x + 1 < terminal.columns else None
+        self._rows = [row.copy() for row in grid.rows]
         return f"{_BEGIN_UPDATE}{''.join(codes)}{_END_UPDATE}" if codes else ""
 
-    def _changes(self, sheet: Sheet) -> dict[Style, list[tuple[int, int, str]]]:
-        """Group by style, since a change of colour costs several times a move."""
+    def _changes_by_style(self, grid: CellGrid) -> dict[Style, list[tuple[int, int, str]]]:
+        """Group the changed cells by style, since a colour code is longer than a cursor move."""
         changes: dict[Style, list[tuple[int, int, str]]] = {}
-        for y, (old, new) in enumerate(zip(self._rows, sheet.rows, strict=True)):
+        for y, (old, new) in enumerate(zip(self._rows, grid.rows, strict=True)):
             if old != new:
-                for x, (letter, style) in enumerate(new):
-                    if (letter, style) != old[x]:
-                        changes.setdefault(style, []).append((x, y, letter))
+                for x, (character, style) in enumerate(new):
+                    if (character, style) != old[x]:
+                        changes.setdefault(style, []).append((x, y, character))
         return changes
 
-    def _move(self, x: int, y: int) -> str:
-        if self._cursor == (x, y):
-            return ""
-        if self._cursor and self._cursor[1] == y and self._cursor[0] < x:
-            return f"\x1b[{x - self._cursor[0]}C"
+    def _move_code(self, x: int, y: int) -> str:
+        """Return the code that moves the cursor to a cell."""
+        if self._cursor:
+            cursor_x, cursor_y = self._cursor
+            if (cursor_x, cursor_y) == (x, y):
+                return ""
+            if cursor_y == y and cursor_x < x:
+                return f"\x1b[{x - cursor_x}C"
         return f"\x1b[{y + 1};{x + 1}H"
 
 
-def _as_shown(style: Style, colors: int) -> Style:
-    """Among sixteen colours bold also means bright, and bright black is grey."""
-    is_black = colors < 256 and style.ink and style.ink.ansi == 0
+def _supported_style(style: Style, colors: int) -> Style:
+    """Drop bold from black text in sixteen colours, where bold black would show as grey."""
+    is_black = colors < 256 and style.foreground and style.foreground.ansi == 0
     return style._replace(bold=False) if is_black else style
 
 
-def _restyle(old: Style, new: Style, colors: int) -> str:
+def _style_code(old: Style, new: Style, colors: int) -> str:
+    """Return the code that changes the current style from `old` to `new`."""
     codes = []
-    if (old.bold and not new.bold) or (old.ink and not new.ink) or (old.paper and not new.paper):
+    if (
+        (old.bold and not new.bold)
+        or (old.foreground and not new.foreground)
+        or (old.background and not new.background)
+    ):
         codes.append("0")
         old = Style()
     if new.bold and not old.bold:
         codes.append("1")
-    if new.ink and new.ink != old.ink:
-        codes.append(_color_code(new.ink, _INK, colors))
-    if new.paper and new.paper != old.paper:
-        codes.append(_color_code(new.paper, _PAPER, colors))
+    if new.foreground and new.foreground != old.foreground:
+        codes.append(_color_code(new.foreground, _FOREGROUND_BASE, colors))
+    if new.background and new.background != old.background:
+        codes.append(_color_code(new.background, _BACKGROUND_BASE, colors))
     return f"\x1b[{';'.join(codes)}m" if codes else ""
 
 
 @cache
 def _color_code(color: Color, base: int, colors: int) -> str:
     if colors < 256:
-        return str(base + color.ansi if color.ansi < 8 else base + 60 + color.ansi - 8)
+        is_bright = color.ansi >= 8
+        return str(base + color.ansi % 8 + (_BRIGHT_OFFSET if is_bright else 0))
     rgb = bytes.fromhex(color.rgb.removeprefix("#"))
     if colors == 256:
         return f"{base + 8};5;{_nearest_of_256(rgb)}"
@@ -88,10 +101,20 @@ def _color_code(color: Color, base: int, colors: int) -> str:
 
 
 def _nearest_of_256(rgb: bytes) -> int:
-    """Choose from the colour cube and the greys; the first sixteen vary with the theme."""
-    red, green, blue = (min(range(6), key=lambda n: abs(_CUBE_LEVELS[n] - part)) for part in rgb)
-    shades = {_GREY_START + n: [8 + 10 * n] * 3 for n in range(_GREYS)}
-    shades[_CUBE_START + 36 * red + 6 * green + blue] = [
-        _CUBE_LEVELS[n] for n in (red, green, blue)
-    ]
-    return min(shades, key=lambda n: sum((a - b) ** 2 for a, b in zip(shades[n], rgb, strict=True)))
+    """Return the nearest colour in xterm's 6x6x6 cube or its ramp of greys.
+
+    The first sixteen colours are left out, because they vary with the terminal's theme.
+    """
+    candidates = {_GREY_START + step: [8 + 10 * step] * 3 for step in range(_GREYS)}
+    red, green, blue = (_nearest_cube_step(channel) for channel in rgb)
+    cube_index = _CUBE_START + 36 * red + 6 * green + blue
+    candidates[cube_index] = [_CUBE_LEVELS[step] for step in (red, green, blue)]
+
+    def squared_distance(index: int) -> int:
+        return sum((a - b) ** 2 for a, b in zip(candidates[index], rgb, strict=True))
+
+    return min(candidates, key=squared_distance)
+
+
+def _nearest_cube_step(channel: int) -> int:
+    return min(range(len(_CUBE_LEVELS)), key=lambda step: abs(_CUBE_LEVELS[step] - channel))

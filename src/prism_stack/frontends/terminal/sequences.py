@@ -1,22 +1,28 @@
-"""What the characters that a terminal sends stand for.
+"""A parser for the escape sequences that a terminal sends.
 
-The forms are those of https://sw.kovidgoyal.net/kitty/keyboard-protocol/, which include xterm's.
+The formats are those of https://sw.kovidgoyal.net/kitty/keyboard-protocol/, which include xterm's.
 """
 
 import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-# One key or report. Alt with a key sends Escape first; the pair is one token, and no game key.
+# A token is one key or one report from the terminal.
 TOKEN = re.compile(
-    r"\x1b\[\[[A-E]|\x1b\[(?!\[\Z)[0-?]{0,64}[ -/]{0,4}[@-~]|\x1bO[@-~]"
-    r"|\x1b[P\]_][ -~]{0,256}(?:\x07|\x1b\\)"
-    r"|(?P<unfinished>\x1b(?:\[\[|\[[0-?]{0,64}[ -/]{0,4}|O)?\Z)|\x1b[ -~]|.",
+    r"\x1b\[\[[A-E]"  # F1 to F5 on the Linux console
+    r"|\x1b\[(?!\[\Z)[0-?]{0,64}[ -/]{0,4}[@-~]"  # a control sequence (CSI)
+    r"|\x1bO[@-~]"  # an arrow or function key in application mode (SS3)
+    r"|\x1b[P\]_][ -~]{0,256}(?:\x07|\x1b\\)"  # a reply that holds text (DCS, OSC or APC)
+    r"|(?P<unfinished>\x1b(?:\[\[|\[[0-?]{0,64}[ -/]{0,4}|O)?\Z)"  # the rest is still to come
+    r"|\x1b[ -~]"  # Alt with a key, which is not a game key
+    r"|.",  # any single character
     re.DOTALL,
 )
 
 
-class Report(Enum):
+class ControlCode(Enum):
+    """A token that is not a game key: a change of focus, a paste marker, Ctrl+C or Ctrl+Z."""
+
     FOCUS_LOST = auto()
     PASTE_BEGINS = auto()
     PASTE_ENDS = auto()
@@ -24,13 +30,13 @@ class Report(Enum):
     SUSPEND = auto()
 
 
-class Protocol(NamedTuple):
-    """The terminal speaks the kitty protocol, and has these of its flags on."""
+class KittyFlags(NamedTuple):
+    """A reply that says which flags of the kitty keyboard protocol are on."""
 
     flags: int
 
 
-class Stroke(NamedTuple):
+class KeyEvent(NamedTuple):
     """A key's press, repeat or release."""
 
     name: str | None  # None for a key that the game cannot use, such as Caps Lock
@@ -41,35 +47,37 @@ class Stroke(NamedTuple):
 
 PRESS, REPEAT, RELEASE = 1, 2, 3
 
-_MODIFIERS = {2: "alt", 4: "ctrl", 8: "super", 16: "super", 32: "super"}  # Hyper and Meta too
-_CHARACTERS = range(33, 0xD800)  # keys with no character have codes from 0xE000
-_REPORTS = {
-    "\x03": Report.CANCEL,
-    "\x1c": Report.CANCEL,
-    "\x1a": Report.SUSPEND,
-    "\x1b[O": Report.FOCUS_LOST,
-    "\x1b[200~": Report.PASTE_BEGINS,
-    "\x1b[201~": Report.PASTE_ENDS,
+_MODIFIER_BITS = {2: "alt", 4: "ctrl", 8: "super", 16: "super", 32: "super"}  # with Hyper and Meta
+_CHARACTER_CODES = range(33, 0xD800)  # keys with no character have codes from 0xE000
+_CONTROL_CODES = {
+    "\x03": ControlCode.CANCEL,
+    "\x1c": ControlCode.CANCEL,
+    "\x1a": ControlCode.SUSPEND,
+    "\x1b[O": ControlCode.FOCUS_LOST,
+    "\x1b[200~": ControlCode.PASTE_BEGINS,
+    "\x1b[201~": ControlCode.PASTE_ENDS,
 }
 _OTHER_KEY = re.compile(r"\x1b?.|\x1bO.|\x1b\[Z", re.DOTALL)  # such as é, Alt+X or Shift+Tab
-_PROTOCOL = re.compile(r"\x1b\[\?(\d+)u")
+_KITTY_FLAGS = re.compile(r"\x1b\[\?(\d+)u")
+# The general form is: ESC [ code : shifted code : base code ; modifiers : event ; text, and
+# then a letter or a tilde. Every part before that final character is optional.
 _KEY = re.compile(
     r"\x1b\[(?P<code>\d*)(?::\d*(?::(?P<base>\d+))?)?"
     r"(?:;(?P<modifiers>\d*)(?::(?P<event>\d+))?(?:;[\d:]*)?)?(?P<final>[A-Zu~])"
 )
-_BY_LETTER = {
+_KEYS_BY_FINAL_LETTER = {
     **dict(zip("ABCDHF", ("up", "down", "right", "left", "home", "end"), strict=True)),
     "E": "keypad 5",
     **{letter: f"f{number}" for number, letter in enumerate("PQRS", 1)},
 }
-_BEFORE_TILDE = {
+_KEYS_BY_TILDE_CODE = {
     **dict(enumerate(("home", "insert", "delete", "end", "page up", "page down"), 1)),
     7: "home",
     8: "end",
     57427: "keypad 5",
     **{code: f"f{n}" for n, code in enumerate((11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24), 1)},
 }
-_BY_CODE = {
+_KEYS_BY_CODE = {
     8: "backspace",
     9: "tab",
     10: "enter",
@@ -84,42 +92,44 @@ _BY_CODE = {
     **dict(enumerate(("left shift", "left ctrl", "left alt"), 57441)),
     **dict(enumerate(("right shift", "right ctrl", "right alt"), 57447)),
 }
-_WHOLE = {
-    **{chr(code): name for code, name in _BY_CODE.items() if code < 128},
-    **{f"\x1bO{letter}": name for letter, name in _BY_LETTER.items()},
+_KEYS_BY_TOKEN = {
+    **{chr(code): name for code, name in _KEYS_BY_CODE.items() if code < 128},
+    **{f"\x1bO{letter}": name for letter, name in _KEYS_BY_FINAL_LETTER.items()},
     "\x1bOM": "keypad enter",
     **{f"\x1b[[{letter}": f"f{n}" for n, letter in enumerate("ABCDE", 1)},  # the Linux console
 }
 
 
-def meaning_of(token: str) -> Stroke | Report | Protocol | None:
-    if token in _REPORTS:
-        return _REPORTS[token]
-    if token in _WHOLE:
-        return Stroke(_WHOLE[token], None)
+def parse_token(token: str) -> KeyEvent | ControlCode | KittyFlags | None:
+    """Return what one match of `TOKEN` means, or None if the game has no use for it."""
+    if token in _CONTROL_CODES:
+        return _CONTROL_CODES[token]
+    if token in _KEYS_BY_TOKEN:
+        return KeyEvent(_KEYS_BY_TOKEN[token], None)
     if _OTHER_KEY.fullmatch(token):
-        return Stroke(None, None)
-    if found := _PROTOCOL.fullmatch(token):
-        return Protocol(int(found[1]))
+        return KeyEvent(None, None)
+    if found := _KITTY_FLAGS.fullmatch(token):
+        return KittyFlags(int(found[1]))
     found = _KEY.fullmatch(token)
-    return _stroke(found) if found else None
+    return _parse_key_event(found) if found else None
 
 
-def _stroke(key: re.Match[str]) -> Stroke | None:
+def _parse_key_event(key: re.Match[str]) -> KeyEvent | None:
     code, final = int(key["code"] or 1), key["final"]
     character = ""
     if final == "u":
-        name = _BY_CODE.get(code)
-        if code in _CHARACTERS:
+        name = _KEYS_BY_CODE.get(code)
+        if code in _CHARACTER_CODES:
             character = chr(code)
             # The base layout key is the one that a US keyboard has in the same place.
-            name = _BY_CODE.get(int(key["base"] or 0), name)
+            name = _KEYS_BY_CODE.get(int(key["base"] or 0), name)
     elif final == "~":
-        name = _BEFORE_TILDE.get(code)
-    elif code == 1 and final in _BY_LETTER:
-        name = _BY_LETTER[final]
+        name = _KEYS_BY_TILDE_CODE.get(code)
+    elif code == 1 and final in _KEYS_BY_FINAL_LETTER:
+        name = _KEYS_BY_FINAL_LETTER[final]
     else:
         return None  # a report, such as of focus or of the cursor's place
+    # The terminal sends the modifier bits plus one.
     bits = max(int(key["modifiers"] or 1) - 1, 0)
-    modifiers = frozenset(modifier for bit, modifier in _MODIFIERS.items() if bits & bit)
-    return Stroke(name, int(key["event"] or PRESS), modifiers, character)
+    modifiers = frozenset(modifier for bit, modifier in _MODIFIER_BITS.items() if bits & bit)
+    return KeyEvent(name, int(key["event"] or PRESS), modifiers, character)

@@ -116,10 +116,10 @@ class Bridge:
         scene = self._shell.scene(Canvas(*design_for(width, height), self._measure), frame.display)
         if scene.backdrop is not self._backdrop:
             self._backdrop = scene.backdrop
-            self.stop_the_clock()
+            self.stop_clock()
         return self._writer.write(scene)
 
-    def stop_the_clock(self) -> None:
+    def stop_clock(self) -> None:
         """Keep the time until the next step from counting as play, or as a stall."""
         self._is_clock_stopped = True
 

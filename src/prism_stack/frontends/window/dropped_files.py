@@ -1,4 +1,4 @@
-"""Reads a file that was dropped on the window."""
+"""Reading of a file that was dropped on the window."""
 
 from pathlib import Path
 

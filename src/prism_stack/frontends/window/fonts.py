@@ -1,4 +1,4 @@
-"""DejaVu Sans at one scale of the design."""
+"""Measuring and rendering of text in the game's font, DejaVu Sans."""
 
 from functools import cache, lru_cache
 from pathlib import Path
@@ -10,7 +10,7 @@ import prism_stack
 _FOLDER = Path(prism_stack.__file__).parent / "assets"
 # Below this many pixels, hinting bends letters and their widths, so text is drawn large and shrunk.
 _SMALLEST_HINTED = 11
-_LARGE = 48
+_OVERSAMPLED_SIZE = 48
 
 
 @lru_cache(maxsize=48)
@@ -19,23 +19,26 @@ def _font(pixels: int, bold: bool) -> pygame.Font:
 
 
 @cache
-def _start() -> None:
+def _init_fonts() -> None:
     pygame.font.init()
 
 
 class Fonts:
+    """The regular and bold fonts at one scale. Sizes are given in design units."""
+
     def __init__(self, scale: float) -> None:
-        _start()
+        _init_fonts()
         self._scale = scale
 
     def _font_for(self, size: float, bold: bool) -> tuple[pygame.Font, float]:
         """Return a font, and by how much to shrink what it draws."""
         pixels = size * self._scale
         if pixels < _SMALLEST_HINTED:
-            return _font(_LARGE, bold), pixels / _LARGE
+            return _font(_OVERSAMPLED_SIZE, bold), pixels / _OVERSAMPLED_SIZE
         return _font(round(pixels), bold), 1
 
     def measure(self, text: str, size: float, bold: bool) -> float:
+        """Return the width of a text in design units."""
         font, shrink = self._font_for(size, bold)
         return font.size(text)[0] * shrink / self._scale
 
@@ -45,7 +48,7 @@ class Fonts:
         """Return a line of text, and how far its baseline lies below its top, in pixels."""
         font, shrink = self._font_for(size, bold)
         if spacing:
-            line = _spaced(font, text, spacing * self._scale / shrink, color)
+            line = _render_spaced(font, text, spacing * self._scale / shrink, color)
         else:
             line = font.render(text, True, color)
         if shrink != 1:
@@ -54,7 +57,8 @@ class Fonts:
         return line, round(font.get_ascent() * shrink)
 
 
-def _spaced(font: pygame.Font, text: str, spacing: float, color: str) -> pygame.Surface:
+def _render_spaced(font: pygame.Font, text: str, spacing: float, color: str) -> pygame.Surface:
+    """Render a line with extra pixels between its letters."""
     width, height = font.size(text)
     line = pygame.Surface((round(width + spacing * (len(text) - 1)), height), pygame.SRCALPHA)
     line.fill(f"{color}00")

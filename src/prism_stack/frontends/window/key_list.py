@@ -1,4 +1,4 @@
-"""The keys in words, for `--help` and for the greeting as the window opens."""
+"""The lists of keys that are printed by `--help` and when the window opens."""
 
 from prism_stack.app.inputs.keymap import DESCRIPTIONS, Command, Keymap, Meaning
 from prism_stack.engine.actions import Action
@@ -28,23 +28,29 @@ _GREETING: tuple[dict[str, tuple[Meaning, ...]], ...] = (
 
 
 def greeting(bindings: Bindings) -> str:
+    """Return the short list of the player's keys that is printed when the window opens."""
     keys = _keymap(bindings)
-    lines = (
-        ", ".join(
-            f"{'/'.join(labels)} {does}"
-            for does, meanings in line.items()
-            if (labels := keys.labels(*meanings))
-        )
-        for line in _GREETING
-    )
-    return ",\n".join(filter(None, lines)) + "."
+    lines = []
+    for group in _GREETING:
+        entries = []
+        for description, meanings in group.items():
+            if labels := keys.labels(*meanings):
+                entries.append(f"{'/'.join(labels)} {description}")
+        if entries:
+            lines.append(", ".join(entries))
+    return ",\n".join(lines) + "."
 
 
 def key_list() -> str:
+    """Return the table of default keys for `--help`."""
     keys = _keymap(())
-    rows = [(", ".join(keys.labels(*meanings)), does) for does, meanings in DESCRIPTIONS]
+    rows = [
+        (", ".join(keys.labels(*meanings)), description) for description, meanings in DESCRIPTIONS
+    ]
     heading = "default keys (letters by their place on a US keyboard):"
-    return "\n".join([heading, *(f"  {names:<20}{does}" for names, does in rows if names)])
+    return "\n".join(
+        [heading, *(f"  {names:<20}{description}" for names, description in rows if names)]
+    )
 
 
 def _keymap(bindings: Bindings) -> Keymap:

@@ -1,4 +1,7 @@
-"""The keys that the desktop keeps from the window. `--help` needs them without pygame."""
+"""The keys that the operating system keeps from the window.
+
+This is a module of its own so that `--help` can use it without loading pygame.
+"""
 
 import sys
 
@@ -6,5 +9,5 @@ from prism_stack.app.inputs.events import KeyboardLimits
 
 
 def keyboard_limits() -> KeyboardLimits:
-    """On macOS F11 is Show Desktop, which leaves full screen to the button in Settings."""
+    """Return the unavailable keys. macOS keeps F11 for Show Desktop."""
     return KeyboardLimits(frozenset({"f11"} if sys.platform == "darwin" else ()))

@@ -1,4 +1,4 @@
-"""SDL's game controllers: opening them as they come, and reporting their state."""
+"""Gamepad input for the window, through SDL's game controller interface."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -24,35 +24,41 @@ _BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: "right",
 }
 _STICK = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
-_FULL_TRAVEL = 32768
+_AXIS_MAX = 32768
 
 
 class Controllers:
+    """The gamepads that are plugged in, and the buttons that are held on each."""
+
     def __init__(self) -> None:
-        # Or a button held while the focus returns would be reported as a new press.
+        # Without this, a button that is held while the focus returns would count as a new press.
         os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
         controller.init()
-        self._open: dict[int, controller.Controller] = {}
+        self._pads: dict[int, controller.Controller] = {}
         self._held: dict[int, list[str]] = {}
 
     def close(self) -> None:
-        for pad in self._open.values():
+        for pad in self._pads.values():
             pad.quit()
         controller.quit()
 
     def read(
         self, events: Iterable[pygame.Event], in_focus: bool
     ) -> Iterator[PadState | PadUnplugged]:
-        """Report a pad's changes together, so that a diagonal is never seen half at a time."""
+        """Yield the new state of each pad that these events changed.
+
+        A pad's changes are reported together, so that a diagonal is never seen as two separate
+        directions.
+        """
         unreported: dict[int, set[str]] = {}
         for event in events:
             pad: int = getattr(event, "instance_id", -1)
             if event.type == pygame.CONTROLLERDEVICEADDED:
-                self._open_new()
-            elif pad not in self._open:
+                self._open_new_pads()
+            elif pad not in self._pads:
                 continue
             elif event.type == pygame.CONTROLLERDEVICEREMOVED:
-                self._open.pop(pad).quit()
+                self._pads.pop(pad).quit()
                 del self._held[pad]
                 unreported.pop(pad, None)
                 yield PadUnplugged(pad)
@@ -75,14 +81,18 @@ class Controllers:
             yield self._state(pad, in_focus)
 
     def _state(self, pad: int, in_focus: bool) -> PadState:
-        x, y = (self._open[pad].get_axis(axis) / _FULL_TRAVEL for axis in _STICK)
+        x, y = (self._pads[pad].get_axis(axis) / _AXIS_MAX for axis in _STICK)
         return PadState(pad, tuple(self._held[pad]), x, y, in_focus)
 
-    def _open_new(self) -> None:
-        """Look at every device: the index in the event is stale if another has left since."""
+    def _open_new_pads(self) -> None:
+        """Open every pad that is not open yet.
+
+        The index in SDL's event is not used, because it is out of date if another pad has been
+        unplugged since.
+        """
         for index in filter(controller.is_controller, range(controller.get_count())):
             with suppress(pygame.error):  # it has gone again
                 joystick = pygame.Joystick(index)
                 pad = joystick.get_instance_id()
-                if pad not in self._open:
-                    self._open[pad], self._held[pad] = controller.Controller(index), []
+                if pad not in self._pads:
+                    self._pads[pad], self._held[pad] = controller.Controller(index), []

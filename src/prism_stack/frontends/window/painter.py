@@ -1,28 +1,39 @@
-"""Paints scenes on a surface, touching only what changed since the last one."""
+"""Painting of scenes on a pygame surface."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
 from math import ceil
+from typing import NamedTuple
 
 from pygame import Rect, Surface
 from pygame.transform import smoothscale
 
-from prism_stack.frontends.window.brush import Brush, Dab
+from prism_stack.frontends.window.shape_cache import RenderedShape, ShapeCache
 from prism_stack.scene.draw import WIDE, Canvas, Glow, Gradient, Scene, Shape, Sprite
 
 DESIGN_SIZE = WIDE
-_SOFTNESS = 4
-_Placed = tuple[Dab, Rect]
+_BACKGROUND_DOWNSCALE = 4
 
 
-class Painter:
-    """Serves one size of surface. The design is shown whole, with bars on the spare sides."""
+class _PlacedShape(NamedTuple):
+    """A rendered shape, and the pixels that it covers."""
+
+    rendered: RenderedShape
+    rect: Rect
+
+
+class WindowPainter:
+    """A painter for one size of surface, which repaints only the rectangles that changed.
+
+    A scene is laid out in design units. It is scaled to fit the surface whole, and bars fill the
+    spare sides.
+    """
 
     def __init__(self, size: tuple[int, int], design: tuple[int, int] = WIDE) -> None:
         self.size = size
         self._fit(*design, pixel_art=False)
-        self.canvas = Canvas(*design, self._brush.fonts.measure)
+        self.canvas = Canvas(*design, self._shape_cache.fonts.measure)
         self._backdrop = lru_cache(maxsize=2)(self._paint_backdrop)
         self._shown: Scene | None = None
 
@@ -31,90 +42,101 @@ class Painter:
         scale = min(self.size[0] / width, self.size[1] / height)
         if pixel_art and scale > 1:
             scale = int(scale)
-        self._brush = Brush(scale)
+        self._shape_cache = ShapeCache(scale)
         self._view = Rect(0, 0, round(width * scale), round(height * scale))
         self._view.center = self.size[0] // 2, self.size[1] // 2
-        self._dabs: dict[Shape, _Placed] = {}
+        self._placed: dict[Shape, _PlacedShape] = {}
 
     def to_design(self, x: float, y: float) -> tuple[float, float]:
-        """Find a pixel in the design of the scene that was painted last."""
-        return (x - self._view.x) / self._brush.scale, (y - self._view.y) / self._brush.scale
+        """Convert a pixel to the design units of the scene that was painted last."""
+        return (x - self._view.x) / self._shape_cache.scale, (
+            y - self._view.y
+        ) / self._shape_cache.scale
 
-    def forget(self) -> None:
-        """The surface no longer holds what was painted on it."""
+    def invalidate(self) -> None:
+        """Make the next `paint` repaint everything, because the surface has lost its picture."""
         self._shown = None
 
-    def starts_afresh(self, scene: Scene) -> bool:
+    def needs_full_repaint(self, scene: Scene) -> bool:
         """Tell whether this scene needs the whole surface painted, which may take a while."""
         return self._shown is None or self._shown.backdrop is not scene.backdrop
 
     def paint(self, surface: Surface, scene: Scene) -> bool:
-        """Return whether any pixel may have changed."""
+        """Paint a scene, and return whether any pixel may have changed."""
         if scene is self._shown:
             return False
         design = scene.backdrop.width, scene.backdrop.height, scene.pixel_art
         if design != self._design:
             self._fit(*design)
         placed, changed = self._place(scene.shapes)
-        afresh = self.starts_afresh(scene)
+        is_full_repaint = self.needs_full_repaint(scene)
         self._shown = scene
-        if afresh:
+        if is_full_repaint:
             surface.fill(scene.bars)
-            stale = [Rect((0, 0), self._view.size)]
+            dirty = [Rect((0, 0), self._view.size)]
         else:
-            stale = _merged(changed)
-        if stale:
+            dirty = _merged(changed)
+        if dirty:
             self._repaint(
-                surface.subsurface(self._view), self._backdrop(scene.backdrop), placed, stale
+                surface.subsurface(self._view), self._backdrop(scene.backdrop), placed, dirty
             )
-        return bool(stale)
+        return bool(dirty)
 
-    def _place(self, shapes: Sequence[Shape]) -> tuple[list[_Placed], list[Rect]]:
-        """Return each shape in pixels, and where those differ from the last scene's."""
-        gone, self._dabs = self._dabs, {}
+    def _place(self, shapes: Sequence[Shape]) -> tuple[list[_PlacedShape], list[Rect]]:
+        """Return the rendered shapes, and the rectangles that differ from the last scene."""
+        previous, self._placed = self._placed, {}
         placed = []
-        arrived: dict[Dab, Rect] = {}
+        added: dict[RenderedShape, Rect] = {}
         for shape in shapes:
-            if not (entry := gone.pop(shape, None) or self._dabs.get(shape)):
-                dab = self._brush.dab(shape)
-                rect = arrived[dab] = Rect(dab[1:3], dab.surface.size)
-                entry = dab, rect
-            self._dabs[shape] = entry
+            entry = previous.pop(shape, None) or self._placed.get(shape)
+            if entry is None:
+                rendered = self._shape_cache.render(shape)
+                rect = Rect((rendered.x, rendered.y), rendered.surface.size)
+                added[rendered] = rect
+                entry = _PlacedShape(rendered, rect)
+            self._placed[shape] = entry
             placed.append(entry)
-        # A shape that moved by less than a pixel both went and arrived, and changes nothing.
-        vacated = [rect for dab, rect in gone.values() if arrived.pop(dab, None) is None]
-        return placed, [*vacated, *arrived.values()]
+        vacated = []
+        for old in previous.values():
+            if old.rendered in added:  # it moved by less than a pixel, so no pixel changes
+                del added[old.rendered]
+            else:
+                vacated.append(old.rect)
+        return placed, [*vacated, *added.values()]
 
     def _repaint(
-        self, view: Surface, backdrop: Surface, placed: list[_Placed], stale: list[Rect]
+        self, view: Surface, backdrop: Surface, placed: list[_PlacedShape], dirty: list[Rect]
     ) -> None:
         rects = [rect for _, rect in placed]
-        for area in stale:
+        for area in dirty:
             view.set_clip(area)
             view.blit(backdrop, (0, 0))
             for index in area.collidelistall(rects):
-                (surface, _, _, alpha), rect = placed[index]
-                surface.set_alpha(alpha)
-                view.blit(surface, rect)
+                rendered, rect = placed[index]
+                rendered.surface.set_alpha(rendered.alpha)
+                view.blit(rendered.surface, rect)
 
     def _paint_backdrop(self, backdrop: Sprite) -> Surface:
-        size, scale, soft = self._view.size, self._brush.scale, _soft_ground(backdrop)
-        if soft:  # it has no edges, so it is painted small, in a fraction of the time
-            small = Surface([ceil(side / _SOFTNESS) for side in size], depth=32)
-            Brush(scale * max(small.width / size[0], small.height / size[1])).paint(small, soft)
+        size, scale = self._view.size, self._shape_cache.scale
+        smooth = _smooth_background(backdrop)
+        # A smooth background has no edges, so it is painted small and enlarged, which is faster.
+        if smooth:
+            small = Surface([ceil(side / _BACKGROUND_DOWNSCALE) for side in size], depth=32)
+            shrink = max(small.width / self._view.width, small.height / self._view.height)
+            ShapeCache(scale * shrink).paint(small, smooth)
             surface = smoothscale(small, size)
         else:
             surface = Surface(size, depth=32)
-        # A brush of its own, so that these large shapes are not kept.
-        Brush(scale).paint(surface, backdrop.shapes[len(soft) :])
+        # A temporary cache is used, so that these large shapes do not fill the main one.
+        ShapeCache(scale).paint(surface, backdrop.shapes[len(smooth) :])
         return surface
 
 
-def _soft_ground(backdrop: Sprite) -> list[Shape]:
-    """The gradient that fills a backdrop and the glows on it, if that is how it begins."""
+def _smooth_background(backdrop: Sprite) -> list[Shape]:
+    """Return the full-size gradient and the glows with which a backdrop begins, if any."""
     match backdrop.shapes:
-        case [Gradient(0, 0, backdrop.width, backdrop.height) as ground, *others]:
-            return [ground, *takewhile(lambda shape: isinstance(shape, Glow), others)]
+        case [Gradient(0, 0, backdrop.width, backdrop.height) as gradient, *others]:
+            return [gradient, *takewhile(lambda shape: isinstance(shape, Glow), others)]
     return []
 
 

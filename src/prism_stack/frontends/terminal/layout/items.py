@@ -16,7 +16,7 @@ from prism_stack.app.outputs.page import (
     Toggle,
     Tone,
 )
-from prism_stack.frontends.terminal.cells import Sheet, clipped
+from prism_stack.frontends.terminal.cells import CellGrid, truncated
 from prism_stack.frontends.terminal.layout import chart
 from prism_stack.frontends.terminal.layout.skins import Skin
 
@@ -60,68 +60,68 @@ def height_of(item: Item, width: int, detailed: bool) -> int:
             assert_never(item)
 
 
-def draw_item(sheet: Sheet, skin: Skin, item: Item, spot: Spot) -> None:
+def draw_item(grid: CellGrid, skin: Skin, item: Item, spot: Spot) -> None:
     x, y, width, _, _ = spot
     skin = skin.chosen if spot.chosen else skin
     right, plain, quiet = x + width - 1, skin.text(), skin.text("quiet")
     match item:
         case Button(enabled=False):
-            sheet.write_centred(x, width, y, item.label, quiet)
+            grid.write_centred(x, width, y, item.label, quiet)
         case Button(icon="", value=value) if value:
-            _entry(sheet, skin, item, spot)
+            _entry(grid, skin, item, spot)
         case Button(icon=""):
-            _plate(sheet, skin, spot, 1)
-            sheet.write_centred(x, width, y, item.label, skin.text(bold=spot.chosen))
+            _plate(grid, skin, spot, 1)
+            grid.write_centred(x, width, y, item.label, skin.text(bold=spot.chosen))
         case Button():
-            _captioned(sheet, skin, spot, item.label, item.detail, _ICON, item.tone)
+            _captioned(grid, skin, spot, item.label, item.detail, _ICON, item.tone)
             tile = skin.block(item.icon)
-            sheet.write(x + 2, y, tile.low, tile.style)
-            start = sheet.write_right(right, y, item.value, plain if spot.chosen else quiet)
+            grid.write(x + 2, y, tile.low, tile.style)
+            start = grid.write_right(right, y, item.value, plain if spot.chosen else quiet)
             if item.option and spot.chosen:
-                draw_stepper(sheet, skin, start - 2 * bool(item.value), y, item.option.value)
+                draw_stepper(grid, skin, start - 2 * bool(item.value), y, item.option.value)
         case Toggle():
-            _captioned(sheet, skin, spot, item.label, item.detail)
+            _captioned(grid, skin, spot, item.label, item.detail)
             style = skin.text("good", bold=True) if item.on else quiet
-            sheet.write_right(right, y, "● On " if item.on else "○ Off", style)
+            grid.write_right(right, y, "● On " if item.on else "○ Off", style)
         case Slider():
-            _captioned(sheet, skin, spot, item.label)
+            _captioned(grid, skin, spot, item.label)
             done = round(_TRACK * item.position / item.steps)
-            start = sheet.write_right(right - 8, y, "─" * (_TRACK - done), quiet)
-            sheet.write_right(start, y, "━" * done + "●", skin.text("accent"))
-            sheet.write_right(right, y, item.value, plain)
+            start = grid.write_right(right - 8, y, "─" * (_TRACK - done), quiet)
+            grid.write_right(start, y, "━" * done + "●", skin.text("accent"))
+            grid.write_right(right, y, item.value, plain)
         case Choice():
-            _captioned(sheet, skin, spot, item.label)
-            draw_stepper(sheet, skin, right, y, item.value.center(3))
+            _captioned(grid, skin, spot, item.label)
+            draw_stepper(grid, skin, right, y, item.value.center(3))
         case Figures(figures):
             each = width // len(figures)
             for number, (label, value, note, tone, _) in enumerate(figures):
                 left = x + number * each + width % each // 2
-                sheet.write_centred(left, each, y, label.upper(), quiet)
-                sheet.write_centred(left, each, y + 1, value, skin.text(tone, bold=True))
-                sheet.write_centred(
+                grid.write_centred(left, each, y, label.upper(), quiet)
+                grid.write_centred(left, each, y + 1, value, skin.text(tone, bold=True))
+                grid.write_centred(
                     left, each, y + 2, note, quiet if tone == "plain" else skin.text(tone)
                 )
         case Table():
-            _table(sheet, skin, item, spot)
+            _table(grid, skin, item, spot)
         case Chart():
-            chart.draw_chart(sheet, skin, item, x, y, width)
+            chart.draw_chart(grid, skin, item, x, y, width)
         case Listing():
-            _listing(sheet, skin, item, spot)
+            _listing(grid, skin, item, spot)
         case Paragraph(text, tone):
             for row, line in enumerate(wrap(text, width), y):
-                sheet.write_centred(x, width, row, line, skin.text(tone))
+                grid.write_centred(x, width, row, line, skin.text(tone))
         case _:
             assert_never(item)
 
 
-def _plate(sheet: Sheet, skin: Skin, spot: Spot, height: int) -> None:
-    sheet.fill(spot.x, spot.y, spot.width, height, skin.panel)
+def _plate(grid: CellGrid, skin: Skin, spot: Spot, height: int) -> None:
+    grid.fill(spot.x, spot.y, spot.width, height, skin.panel)
     if spot.chosen:
-        sheet.write(spot.x, spot.y, "▶", skin.text("accent"))
+        grid.write(spot.x, spot.y, "▶", skin.text("accent"))
 
 
 def _captioned(
-    sheet: Sheet,
+    grid: CellGrid,
     skin: Skin,
     spot: Spot,
     label: str,
@@ -130,59 +130,59 @@ def _captioned(
     tone: Tone = "plain",
 ) -> None:
     lines = _detail_lines(detail, spot.width - indent) if spot.detailed else []
-    _plate(sheet, skin, spot, 1 + len(lines))
-    sheet.write(spot.x + 2 + indent, spot.y, label, skin.text(tone, bold=True))
+    _plate(grid, skin, spot, 1 + len(lines))
+    grid.write(spot.x + 2 + indent, spot.y, label, skin.text(tone, bold=True))
     for y, line in enumerate(lines, spot.y + 1):
-        sheet.write(spot.x + 2 + indent, y, line, skin.text("quiet"))
+        grid.write(spot.x + 2 + indent, y, line, skin.text("quiet"))
 
 
 def _detail_lines(detail: str, width: int) -> list[str]:
     return wrap(detail, width - 2)
 
 
-def _entry(sheet: Sheet, skin: Skin, entry: Button, spot: Spot) -> None:
+def _entry(grid: CellGrid, skin: Skin, entry: Button, spot: Spot) -> None:
     """A line of a list, whose detail is a word of warning."""
-    _captioned(sheet, skin, spot, entry.label)
+    _captioned(grid, skin, spot, entry.label)
     left, right = spot.x + len(entry.label) + 3, spot.x + spot.width - 1
-    left = sheet.write(left, spot.y, entry.detail, skin.text("warning", bold=True))
-    value = clipped(entry.value, right - left - 1)
-    sheet.write_right(right, spot.y, value, skin.text("plain" if spot.chosen else "quiet"))
+    left = grid.write(left, spot.y, entry.detail, skin.text("warning", bold=True))
+    value = truncated(entry.value, right - left - 1)
+    grid.write_right(right, spot.y, value, skin.text("plain" if spot.chosen else "quiet"))
 
 
-def draw_stepper(sheet: Sheet, skin: Skin, right: int, y: int, value: str) -> None:
-    start = sheet.write_right(right, y, f"‹ {value} ›", skin.text("accent"))
-    sheet.write(start + 2, y, value, skin.text())
+def draw_stepper(grid: CellGrid, skin: Skin, right: int, y: int, value: str) -> None:
+    start = grid.write_right(right, y, f"‹ {value} ›", skin.text("accent"))
+    grid.write(start + 2, y, value, skin.text())
 
 
-def _listing(sheet: Sheet, skin: Skin, listing: Listing, spot: Spot) -> None:
+def _listing(grid: CellGrid, skin: Skin, listing: Listing, spot: Spot) -> None:
     x, top, width, _, _ = spot
     lines = (tuple(name.upper() for name in listing.heading), *listing.rows)
     _, *widest = (max(map(len, column)) for column in zip(*lines, strict=True))
     usual = (width - 3 - _FIRST_LISTED) // len(widest)
     rooms = [max(length + 2, usual) for length in widest]
-    sheet.fill(x, top, width, 1 + listing.room, skin.panel)
+    grid.fill(x, top, width, 1 + listing.room, skin.panel)
     for number, (first, *cells) in enumerate(lines, -1):
         y, chosen = top + 1 + number, number == listing.chosen
         row_skin = skin.chosen if chosen else skin
         style = skin.text("quiet", bold=True) if y == top else row_skin.text(bold=chosen)
-        _plate(sheet, row_skin, spot._replace(y=y, chosen=chosen), 1)
-        sheet.write(x + 2, y, first, style)
+        _plate(grid, row_skin, spot._replace(y=y, chosen=chosen), 1)
+        grid.write(x + 2, y, first, style)
         right = x + width - 1
         for cell, room in zip(reversed(cells), reversed(rooms), strict=True):
-            sheet.write_right(right, y, cell, style)
+            grid.write_right(right, y, cell, style)
             right -= room
     if not listing.rows:
         middle = top + listing.room // 2
-        sheet.write_centred(x, width, middle, listing.when_empty, skin.text("quiet"))
+        grid.write_centred(x, width, middle, listing.when_empty, skin.text("quiet"))
 
 
-def _table(sheet: Sheet, skin: Skin, table: Table, spot: Spot) -> None:
+def _table(grid: CellGrid, skin: Skin, table: Table, spot: Spot) -> None:
     left, right = spot.x + 1, spot.x + spot.width - 1
-    sheet.fill(spot.x, spot.y, spot.width, 1 + len(table.rows), skin.panel)
+    grid.fill(spot.x, spot.y, spot.width, 1 + len(table.rows), skin.panel)
     for y, (name, *cells) in enumerate((table.heading, *table.rows), spot.y):
         style = skin.text("accent", bold=True) if y == spot.y else skin.text()
-        sheet.write(left, y, name, style)
+        grid.write(left, y, name, style)
         if table.keycaps:
-            sheet.write_right(right, y, " ".join(cells), skin.text(bold=True))
+            grid.write_right(right, y, " ".join(cells), skin.text(bold=True))
         else:
-            sheet.write_right(right, y, "".join(cell.rjust(_TABLE_COLUMN) for cell in cells), style)
+            grid.write_right(right, y, "".join(cell.rjust(_TABLE_COLUMN) for cell in cells), style)

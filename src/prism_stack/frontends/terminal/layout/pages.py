@@ -13,7 +13,7 @@ from prism_stack.app.outputs.page import (
     Table,
     rows_of,
 )
-from prism_stack.frontends.terminal.cells import Sheet
+from prism_stack.frontends.terminal.cells import CellGrid
 from prism_stack.frontends.terminal.layout.items import Spot, draw_item, height_of
 from prism_stack.frontends.terminal.layout.skins import Skin
 from prism_stack.scene.palette import SPECTRUM
@@ -58,7 +58,7 @@ class _RowPlan(NamedTuple):
     height: int
 
 
-def draw_page(sheet: Sheet, skin: Skin, page: Page, room: Room) -> None:
+def draw_page(grid: CellGrid, skin: Skin, page: Page, room: Room) -> None:
     """Centre a page in its room, as airily as fits. A dialog gets a frame just outside it."""
     heading = _HEADING_ROWS[page.style]
     plans = (_plan(page, room.width, spacing) for spacing in _AIRY_TO_CLOSE)
@@ -68,13 +68,13 @@ def draw_page(sheet: Sheet, skin: Skin, page: Page, room: Room) -> None:
     height = heading + plan.height
     top = room.y + (max((room.height - height) // 2, 0) if heading else 0)
     if page.style == "dialog":
-        _frame(sheet, skin, Room(room.x - 2, top - 1, room.width + 4, height + 2))
+        _frame(grid, skin, Room(room.x - 2, top - 1, room.width + 4, height + 2))
     if page.style == "front":
-        _logo(sheet, skin, page.title.upper(), room.x, room.width, top)
+        _logo(grid, skin, page.title.upper(), room.x, room.width, top)
     elif heading:
-        sheet.write_centred(room.x, room.width, top, page.title.upper(), skin.text(page.tone, True))
+        grid.write_centred(room.x, room.width, top, page.title.upper(), skin.text(page.tone, True))
     for item, spot in plan.spots:
-        draw_item(sheet, skin, item, spot._replace(x=room.x + spot.x, y=top + heading + spot.y))
+        draw_item(grid, skin, item, spot._replace(x=room.x + spot.x, y=top + heading + spot.y))
 
 
 def _plan(page: Page, width: int, spacing: _Spacing) -> _RowPlan:
@@ -115,21 +115,21 @@ def _inline_shares(row: Row, width: int) -> list[int]:
     return [need + spare for need in needs]
 
 
-def _frame(sheet: Sheet, skin: Skin, room: Room) -> None:
-    sheet.fill(*room, skin.panel)
-    sheet.write(room.x, room.y, f"╭{'─' * (room.width - 2)}╮", skin.edge)
+def _frame(grid: CellGrid, skin: Skin, room: Room) -> None:
+    grid.fill(*room, skin.panel)
+    grid.write(room.x, room.y, f"╭{'─' * (room.width - 2)}╮", skin.edge)
     for x in (room.x, room.x + room.width - 1):
-        sheet.fill(x, room.y + 1, 1, room.height - 2, skin.edge, "│")
-    sheet.write(room.x, room.y + room.height - 1, f"╰{'─' * (room.width - 2)}╯", skin.edge)
+        grid.fill(x, room.y + 1, 1, room.height - 2, skin.edge, "│")
+    grid.write(room.x, room.y + room.height - 1, f"╰{'─' * (room.width - 2)}╯", skin.edge)
 
 
-def _logo(sheet: Sheet, skin: Skin, title: str, x: int, width: int, y: int) -> None:
+def _logo(grid: CellGrid, skin: Skin, title: str, x: int, width: int, y: int) -> None:
     for number, letter in enumerate(SPECTRUM):
         tile = skin.block(letter)
-        sheet.write(x + (width - 20) // 2 + 3 * number, y, tile.low, tile.style)
-    if sheet.medium.ascii_only or not set(title) <= set(_LETTERS):
+        grid.write(x + (width - 20) // 2 + 3 * number, y, tile.low, tile.style)
+    if grid.terminal.ascii_only or not set(title) <= set(_LETTERS):
         lines = [" ".join(title)]
     else:
         lines = [" ".join(_LETTERS[letter][half] for letter in title) for half in (0, 1)]
     for row, line in enumerate(lines, y + 2):
-        sheet.write_centred(x, width, row, line, skin.text(bold=True))
+        grid.write_centred(x, width, row, line, skin.text(bold=True))

@@ -2,7 +2,7 @@
 
 from prism_stack.app.outputs.frame import ReplayControls
 from prism_stack.engine.actions import Action
-from prism_stack.frontends.terminal.cells import Sheet
+from prism_stack.frontends.terminal.cells import CellGrid
 from prism_stack.frontends.terminal.layout.items import draw_stepper
 from prism_stack.frontends.terminal.layout.skins import Skin
 from prism_stack.scene.buttons import SIGNS
@@ -14,22 +14,22 @@ _SIGNS = SIGNS | {Action.HARD_DROP: "Drop", Action.ROTATE_CCW: "CCW", Action.ROT
 
 
 def draw_controls(
-    sheet: Sheet, skin: Skin, replay_controls: ReplayControls, x: int, y: int, width: int
+    grid: CellGrid, skin: Skin, replay_controls: ReplayControls, x: int, y: int, width: int
 ) -> None:
     done = round((width - 1) * replay_controls.done)
-    sheet.write(x, y, "─" * width, skin.edge)
-    sheet.write(x, y, "━" * done + "●", skin.text("accent"))
+    grid.write(x, y, "─" * width, skin.edge)
+    grid.write(x, y, "━" * done + "●", skin.text("accent"))
     state = "Paused" if replay_controls.paused else "Playing"
-    sheet.write(
+    grid.write(
         x, y + 1, state, skin.text("warning" if replay_controls.paused else "good", bold=True)
     )
-    sheet.write_right(x + width, y + 1, replay_controls.time, skin.text())
-    draw_stepper(sheet, skin, x + len(replay_controls.piece) + 4, y + 2, replay_controls.piece)
-    draw_stepper(sheet, skin, x + width, y + 2, sheet.spelt(replay_controls.speed))
+    grid.write_right(x + width, y + 1, replay_controls.time, skin.text())
+    draw_stepper(grid, skin, x + len(replay_controls.piece) + 4, y + 2, replay_controls.piece)
+    draw_stepper(grid, skin, x + width, y + 2, grid.spell_fractions(replay_controls.speed))
 
 
 def draw_buttons(
-    sheet: Sheet,
+    grid: CellGrid,
     skin: Skin,
     buttons: tuple[Action, ...],
     pressed: frozenset[Action],
@@ -41,6 +41,6 @@ def draw_buttons(
         row, column = divmod(number, 2)
         left, sign = x + column * (_KEY_WIDTH + 1), _SIGNS[action].center(_KEY_WIDTH - 2)
         is_down = action in pressed
-        sheet.fill(left, y + row, _KEY_WIDTH, 1, (skin.chosen if is_down else skin).panel)
+        grid.fill(left, y + row, _KEY_WIDTH, 1, (skin.chosen if is_down else skin).panel)
         style = skin.chosen.text(bold=True) if is_down else skin.text("quiet")
-        sheet.write(left, y + row, f"[{sign}]" if is_down else f" {sign} ", style)
+        grid.write(left, y + row, f"[{sign}]" if is_down else f" {sign} ", style)

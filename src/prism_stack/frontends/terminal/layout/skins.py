@@ -140,8 +140,10 @@ class Skin:
         colors = colors._replace(panel=colors.chosen, tones={**colors.tones, **colors.chosen_tones})
         return Skin(self.look, colors, self._colored, self._ascii_only, self._lettered)
 
-    def _style(self, ink: Color | None, paper: Color | None = None, bold: bool = False) -> Style:
-        return Style(ink, paper, bold) if self._colored else Style(bold=bold)
+    def _style(
+        self, foreground: Color | None, background: Color | None = None, bold: bool = False
+    ) -> Style:
+        return Style(foreground, background, bold) if self._colored else Style(bold=bold)
 
     def text(self, tone: Tone = "plain", bold: bool = False) -> Style:
         return self._style(self._colors.tones[tone], bold=bold)
@@ -173,8 +175,8 @@ class Skin:
     def ghost(self, letter: str) -> Tile:
         colors = self._colors
         mark = "::" if self._lettered or self._ascii_only or colors.patterns else "[]"
-        ink = _SHADE if colors.patterns else colors.pieces[letter]
-        return Tile(mark, mark, self._style(ink, colors.well))
+        foreground = _SHADE if colors.patterns else colors.pieces[letter]
+        return Tile(mark, mark, self._style(foreground, colors.well))
 
 
 @cache

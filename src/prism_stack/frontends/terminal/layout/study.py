@@ -2,7 +2,7 @@
 
 from prism_stack.app.outputs.frame import Field
 from prism_stack.app.outputs.page import Page
-from prism_stack.frontends.terminal.cells import Sheet
+from prism_stack.frontends.terminal.cells import CellGrid
 from prism_stack.frontends.terminal.layout import well as wells
 from prism_stack.frontends.terminal.layout.pages import Room, draw_page
 from prism_stack.frontends.terminal.layout.skins import Skin
@@ -12,8 +12,8 @@ _MARGINS = 4  # both sides, and between the board and the page
 _PAGE_ROWS = 22
 
 
-def draw_study(sheet: Sheet, skin: Skin, page: Page, field: Field) -> None:
-    columns, rows, _, _ = sheet.medium
+def draw_study(grid: CellGrid, skin: Skin, page: Page, field: Field) -> None:
+    columns, rows, _, _ = grid.terminal
     well = field.rules.well
     well_columns, well_rows = wells.well_size(field.rules, 1)[0], well.height + 4
     needs = well_columns + _MARGINS + _NARROWEST_PAGE, max(well_rows, wells.SMALLEST[1])
@@ -22,20 +22,20 @@ def draw_study(sheet: Sheet, skin: Skin, page: Page, field: Field) -> None:
         width = min(columns - well_columns - _MARGINS, _WIDEST_PAGE)
         left = (columns - well_columns - 2 - width) // 2
         x = left + well_columns + 2
-        wells.draw_well(sheet, skin, field, wells.Place(left + 1, (rows - well.height) // 2, 1))
-        _legend(sheet, skin, field, x + width, top)
+        wells.draw_well(grid, skin, field, wells.Place(left + 1, (rows - well.height) // 2, 1))
+        _legend(grid, skin, field, x + width, top)
     else:
         width = _WIDEST_PAGE
         x = (columns - width) // 2
         text = "The board needs a terminal of {}×{}.".format(*needs)
-        sheet.write_right(x + width, top, text, skin.text("warning"))
-    sheet.write(x, top, field.caption, skin.text(bold=True))
+        grid.write_right(x + width, top, text, skin.text("warning"))
+    grid.write(x, top, field.caption, skin.text(bold=True))
     held = f"Hold {field.view.hold or '-'}  " if field.rules.has_hold else ""
-    sheet.write(x, top + 1, f"{held}Next {' '.join(field.view.next)}", skin.text("quiet"))
-    draw_page(sheet, skin, page, Room(x, top + 2, width, _PAGE_ROWS - 2))
+    grid.write(x, top + 1, f"{held}Next {' '.join(field.view.next)}", skin.text("quiet"))
+    draw_page(grid, skin, page, Room(x, top + 2, width, _PAGE_ROWS - 2))
 
 
-def _legend(sheet: Sheet, skin: Skin, field: Field, right: int, y: int) -> None:
+def _legend(grid: CellGrid, skin: Skin, field: Field, right: int, y: int) -> None:
     for mark in reversed(field.marks):
         tile = skin.mark(mark.role)
-        right = sheet.write_right(right, y, f"{tile.low} {mark.label}", tile.style) - 2
+        right = grid.write_right(right, y, f"{tile.low} {mark.label}", tile.style) - 2

@@ -47,7 +47,7 @@ export async function start(pyodide, fail) {
     const wasResized = painter.fit(viewport);
     inputs.poll(now);
     painter.show(stepBridge(now, inputs.take(), viewport.width, viewport.height));
-    if (wasResized) bridge.stop_the_clock();
+    if (wasResized) bridge.stop_clock();
   }
 
   // WebKit allows the clipboard and the file picker only inside a gesture's own handler.

@@ -1,4 +1,4 @@
-"""Single shapes as surfaces, with smooth edges. Sizes here are pixels."""
+"""Functions that draw one anti-aliased shape on a new surface. All sizes are in pixels."""
 
 from functools import cache
 from math import ceil, floor
@@ -13,7 +13,7 @@ _OVERSAMPLING = 4
 _GLOW_RADIUS = 128
 
 
-def _blank(size: tuple[int, int], color: str) -> Surface:
+def _transparent(size: tuple[int, int], color: str) -> Surface:
     """A clear surface that already has `color`, so that smoothed edges get no dark fringe."""
     surface = Surface(size, SRCALPHA)
     surface.fill(f"{color[:7]}00")
@@ -21,7 +21,8 @@ def _blank(size: tuple[int, int], color: str) -> Surface:
 
 
 def box(width: int, height: int, fill: str, radius: int, edge: str, edge_width: int) -> Surface:
-    surface = _blank((width, height), fill or edge)
+    """Return a rectangle with an optional fill, border and rounded corners."""
+    surface = _transparent((width, height), fill or edge)
     whole = surface.get_rect()
     inner = whole.inflate(-2 * edge_width, -2 * edge_width) if edge else whole
     inside = Color(fill or f"{edge[:7]}00")
@@ -30,16 +31,16 @@ def box(width: int, height: int, fill: str, radius: int, edge: str, edge_width: 
     if radius := min(radius, width // 2, height // 2):
         # Only the corners are curved, so only they are oversampled, as one disc.
         large = radius * _OVERSAMPLING
-        disc = _blank((2 * large, 2 * large), edge or fill)
+        disc = _transparent((2 * large, 2 * large), edge or fill)
         pygame.draw.circle(disc, edge or fill, (large, large), large)
         if edge:
             pygame.draw.circle(disc, inside, (large, large), large - edge_width * _OVERSAMPLING)
         disc = smoothscale(disc, (2 * radius, 2 * radius))
         for right in (0, 1):
-            for low in (0, 1):
-                corner = Rect(right * (width - radius), low * (height - radius), radius, radius)
+            for bottom in (0, 1):
+                corner = Rect(right * (width - radius), bottom * (height - radius), radius, radius)
                 surface.fill((0, 0, 0, 0), corner)
-                surface.blit(disc, corner, (right * radius, low * radius, radius, radius))
+                surface.blit(disc, corner, (right * radius, bottom * radius, radius, radius))
     return surface
 
 
@@ -48,7 +49,7 @@ def polygon(points: list[Point], fill: str) -> tuple[Surface, int, int]:
     xs, ys = zip(*points, strict=True)
     left, top = floor(min(xs)), floor(min(ys))
     width, height = max(ceil(max(xs)) - left, 1), max(ceil(max(ys)) - top, 1)
-    large = _blank((width * _OVERSAMPLING, height * _OVERSAMPLING), fill)
+    large = _transparent((width * _OVERSAMPLING, height * _OVERSAMPLING), fill)
     corners = [
         (round((x - left) * _OVERSAMPLING), round((y - top) * _OVERSAMPLING)) for x, y in points
     ]
@@ -57,6 +58,7 @@ def polygon(points: list[Point], fill: str) -> tuple[Surface, int, int]:
 
 
 def gradient(width: int, height: int, top: str, bottom: str) -> Surface:
+    """Return a vertical gradient between two colours."""
     ends = Surface((1, 2), SRCALPHA)
     ends.set_at((0, 0), top)
     ends.set_at((0, 1), bottom)
@@ -65,7 +67,7 @@ def gradient(width: int, height: int, top: str, bottom: str) -> Surface:
 
 @cache
 def _white_glow() -> Surface:
-    surface = _blank((2 * _GLOW_RADIUS, 2 * _GLOW_RADIUS), "#FFFFFF")
+    surface = _transparent((2 * _GLOW_RADIUS, 2 * _GLOW_RADIUS), "#FFFFFF")
     for radius in range(_GLOW_RADIUS, 0, -1):
         alpha = round(255 * (1 - radius / _GLOW_RADIUS) ** 2)
         pygame.draw.circle(surface, (255, 255, 255, alpha), surface.get_rect().center, radius)
@@ -73,6 +75,7 @@ def _white_glow() -> Surface:
 
 
 def glow(width: int, height: int, color: str) -> Surface:
+    """Return an ellipse of colour that fades out from its centre."""
     tinted = _white_glow().copy()
     tinted.fill(color, special_flags=pygame.BLEND_RGBA_MULT)
     return smoothscale(tinted, (width, height))
