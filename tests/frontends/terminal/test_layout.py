@@ -38,7 +38,7 @@ def blocks_in_the_well(player, terminal=PLAIN, zoom=1):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize(("medium", "zoom"), [(PLAIN, 1), (TerminalInfo(120, 50, 0, False), 2)])
+@pytest.mark.parametrize(("terminal", "zoom"), [(PLAIN, 1), (TerminalInfo(120, 50, 0, False), 2)])
 def test_a_new_piece_is_seen_whole_and_cells_grow_with_the_terminal(mode, terminal, zoom):
     player = Player(mode=mode)
     assert blocks_in_the_well(player, terminal, zoom) == set(player.view.piece.cells)

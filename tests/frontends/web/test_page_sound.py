@@ -27,7 +27,7 @@ class Device:
         self.starts = []
         self.sound = PageSound(self)
 
-    def place(self, sample_rate):
+    def position(self, sample_rate):
         return self.now
 
     def setCueVolume(self, volume):
@@ -36,12 +36,12 @@ class Device:
     def playCue(self, samples, gain):
         self.cues.append(max(map(abs, array("h", samples))) * gain / FULL_SCALE)
 
-    def playMusic(self, samples, place, fade):
-        assert place > self.now
+    def playMusic(self, samples, position, fade):
+        assert position > self.now
         heights = array("h", samples).tolist()
         heights[-fade:] = [each * (fade - at) / fade for at, each in enumerate(heights[-fade:])]
-        self.tape = (self.tape + [0] * place)[:place] + heights
-        self.starts.append(place)
+        self.tape = (self.tape + [0] * position)[:position] + heights
+        self.starts.append(position)
 
     def show(self, music=None, cues=(), **settings):
         chosen = Settings(master_volume=1.0, music_volume=1.0, **settings)

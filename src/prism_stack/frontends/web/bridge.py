@@ -1,9 +1,13 @@
-"""The game as page/game.js drives it: inputs and the time go in, a scene comes out."""
+"""The Python side of the browser's game loop.
+
+On every animation frame, page/game.js passes the time and the inputs to `Bridge.step`, and paints
+the scene that it returns.
+"""
 
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, Protocol
 
 from prism_stack.app.app import App
@@ -18,10 +22,10 @@ from prism_stack.app.inputs.events import (
 from prism_stack.app.outputs.frame import Copy, Download, Request
 from prism_stack.app.outputs.ui_events import AppEvent
 from prism_stack.frontends.web import keyboard
-from prism_stack.frontends.web.advice import Persistence, StorageAdvice
+from prism_stack.frontends.web.messages import PageInput, SceneWriter, read_inputs
 from prism_stack.frontends.web.sound import PageSound
+from prism_stack.frontends.web.storage_advice import Persistence, StorageAdvice
 from prism_stack.frontends.web.store import BrowserStore
-from prism_stack.frontends.web.wire import Received, SceneWriter, read_inputs
 from prism_stack.replay.errors import replay_error
 from prism_stack.scene.draw import Canvas, Sprite, design_for
 from prism_stack.shell import Shell
@@ -29,11 +33,11 @@ from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings_file import FILE_NAME, READ_BYTES
 from prism_stack.storage.store import UnreadableError
 
-_KEPT_WIDTHS = 4096
+_MAX_CACHED_WIDTHS = 4096
 
 
-class Page(Protocol):
-    """What page/game.js does for us."""
+class BrowserPage(Protocol):
+    """The facts about the browser, and the services, that page/game.js provides."""
 
     prefers_reduced_motion: bool
     has_full_screen: bool
@@ -48,38 +52,38 @@ class Page(Protocol):
     def paste_text(self) -> None: ...
 
 
-class Bytes(Protocol):
-    """An ArrayBuffer, as Pyodide shows it."""
+class ArrayBuffer(Protocol):
+    """A JavaScript ArrayBuffer, as seen through Pyodide."""
 
     def to_bytes(self) -> bytes: ...
 
 
 class Bridge:
-    """Runs the app for the page, and carries out its requests there."""
+    """The object that the page calls. It runs the app and carries out the app's requests."""
 
-    def __init__(self, page: Page, store: BrowserStore, sound: PageSound) -> None:
+    def __init__(self, page: BrowserPage, store: BrowserStore, sound: PageSound) -> None:
         self._page = page
         self._store = store
         self._sound = sound
         profile = Profile(store)
-        with suppress(UnreadableError):  # the profile has a warning ready
+        with suppress(UnreadableError):  # the profile reports this itself
             if page.prefers_reduced_motion and store.read(FILE_NAME, READ_BYTES) is None:
                 profile.change(reduced_motion=True)
         self.app = App(profile, Options(in_browser=True))
         self._shell = Shell(self.app)
         self._writer = SceneWriter()
-        self._measure = lru_cache(_KEPT_WIDTHS)(lambda *text: page.measure(*text))
+        self._measure = lru_cache(_MAX_CACHED_WIDTHS)(lambda *arguments: page.measure(*arguments))
         self._advice = StorageAdvice(page.persistence)
         self._now_us = 0
-        self._unheard: list[AppEvent] = []
-        self._pending: list[Received] = []
+        self._unplayed_events: list[AppEvent] = []
+        self._pending: list[PageInput] = []
         self._backdrop: Sprite | None = None
         self._is_clock_stopped = True
-        self._has_sounded = False
-        abilities: list[Received] = [keyboard.limits(page.is_apple, page.has_full_screen)]
+        self._has_started_sound = False
+        capabilities: list[PageInput] = [keyboard.limits(page.is_apple, page.has_full_screen)]
         if page.has_full_screen:
-            abilities.append(System.HAS_FULL_SCREEN)
-        self.frame = self._shell.frame(0, abilities)
+            capabilities.append(System.HAS_FULL_SCREEN)
+        self.frame = self._shell.frame(0, capabilities)
 
     @property
     def can_go_back(self) -> bool:
@@ -90,28 +94,30 @@ class Bridge:
         return self.frame.takes_any_key
 
     def wants_key(self, key: str) -> bool:
-        """Whether Ctrl or Alt would be the game's if pressed now, and so start no shortcut."""
+        """Whether Ctrl or Alt, if pressed now, is a game key and not the start of a shortcut."""
         return self.is_binding_key or self.app.is_game_key(key)
 
     def act(self, inputs: str) -> None:
-        """Act on each input at its own time, so that handling is the same at any frame rate."""
-        for at_us, together in groupby(read_inputs(inputs), itemgetter(0)):
-            self._tell(at_us, [received for _, received in together])
+        """Apply each input at its own time, so that handling is the same at any frame rate."""
+        for at_us, group in groupby(read_inputs(inputs), attrgetter("at_us")):
+            self._run_frame(at_us, [timed.input for timed in group])
 
     def step(self, now_ms: float, inputs: str, width: float, height: float) -> str:
         """Play up to now, and return the scene for this viewport, or "" if it is unchanged."""
         self.act(inputs)
         pending, self._pending = self._pending, []
-        self._tell(round(now_ms * 1000), pending)
-        frame = self.frame._replace(events=tuple(self._unheard))
+        self._run_frame(round(now_ms * 1000), pending)
+        frame = self.frame._replace(events=tuple(self._unplayed_events))
         self.frame = frame = self._advice.added_to(frame, self._now_us)
-        self._unheard.clear()
+        self._unplayed_events.clear()
         self._is_clock_stopped = False
         if self._backdrop:  # the first picture does not wait for sound
             self._sound.update(frame)
-            self._is_clock_stopped, self._has_sounded = not self._has_sounded, True
+            if not self._has_started_sound:  # starting sound is slow, and is not playing time
+                self._has_started_sound = True
+                self.stop_clock()
         self._store.work()
-        self._pending += map(WarningMessage, self._store.take_troubles())
+        self._pending += map(WarningMessage, self._store.take_warnings())
 
         scene = self._shell.scene(Canvas(*design_for(width, height), self._measure), frame.display)
         if scene.backdrop is not self._backdrop:
@@ -123,14 +129,14 @@ class Bridge:
         """Keep the time until the next step from counting as play, or as a stall."""
         self._is_clock_stopped = True
 
-    def may_read(self, name: str, size: int) -> bool:
-        """Tell whether a file is small enough to open. If not, the player is told."""
+    def check_file_size(self, name: str, size: int) -> bool:
+        """Return whether a file is small enough to open, and warn the player if it is not."""
         if size > MAX_OPENED_BYTES:
-            self._refuse(name, f"it is larger than {MAX_OPENED_BYTES // 10**6} MB")
+            self._refuse_file(name, f"it is larger than {MAX_OPENED_BYTES // 10**6} MB")
         return size <= MAX_OPENED_BYTES
 
     def cannot_read(self, name: str) -> None:
-        self._refuse(name, "it cannot be read")
+        self._refuse_file(name, "it cannot be read")
 
     def cannot_bind(self, code: str) -> None:
         self._pending.append(InfoMessage(keyboard.why_not_bindable(code)))
@@ -147,32 +153,32 @@ class Bridge:
 
     def cannot_paste(self) -> None:
         shortcut = "Cmd+V" if self._page.is_apple else "Ctrl+V"
-        remedy = f"Press {shortcut}, or allow this page the clipboard."
-        self._pending.append(WarningMessage(f"The browser refused to paste. {remedy}"))
+        text = f"The browser refused to paste. Press {shortcut}, or allow this page the clipboard."
+        self._pending.append(WarningMessage(text))
 
-    def open_file(self, name: str, content: Bytes) -> None:
+    def open_file(self, name: str, content: ArrayBuffer) -> None:
         data = content.to_bytes()
         self._pending.append(OpenedFile(name, lambda: data))
 
     def close(self) -> None:
-        """After a crash, keep the game in progress."""
+        """Save the game in progress. The page calls this after a crash."""
         try:
             self.app.close()
         finally:
             self._store.work()
 
-    def _refuse(self, name: str, cause: str) -> None:
+    def _refuse_file(self, name: str, cause: str) -> None:
         self._pending.append(
             WarningMessage(str(replay_error(name, cause, "Choose a replay or a backup")))
         )
 
-    def _tell(self, at_us: int, inputs: list[Received]) -> None:
+    def _run_frame(self, at_us: int, inputs: list[PageInput]) -> None:
         self._now_us = max(self._now_us, at_us)  # an event may arrive after a later frame
         if self._is_clock_stopped:
             inputs.append(System.CLOCK_STOPPED)
         was_binding_key, bindings = self.is_binding_key, self.app.bindings
         self.frame = self._shell.frame(self._now_us, inputs)
-        self._unheard += self.frame.events
+        self._unplayed_events += self.frame.events
         for request in self.frame.requests:
             self._carry_out(request)
         if was_binding_key:
@@ -196,7 +202,8 @@ class Bridge:
 current: Bridge | None = None
 
 
-def start(page: Page, store: Any, audio: Any) -> Bridge:
+def start(page: BrowserPage, store: Any, audio: Any) -> Bridge:
+    """Create the bridge. page/game.js calls this once."""
     global current  # a page has one game, and its tests look it up here
     current = Bridge(page, BrowserStore(store), PageSound(audio))
     return current

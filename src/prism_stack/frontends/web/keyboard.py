@@ -1,4 +1,4 @@
-"""Which keys a browser keeps from the game, and how the player is told."""
+"""The keys that a browser keeps from the game, and the messages that explain them."""
 
 from prism_stack.app.inputs.events import KeyboardLimits
 from prism_stack.storage.bindings import Bindings
@@ -6,13 +6,15 @@ from prism_stack.storage.bindings import Bindings
 # page/keyboard.js leaves these to the browser.
 _BROWSER_KEYS = frozenset({"tab", "f5", "f6", "f12"})
 
-_CTRL = "The browser keeps Ctrl+W, Ctrl+T, Ctrl+N and Ctrl+Q. Avoid those letters with Ctrl."
-_ALT = "The system keeps Alt+F4, and may keep Alt+Space. Avoid those keys with Alt."
-_APPLE_CTRL = "The system may keep Ctrl with an arrow or Space. Avoid those keys with Ctrl."
+_CTRL_WARNING = (
+    "The browser keeps Ctrl+W, Ctrl+T, Ctrl+N and Ctrl+Q. Avoid those letters with Ctrl."
+)
+_ALT_WARNING = "The system keeps Alt+F4, and may keep Alt+Space. Avoid those keys with Alt."
+_APPLE_CTRL_WARNING = "The system may keep Ctrl with an arrow or Space. Avoid those keys with Ctrl."
 
 
 def limits(is_apple: bool, has_full_screen: bool) -> KeyboardLimits:
-    """The keys that help and hints leave out. On a Mac, F11 shows the desktop."""
+    """Return the keys that help and hints must leave out. On a Mac, F11 shows the desktop."""
     has_f11 = has_full_screen and not is_apple
     return KeyboardLimits(_BROWSER_KEYS if has_f11 else _BROWSER_KEYS | {"f11"})
 
@@ -29,8 +31,10 @@ def why_not_bindable(code: str) -> str:
 
 
 def shortcut_warnings(before: Bindings, after: Bindings, is_apple: bool) -> list[str]:
-    """For each modifier that has just been bound, name the shortcuts that no page can stop."""
-    warnings = {"ctrl": _APPLE_CTRL} if is_apple else {"ctrl": _CTRL, "alt": _ALT}
+    """Return a warning for each newly bound modifier, about shortcuts that no page can block."""
+    warnings = (
+        {"ctrl": _APPLE_CTRL_WARNING} if is_apple else {"ctrl": _CTRL_WARNING, "alt": _ALT_WARNING}
+    )
     new_keys = _keys_in(after) - _keys_in(before)
     return [
         warning

@@ -1,4 +1,4 @@
-"""The browser's store: each blob as a text that page/store.js keeps."""
+"""Storage in the browser, where page/store.js keeps each file as a text."""
 
 import json
 from collections import deque
@@ -9,9 +9,9 @@ from zlib import crc32
 
 from prism_stack.storage.store import BlobUpdater, NotFetchedYet, Steps
 
-_LONG_WORK_SECONDS = 0.006  # in each frame
+_STEP_BUDGET_SECONDS = 0.006  # the time that stepped jobs get in each frame
 _STAMP_LENGTH = 8  # a text is its blob's checksum in hex, then one character for each byte
-_TROUBLES = {
+_WARNINGS_BY_FAULT = {
     "full": "This browser's storage is full, so new games and records may not be kept. "
     "Free some space, or delete games from the history.",
     "refused": "This browser refuses storage, so games and records last only until the tab "
@@ -19,8 +19,8 @@ _TROUBLES = {
 }
 
 
-class Texts(Protocol):
-    """What `openStore` gives. An empty text stands for none."""
+class TextStore(Protocol):
+    """The object that `openStore` in page/store.js returns. An empty text means no file."""
 
     fault: str
 
@@ -34,13 +34,18 @@ class Texts(Protocol):
 
 
 class BrowserStore:
-    """A write that the browser turns down still lasts for the visit, so none raises."""
+    """The browser's implementation of `Store`.
 
-    def __init__(self, texts: Texts) -> None:
+    No write raises an error, because one that the browser refuses is still kept in memory until the
+    tab closes.
+    """
+
+    def __init__(self, texts: TextStore) -> None:
         self._texts = texts
         self._jobs: deque[Callable[[], None]] = deque()
-        self._long_work: deque[Steps] = deque()
-        self._is_fetching = self._has_told = False
+        self._stepped_jobs: deque[Steps] = deque()
+        self._is_fetching = False
+        self._has_warned = False
 
     def locate(self, name: str) -> str:
         return f"{name} in this site's data"
@@ -77,10 +82,13 @@ class BrowserStore:
         self._jobs.append(job)
 
     def submit_steps(self, steps: Steps) -> None:
-        self._long_work.append(steps)
+        self._stepped_jobs.append(steps)
 
     def work(self) -> None:
-        """Run every waiting job, since any frame may be the tab's last, then some long work."""
+        """Run every waiting job, and then advance the stepped jobs for a few milliseconds.
+
+        Waiting jobs are never put off, since any frame may be the tab's last.
+        """
         awaiting_fetch = []
         while self._jobs:
             job = self._jobs.popleft()
@@ -91,16 +99,16 @@ class BrowserStore:
         self._jobs += awaiting_fetch
 
         self._is_fetching = False
-        deadline = perf_counter() + _LONG_WORK_SECONDS
-        while self._long_work and not self._is_fetching and perf_counter() < deadline:
+        deadline = perf_counter() + _STEP_BUDGET_SECONDS
+        while self._stepped_jobs and not self._is_fetching and perf_counter() < deadline:
             try:
-                next(self._long_work[0])
+                next(self._stepped_jobs[0])
             except StopIteration:
-                self._long_work.popleft()
+                self._stepped_jobs.popleft()
 
-    def take_troubles(self) -> list[str]:
-        """Return, once in a visit, why things are not being kept."""
-        if self._has_told or not self._texts.fault:
+    def take_warnings(self) -> list[str]:
+        """Return, once in a visit, a warning that the browser is not storing our data."""
+        if self._has_warned or not self._texts.fault:
             return []
-        self._has_told = True
-        return [_TROUBLES[self._texts.fault]]
+        self._has_warned = True
+        return [_WARNINGS_BY_FAULT[self._texts.fault]]

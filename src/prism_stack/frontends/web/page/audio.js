@@ -1,25 +1,27 @@
-// Plays the samples that Python computes. Places are counted in samples on the context's clock.
+// Sound output through Web Audio, for the samples that sound.py computes. Positions are counted in
+// samples on the audio context's clock.
 
 const FULL_SCALE = 32768;
-const GLIDE_SECONDS = 0.004; // a sudden change of volume would click
-const REST_AFTER_MS = 400; // by then all that was scheduled has run out
+const VOLUME_RAMP_SECONDS = 0.004; // a sudden change of volume would click
+const SUSPEND_AFTER_MS = 400; // by then all that was scheduled has run out
 
 export function openAudio() {
-  return new Device();
+  return new AudioOutput();
 }
 
-class Device {
+/** The audio device. It starts at the first gesture, and is suspended while the tab is hidden. */
+class AudioOutput {
   #sampleRate = 0;
   #context = null;
   #master = null;
   #cues = null;
   #hasHadGesture = false;
-  #stretches = new Map(); // each source of music, and the place where it stops
+  #musicChunks = new Map(); // each source of music, and the position at which it stops
 
   constructor() {
     const onGesture = () => {
       this.#hasHadGesture = true;
-      this.#wake();
+      this.#startContext();
     };
     for (const gesture of ["keydown", "pointerup", "touchend"]) {
       addEventListener(gesture, onGesture, { capture: true, passive: true });
@@ -27,48 +29,50 @@ class Device {
     document.addEventListener("visibilitychange", () => this.#followVisibility());
   }
 
-  /** The first place that can still be changed, or -1 while the page may not sound. */
-  place(sampleRate) {
+  /** Returns the first position that can still be changed, or -1 if sound is not allowed. */
+  position(sampleRate) {
     this.#sampleRate = sampleRate;
-    if (!this.#context) this.#wake(); // a gamepad's buttons send no event
+    if (!this.#context) this.#startContext(); // a gamepad's buttons send no event
     if (document.hidden || this.#context?.state !== "running") return -1;
     return Math.ceil((this.#context.currentTime + this.#context.baseLatency) * sampleRate);
   }
 
   setCueVolume(volume) {
-    this.#glide(this.#cues, volume);
+    this.#rampVolume(this.#cues, volume);
   }
 
   playCue(samples, gain) {
-    const source = this.#source(this.#heights(samples));
+    const source = this.#createSource(this.#toFloats(samples));
     source.connect(new GainNode(this.#context, { gain })).connect(this.#cues);
     source.start();
   }
 
-  /** Replaces the music from `place` on. The last `fade` samples die away. */
-  playMusic(samples, place, fade) {
-    const seconds = place / this.#sampleRate;
-    for (const [earlier, stop] of this.#stretches) {
-      if (stop <= place) continue;
+  /** Replaces the music from `position` on, and fades out its last `fade` samples. */
+  playMusic(samples, position, fade) {
+    const seconds = position / this.#sampleRate;
+    for (const [earlier, stop] of this.#musicChunks) {
+      if (stop <= position) continue;
       earlier.stop(seconds);
-      this.#stretches.set(earlier, place);
+      this.#musicChunks.set(earlier, position);
     }
-    const heights = this.#heights(samples);
-    for (let left = 1; left <= fade; left++) heights[heights.length - left] *= left / fade;
-    const source = this.#source(heights);
+    const floats = this.#toFloats(samples);
+    for (let remaining = 1; remaining <= fade; remaining++) {
+      floats[floats.length - remaining] *= remaining / fade;
+    }
+    const source = this.#createSource(floats);
     source.connect(this.#master);
-    source.onended = () => this.#stretches.delete(source);
+    source.onended = () => this.#musicChunks.delete(source);
     source.start(seconds);
-    this.#stretches.set(source, place + heights.length);
+    this.#musicChunks.set(source, position + floats.length);
   }
 
-  #wake() {
+  #startContext() {
     // Before a gesture, browsers refuse to start a context and complain in the console.
     // Firefox before 120 does not say whether there has been one.
     const mayStart = navigator.userActivation?.hasBeenActive ?? this.#hasHadGesture;
     if (!this.#sampleRate || document.hidden || !mayStart) return;
     if (!this.#context) {
-      // At the samples' own rate, stretches join exactly; the browser resamples the whole.
+      // At the samples' own rate, chunks join exactly. The browser resamples the final mix.
       this.#context = new AudioContext({ sampleRate: this.#sampleRate });
       this.#master = new GainNode(this.#context);
       this.#cues = new GainNode(this.#context, { gain: 0 });
@@ -79,25 +83,25 @@ class Device {
 
   #followVisibility() {
     if (!this.#context) return;
-    this.#glide(this.#master, document.hidden ? 0 : 1);
-    this.#wake();
-    setTimeout(() => document.hidden && this.#context.suspend(), REST_AFTER_MS);
+    this.#rampVolume(this.#master, document.hidden ? 0 : 1);
+    this.#startContext();
+    setTimeout(() => document.hidden && this.#context.suspend(), SUSPEND_AFTER_MS);
   }
 
-  #glide(node, volume) {
-    node.gain.setTargetAtTime(volume, this.#context.currentTime, GLIDE_SECONDS);
+  #rampVolume(node, volume) {
+    node.gain.setTargetAtTime(volume, this.#context.currentTime, VOLUME_RAMP_SECONDS);
   }
 
-  #heights(pythonBytes) {
+  #toFloats(pythonBytes) {
     const samples = new Int16Array(pythonBytes.toJs().buffer);
-    const heights = new Float32Array(samples.length);
-    for (let at = 0; at < samples.length; at++) heights[at] = samples[at] / FULL_SCALE;
-    return heights;
+    const floats = new Float32Array(samples.length);
+    for (let at = 0; at < samples.length; at++) floats[at] = samples[at] / FULL_SCALE;
+    return floats;
   }
 
-  #source(heights) {
-    const buffer = new AudioBuffer({ length: heights.length, sampleRate: this.#sampleRate });
-    buffer.copyToChannel(heights, 0);
+  #createSource(floats) {
+    const buffer = new AudioBuffer({ length: floats.length, sampleRate: this.#sampleRate });
+    buffer.copyToChannel(floats, 0);
     return new AudioBufferSourceNode(this.#context, { buffer });
   }
 }

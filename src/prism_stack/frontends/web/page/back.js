@@ -1,9 +1,10 @@
-// Makes the system's Back button go one screen back. Away from the title, the page stands on an
-// extra entry in the browser's history, so that Back leaves only that entry.
+// Support for the system's Back button, which goes one screen back. Away from the title screen, the
+// page adds an extra entry to the browser's history, so that Back leaves only that entry.
 
 const PAGE_ENTRY = "prism-stack";
 const EXTRA_ENTRY = "prism-stack, past the title";
 
+/** Keeps the extra history entry in step with the game, and reports each press of Back. */
 export class BackButton {
   #isOnExtra = history.state === EXTRA_ENTRY; // as it is after a reload
   #isMoving = false; // whether the next move in the history is our own

@@ -1,12 +1,13 @@
-// Loads Python and the game behind the overlay, then hands over to game.js.
+// The page's start-up. It loads Python and the game behind the overlay, and then starts game.js.
 "use strict";
 
 const FONTS = { "DejaVuSans.ttf": "400", "DejaVuSans-Bold.ttf": "700" };
 const FETCHED_BY_PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
-const DOWNLOAD_SHARE = 0.85; // of the bar; the rest is Python starting
-const UPDATE_CHECK_PATIENCE_MS = 2000;
-const UPDATE_PATIENCE_MS = 3000;
-const LONGEST_CAUSE = 200; // the console has all of it
+// The share of the progress bar that downloads fill. The rest stands for Python's start-up.
+const DOWNLOAD_SHARE = 0.85;
+const UPDATE_CHECK_TIMEOUT_MS = 2000;
+const UPDATE_TIMEOUT_MS = 3000;
+const MAX_CAUSE_LENGTH = 200; // the console has all of it
 const OPEN_ELSEWHERE = "Prism Stack is open in another tab. Close that one to play here.";
 const CANNOT_START =
   "The game could not start. Check the connection and that the browser is up to date.";
@@ -28,7 +29,7 @@ function fail(error) {
   console.error(error);
   if (page.state === "failed") return;
   const cause = String(error?.message ?? error).trim().split("\n").at(-1);
-  element("cause").textContent = cause.slice(0, LONGEST_CAUSE);
+  element("cause").textContent = cause.slice(0, MAX_CAUSE_LENGTH);
   element("detail").hidden = false;
   show("failed", page.state === "playing" ? HAS_STOPPED : CANNOT_START);
 }
@@ -59,20 +60,20 @@ async function loadFont([name, weight]) {
 
 async function loadPython() {
   const indexURL = new URL("python/", location).href;
-  const begun = new Map(
+  const downloads = new Map(
     FETCHED_BY_PYODIDE.map((name) => [indexURL + name, download(`python/${name}`)]),
   );
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import("./python/pyodide.mjs"),
     import("./python/pyodide.asm.mjs"),
-    ...begun.values(),
+    ...downloads.values(),
   ]);
   // Pyodide has no hook for progress, and waits for ever if its WebAssembly is refused.
   const { fetch } = window;
   const { instantiateStreaming } = WebAssembly;
-  window.fetch = (url, options) => begun.get(String(url)) ?? fetch(url, options);
-  WebAssembly.instantiateStreaming = (...given) => {
-    const instance = instantiateStreaming(...given);
+  window.fetch = (url, options) => downloads.get(String(url)) ?? fetch(url, options);
+  WebAssembly.instantiateStreaming = (...args) => {
+    const instance = instantiateStreaming(...args);
     instance.catch(fail);
     return instance;
   };
@@ -84,14 +85,15 @@ async function loadPython() {
   }
 }
 
-/** Whether the host has another export than the one kept for playing offline. */
+/** Whether the host has a different export from the one cached for offline play. */
 async function isOutdated() {
   if (!navigator.serviceWorker?.controller) return false;
   navigator.serviceWorker.addEventListener("controllerchange", () => {
-    if (page.state !== "playing") location.reload(); // or files of two exports could meet
+    // Reload, or files from two different exports could be mixed.
+    if (page.state !== "playing") location.reload();
   });
-  // The browser looks for itself too, but only once the page has gone quiet.
-  const signal = AbortSignal.timeout(UPDATE_CHECK_PATIENCE_MS);
+  // The browser also checks for an update, but only once the page is idle.
+  const signal = AbortSignal.timeout(UPDATE_CHECK_TIMEOUT_MS);
   const script = await (await fetch("contents.js", { cache: "no-store", signal })).text();
   const newest = JSON.parse(script.slice(script.indexOf("{")));
   return JSON.stringify(newest) !== JSON.stringify(self.PRISM_STACK_FILES);
@@ -112,11 +114,11 @@ async function boot() {
     show("failed", "This page needs a web server. Publish its folder, or run: prism-stack web");
     return;
   }
-  // Where the host is slow or out of reach, the kept copy is played.
+  // If the host is slow or unreachable, the cached copy is played.
   const outdated = isOutdated().catch(() => false);
-  await (await import("./store.js")).claim(() => show("waiting", OPEN_ELSEWHERE));
+  await (await import("./store.js")).acquireTabLock(() => show("waiting", OPEN_ELSEWHERE));
   show("loading", "Loading…");
-  const [pyodide, packed, game] = await Promise.all([
+  const [pyodide, gameZip, game] = await Promise.all([
     loadPython(),
     bytesOf("python/game.zip"),
     import("./game.js"),
@@ -124,16 +126,17 @@ async function boot() {
   ]);
   if (await outdated) {
     // An update that takes longer goes on behind the game, and is there for the next visit.
-    const patience = new Promise((resolve) => setTimeout(resolve, UPDATE_PATIENCE_MS));
-    await Promise.race([update().catch(console.warn), patience]);
+    const timeout = new Promise((resolve) => setTimeout(resolve, UPDATE_TIMEOUT_MS));
+    await Promise.race([update().catch(console.warn), timeout]);
   }
   element("progress").value = 1;
   window.pyodide = pyodide;
-  pyodide.FS.writeFile("/game.zip", new Uint8Array(packed));
+  pyodide.FS.writeFile("/game.zip", new Uint8Array(gameZip));
   pyodide.runPython("import sys; sys.path.insert(0, '/game.zip')");
   await game.start(pyodide, fail);
   show("playing", "");
-  // Last, so that it takes nothing from the start. Where it is refused, the game plays online.
+  // The service worker is registered last, so that it does not slow the start. If the browser
+  // refuses it, the game still plays online.
   navigator.serviceWorker?.register("sw.js", { updateViaCache: "none" }).catch(console.warn);
 }
 

@@ -1,21 +1,22 @@
-// The game loop: input goes to bridge.py, and the scene that comes back goes to the canvas.
+// The browser's game loop. It passes input to bridge.py, and paints the scene that comes back.
 
 import { openAudio } from "./audio.js";
 import { BackButton } from "./back.js";
 import { Inputs } from "./input.js";
-import { Painter, measure } from "./paint.js";
+import { CanvasPainter, measure } from "./paint.js";
 import { Persistence } from "./persistence.js";
 import { openStore } from "./store.js";
 
-const DOWNLOAD_KEPT_MS = 60_000;
+const DOWNLOAD_URL_LIFETIME_MS = 60_000;
 
-// Resolves when the first frame is painted.
+// Starts the game, and resolves when the first frame is painted.
 export async function start(pyodide, fail) {
   const canvas = document.getElementById("game");
   const store = await openStore();
   const page = {
     prefers_reduced_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,
-    has_full_screen: Boolean(document.fullscreenEnabled), // an iPhone cannot
+    // An iPhone has no full screen.
+    has_full_screen: Boolean(document.fullscreenEnabled),
     is_apple: /^(Mac|iP)/.test(navigator.platform),
     persistence: new Persistence(),
     measure,
@@ -27,7 +28,7 @@ export async function start(pyodide, fail) {
   };
   const bridge = pyodide.pyimport("prism_stack.frontends.web.bridge").start(page, store, openAudio());
   const picker = acceptFiles((file) => openFile(bridge, file));
-  const painter = new Painter(canvas);
+  const painter = new CanvasPainter(canvas);
   const inputs = new Inputs(canvas, (x, y) => painter.toDesign(x, y), {
     wantsKey: (name) => bridge.wants_key(name),
     isBindingKey: () => bridge.is_binding_key,
@@ -73,7 +74,7 @@ export async function start(pyodide, fail) {
     if (!hasFailed) requestAnimationFrame(loop);
   }
 
-  // At once, since a hidden or closing page gets no further frame in which to save.
+  // Pauses and saves at once, since a hidden or closing page gets no further frame.
   function interrupt() {
     inputs.interrupt(performance.now());
     runOrFail(() => step(performance.now()));
@@ -95,7 +96,7 @@ function toggleFullScreen() {
   change?.catch(() => {}); // a browser may refuse, as it does for a gamepad's press
 }
 
-// Async, so that having no clipboard at all, as on plain http, is a refusal like any other.
+// These are async so that a missing clipboard, as on plain http, is rejected like any refusal.
 const writeClipboard = async (text) => navigator.clipboard.writeText(text);
 const readClipboard = async () => navigator.clipboard.readText();
 
@@ -103,7 +104,7 @@ function download(name, pythonBytes) {
   const file = new Blob([pythonBytes.toJs()], { type: "application/octet-stream" });
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_KEPT_MS);
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_LIFETIME_MS);
 }
 
 // Returns the picker, for replays and backups alike. It names no file type, since iOS greys out
@@ -123,7 +124,7 @@ function acceptFiles(open) {
 }
 
 function openFile(bridge, file) {
-  if (!bridge.may_read(file.name, file.size)) return;
+  if (!bridge.check_file_size(file.name, file.size)) return;
   file.arrayBuffer().then(
     (content) => bridge.open_file(file.name, content),
     () => bridge.cannot_read(file.name),

@@ -1,25 +1,28 @@
-// Gathers what the player does, as the rows that wire.py reads: a time, a kind and its fields.
+// Input for the browser. Each input becomes a row for messages.py: a time, a kind and its fields.
 
 import { Keyboard } from "./keyboard.js";
 
-// By their numbers in the standard mapping.
+// The buttons' names, by their numbers in the Gamepad API's standard mapping.
 const PAD_BUTTONS = Object.entries({
   0: "a", 1: "b", 2: "x", 3: "y", 4: "left shoulder", 5: "right shoulder",
   8: "select", 9: "start", 12: "up", 13: "down", 14: "left", 15: "right",
 });
-const STICK_STEPS = 64; // coarse enough that a resting stick's tremble is no news
+const STICK_STEPS = 64; // coarse enough that a resting stick's jitter is not reported
 const WHEEL_PER_ROW = [100, 3, 1]; // in pixels, lines and pages: one notch is one row
-const LONGEST_PASTE = 2 * 10_001; // still too long for a fumen if each character takes two units
+// A longer paste is cut to this. It is still too long for a fumen, even if each character takes two
+// UTF-16 units, so the app refuses it.
+const MAX_PASTE_LENGTH = 2 * 10_001;
 
 const POINTER_EVENTS = {
   pointerdown: "press", pointermove: "move", pointerup: "release", pointercancel: "cancel",
 };
 
+/** Collects keyboard, pointer, wheel, gamepad and paste input until the next frame takes it. */
 export class Inputs {
   #rows = [];
   #keyboard;
   #fingers = new Set(); // those that are on the screen; a pen counts as one
-  #knowsMouse = false;
+  #hasSeenMouse = false;
   #orientation = orientation();
   #pads = new Map();
   #closing = new AbortController();
@@ -36,9 +39,9 @@ export class Inputs {
     if (matchMedia("(pointer: coarse)").matches) this.#add(0, "system", "TOUCH_SCREEN");
   }
 
-  // Looks at what sends no event in time: gamepads, and which way up the screen is.
+  // Polls the gamepads and the orientation of the screen, which send no timely events.
   poll(now) {
-    this.#noticeRotation(now);
+    this.#checkRotation(now);
     this.#pollPads(now);
   }
 
@@ -57,10 +60,10 @@ export class Inputs {
   }
 
   paste(text) {
-    this.#add(performance.now(), "paste", text.slice(0, LONGEST_PASTE));
+    this.#add(performance.now(), "paste", text.slice(0, MAX_PASTE_LENGTH));
   }
 
-  // Leaves the keys to the page, so that they can work its buttons.
+  // Stops listening to keys, so that they can operate the buttons on the error page.
   close() {
     this.#closing.abort();
   }
@@ -70,33 +73,34 @@ export class Inputs {
   }
 
   #listenToPointers(canvas, toDesign, game) {
-    for (const [type, did] of Object.entries(POINTER_EVENTS)) {
+    for (const [type, phase] of Object.entries(POINTER_EVENTS)) {
       canvas.addEventListener(type, (event) => {
         if (event.button > 0) return;
-        if (did === "press") canvas.setPointerCapture(event.pointerId);
-        const place = toDesign(event.clientX, event.clientY);
-        if (["touch", "pen"].includes(event.pointerType)) this.#addTouch(event, did, place);
-        else this.#addMouse(event, did, place);
-        if (did === "release") game.actNow();
+        if (phase === "press") canvas.setPointerCapture(event.pointerId);
+        const position = toDesign(event.clientX, event.clientY);
+        if (["touch", "pen"].includes(event.pointerType)) this.#addTouch(event, phase, position);
+        else this.#addMouse(event, phase, position);
+        if (phase === "release") game.actNow();
       });
     }
   }
 
-  #addTouch({ timeStamp, pointerId }, did, place) {
-    this.#noticeRotation(timeStamp); // first, or the finger would seem to have leapt
-    if (did === "press") this.#fingers.add(pointerId);
+  #addTouch({ timeStamp, pointerId }, phase, position) {
+    // Check this first, or after a rotation the finger would seem to have jumped.
+    this.#checkRotation(timeStamp);
+    if (phase === "press") this.#fingers.add(pointerId);
     if (!this.#fingers.has(pointerId)) return; // a hovering pen, or a stroke that was ended
-    if (did === "release" || did === "cancel") this.#fingers.delete(pointerId);
-    this.#add(timeStamp, "touch", did, ...place, pointerId);
+    if (phase === "release" || phase === "cancel") this.#fingers.delete(pointerId);
+    this.#add(timeStamp, "touch", phase, ...position, pointerId);
   }
 
-  #addMouse({ timeStamp }, did, place) {
-    const isNoChoice = did === "move" && !this.#knowsMouse; // the page opened under it
-    this.#knowsMouse = true;
-    if (!isNoChoice && did !== "cancel") this.#add(timeStamp, "mouse", did, ...place);
+  #addMouse({ timeStamp }, phase, position) {
+    const isInitialMove = phase === "move" && !this.#hasSeenMouse; // the page opened under it
+    this.#hasSeenMouse = true;
+    if (!isInitialMove && phase !== "cancel") this.#add(timeStamp, "mouse", phase, ...position);
   }
 
-  #noticeRotation(now) {
+  #checkRotation(now) {
     const before = this.#orientation;
     this.#orientation = orientation();
     if (this.#orientation === before) return;
@@ -126,12 +130,13 @@ export class Inputs {
       this.#add(now, "unplugged", index);
     }
     for (const pad of pads) {
-      const before = this.#pads.get(pad.index) ?? [[]];
+      const previous = this.#pads.get(pad.index);
+      const [heldBefore] = previous ?? [[]];
       const down = PAD_BUTTONS.filter(([at]) => pad.buttons[at]?.pressed).map(([, name]) => name);
-      const inOrder = new Set([...before[0].filter((name) => down.includes(name)), ...down]);
+      const inOrder = new Set([...heldBefore.filter((name) => down.includes(name)), ...down]);
       const stick = [0, 1].map((at) => Math.round((pad.axes[at] ?? 0) * STICK_STEPS) / STICK_STEPS);
       const state = [[...inOrder], ...stick, document.hasFocus()];
-      if (String(state) === String(before)) continue;
+      if (String(state) === String(previous)) continue;
       this.#pads.set(pad.index, state);
       this.#add(Math.min(pad.timestamp || now, now), "pad", pad.index, ...state);
     }

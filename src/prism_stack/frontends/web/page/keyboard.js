@@ -1,15 +1,16 @@
-// Tells the game's keys from shortcuts, which are left to the browser and the system.
+// Keyboard input for the browser. It reports the game's keys, and leaves shortcuts to the browser
+// and the system.
 
-const PRINTED = {
+const CHARACTER_KEYS = {
   ...Object.fromEntries([..."abcdefghijklmnopqrstuvwxyz"].map((c) => [`Key${c.toUpperCase()}`, c])),
   ...Object.fromEntries([..."0123456789"].map((digit) => [`Digit${digit}`, digit])),
   Minus: "-", Equal: "=", BracketLeft: "[", BracketRight: "]", Backslash: "\\",
   Semicolon: ";", Quote: "'", Backquote: "`", Comma: ",", Period: ".", Slash: "/",
 };
 
-// Tab, F5, F6 and F12 are missing because they are the browser's: see bridge.py.
+// Tab, F5, F6 and F12 are missing because the browser keeps them: see keyboard.py.
 const KEY_NAMES = {
-  ...PRINTED,
+  ...CHARACTER_KEYS,
   ...Object.fromEntries([1, 2, 3, 4, 7, 8, 9, 10, 11].map((n) => [`F${n}`, `f${n}`])),
   ...Object.fromEntries([..."0123456789"].map((digit) => [`Numpad${digit}`, `keypad ${digit}`])),
   Enter: "enter", Escape: "escape", Backspace: "backspace", Space: "space",
@@ -27,6 +28,7 @@ const MODIFIERS = { ctrlKey: ["left ctrl", "right ctrl"], altKey: ["left alt", "
 // What browsers call the Command, Windows or Super key.
 const SYSTEM_KEYS = ["Meta", "OS", "Super", "Hyper"];
 
+/** Reports presses and releases by the app's key names, and the labels printed on the keys. */
 export class Keyboard {
   #add;
   #game;
@@ -35,7 +37,7 @@ export class Keyboard {
   #labels = {};
   #awaitsPaste = false;
 
-  /** `add` takes a row for wire.py. `game` is described in input.js. */
+  /** `add` takes a row for messages.py. `game` is described in input.js. */
   constructor(add, game, signal) {
     this.#add = add;
     this.#game = game;
@@ -44,8 +46,8 @@ export class Keyboard {
     addEventListener("paste", () => (this.#awaitsPaste = false));
     // No page can stop Ctrl+W, but it can have the browser ask first.
     addEventListener("beforeunload", (event) => this.#confirmLeaving(event), { signal });
-    addEventListener("focus", () => this.#askLayout());
-    this.#askLayout();
+    addEventListener("focus", () => this.#requestLayout());
+    this.#requestLayout();
   }
 
   releaseAll(now) {
@@ -99,7 +101,7 @@ export class Keyboard {
     );
   }
 
-  /** A key that the game has no name for: if one is being bound, the player is told. */
+  /** Tells the player that a key has no name in the game, if they are trying to bind it. */
   #refuse(event) {
     if (event.repeat || !this.#game.isBindingKey()) return;
     event.preventDefault();
@@ -112,17 +114,18 @@ export class Keyboard {
     event.returnValue = true; // for Chrome before 119
   }
 
-  #askLayout() {
+  #requestLayout() {
     // A framed page is refused the layout, and keeps the US names.
     navigator.keyboard?.getLayoutMap().then((layout) => this.#learnLabels([...layout]), () => {});
   }
 
   #learnLabels(letters) {
-    const news = letters.filter(
-      ([code, letter]) => PRINTED[code] && letter.length === 1 && this.#labels[PRINTED[code]] !== letter,
+    const changed = letters.filter(
+      ([code, letter]) =>
+        CHARACTER_KEYS[code] && letter.length === 1 && this.#labels[CHARACTER_KEYS[code]] !== letter,
     );
-    for (const [code, letter] of news) this.#labels[PRINTED[code]] = letter;
-    if (news.length) this.#add(0, "labels", this.#labels);
+    for (const [code, letter] of changed) this.#labels[CHARACTER_KEYS[code]] = letter;
+    if (changed.length) this.#add(0, "labels", this.#labels);
   }
 }
 
@@ -131,7 +134,7 @@ function nameOf({ code, key }) {
   return code === "CapsLock" && key === "Control" ? "left ctrl" : KEY_NAMES[code];
 }
 
-/** Ctrl+V goes by the letter on a Latin layout, and by the key's place on any other. */
+/** Ctrl+V is found by its letter on a Latin layout, and by its position on any other. */
 function isPasteShortcut({ ctrlKey, altKey, code, key }) {
   const isLatin = /^[ -~]$/.test(key);
   return ctrlKey && !altKey && (isLatin ? key.toLowerCase() === "v" : code === "KeyV");

@@ -1,66 +1,67 @@
-// Paints the scenes that wire.py writes. Shapes are rows of a kind and the fields of
-// scene/draw.py, and they are snapped to pixels just as the window snaps them.
+// Painting of the scenes that messages.py writes. Each shape is a row that holds its kind and then
+// its fields from scene/draw.py. Shapes are snapped to pixels exactly as in the window.
 
 const { round, max, min, floor } = Math;
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 };
 const GLOW_STOPS = 16;
 const MEASURED_SIZE = 100;
-const MOST_REMEMBERED = 2000;
+const MAX_CACHED = 2000;
 
 const font = (pixels, bold) => `${bold ? 700 : 400} ${pixels}px "DejaVu Sans"`;
 
-function penFor(canvas) {
+function contextOf(canvas) {
   // An opaque context would give letters coloured fringes.
-  const pen = canvas.getContext("2d");
-  pen.textRendering = "geometricPrecision"; // so that a text's width is the same at any scale
-  return pen;
+  const ctx = canvas.getContext("2d");
+  ctx.textRendering = "geometricPrecision"; // so that a text's width is the same at any scale
+  return ctx;
 }
 
-function newPen(width, height) {
-  return penFor(Object.assign(document.createElement("canvas"), { width, height }));
+function createContext(width, height) {
+  return contextOf(Object.assign(document.createElement("canvas"), { width, height }));
 }
 
-const ruler = newPen(1, 1);
+const measuringContext = createContext(1, 1);
 
 export function measure(text, size, bold) {
-  ruler.font = font(MEASURED_SIZE, bold);
-  return (ruler.measureText(text).width * size) / MEASURED_SIZE;
+  measuringContext.font = font(MEASURED_SIZE, bold);
+  return (measuringContext.measureText(text).width * size) / MEASURED_SIZE;
 }
 
 // Rounds edges rather than lengths, so that shapes that touch leave no seam.
-function span(start, length, scale) {
+function pixelLength(start, length, scale) {
   if (length <= 1) start = 0; // hairlines must all be equally thick
   return max(round((start + length) * scale) - round(start * scale), 1);
 }
 
 function snapped(x, y, width, height, scale) {
-  return [round(x * scale), round(y * scale), span(x, width, scale), span(y, height, scale)];
+  const size = [pixelLength(x, width, scale), pixelLength(y, height, scale)];
+  return [round(x * scale), round(y * scale), ...size];
 }
 
-function traceBox(pen, x, y, width, height, radius) {
-  if (radius > 0) pen.roundRect(x, y, width, height, radius);
-  else pen.rect(x, y, width, height);
+function traceBox(ctx, x, y, width, height, radius) {
+  if (radius > 0) ctx.roundRect(x, y, width, height, radius);
+  else ctx.rect(x, y, width, height);
 }
 
-function fill(pen, color) {
+function fill(ctx, color) {
   if (!color) return;
-  pen.fillStyle = color;
-  pen.fill("evenodd");
+  ctx.fillStyle = color;
+  ctx.fill("evenodd");
 }
 
-const memory = new Map();
+const cache = new Map();
 
-function remembered(key, make) {
-  if (!memory.has(key)) {
-    if (memory.size >= MOST_REMEMBERED) memory.clear();
-    memory.set(key, make());
+function cached(key, make) {
+  if (!cache.has(key)) {
+    if (cache.size >= MAX_CACHED) cache.clear();
+    cache.set(key, make());
   }
-  return memory.get(key);
+  return cache.get(key);
 }
 
 // Returns the pieces in which a line is written, each with its offset in pixels.
-function layOut(pen, text, align, gap) {
-  const widthOf = (part) => pen.measureText(part).width;
+function layOut(ctx, text, align, gap) {
+  const widthOf = (part) => ctx.measureText(part).width;
   const pieces = gap ? [...text] : [text];
   const left = -round((widthOf(text) + gap * (pieces.length - 1)) * ALIGNMENTS[align]);
   let written = "";
@@ -70,82 +71,85 @@ function layOut(pen, text, align, gap) {
   });
 }
 
-function unitGlow(pen, color) {
+// Returns the gradient for a glow of radius 1.
+function unitGlow(ctx, color) {
   const alpha = parseInt(color.slice(7) || "FF", 16) / 255;
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
-  const blend = pen.createRadialGradient(0, 0, 0, 0, 0, 1);
+  const gradient = ctx.createRadialGradient(0, 0, 0, 0, 0, 1);
   for (let stop = 0; stop <= GLOW_STOPS; stop++) {
-    const out = stop / GLOW_STOPS;
-    blend.addColorStop(out, `rgb(${red} ${green} ${blue} / ${alpha * (1 - out) ** 2})`);
+    const distance = stop / GLOW_STOPS;
+    gradient.addColorStop(distance, `rgb(${red} ${green} ${blue} / ${alpha * (1 - distance) ** 2})`);
   }
-  return blend;
+  return gradient;
 }
 
-const BRUSHES = {
-  Stamp(pen, scale, [, sprite, x, y, alpha]) {
-    pen.globalAlpha = min(max(alpha, 0), 1);
-    pen.drawImage(pictureOf(sprite, scale), round(x * scale), round(y * scale));
-    pen.globalAlpha = 1;
+const SHAPE_PAINTERS = {
+  Stamp(ctx, scale, [, sprite, x, y, alpha]) {
+    ctx.globalAlpha = min(max(alpha, 0), 1);
+    ctx.drawImage(pictureOf(sprite, scale), round(x * scale), round(y * scale));
+    ctx.globalAlpha = 1;
   },
 
-  Box(pen, scale, [, x, y, width, height, color, radius, edge, edgeWidth]) {
+  Box(ctx, scale, [, x, y, width, height, color, radius, edge, edgeWidth]) {
     [x, y, width, height] = snapped(x, y, width, height, scale);
     radius = min(round(radius * scale), width >> 1, height >> 1);
     const inset = edge ? min(max(round(edgeWidth * scale), 1), width / 2, height / 2) : 0;
-    pen.beginPath();
-    traceBox(pen, x + inset, y + inset, width - 2 * inset, height - 2 * inset, radius - inset);
-    fill(pen, color);
+    ctx.beginPath();
+    traceBox(ctx, x + inset, y + inset, width - 2 * inset, height - 2 * inset, radius - inset);
+    fill(ctx, color);
     if (!edge) return;
-    traceBox(pen, x, y, width, height, radius);
-    fill(pen, edge);
+    traceBox(ctx, x, y, width, height, radius);
+    fill(ctx, edge);
   },
 
-  Polygon(pen, scale, [, points, color]) {
-    pen.beginPath();
-    for (const [x, y] of points) pen.lineTo(x * scale, y * scale);
-    fill(pen, color);
+  Polygon(ctx, scale, [, points, color]) {
+    ctx.beginPath();
+    for (const [x, y] of points) ctx.lineTo(x * scale, y * scale);
+    fill(ctx, color);
   },
 
-  Text(pen, scale, [, x, y, text, size, color, bold, align, spacing]) {
+  Text(ctx, scale, [, x, y, text, size, color, bold, align, spacing]) {
     if (!color) return;
-    const face = (pen.font = font(size * scale, bold));
-    const pieces = remembered(`${face} ${align} ${spacing * scale} ${text}`, () =>
-      layOut(pen, text, align, spacing * scale),
+    const face = (ctx.font = font(size * scale, bold));
+    const pieces = cached(`${face} ${align} ${spacing * scale} ${text}`, () =>
+      layOut(ctx, text, align, spacing * scale),
     );
-    pen.fillStyle = color;
+    ctx.fillStyle = color;
     for (const [piece, offset] of pieces) {
-      pen.fillText(piece, round(x * scale) + offset, round(y * scale));
+      ctx.fillText(piece, round(x * scale) + offset, round(y * scale));
     }
   },
 
-  Gradient(pen, scale, [, x, y, width, height, top, bottom]) {
+  Gradient(ctx, scale, [, x, y, width, height, top, bottom]) {
     [x, y, width, height] = snapped(x, y, width, height, scale);
-    const blend = pen.createLinearGradient(0, y, 0, y + height);
-    blend.addColorStop(0, top);
-    blend.addColorStop(1, bottom);
-    pen.fillStyle = blend;
-    pen.fillRect(x, y, width, height);
+    const gradient = ctx.createLinearGradient(0, y, 0, y + height);
+    gradient.addColorStop(0, top);
+    gradient.addColorStop(1, bottom);
+    ctx.fillStyle = gradient;
+    ctx.fillRect(x, y, width, height);
   },
 
-  Glow(pen, scale, [, x, y, radiusX, radiusY, color]) {
-    pen.save();
-    pen.transform(radiusX * scale, 0, 0, radiusY * scale, round(x * scale), round(y * scale));
-    pen.fillStyle = remembered(color, () => unitGlow(pen, color));
-    pen.fillRect(-1, -1, 2, 2);
-    pen.restore();
+  Glow(ctx, scale, [, x, y, radiusX, radiusY, color]) {
+    ctx.save();
+    ctx.transform(radiusX * scale, 0, 0, radiusY * scale, round(x * scale), round(y * scale));
+    ctx.fillStyle = cached(color, () => unitGlow(ctx, color));
+    ctx.fillRect(-1, -1, 2, 2);
+    ctx.restore();
   },
 };
 
-function paintShapes(pen, scale, shapes) {
-  for (const shape of shapes) BRUSHES[shape[0]](pen, scale, shape);
+function paintShapes(ctx, scale, shapes) {
+  for (const shape of shapes) SHAPE_PAINTERS[shape[0]](ctx, scale, shape);
 }
 
+// Returns a sprite's own canvas, which is painted again only when the scale changes.
 function pictureOf(sprite, scale) {
   if (sprite.scale !== scale) {
-    const pen = newPen(span(0, sprite.width, scale), span(0, sprite.height, scale));
-    paintShapes(pen, scale, sprite.shapes);
+    const [, , width, height] = snapped(0, 0, sprite.width, sprite.height, scale);
+    const ctx = createContext(width, height);
+    paintShapes(ctx, scale, sprite.shapes);
     discardPicture(sprite);
-    Object.assign(sprite, { scale, picture: pen.canvas });
+    Object.assign(sprite, { scale, picture: ctx.canvas });
   }
   return sprite.picture;
 }
@@ -155,9 +159,10 @@ function discardPicture(sprite) {
   sprite.picture = sprite.scale = null;
 }
 
-export class Painter {
+/** Paints scenes on the canvas, and keeps the sprites that they refer to. */
+export class CanvasPainter {
   #canvas;
-  #pen;
+  #ctx;
   #sprites = new Map();
   #scene = null;
   #view = { x: 0, y: 0, scale: 1 };
@@ -165,11 +170,11 @@ export class Painter {
 
   constructor(canvas) {
     this.#canvas = canvas;
-    this.#pen = penFor(canvas);
+    this.#ctx = contextOf(canvas);
     // A phone may take back the memory of a hidden page's canvases.
     canvas.addEventListener("contextrestored", () => {
       this.#sprites.forEach(discardPicture);
-      this.#pen = penFor(canvas);
+      this.#ctx = contextOf(canvas);
       this.#isStale = true;
     });
   }
@@ -177,15 +182,15 @@ export class Painter {
   // Gives the canvas one pixel for each of the screen's, and tells whether that changed it.
   fit({ left, top, width, height }) {
     const canvas = this.#canvas;
-    const [, , across, down] = snapped(left, top, width, height, devicePixelRatio);
-    if (across === canvas.width && down === canvas.height) return false;
-    Object.assign(canvas, { width: across, height: down });
-    this.#pen = penFor(canvas);
+    const [, , pixelWidth, pixelHeight] = snapped(left, top, width, height, devicePixelRatio);
+    if (pixelWidth === canvas.width && pixelHeight === canvas.height) return false;
+    Object.assign(canvas, { width: pixelWidth, height: pixelHeight });
+    this.#ctx = contextOf(canvas);
     this.#isStale = true;
     return true;
   }
 
-  // Finds a place in the viewport in the design of the scene that was painted last.
+  // Converts a point in the viewport to the design units of the scene that was painted last.
   toDesign(clientX, clientY) {
     const { left, top } = this.#canvas.getBoundingClientRect();
     const { x, y, scale } = this.#view;
@@ -197,48 +202,48 @@ export class Painter {
 
   // An empty message means that the scene is unchanged.
   show(message) {
-    if (message) this.#take(JSON.parse(message));
+    if (message) this.#loadScene(JSON.parse(message));
     if (message || this.#isStale) this.#paint(this.#scene);
     this.#isStale = false;
   }
 
-  #take({ sprites, freed, backdrop, shapes, bars, pixelArt }) {
+  #loadScene({ sprites, freed, backdrop, shapes, bars, pixelArt }) {
     for (const [number, width, height, rows] of sprites) {
-      this.#sprites.set(number, { width, height, shapes: this.#linked(rows) });
+      this.#sprites.set(number, { width, height, shapes: this.#resolveSprites(rows) });
     }
     backdrop = this.#sprites.get(backdrop);
-    this.#scene = { backdrop, shapes: this.#linked(shapes), bars, pixelArt };
+    this.#scene = { backdrop, shapes: this.#resolveSprites(shapes), bars, pixelArt };
     for (const number of freed) {
       discardPicture(this.#sprites.get(number));
       this.#sprites.delete(number);
     }
   }
 
-  // A stamp holds its sprite itself, so that it outlasts the freeing of that sprite's number.
-  #linked(rows) {
+  // Replaces each stamp's sprite id with the sprite itself, which then survives the id being freed.
+  #resolveSprites(rows) {
     for (const row of rows) if (row[0] === "Stamp") row[1] = this.#sprites.get(row[1]);
     return rows;
   }
 
   #paint({ backdrop, shapes, bars, pixelArt }) {
-    const pen = this.#pen;
+    const ctx = this.#ctx;
     const { width, height } = this.#canvas;
     let scale = min(width / backdrop.width, height / backdrop.height);
     if (pixelArt && scale > 1) scale = floor(scale);
-    const ground = pictureOf(backdrop, scale);
-    const x = (width >> 1) - (ground.width >> 1);
-    const y = (height >> 1) - (ground.height >> 1);
+    const background = pictureOf(backdrop, scale);
+    const x = (width >> 1) - (background.width >> 1);
+    const y = (height >> 1) - (background.height >> 1);
     this.#view = { x, y, scale };
 
-    pen.fillStyle = bars;
-    pen.fillRect(0, 0, width, height);
-    pen.save();
-    pen.translate(x, y);
-    pen.beginPath();
-    pen.rect(0, 0, ground.width, ground.height);
-    pen.clip();
-    pen.drawImage(ground, 0, 0);
-    paintShapes(pen, scale, shapes);
-    pen.restore();
+    ctx.fillStyle = bars;
+    ctx.fillRect(0, 0, width, height);
+    ctx.save();
+    ctx.translate(x, y);
+    ctx.beginPath();
+    ctx.rect(0, 0, background.width, background.height);
+    ctx.clip();
+    ctx.drawImage(background, 0, 0);
+    paintShapes(ctx, scale, shapes);
+    ctx.restore();
   }
 }

@@ -1,20 +1,23 @@
-// Asks the browser not to erase this site's data. advice.py tells the player if it still may.
+// The request that the browser never erase this site's data. If the browser refuses,
+// storage_advice.py warns the player.
 
-const TOLD = "prism-stack-told-of-erasing"; // not in the store: a backup must not carry it along
-const ANSWER_PATIENCE_MS = 5000; // Firefox asks the player, who may never answer
+// This flag is kept outside the store, so that a backup does not carry it to another browser.
+const WARNED_KEY = "prism-stack-told-of-erasing";
+const ANSWER_TIMEOUT_MS = 5000; // Firefox asks the player, who may never answer
 
+/** Asks for persistent storage, and remembers whether the player was warned of a refusal. */
 export class Persistence {
-  /** Whether the browser has made no promise, and the player has yet to hear of it. */
-  needsTelling = false;
+  /** Whether the browser may erase the data, and the player has not yet been warned. */
+  needsWarning = false;
   hasHomeScreen = matchMedia("(pointer: coarse)").matches;
 
   ask() {
     this.#ask().catch(() => {}); // where storage is refused, the store says so itself
   }
 
-  markAsTold() {
+  markAsWarned() {
     try {
-      localStorage.setItem(TOLD, "yes");
+      localStorage.setItem(WARNED_KEY, "yes");
     } catch {
       // Storage is full, so the advice is worth repeating on the next visit.
     }
@@ -22,10 +25,10 @@ export class Persistence {
 
   async #ask() {
     const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
-    const wasTold = localStorage.getItem(TOLD) !== null;
-    if (wasTold && !isInstalled) return; // installing is what changes a browser's answer
-    const silence = new Promise((resolve) => setTimeout(resolve, ANSWER_PATIENCE_MS, false));
-    const isKept = await Promise.race([navigator.storage?.persist?.(), silence]);
-    this.needsTelling = !isKept && !isInstalled;
+    const wasWarned = localStorage.getItem(WARNED_KEY) !== null;
+    if (wasWarned && !isInstalled) return; // installing is what changes a browser's answer
+    const timeout = new Promise((resolve) => setTimeout(resolve, ANSWER_TIMEOUT_MS, false));
+    const isPersistent = await Promise.race([navigator.storage?.persist?.(), timeout]);
+    this.needsWarning = !isPersistent && !isInstalled;
   }
 }

@@ -1,31 +1,32 @@
-// Named texts that outlast the tab. Python reads them without waiting, so they are held in memory,
-// except for replays and their index. Those grow with the history, and are fetched on demand.
+// Storage for the browser: named texts in IndexedDB. Python must read them without waiting, so they
+// are also held in memory. Replays and their index grow with the history, and are fetched on demand.
 //
-// A closing tab does not finish its IndexedDB writes. So each change is first noted in
-// localStorage, and the note is dropped once IndexedDB has it. A game in progress stays a note.
+// A closing tab does not finish its IndexedDB writes. Each change is therefore first written to a
+// journal in localStorage, and is removed from there once IndexedDB has it. A game in progress is
+// kept only in the journal.
 
 const NAME = "prism-stack";
 const TABLE = "blobs";
-const NOTE = `${NAME}/`;
+const JOURNAL_PREFIX = `${NAME}/`;
 const GAMES_IN_PROGRESS = "saves/";
 const REPLAYS = "replays/";
 const INDEX = "history.jsonl";
 const DELETED = "";
 // A text begins with its checksum. Those of the texts that we fetch on demand are also stored
 // under keys of their own, so that a changed file can be noticed without reading it.
-const STAMP = "stamp:";
+const STAMP_PREFIX = "stamp:";
 const STAMP_LENGTH = 8;
-const FETCHED_AT_ONCE = 64;
-const MOST_FETCHED = 256;
+const BATCH_SIZE = 64;
+const MAX_FETCHED = 256;
 
 const isOnDemand = (name) => name.startsWith(REPLAYS) || name === INDEX;
 const stampOf = (text) => text.slice(0, STAMP_LENGTH);
 
 let hasLock = false;
 
-/** Resolves when no other tab has the game, which this tab then keeps until it closes. */
-export async function claim(onWaiting) {
-  const take = (options) =>
+/** Waits until no other tab has the game open, and then holds the lock until this tab closes. */
+export async function acquireTabLock(onWaiting) {
+  const requestLock = (options) =>
     new Promise((resolve, reject) => {
       const hold = (lock) => {
         resolve(lock !== null);
@@ -34,10 +35,10 @@ export async function claim(onWaiting) {
       navigator.locks.request(NAME, options, hold).catch(reject);
     });
   try {
-    hasLock = await take({ ifAvailable: true });
+    hasLock = await requestLock({ ifAvailable: true });
     if (!hasLock) {
       onWaiting();
-      hasLock = await take({});
+      hasLock = await requestLock({});
     }
   } catch {
     // Locks are refused where storage is, and on plain http. Play goes on in memory.
@@ -45,7 +46,7 @@ export async function claim(onWaiting) {
 }
 
 export async function openStore() {
-  const store = new Store();
+  const store = new TextStore();
   try {
     if (hasLock) await store.load();
     else store.fault = "refused";
@@ -55,10 +56,11 @@ export async function openStore() {
   return store;
 }
 
-class Store {
+/** The texts that store.py reads and writes. */
+class TextStore {
   /** "full" or "refused" once something could not be kept. */
   fault = "";
-  #stamps = new Map(); // of every text
+  #stamps = new Map(); // every text's checksum, by name
   #texts = new Map(); // those that are always in memory, and any that IndexedDB does not have yet
   #fetched = new Map(); // the latest that were fetched, oldest first
   #unsaved = new Set();
@@ -68,33 +70,36 @@ class Store {
   async load() {
     const opening = indexedDB.open(NAME, 1);
     opening.onupgradeneeded = () => opening.result.createObjectStore(TABLE);
-    const database = await answer(opening);
+    const database = await resultOf(opening);
     const table = database.transaction(TABLE).objectStore(TABLE);
-    const stampKeys = IDBKeyRange.bound(STAMP, `${STAMP}\uffff`);
-    const [keys, stamps] = await Promise.all([table.getAllKeys(), table.getAll(stampKeys)].map(answer));
-    const stamped = keys.filter((key) => key.startsWith(STAMP));
-    const stored = new Map(stamped.map((key, index) => [key.slice(STAMP.length), stamps[index]]));
+    const stampKeys = IDBKeyRange.bound(STAMP_PREFIX, `${STAMP_PREFIX}\uffff`);
+    const requests = [table.getAllKeys(), table.getAll(stampKeys)];
+    const [keys, stamps] = await Promise.all(requests.map(resultOf));
+    const stamped = keys.filter((key) => key.startsWith(STAMP_PREFIX));
+    const stored = new Map(
+      stamped.map((key, index) => [key.slice(STAMP_PREFIX.length), stamps[index]]),
+    );
     const newlyStamped = [];
-    const reading = [];
-    for (const name of keys.filter((key) => !key.startsWith(STAMP))) {
+    const unstamped = [];
+    for (const name of keys.filter((key) => !key.startsWith(STAMP_PREFIX))) {
       if (stored.has(name)) this.#stamps.set(name, stored.get(name));
-      else reading.push(name);
+      else unstamped.push(name);
     }
-    for (let start = 0; start < reading.length; start += FETCHED_AT_ONCE) {
-      for (const [name, text] of await getMany(database, reading.slice(start, start + FETCHED_AT_ONCE))) {
+    for (let start = 0; start < unstamped.length; start += BATCH_SIZE) {
+      for (const [name, text] of await getMany(database, unstamped.slice(start, start + BATCH_SIZE))) {
         this.#stamps.set(name, stampOf(text));
         if (isOnDemand(name)) newlyStamped.push(name); // version 0.1.0 stored no stamps
         else this.#texts.set(name, text);
       }
     }
-    const notes = Object.entries(localStorage).filter(([key]) => key.startsWith(NOTE));
+    const journal = Object.entries(localStorage).filter(([key]) => key.startsWith(JOURNAL_PREFIX));
     // Only now may we write: what we could not read must not be replaced.
     this.#database = database;
     if (newlyStamped.length) {
       const table = database.transaction(TABLE, "readwrite").objectStore(TABLE);
-      for (const name of newlyStamped) table.put(this.#stamps.get(name), STAMP + name);
+      for (const name of newlyStamped) table.put(this.#stamps.get(name), STAMP_PREFIX + name);
     }
-    for (const [key, text] of notes) this.write(key.slice(NOTE.length), text);
+    for (const [key, text] of journal) this.write(key.slice(JOURNAL_PREFIX.length), text);
   }
 
   names() {
@@ -139,19 +144,19 @@ class Store {
       this.#stamps.set(name, stampOf(text));
     }
     if (!this.#database) return;
-    const staysANote = name.startsWith(GAMES_IN_PROGRESS) && text !== DELETED;
-    let isNoted = false;
+    const staysInJournal = name.startsWith(GAMES_IN_PROGRESS) && text !== DELETED;
+    let isJournaled = false;
     try {
-      if (name !== INDEX) localStorage.setItem(NOTE + name, text); // the index can be rebuilt
-      isNoted = true;
+      if (name !== INDEX) localStorage.setItem(JOURNAL_PREFIX + name, text); // the index can be rebuilt
+      isJournaled = true;
       this.#unsaved.delete(name);
-      if (staysANote) return;
+      if (staysInJournal) return;
     } catch (error) {
-      localStorage.removeItem(NOTE + name); // an older note would undo this change
-      if (staysANote) this.fail(error);
+      localStorage.removeItem(JOURNAL_PREFIX + name); // an older journal entry would undo this change
+      if (staysInJournal) this.fail(error);
     }
     this.#put(name, text).catch((error) => {
-      if (!isNoted) this.#unsaved.add(name);
+      if (!isJournaled) this.#unsaved.add(name);
       this.fail(error);
     });
   }
@@ -167,14 +172,14 @@ class Store {
     try {
       const table = this.#database.transaction(TABLE).objectStore(TABLE);
       const range = IDBKeyRange.bound(first, first === INDEX ? INDEX : `${REPLAYS}\uffff`);
-      const requests = [table.getAllKeys(range, FETCHED_AT_ONCE), table.getAll(range, FETCHED_AT_ONCE)];
-      const [names, values] = await Promise.all(requests.map(answer));
+      const requests = [table.getAllKeys(range, BATCH_SIZE), table.getAll(range, BATCH_SIZE)];
+      const [names, values] = await Promise.all(requests.map(resultOf));
       texts = new Map(names.map((name, index) => [name, values[index]]));
     } catch (error) {
       this.fail(error);
     }
     for (const [name, text] of texts ?? []) {
-      if (this.#stamps.get(name) === stampOf(text)) this.#remember(name, text);
+      if (this.#stamps.get(name) === stampOf(text)) this.#cacheFetched(name, text);
     }
     // What could not be fetched must not be waited for. It counts as missing for this visit.
     if (!this.#texts.has(first) && !this.#fetched.has(first)) {
@@ -184,10 +189,10 @@ class Store {
     this.#isFetching = false;
   }
 
-  #remember(name, text) {
+  #cacheFetched(name, text) {
     this.#fetched.delete(name);
     this.#fetched.set(name, text);
-    if (this.#fetched.size > MOST_FETCHED) this.#fetched.delete(this.#fetched.keys().next().value);
+    if (this.#fetched.size > MAX_FETCHED) this.#fetched.delete(this.#fetched.keys().next().value);
   }
 
   async #put(name, text) {
@@ -195,31 +200,33 @@ class Store {
     const table = transaction.objectStore(TABLE);
     if (text === DELETED) {
       table.delete(name);
-      table.delete(STAMP + name);
+      table.delete(STAMP_PREFIX + name);
     } else {
       table.put(text, name);
-      if (isOnDemand(name)) table.put(stampOf(text), STAMP + name);
+      if (isOnDemand(name)) table.put(stampOf(text), STAMP_PREFIX + name);
     }
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
     });
     this.#unsaved.delete(name);
-    if (localStorage.getItem(NOTE + name) === text) localStorage.removeItem(NOTE + name);
+    if (localStorage.getItem(JOURNAL_PREFIX + name) === text) {
+      localStorage.removeItem(JOURNAL_PREFIX + name);
+    }
     if (isOnDemand(name) && this.#texts.get(name) === text) {
       this.#texts.delete(name);
-      this.#remember(name, text);
+      this.#cacheFetched(name, text);
     }
   }
 }
 
 async function getMany(database, names) {
   const table = database.transaction(TABLE).objectStore(TABLE);
-  const texts = await Promise.all(names.map((name) => answer(table.get(name))));
+  const texts = await Promise.all(names.map((name) => resultOf(table.get(name))));
   return names.map((name, index) => [name, texts[index]]);
 }
 
-function answer(request) {
+function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);

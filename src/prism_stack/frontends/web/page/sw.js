@@ -1,16 +1,16 @@
-// Keeps one whole export for playing offline. A new export changes contents.js, which makes the
-// browser install this worker afresh.
+// The service worker, which caches one whole export for offline play. A new export changes
+// contents.js, which makes the browser install this worker again.
 importScripts("contents.js");
 
 const FILES = self.PRISM_STACK_FILES;
 const SCOPE = self.registration.scope;
 const CACHE = `prism-stack ${SCOPE}`; // other sites may share the host
 
-// Kept under its hash, a file that has not changed is not fetched again, and a half-fetched
+// Each file is cached under its hash, so an unchanged file is not fetched again, and a half-fetched
 // export never disturbs the one in use.
 const keyOf = (name) => `${SCOPE}${name}?${encodeURIComponent(FILES[name].hash)}`;
 
-async function keep(cache, name) {
+async function cacheFile(cache, name) {
   if (await cache.match(keyOf(name))) return;
   // Some hosts add to the page, or redirect its name to the folder's.
   const response = await (name === "index.html"
@@ -22,7 +22,7 @@ async function keep(cache, name) {
 
 async function install() {
   const cache = await caches.open(CACHE);
-  await Promise.all(Object.keys(FILES).map((name) => keep(cache, name)));
+  await Promise.all(Object.keys(FILES).map((name) => cacheFile(cache, name)));
   await self.skipWaiting();
 }
 
@@ -35,7 +35,7 @@ async function activate() {
   await self.clients.claim();
 }
 
-async function answer(name, request) {
+async function respond(name, request) {
   return (await caches.match(keyOf(name), { cacheName: CACHE })) ?? fetch(request);
 }
 
@@ -48,10 +48,10 @@ self.addEventListener("fetch", (event) => {
   if (name === "contents.js") {
     const headers = { "Content-Type": "text/javascript" };
     const script = `self.PRISM_STACK_FILES = ${JSON.stringify(FILES)}`;
-    const kept = new Response(script, { headers });
+    const cached = new Response(script, { headers });
     // "no-store" is the page asking what the host has now.
-    event.respondWith(request.cache === "no-store" ? fetch(request).catch(() => kept) : kept);
+    event.respondWith(request.cache === "no-store" ? fetch(request).catch(() => cached) : cached);
   } else if (Object.hasOwn(FILES, name)) {
-    event.respondWith(answer(name, request));
+    event.respondWith(respond(name, request));
   }
 });

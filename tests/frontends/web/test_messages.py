@@ -3,7 +3,7 @@ import json
 import pytest
 
 from prism_stack.app.inputs.events import Key, KeyLabels, PadState, PadUnplugged, Scroll, System
-from prism_stack.frontends.web.wire import KEPT_SPRITES, SceneWriter, read_inputs
+from prism_stack.frontends.web.messages import MAX_SPRITES, SceneWriter, read_inputs
 from prism_stack.scene.draw import Box, Glow, Gradient, Polygon, Scene, Sprite, Stamp, Text
 from prism_stack.shell import Pointer, Touch
 
@@ -53,7 +53,7 @@ def test_a_sprite_is_sent_once_and_after_those_that_it_stamps():
 
 
 @pytest.mark.parametrize(
-    ("size", "frames", "most"), [((1, 1), 2 * KEPT_SPRITES, KEPT_SPRITES), ((1280, 800), 20, 4)]
+    ("size", "frames", "most"), [((1, 1), 2 * MAX_SPRITES, MAX_SPRITES), ((1280, 800), 20, 4)]
 )
 def test_the_page_holds_what_it_shows_and_never_too_much(size, frames, most):
     writer, held = SceneWriter(), set()
