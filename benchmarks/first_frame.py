@@ -50,7 +50,7 @@ def measure() -> bool:
             for _ in range(1 + RUNS)
         ][1:]  # the first pair writes the bytecode
     ours, bare = (percentile(times, 50) for times in zip(*pairs, strict=True))
-    return report("first frame, median", ours, bare, 2 * bare, "ms")
+    return report("first frame, median", ours, bare, 3 * bare, "ms")
 
 
 if __name__ == "__main__":

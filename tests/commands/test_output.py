@@ -1,3 +1,5 @@
+"""The command copes with output streams that are closed, full or abandoned."""
+
 import errno
 import io
 import json
@@ -130,6 +132,8 @@ def test_an_invalid_argument_means_a_closed_pipe_on_windows_only(
     tmp_path, monkeypatch, platform, status
 ):
     class ClosedPipe(io.TextIOWrapper):
+        """A stream that fails as a closed pipe does on Windows."""
+
         def write(self, text):
             if text:
                 raise OSError(errno.EINVAL, "Invalid argument")

@@ -1,3 +1,5 @@
+"""The `stats` subcommand prints the history as a table, JSON or CSV."""
+
 import csv
 import json
 

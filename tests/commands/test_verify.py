@@ -1,3 +1,5 @@
+"""The `verify` subcommand prints a replay's result, and fails for an edited file."""
+
 import json
 
 from prism_stack import MARATHON, Action

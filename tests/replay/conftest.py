@@ -1,3 +1,5 @@
+"""A fixture that plays a live game and records it."""
+
 import random
 
 import pytest
@@ -47,13 +49,13 @@ class Recording:
                 self.tap(*presses_for(self.game.rules, self.game.view()))
             self.wait(31)
 
-    def fumble(self, seed, steps):
-        chance = random.Random(seed)
+    def play_randomly(self, seed, steps):
+        rng = random.Random(seed)
         for _ in range(steps):
-            action = chance.choice(list(Action))
-            match chance.randrange(12):
+            action = rng.choice(list(Action))
+            match rng.randrange(12):
                 case 0:
-                    handling = chance.choice(HANDLINGS)
+                    handling = rng.choice(HANDLINGS)
                     self.recorder.set_handling(self.now, handling)
                     self.game.set_handling(handling)
                 case 1:
@@ -62,7 +64,7 @@ class Recording:
                     self.events += self.game.charge(action, 14)
                 case number:
                     (self.press if number < 6 else self.release)(action)
-            self.wait(chance.choice([0, 0, 1, 7, 40]))
+            self.wait(rng.choice([0, 0, 1, 7, 40]))
 
     def replay(self):
         self.views[self.now] = self.game.view()

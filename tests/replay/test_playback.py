@@ -1,3 +1,5 @@
+"""Playing a replay gives exactly the game that was recorded, however one seeks in it."""
+
 import random
 from dataclasses import replace
 
@@ -18,7 +20,7 @@ GAMES = [
 ]
 
 
-def opened(replay):
+def prepared_playback(replay):
     playback = Playback(Replay.from_bytes(replay.to_bytes(), "game.prism"))
     progress = list(playback.prepare())
     assert progress == sorted(progress) and progress[-1] == 1
@@ -28,8 +30,8 @@ def opened(replay):
 @pytest.mark.parametrize(("rules", "goal"), GAMES)
 def test_each_tick_shows_the_live_board_however_it_is_reached(record, rules, goal):
     live = record(rules, goal)
-    live.fumble(1, 600)
-    playback = opened(live.replay())
+    live.play_randomly(1, 600)
+    playback = prepared_playback(live.replay())
     events, presses = map(list, playback.advance(0))
     while not playback.at_end:
         assert playback.game.view() == live.views[playback.tick]
@@ -62,7 +64,7 @@ def test_seeking_by_piece_tells_apart_locks_in_one_tick_and_clamps(record):
     live.wait(5)
     live.tap(*[Action.HARD_DROP] * 3)
     live.wait(3000)  # the fourth locks by itself
-    playback = opened(live.replay())
+    playback = prepared_playback(live.replay())
     by_timer = min(tick for tick, view in live.views.items() if view.pieces == 4)
     places = []
     for n in (99, 4, 3, 2, 1, 0, -1):
@@ -77,12 +79,12 @@ def test_a_continued_game_keeps_its_buttons_and_its_past(record):
         each.press(Action.LEFT)
         each.wait(10)
     saved = Replay.from_bytes(live.replay().to_bytes(), "saved")
-    playback = opened(saved)
+    playback = prepared_playback(saved)
     assert playback.end_held == {Action.LEFT}
     live.game, live.recorder = playback.end_game(), Recorder.continuing(saved)
     for each in (live, twin):
-        each.fumble(3, 100)
-    assert opened(live.replay()).end_game().view() == twin.game.view()
+        each.play_randomly(3, 100)
+    assert prepared_playback(live.replay()).end_game().view() == twin.game.view()
     assert saved.result.ticks == 10
 
 
@@ -116,7 +118,7 @@ def test_a_stopped_log_plays_to_the_cut_and_keeps_the_final_result(record):
     assert not live.recorder.must_stop(SIX_HOURS)
     live.stack(2)
     replay = Replay.from_bytes(live.replay().to_bytes(), "cut")
-    assert (replay.is_cut, replay.result.pieces, opened(replay).length) == (True, 2, 20)
+    assert (replay.is_cut, replay.result.pieces, prepared_playback(replay).length) == (True, 2, 20)
     again = Recorder.continuing(replay)
     again.press(live.now, Action.HOLD)
     assert again.replay(live.game.view()) == replay

@@ -1,3 +1,5 @@
+"""The replay file format: released files open, and a bad file is refused with its cause."""
+
 import json
 from dataclasses import replace
 from pathlib import Path

@@ -1,3 +1,5 @@
+"""Saved games and the history stay whole, even when saves fail or two copies run at once."""
+
 from contextlib import closing
 from dataclasses import replace
 
@@ -21,7 +23,7 @@ def games(store):
     return [(int(game.id, 16), game.pieces) for game in archive.history]
 
 
-def test_keeps_show_at_once_and_are_written_together():
+def test_saves_show_at_once_and_are_written_together():
     store = SlowStore()
     archive = Archive(store)
     for pieces in (1, 2, 3):
@@ -35,7 +37,9 @@ def test_keeps_show_at_once_and_are_written_together():
 
 @pytest.mark.parametrize(("pieces", "expected"), [(9, []), (10, [(1, 10)])])
 @pytest.mark.parametrize("by_another_copy", [False, True])
-def test_a_displaced_game_is_filed_from_ten_pieces(pieces, expected, by_another_copy):
+def test_a_replaced_save_goes_to_the_history_if_it_has_ten_pieces(
+    pieces, expected, by_another_copy
+):
     store = SlowStore()
     archive = Archive(store)
     (Archive(store) if by_another_copy else archive).save_game(past_game(1, pieces))
@@ -45,7 +49,7 @@ def test_a_displaced_game_is_filed_from_ten_pieces(pieces, expected, by_another_
     assert int(Archive(store).saved_game("marathon").id, 16) == 2
 
 
-def test_a_game_is_filed_once_in_its_latest_state():
+def test_a_game_is_added_to_the_history_once_in_its_latest_state():
     store = MemoryStore()
     archive = Archive(store)
     for pieces in (10, 12, 11):
@@ -55,7 +59,7 @@ def test_a_game_is_filed_once_in_its_latest_state():
     assert games(store) == [(1, 12)]
 
 
-def played_on(pieces, then):
+def continued_game(pieces, then):
     """Game 1 as one copy took it on from its tenth piece."""
     return past_game(pieces=pieces, from_the_tenth=then)
 
@@ -64,14 +68,14 @@ def test_a_game_that_two_copies_played_on_differently_is_kept_both_ways():
     store = MemoryStore()
     for pieces in (11, 12):
         for then in (Action.ROTATE_CW, Action.HOLD, Action.ROTATE_CCW):
-            Archive(store).add_to_history(played_on(pieces, then))
+            Archive(store).add_to_history(continued_game(pieces, then))
     Archive(store).add_to_history(past_game(pieces=10))
     assert games(store) == [(0x10002, 12), (0x10001, 12), (1, 12)]
 
 
 def test_two_endings_of_one_game_are_both_kept():
     store = MemoryStore()
-    endings = [played_on(200, then) for then in (Action.ROTATE_CW, Action.HOLD)]
+    endings = [continued_game(200, then) for then in (Action.ROTATE_CW, Action.HOLD)]
     for ending in endings * 2:
         Archive(store).add_to_history(ending)
     filed = [Replay.from_bytes(store.blobs[name], name) for name in store.stamps("replays")]
@@ -79,25 +83,25 @@ def test_two_endings_of_one_game_are_both_kept():
 
 
 @pytest.mark.parametrize("step", [Archive.save_game, Archive.discard_saved_game])
-def test_what_another_copy_left_in_the_slot_is_filed_before_it_goes(step):
+def test_what_another_copy_left_in_the_slot_is_added_to_the_history_before_it_goes(step):
     store = MemoryStore()
-    Archive(store).save_game(played_on(13, Action.HOLD))
-    step(Archive(store), played_on(12, Action.ROTATE_CW))
+    Archive(store).save_game(continued_game(13, Action.HOLD))
+    step(Archive(store), continued_game(12, Action.ROTATE_CW))
     assert games(store) == [(1, 13)]
 
 
 def test_a_game_can_be_continued_though_another_copy_took_it_to_its_end():
-    slot, ended = played_on(12, Action.HOLD), played_on(200, Action.ROTATE_CW)
+    slot, ended = continued_game(12, Action.HOLD), continued_game(200, Action.ROTATE_CW)
     store = MemoryStore({SLOT: slot.to_bytes(), FILED: ended.to_bytes()})
     assert Archive(store).saved_game("marathon") == slot
 
 
-def test_a_slot_left_behind_by_a_crash_gives_way_to_the_filed_game():
+def test_a_slot_left_behind_by_a_crash_gives_way_to_the_game_in_the_history():
     store = MemoryStore({SLOT: past_game(pieces=11).to_bytes(), FILED: past_game().to_bytes()})
     assert Archive(store).saved_game("marathon") == past_game()
 
 
-def test_a_game_is_filed_beside_another_that_was_given_its_name():
+def test_a_game_is_added_to_the_history_beside_another_that_was_given_its_name():
     store = MemoryStore({FILED: past_game(2).to_bytes()})
     Archive(store).add_to_history(past_game(1, 11))
     assert set(games(store)) == {(2, 12), (0x10001, 11)}
@@ -116,7 +120,7 @@ def test_a_game_deleted_while_saves_fail_does_not_come_back():
     assert list(store.blobs) == ["history.jsonl"]
 
 
-def test_forgetting_leaves_another_games_slot():
+def test_discarding_a_game_leaves_another_game_in_the_slot():
     store = MemoryStore()
     Archive(store).save_game(past_game(2))
     Archive(store).discard_saved_game(past_game(1))
@@ -125,14 +129,16 @@ def test_forgetting_leaves_another_games_slot():
     assert SLOT not in store.blobs
 
 
-def test_the_slot_outlasts_a_failed_filing_which_warns_once_and_catches_up():
+def test_a_failed_history_write_keeps_the_slot_warns_once_and_is_retried():
     class NoReplays(MemoryStore):
+        """A store that cannot write to the replays folder."""
+
         is_broken = True
 
-        def update(self, name, max_bytes, revise):
+        def update(self, name, max_bytes, updater):
             if self.is_broken and name.startswith("replays/"):
                 raise SaveError("the disk is full")
-            super().update(name, max_bytes, revise)
+            super().update(name, max_bytes, updater)
 
     store, game = NoReplays(), past_game()
     archive = Archive(store)
@@ -199,7 +205,7 @@ def test_on_disk_the_folders_hold_nothing_but_games(tmp_path):
     assert list(tmp_path.glob("*/*")) == [tmp_path / FILED]
 
 
-def test_a_fault_in_filing_one_game_is_told_and_holds_up_no_other(tmp_path, monkeypatch):
+def test_an_error_in_writing_one_game_is_reported_and_blocks_no_other(tmp_path, monkeypatch):
     monkeypatch.setattr(
         "prism_stack.storage.replay_files.ReplayFiles.add_to_history", lambda *_: 1 / 0
     )
@@ -221,9 +227,9 @@ def listed(store):
 
 
 def test_one_id_with_two_logs_is_two_games_and_deleting_one_leaves_the_other():
-    here, there = played_on(12, Action.HOLD), played_on(14, Action.ROTATE_CW)
+    here, there = continued_game(12, Action.HOLD), continued_game(14, Action.ROTATE_CW)
     store = MemoryStore({FILED: here.to_bytes(), "replays/synced.prism": there.to_bytes()})
-    store.blobs["replays/earlier.prism"] = played_on(11, Action.ROTATE_CW).to_bytes()
+    store.blobs["replays/earlier.prism"] = continued_game(11, Action.ROTATE_CW).to_bytes()
     archive = listed(store)
     by_length = {game.pieces: game for game in archive.history}
     assert sorted(game.pieces for game in archive.history) == [12, 14]
@@ -244,11 +250,11 @@ def test_a_saved_game_is_listed_from_ten_pieces(pieces, expected):
     assert [game.pieces for game in listed(store).history] == expected
 
 
-def test_a_saved_game_that_was_filed_as_a_branch_is_listed_once():
-    store = MemoryStore({FILED: played_on(200, Action.ROTATE_CW).to_bytes()})
+def test_a_saved_game_that_was_stored_as_a_branch_is_listed_once():
+    store = MemoryStore({FILED: continued_game(200, Action.ROTATE_CW).to_bytes()})
     archive = Archive(store)
-    archive.save_game(played_on(12, Action.HOLD))
-    archive.add_to_history(played_on(12, Action.HOLD))
+    archive.save_game(continued_game(12, Action.HOLD))
+    archive.add_to_history(continued_game(12, Action.HOLD))
     archive.refresh_history()
     assert [archive.is_saved_game(game) for game in archive.history] == [True, False]
 
@@ -269,8 +275,10 @@ def test_a_newer_versions_files_are_left_alone(change):
     assert not store.stamps("damaged")
 
 
-def test_filing_a_game_touches_no_other_file():
+def test_adding_a_game_to_the_history_touches_no_other_file():
     class OneGameOnly(MemoryStore):
+        """A store that lets only one game's file be touched."""
+
         def stamps(self, folder):
             pytest.fail("filing listed a folder")
 

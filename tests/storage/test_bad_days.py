@@ -1,3 +1,5 @@
+"""No saved data is lost when the game is killed or its saves fail."""
+
 from pathlib import Path
 from tempfile import TemporaryDirectory
 

@@ -1,3 +1,5 @@
+"""Key bindings in settings.json are read leniently, and a bad one is named."""
+
 import pytest
 
 from prism_stack.frontends.window.keyboard import KEY_NAMES

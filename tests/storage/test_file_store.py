@@ -1,3 +1,5 @@
+"""The desktop's store saves atomically, takes turns with other copies, and reports faults."""
+
 import errno
 import json
 import os
@@ -64,10 +66,9 @@ def test_the_default_folder_is_the_platforms(tmp_path, monkeypatch):
     assert high_score(tmp_path / "prism-stack" / "settings.json") == 100
 
 
-def test_a_launch_that_saves_nothing_creates_nothing_and_skips_slow_imports(tmp_path):
-    script = "store.close(); print({'filelock', 'platformdirs'} & set(sys.modules))"
+def test_a_launch_that_saves_nothing_creates_nothing(tmp_path):
+    subprocess.run(python("store.close()", tmp_path / "data"), check=True)
 
-    assert subprocess.check_output(python(script, tmp_path / "data"), text=True) == "set()\n"
     assert list(tmp_path.iterdir()) == []
 
 

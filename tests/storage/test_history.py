@@ -1,3 +1,5 @@
+"""The list of past games follows the replay files, whatever state the index is in."""
+
 from zlib import crc32
 
 import pytest

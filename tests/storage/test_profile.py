@@ -1,3 +1,5 @@
+"""Settings and records apply at once, and are merged into settings.json in the background."""
+
 import json
 
 import pytest
@@ -129,7 +131,7 @@ def test_a_bad_file_warns_once_and_is_never_saved_over(bad_from_the_start):
     assert store.blobs == {}
 
 
-def test_a_failed_save_warns_once_and_is_made_good_at_the_next_change():
+def test_a_failed_save_warns_once_and_is_retried_at_the_next_change():
     store = MemoryStore()
     profile = Profile(store)
     store.save_failure = "the disk is full"
@@ -149,7 +151,7 @@ def test_a_failed_save_warns_once_and_is_made_good_at_the_next_change():
     assert profile.take_warnings() == [warning]
 
 
-def test_a_warning_tames_the_name_of_the_folder():
+def test_a_warning_makes_the_folders_name_printable():
     store = MemoryStore({FILE: b""})
     store.locate = lambda name: "/\x1b[2J\n\udcff" + "long/" * 500 + name
 

@@ -47,7 +47,7 @@ def test_its_statistics_are_unchanged(folder, monkeypatch, capsys):
     assert capsys.readouterr() == (expected, "")
 
 
-def test_its_index_is_believed_without_reading_a_replay(folder):
+def test_its_index_is_trusted_without_reading_a_replay(folder):
     index = folder / "history.jsonl"
     header, body = index.read_bytes().split(b"\n", 1)
     # Windows keeps a file's time in steps of 100 ns, so round the times in the stamps to that.
@@ -76,7 +76,9 @@ def test_its_index_is_believed_without_reading_a_replay(folder):
 @pytest.mark.parametrize(
     ("mode", "floor", "games"), [("Marathon", "OOJZS.LITT", 8), ("Pocket", "OOTTTIIII.", 9)]
 )
-def test_its_saved_games_go_on_to_their_end_and_are_filed_once(folder, mode, floor, games):
+def test_its_saved_games_go_on_to_their_end_and_are_added_to_the_history_once(
+    folder, mode, floor, games
+):
     with closing(FileStore(folder)) as store:
         player = Player(store)
         player.choose(mode, "Continue")

@@ -1,3 +1,5 @@
+"""The format of settings.json: what opens, what is refused, and what is written back."""
+
 import json
 from dataclasses import replace
 from pathlib import Path

@@ -160,10 +160,10 @@ def _say(*facts):
 
 
 class _WatchedStore(FileStore):
-    def update(self, name, max_bytes, revise):
+    def update(self, name, max_bytes, updater):
         _say("writes", 1)
         try:
-            super().update(name, max_bytes, revise)
+            super().update(name, max_bytes, updater)
         finally:
             _say("writes", -1)
 

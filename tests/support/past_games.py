@@ -1,3 +1,5 @@
+"""A builder of short recorded games, for tests of storage."""
+
 from prism_stack import MARATHON, Action, Game
 from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.recorder import Recorder

@@ -86,8 +86,8 @@ class CheckedStore(SlowStore):
 
     verified = 0
 
-    def update(self, name, max_bytes, revise):
-        super().update(name, max_bytes, revise)
+    def update(self, name, max_bytes, updater):
+        super().update(name, max_bytes, updater)
         assert not name.startswith("damaged/"), f"the game could not read its own {name}"
         if name.endswith(".prism") and name in self.blobs:
             try:

@@ -1,3 +1,5 @@
+"""Stores that keep their blobs in memory, for tests."""
+
 from zlib import crc32
 
 from prism_stack.storage.store import SaveError, run_to_end
@@ -30,11 +32,11 @@ class MemoryStore:
         inside = (name for name in self.blobs if name.startswith(f"{folder}/"))
         return {name: str(crc32(self.blobs[name])) for name in inside}
 
-    def update(self, name, max_bytes, revise):
+    def update(self, name, max_bytes, updater):
         if self.save_failure:
             raise SaveError(self.save_failure)
         old = self.read(name, max_bytes)
-        data = revise(old)
+        data = updater(old)
         if data is None:
             self.blobs.pop(name, None)
         elif data is not old:

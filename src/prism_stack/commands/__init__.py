@@ -1,1 +1,1 @@
-"""What the command prints: the subcommands that leave at once, the keys, and errors."""
+"""The subcommands that print a result and exit, and the command's output and error log."""

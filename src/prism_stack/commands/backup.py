@@ -1,9 +1,9 @@
-"""`prism-stack export` and `prism-stack import`: all of the player's data as one file."""
+"""The `export` and `import` subcommands, which move all of the player's data as one file."""
 
 import os
 from pathlib import Path
 
-from prism_stack.commands.output import show, tell
+from prism_stack.commands.output import print_error, print_output
 from prism_stack.schema.quoting import printable
 from prism_stack.storage.backup import BackupError, BackupExport, BackupImport
 from prism_stack.storage.backup_files import free_backup_path, read_backup, write_backup
@@ -24,23 +24,25 @@ def run_export(store: FileStore, path: Path) -> int:
             path = free_backup_path(path)
         write_backup(path, export.content)
     except BackupError as error:
-        tell(str(error))
+        print_error(str(error))
         return 1
-    return show(f"Your data is in {printable(str(path), max_length=1000)}")
+    return print_output(f"Your data is in {printable(str(path), max_length=1000)}")
 
 
 def run_import(store: FileStore, path: Path) -> int:
+    """Merge a backup into the store. The exit status is 1 if any of it was not merged."""
     profile = Profile(store)
     try:
         backup = BackupImport(store, str(path), read_backup(path))
         backup.merge_settings(profile)
         run_to_end(backup.steps())
     except BackupError as error:
-        tell(str(error))
+        print_error(str(error))
         return 1
-    store.close()  # the settings are saved by a job
+    store.close()  # This waits for the job that saves the settings.
     for warning in profile.take_warnings():
-        tell(warning)
+        print_error(warning)
     if profile.is_unsaved:
         return 1
-    return show(backup.summary()) or int(bool(backup.warnings))
+    status = print_output(backup.summary())
+    return 1 if backup.warnings else status

@@ -1,4 +1,4 @@
-"""What is said and kept after an error that nothing foresaw."""
+"""The error log, which is written when the game stops with an unexpected exception."""
 
 import platform
 import sys
@@ -6,7 +6,7 @@ import traceback
 from datetime import UTC, datetime
 from pathlib import Path
 
-from prism_stack.commands.output import tell
+from prism_stack.commands.output import print_error
 from prism_stack.schema.quoting import printable
 
 FILE_NAME = "error.log"
@@ -21,16 +21,17 @@ def report(error: Exception, log: Path, version: str) -> None:
     try:
         log.parent.mkdir(parents=True, exist_ok=True)
         log.write_text(details, "utf-8", "backslashreplace")
-        place = f"in {printable(str(log.absolute()), max_length=1000)}"
-    except OSError as refusal:
-        print(
-            *(printable(line, max_length=1000) for line in details.splitlines()),
-            sep="\n",
-            file=sys.stderr,
+    except OSError as write_error:
+        for line in details.splitlines():
+            print(printable(line, max_length=1000), file=sys.stderr)
+        where_details_are = (
+            f"The details are above, since {FILE_NAME} cannot be written ({write_error.strerror}); "
+            "please send them with a bug report."
         )
-        place = f"above, since {FILE_NAME} cannot be written ({refusal.strerror})"
-    tell(
+    else:
+        path = printable(str(log.absolute()), max_length=1000)
+        where_details_are = f"The details are in {path}; please send them with a bug report."
+    print_error(
         f"stopped by a fault of its own ({type(error).__name__}). "
-        "At the next start it offers any game that it had saved.\n"
-        f"The details are {place}; please send them with a bug report."
+        f"At the next start it offers any game that it had saved.\n{where_details_are}"
     )

@@ -1,10 +1,10 @@
-"""`prism-stack review`: print what the coach finds in a replay."""
+"""The `review` subcommand, which prints the mistakes that the coach finds in a replay."""
 
 import json
 from pathlib import Path
 
 from prism_stack.coach.review import Review
-from prism_stack.commands.output import show
+from prism_stack.commands.output import print_output
 from prism_stack.replay.replay import load_unverified
 
 
@@ -13,10 +13,10 @@ def run(path: Path, as_json: bool) -> int:
     review = Review(load_unverified(path))
     for _ in review.work():
         pass
-    return show(_json(review) if as_json else _text(review))
+    return print_output(_format_json(review) if as_json else _format_text(review))
 
 
-def _json(review: Review) -> str:
+def _format_json(review: Review) -> str:
     mistakes = [
         {
             "piece": finding.piece,
@@ -30,7 +30,7 @@ def _json(review: Review) -> str:
     return json.dumps({"accuracy": review.accuracy, "mistakes": mistakes})
 
 
-def _text(review: Review) -> str:
+def _format_text(review: Review) -> str:
     lines = []
     for finding in review.findings:
         lines += [

@@ -1,9 +1,9 @@
-"""`prism-stack verify`: play a replay unseen and print what it gives."""
+"""The `verify` subcommand, which plays a replay without showing it and prints the result."""
 
 import json
 from pathlib import Path
 
-from prism_stack.commands.output import show, tell
+from prism_stack.commands.output import print_error, print_output
 from prism_stack.replay.replay import Replay
 
 
@@ -22,11 +22,11 @@ def run(path: Path, as_json: bool) -> int:
         "ticks": view.ticks,
     }
     if replay.is_cut:
-        tell(
+        print_error(
             "the game went on after its replay was full. These figures are those at the end of "
             f"the replay; the final score, {replay.result.score}, cannot be checked."
         )
     if as_json:
-        return show(json.dumps({**facts, "rows": view.rows}))
+        return print_output(json.dumps({**facts, "rows": view.rows}))
     lines = [f"{name}: {value}" for name, value in facts.items()]
-    return show("\n".join([*lines, "rows:", *view.rows]))
+    return print_output("\n".join([*lines, "rows:", *view.rows]))

@@ -4,6 +4,7 @@ import os
 import stat
 from contextlib import suppress
 from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from sys import maxsize
@@ -17,6 +18,7 @@ from prism_stack.replay.playback import Playback
 from prism_stack.replay.recorded_game import RecordedGame
 
 
+@dataclass(frozen=True)
 class Replay(RecordedGame):
     """A recorded game that can be loaded, saved and played up to any tick."""
 

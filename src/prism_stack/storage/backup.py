@@ -1,4 +1,4 @@
-"""All of a player's data as one zip file. Importing one merges, and never deletes."""
+"""Backups, which hold all of a player's data in one zip file. An import never deletes anything."""
 
 import re
 import zlib
@@ -27,13 +27,14 @@ MAX_BYTES = 500_000_000
 MAX_UNPACKED_BYTES = 4_000_000_000
 MAX_FILES = 200_000
 
-_MARKER = "prism-stack-backup.txt"
+_MARKER_NAME = "prism-stack-backup.txt"
 _MARKER_TEXT = "Your Prism Stack data. Import this zip file under Settings > Your data.\n"
-_LEFT_OUT = (_MARKER, history_index.FILE_NAME, "error.log")
-# One to four parts that are plain names on every system, so that none can leave the data folder.
-_PART = r'[^\x00-\x1f/\\:*?"<>|]{0,199}[^\x00-\x1f/\\:*?"<>|. ]'
-_SAFE_NAME = re.compile(rf"({_PART}/){{0,3}}{_PART}(?<!\.lock)(?<!\.tmp)", re.IGNORECASE)
-_ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+_EXCLUDED_NAMES = (_MARKER_NAME, history_index.FILE_NAME, "error.log")
+# A safe name has one to four parts, each a plain file name on every system. It cannot lead out
+# of the data folder.
+_SAFE_PART = r'[^\x00-\x1f/\\:*?"<>|]{0,199}[^\x00-\x1f/\\:*?"<>|. ]'
+_SAFE_NAME = re.compile(rf"({_SAFE_PART}/){{0,3}}{_SAFE_PART}(?<!\.lock)(?<!\.tmp)", re.IGNORECASE)
+_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 
 
 class BackupError(Exception):
@@ -49,7 +50,7 @@ def backup_name() -> str:
 
 
 class BackupExport:
-    """Packs every blob of a store, whatever it holds, so that later kinds of data come too."""
+    """An export in progress. It packs blobs of every kind, including those of newer versions."""
 
     def __init__(self, store: Store) -> None:
         self.progress = 0.0
@@ -57,15 +58,16 @@ class BackupExport:
         self._store = store
 
     def steps(self) -> Steps:
-        """Raises BackupError."""
-        packed, name = BytesIO(), ""
+        """Pack one file in each step, and leave the zip file in `content`. Raises BackupError."""
+        packed = BytesIO()
+        name = ""  # This is the blob being read, which an error message names.
         try:
-            names = [name for name in self._store.names() if name not in _LEFT_OUT]
+            names = [name for name in self._store.names() if name not in _EXCLUDED_NAMES]
             if not names:
                 folder = display_path(self._store, "")
                 raise BackupError(f"There is nothing to export in {folder}. Play a game first.")
             with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-                archive.writestr(_MARKER, _MARKER_TEXT)
+                archive.writestr(_MARKER_NAME, _MARKER_TEXT)
                 for number, name in enumerate(names):
                     data = yield from when_fetched(partial(self._store.read, name, READ_BYTES))
                     if data is not None and len(data) == READ_BYTES:
@@ -81,41 +83,46 @@ class BackupExport:
 
 
 class BackupImport:
-    """Merges a backup into a store. The constructor and `steps` raise BackupError."""
+    """An import of a backup into a store. The constructor and `steps` raise BackupError."""
 
     def __init__(self, store: Store, name: str, content: bytes) -> None:
         self.progress = 0.0
-        self.added = 0  # files that held anything new
+        self.added = 0  # This counts the files that held anything new.
         self.warnings: list[str] = []
         self._has_merged_records = False
         self._store = store
         self._name = printable(name, max_length=160)
         self._files = ReplayFiles(store, self.warnings.append)
         if len(content) > MAX_BYTES:
-            raise self._refusal(f"it is larger than {MAX_BYTES // 10**6} MB")
+            raise self._import_error(f"it is larger than {MAX_BYTES // 10**6} MB")
         try:
             self._zip = ZipFile(BytesIO(content))
-        except _ZIP_FAULTS as error:
-            raise self._refusal("it is not a whole zip file") from error
-        self._entries = [entry for entry in self._zip.infolist() if entry.filename[-1:] != "/"]
+        except _ZIP_ERRORS as error:
+            raise self._import_error("it is not a whole zip file") from error
+        self._entries = [
+            entry for entry in self._zip.infolist() if not entry.filename.endswith("/")
+        ]
         self._check_entries()
 
     def merge_settings(self, profile: Profile) -> None:
-        """Call it before `steps`, from the thread that owns the profile."""
+        """Merge the backup's settings. Call this before `steps`, on the profile's own thread."""
         for entry in [each for each in self._entries if each.filename == settings_file.FILE_NAME]:
             try:
                 profile.merge(self._unpack(entry))
-            except UnreadableError as error:  # `steps` then keeps it as a file
+            except UnreadableError as error:  # `steps` will keep it as a file instead.
                 self.warnings.append(f"The settings in the backup were not merged: {error}.")
             else:
                 self._entries.remove(entry)
                 self._has_merged_records = True
 
     def steps(self) -> Steps:
+        """Add one file of the backup in each step."""
         for number, entry in enumerate(self._entries):
-            if entry.filename not in _LEFT_OUT:
+            if entry.filename not in _EXCLUDED_NAMES:
                 try:
-                    yield from when_fetched(partial(self._add, entry.filename, self._unpack(entry)))
+                    yield from when_fetched(
+                        partial(self._add_file, entry.filename, self._unpack(entry))
+                    )
                 except (SaveError, UnreadableError) as error:
                     path = display_path(self._store, entry.filename)
                     remedy = "Put that right, and import it again."
@@ -131,41 +138,41 @@ class BackupImport:
 
     def _check_entries(self) -> None:
         entries = self._entries
-        if not any(entry.filename == _MARKER for entry in entries):
-            raise self._refusal("it is not a Prism Stack backup")
+        if not any(entry.filename == _MARKER_NAME for entry in entries):
+            raise self._import_error("it is not a Prism Stack backup")
         if len(entries) > MAX_FILES or sum(each.file_size for each in entries) > MAX_UNPACKED_BYTES:
-            raise self._refusal(f"it holds more than {MAX_FILES:,} files or 4 GB")
+            raise self._import_error(f"it holds more than {MAX_FILES:,} files or 4 GB")
         for entry in entries:
-            if entry.file_size >= READ_BYTES or entry.compress_type not in (
-                ZIP_STORED,
-                ZIP_DEFLATED,
-            ):
+            has_known_compression = entry.compress_type in (ZIP_STORED, ZIP_DEFLATED)
+            if entry.file_size >= READ_BYTES or not has_known_compression:
                 name = printable(entry.filename, max_length=60)
-                raise self._refusal(f"{name} in it is too large, or packed in an unknown way")
+                raise self._import_error(f"{name} in it is too large, or packed in an unknown way")
 
     def _unpack(self, entry: ZipInfo) -> bytes:
         try:
             with self._zip.open(entry) as file:
                 return file.read(READ_BYTES)
-        except _ZIP_FAULTS as error:
-            raise self._refusal("it is damaged") from error
+        except _ZIP_ERRORS as error:
+            raise self._import_error("it is damaged") from error
 
-    def _add(self, name: str, data: bytes) -> None:
+    def _add_file(self, name: str, data: bytes) -> None:
         """Store a file under its own name if that is free, and otherwise beside what is there."""
-        has_extension = "." in name.rpartition("/")[2]  # or it might take the place of a folder
+        _, _, base_name = name.rpartition("/")
+        has_extension = "." in base_name  # A name without one might take the place of a folder.
         if name != settings_file.FILE_NAME and has_extension and _SAFE_NAME.fullmatch(name):
             ours = self._store.read(name, READ_BYTES)
             if ours is None:
-                self._write(name, data)
+                self._write_if_absent(name, data)
             if ours in (None, data):
                 return
         try:
             self._add_game(name, Replay.from_bytes(data, name))
         except ReplayError:
-            last_part = re.sub(r"[^\w.-]", "_", name.rpartition("/")[2])[:100]
-            self._write(f"imported/{last_part}-{zlib.crc32(data):08x}", data)
+            safe_name = re.sub(r"[^\w.-]", "_", base_name)[:100]
+            self._write_if_absent(f"imported/{safe_name}-{zlib.crc32(data):08x}", data)
 
     def _add_game(self, name: str, theirs: Replay) -> None:
+        """Add a game whose name is taken. It replaces a saved game only if it continues it."""
         if name == slot_name(theirs.start.mode):
             with suppress(ReplayError):
                 ours = Replay.from_bytes(self._store.read(name, READ_BYTES) or b"", name)
@@ -177,11 +184,11 @@ class BackupImport:
                     return
         self.added += self._files.write_replay(theirs)
 
-    def _write(self, name: str, data: bytes) -> None:
+    def _write_if_absent(self, name: str, data: bytes) -> None:
         if self._store.read(name, 0) is None:
             self._store.update(name, 0, lambda ours: data if ours is None else ours)
             self.added += 1
 
-    def _refusal(self, cause: str) -> BackupError:
+    def _import_error(self, cause: str) -> BackupError:
         remedy = "Choose a file that the game exported."
         return BackupError(f"Cannot import {self._name}: {cause}. {remedy}")

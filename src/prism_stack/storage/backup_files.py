@@ -1,4 +1,4 @@
-"""Backups as files on a desktop."""
+"""The reading, writing and naming of backup files on a desktop."""
 
 import os
 from contextlib import suppress
@@ -10,14 +10,14 @@ from prism_stack.storage.backup import MAX_BYTES, BackupError, backup_name
 
 def read_backup(path: Path) -> bytes:
     try:
-        if not path.is_file():  # opening a pipe would wait for ever
+        if not path.is_file():  # Opening a pipe would wait for ever.
             cause = "it is not a file" if path.exists() else "there is no such file"
-            raise BackupError(f"Cannot import {_shown(path)}: {cause}. Check the path.")
+            raise BackupError(f"Cannot import {_printable_path(path)}: {cause}. Check the path.")
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise BackupError(
-            f"Cannot import {_shown(path)}: {error.strerror}. Check the path."
+            f"Cannot import {_printable_path(path)}: {error.strerror}. Check the path."
         ) from error
 
 
@@ -30,12 +30,15 @@ def write_backup(path: Path, content: bytes) -> None:
     except OSError as error:
         if not isinstance(error, FileExistsError):
             with suppress(OSError):
-                path.unlink()  # half a backup must not pass for one
+                path.unlink()  # A partial file must not be mistaken for a backup.
         remedy = "Choose another name or place."
-        raise BackupError(f"Cannot write {_shown(path)}: {error.strerror}. {remedy}") from error
+        raise BackupError(
+            f"Cannot write {_printable_path(path)}: {error.strerror}. {remedy}"
+        ) from error
 
 
 def free_backup_path(folder: Path) -> Path:
+    """Return an unused path for today's backup, adding a number to the name if needed."""
     first = folder / backup_name()
     path, number = first, 1
     while os.path.lexists(path):
@@ -51,5 +54,5 @@ def newest_backup(folder: Path) -> Path | None:
     return None
 
 
-def _shown(path: Path) -> str:
+def _printable_path(path: Path) -> str:
     return printable(str(path), max_length=160)

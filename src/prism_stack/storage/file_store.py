@@ -1,4 +1,4 @@
-"""The desktop's store: one file for each blob, saved on a worker thread."""
+"""The desktop's store, which keeps each blob in a file and saves on a worker thread."""
 
 import errno
 import os
@@ -13,6 +13,9 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import TypeVar
 
+import filelock
+from platformdirs import user_data_path
+
 from prism_stack.storage.store import BlobUpdater, SaveError, Steps, UnreadableError
 
 LOCK_WAIT_SECONDS = 2.0
@@ -21,32 +24,33 @@ RETRY_WAITS_SECONDS = (0.02, 0.05, 0.1, 0.25, 0.5) if sys.platform == "win32" el
 
 _Result = TypeVar("_Result")
 
-_PLAIN_CAUSES: dict[int | None, str] = {
+_PLAIN_DESCRIPTIONS: dict[int | None, str] = {
     errno.ENOSPC: "the disk is full",
     errno.ENOTDIR: "a file stands where its folder should be",
 }
 
 
 class FileStore:
-    """Creates no file or folder until there is something to save."""
+    """A `Store` in a folder. It creates no file or folder until there is something to save."""
 
     def __init__(self, directory: Path | None) -> None:
-        self._directory = _platform_directory() if directory is None else directory
+        """Use this folder, or the system's folder for the game's data if it is None."""
+        self._directory = directory or user_data_path("prism-stack", appauthor=False)
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._long_work: deque[Steps] = deque()
+        self._long_tasks: deque[Steps] = deque()
         self._worker: Thread | None = None
-        self._fault: Exception | None = None
+        self._unexpected_error: Exception | None = None
 
     def locate(self, name: str) -> str:
         return str(self._directory / name)
 
     def names(self) -> list[str]:
         try:
-            return sorted(_names_in(self._directory, prefix="", parents=frozenset()))
+            return sorted(_list_files(self._directory, prefix="", parents=frozenset()))
         except FileNotFoundError:
             return []
         except OSError as error:
-            raise UnreadableError(_cause(error)) from error
+            raise UnreadableError(_describe_error(error)) from error
 
     def read(self, name: str, max_bytes: int) -> bytes | None:
         path = self._directory / name
@@ -54,12 +58,12 @@ class FileStore:
             # Opening a pipe would wait for ever, so look first.
             if not stat.S_ISREG(path.stat().st_mode):
                 raise UnreadableError("it is not an ordinary file")
-            with _retrying(lambda: path.open("rb")) as file:
+            with _retry_while_in_use(lambda: path.open("rb")) as file:
                 return file.read(max_bytes)
         except FileNotFoundError:
             return None
         except OSError as error:
-            raise UnreadableError(_cause(error)) from error
+            raise UnreadableError(_describe_error(error)) from error
 
     def stamps(self, folder: str) -> dict[str, str]:
         try:
@@ -68,33 +72,31 @@ class FileStore:
         except FileNotFoundError:
             return {}
         except OSError as error:
-            raise UnreadableError(_cause(error)) from error
+            raise UnreadableError(_describe_error(error)) from error
 
-    def update(self, name: str, max_bytes: int, revise: BlobUpdater) -> None:
-        import filelock  # slow, so not at start-up
-
-        place = self._directory / name
+    def update(self, name: str, max_bytes: int, updater: BlobUpdater) -> None:
+        named_path = self._directory / name
         try:
-            place.parent.mkdir(parents=True, exist_ok=True)
+            named_path.parent.mkdir(parents=True, exist_ok=True)
             # Follow a link, so that the save replaces its target and not the link itself.
-            path = Path(os.path.realpath(place))
-            # The files of a folder share one lock and one temporary file, or a lock would be left
-            # beside each of them, and a temporary file by each crash.
-            shared = Path(os.path.realpath(place.parent)) if "/" in name else path
-            with filelock.FileLock(f"{shared}.lock", timeout=LOCK_WAIT_SECONDS):
+            path = Path(os.path.realpath(named_path))
+            # The files of a subfolder share one lock and one temporary file. Otherwise a lock file
+            # would be left beside every replay, and every crash would leave a temporary file.
+            lock_base = Path(os.path.realpath(named_path.parent)) if "/" in name else path
+            with filelock.FileLock(f"{lock_base}.lock", timeout=LOCK_WAIT_SECONDS):
                 old = self.read(name, max_bytes)
-                data = revise(old)
+                data = updater(old)
                 if data is None:
-                    _retrying(lambda: place.unlink(missing_ok=True))
+                    _retry_while_in_use(lambda: named_path.unlink(missing_ok=True))
                 elif data is not old:
-                    _replace(path, data, path.with_name(f"{shared.name}.tmp"))
+                    _replace_atomically(path, data, path.with_name(f"{lock_base.name}.tmp"))
         except filelock.Timeout as error:
             raise SaveError("another copy of the game is keeping it locked") from error
         except OSError as error:
-            raise SaveError(_cause(error)) from error
+            raise SaveError(_describe_error(error)) from error
 
     def is_unsaved(self, name: str) -> bool:
-        return False  # `update` returns only once the file is on disk
+        return False  # `update` returns only once the file is on disk.
 
     def has_unsaved(self) -> bool:
         return False
@@ -102,11 +104,11 @@ class FileStore:
     def submit(self, job: Callable[[], None]) -> None:
         self._jobs.put(job)
         if self._worker is None:
-            self._worker = Thread(target=self._work, name="saves", daemon=True)
+            self._worker = Thread(target=self._run_worker, name="saves", daemon=True)
             self._worker.start()
 
     def submit_steps(self, steps: Steps) -> None:
-        self.submit(lambda: self._long_work.append(steps))
+        self.submit(lambda: self._long_tasks.append(steps))
 
     def close(self) -> None:
         """Wait for every job, and abandon long work. Call it before exit, or a save may be lost.
@@ -117,31 +119,32 @@ class FileStore:
             self._jobs.put(None)
             self._worker.join()
             self._worker = None
-        if fault := self._fault:
-            self._fault = None
-            raise fault
+        if error := self._unexpected_error:
+            self._unexpected_error = None
+            raise error
 
-    def _work(self) -> None:
+    def _run_worker(self) -> None:
         is_closing = False
-        while not (is_closing and self._jobs.empty()):  # a last job may submit another
-            has_spare_time = self._long_work and self._jobs.empty()
-            job = self._take_a_step if has_spare_time else self._jobs.get()
-            is_closing |= job is None
+        while not (is_closing and self._jobs.empty()):  # A last job may submit another.
+            has_time_for_a_step = self._long_tasks and self._jobs.empty()
+            job = self._run_one_step if has_time_for_a_step else self._jobs.get()
+            if job is None:  # `close` has been called.
+                is_closing = True
+                continue
             try:
-                if job:
-                    job()
-            except Exception as error:  # one broken job must not end all saving
-                self._fault = self._fault or error
-        self._long_work.clear()
+                job()
+            except Exception as error:  # One broken job must not end all saving.
+                self._unexpected_error = self._unexpected_error or error
+        self._long_tasks.clear()
 
-    def _take_a_step(self) -> None:
+    def _run_one_step(self) -> None:
         try:
-            next(self._long_work[0])
+            next(self._long_tasks[0])
         except StopIteration:
-            self._long_work.popleft()
+            self._long_tasks.popleft()
 
 
-def _retrying(use_file: Callable[[], _Result]) -> _Result:
+def _retry_while_in_use(use_file: Callable[[], _Result]) -> _Result:
     for seconds in RETRY_WAITS_SECONDS:
         try:
             return use_file()
@@ -150,21 +153,17 @@ def _retrying(use_file: Callable[[], _Result]) -> _Result:
     return use_file()
 
 
-def _platform_directory() -> Path:
-    import platformdirs  # slow, and not needed with --data-dir
-
-    return platformdirs.user_data_path("prism-stack", appauthor=False)
-
-
-def _names_in(folder: Path, prefix: str, parents: frozenset[Path]) -> Iterator[str]:
-    """Links are followed, since a folder may be a link to a synced one, but not in a circle."""
-    real = folder.resolve()
-    if real in parents:
+def _list_files(folder: Path, prefix: str, parents: frozenset[Path]) -> Iterator[str]:
+    """Yield the blob names under a folder. Follow links, except those that lead to a parent."""
+    real_folder = folder.resolve()
+    if real_folder in parents:
         return
     with _scan_folder(folder) as entries:
         for entry in entries:
             if entry.is_dir():
-                yield from _names_in(Path(entry), f"{prefix}{entry.name}/", parents | {real})
+                yield from _list_files(
+                    Path(entry), f"{prefix}{entry.name}/", parents | {real_folder}
+                )
             elif entry.is_file() and not entry.name.endswith((".lock", ".tmp")):
                 yield prefix + entry.name
 
@@ -177,30 +176,31 @@ def _scan_folder(folder: Path) -> AbstractContextManager[Iterator[os.DirEntry[st
 
 
 def _stamp(entry: os.DirEntry[str]) -> str:
+    """Return a file's size and modification time, which change when its content does."""
     try:
         status = entry.stat()
     except OSError:
-        return ""  # reading it will tell why
+        return ""  # Reading the file will report the cause.
     return f"{status.st_size}:{status.st_mtime_ns}"
 
 
-def _replace(path: Path, data: bytes, temporary: Path) -> None:
-    """Leave the old file or the new one, whole, wherever a crash falls. Needs the lock."""
+def _replace_atomically(path: Path, data: bytes, temporary: Path) -> None:
+    """Replace a file so that a crash leaves the old or the new one whole. Hold the lock first."""
     try:
-        temporary.unlink(missing_ok=True)  # under the lock it can only be left from a crash
+        temporary.unlink(missing_ok=True)  # We hold the lock, so only a crash can have left it.
     except OSError as error:
-        raise SaveError(f"{temporary.name} cannot be removed ({_cause(error)})") from error
+        raise SaveError(f"{temporary.name} cannot be removed ({_describe_error(error)})") from error
     try:
         with temporary.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _retrying(lambda: temporary.replace(path))
+        _retry_while_in_use(lambda: temporary.replace(path))
     except OSError:
         with suppress(OSError):
             temporary.unlink()
         raise
 
 
-def _cause(error: OSError) -> str:
-    return _PLAIN_CAUSES.get(error.errno) or (error.strerror or "the system refused").lower()
+def _describe_error(error: OSError) -> str:
+    return _PLAIN_DESCRIPTIONS.get(error.errno) or (error.strerror or "the system refused").lower()

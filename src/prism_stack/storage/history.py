@@ -17,8 +17,8 @@ from prism_stack.storage.replay_files import (
     SAVES_FOLDER,
     belongs_in_history,
     contains,
-    load,
-    progress,
+    progress_key,
+    read_replay,
     read_warning,
 )
 from prism_stack.storage.store import SaveError, Steps, Store, UnreadableError, when_fetched
@@ -134,7 +134,7 @@ class HistoryScanner:
 
     def _read_replay(self, name: str, stamp: str) -> None:
         try:
-            replay = load(self._store, name)
+            replay = read_replay(self._store, name)
         except ReplayError as error:
             if not _is_saved_game(name):  # A bad save is reported when its mode is chosen.
                 self._warn_once(name, stamp, str(error))
@@ -186,7 +186,7 @@ class HistoryScanner:
         for game in sorted(same_id, key=_progress_order, reverse=True):
             replay = None
             with suppress(ReplayError):  # The file has changed since the scan.
-                replay = yield from when_fetched(partial(load, self._store, game.name))
+                replay = yield from when_fetched(partial(read_replay, self._store, game.name))
             if replay is None:
                 continue
             longer_copy = next(
@@ -225,4 +225,4 @@ def _is_saved_game(name: str) -> bool:
 
 def _progress_order(game: GameSummary) -> tuple[object, ...]:
     """Return a sort key by progress. In a tie a replay beats a save, which may be replaced."""
-    return progress(game), not _is_saved_game(game.name), game.name
+    return progress_key(game), not _is_saved_game(game.name), game.name

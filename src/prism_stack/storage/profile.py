@@ -1,10 +1,10 @@
-"""The player's preferences and records: in memory at once, in the store soon after."""
+"""The app's access to the player's settings and records."""
 
 from collections import deque
 from collections.abc import Mapping
-from dataclasses import fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import reduce
-from typing import Any, NamedTuple
+from typing import Any, Self
 
 from prism_stack.storage.settings import MAX_WHOLE_NUMBER, Settings
 from prism_stack.storage.settings_file import (
@@ -19,11 +19,15 @@ from prism_stack.storage.store import SaveError, Store, UnreadableError, display
 
 
 class Profile:
-    """Only the constructor waits for the store. Storage faults become warnings, never errors."""
+    """The player's settings, high scores and best times.
+
+    A change takes effect in memory at once, and is written to the store in the background. Only
+    the constructor waits for the store. A storage fault becomes a warning, never an error.
+    """
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self._saver = _Saver(store)
+        self._saver = _ProfileSaver(store)
         self._settings = self._saver.stored.settings
         self._records = dict(self._saver.stored.records)
         self._times: dict[str, Splits] = {}
@@ -42,12 +46,13 @@ class Profile:
 
     def change(self, **values: Any) -> None:
         """Apply and save some settings. Those that keep their value are not written."""
-        before, self._settings = self._settings, replace(self._settings, **values)
+        before = self._settings
+        self._settings = replace(before, **values)
         changed = {name: value for name, value in values.items() if value != getattr(before, name)}
-        self._saver.save(_Changes(changed, {}, {}))
+        self._saver.save(_ProfileChanges(settings=changed))
 
     def record(self, name: str) -> int:
-        """The best so far, counting what other copies had saved by our last save; else 0."""
+        """Return a record, or 0. It includes what other copies had saved by our last save."""
         return max(self._records.get(name, 0), self._saver.stored.records.get(name, 0))
 
     def offer_records(self, results: Mapping[str, int]) -> frozenset[str]:
@@ -55,76 +60,90 @@ class Profile:
         capped = {name: min(value, MAX_WHOLE_NUMBER) for name, value in results.items()}
         beaten = {name: value for name, value in capped.items() if value > self.record(name)}
         self._records.update(beaten)
-        self._saver.save(_Changes({}, beaten, {}))
+        self._saver.save(_ProfileChanges(records=beaten))
         return frozenset(beaten)
 
     def best_time(self, name: str) -> Splits:
-        """The splits of the fastest race so far, or none."""
-        return _fastest(self._times, self._saver.stored.times).get(name, ())
+        """Return the splits of the fastest race so far, or an empty tuple."""
+        return _merge_times(self._times, self._saver.stored.times).get(name, ())
 
     def offer_time(self, name: str, splits: Splits) -> bool:
+        """Keep and save a race if it is the fastest so far, and return whether it is."""
         best = self.best_time(name)
-        beaten = {name: splits} if not best or splits[-1] < best[-1] else {}
+        is_fastest = not best or _finishing_time(splits) < _finishing_time(best)
+        beaten = {name: splits} if is_fastest else {}
         self._times.update(beaten)
-        self._saver.save(_Changes({}, {}, beaten))
-        return bool(beaten)
+        self._saver.save(_ProfileChanges(times=beaten))
+        return is_fastest
 
     def merge(self, data: bytes) -> None:
-        """Take in another settings.json, and save the result.
+        """Merge in another settings.json, and save the result.
 
         The better of two records wins. The other file's preferences apply only where ours are
         at their defaults, and its unknown keys only where we lack them. A damaged or newer file
         changes nothing, and raises UnreadableError with the cause as a clause.
         """
         other, defaults = decode(data), Settings()
-        unset = [
-            field.name
-            for field in fields(Settings)
-            if getattr(self._settings, field.name) == getattr(defaults, field.name)
+        at_default = [
+            setting.name
+            for setting in fields(Settings)
+            if getattr(self._settings, setting.name) == getattr(defaults, setting.name)
         ]
-        self.change(**{name: getattr(other.settings, name) for name in unset})
-        self.change(
-            choices=tuple((dict(other.settings.choices) | dict(self._settings.choices)).items())
-        )
+        self.change(**{name: getattr(other.settings, name) for name in at_default})
+        choices = dict(other.settings.choices) | dict(self._settings.choices)
+        self.change(choices=tuple(choices.items()))
         self.offer_records(other.records)
         for name, splits in other.times.items():
             self.offer_time(name, splits)
-        self._saver.save(_Changes({}, {}, {}, (other.raw_json,)))
+        self._saver.save(_ProfileChanges(merged_files=[other.raw_json]))
 
     def retry(self) -> None:
         """Save whatever a failed save has left in memory."""
-        self._saver.save(_Changes({}, {}, {}))
+        self._saver.save(_ProfileChanges())
 
     def take_warnings(self) -> list[str]:
-        """Return what the player has not been told yet."""
+        """Return the warnings that have not been shown yet, and forget them."""
         warnings = self._saver.warnings
         return [warnings.popleft() for _ in range(len(warnings))]
 
 
-class _Changes(NamedTuple):
-    settings: dict[str, Any]
-    records: dict[str, int]
-    times: dict[str, Splits]
-    merged_files: tuple[Mapping[str, Any], ...] = ()  # as read, for their unknown keys
+@dataclass
+class _ProfileChanges:
+    """A set of changes that have yet to be written to settings.json."""
+
+    settings: dict[str, Any] = field(default_factory=dict)
+    records: dict[str, int] = field(default_factory=dict)
+    times: dict[str, Splits] = field(default_factory=dict)
+    # These are the raw JSON of imported files, whose unknown keys are to be added to ours.
+    merged_files: list[Mapping[str, Any]] = field(default_factory=list)
+
+    def is_empty(self) -> bool:
+        return not (self.settings or self.records or self.times or self.merged_files)
+
+    def add(self, later: Self) -> None:
+        self.settings.update(later.settings)
+        self.records.update(later.records)
+        self.times.update(later.times)
+        self.merged_files += later.merged_files
 
 
-class _Saver:
-    """Merges changes into the stored file.
+class _ProfileSaver:
+    """The background writer that merges changes into the stored settings.json.
 
-    The store may run `_save_changes` on another thread. It needs no lock: changes and
-    warnings cross in deques, `stored` is replaced whole, and the rest is the job's alone.
+    The store may run `_save_changes` on another thread. No lock is needed: changes and warnings
+    pass between the threads in deques, `stored` is replaced whole, and only jobs change the rest.
     """
 
     def __init__(self, store: Store) -> None:
         self.stored = SettingsFile()
         self.warnings: deque[str] = deque()
         self._store = store
-        self._changes: deque[_Changes] = deque()
-        self._unsaved = _Changes({}, {}, {})
+        self._queued_changes: deque[_ProfileChanges] = deque()
+        self._unsaved = _ProfileChanges()
         self._may_save = True
         self._last_failure: str | None = None
         try:
-            self._take_in(store.read(FILE_NAME, READ_BYTES))
+            self._update_stored(store.read(FILE_NAME, READ_BYTES))
         except UnreadableError as error:
             self._stop_saving(error)
 
@@ -132,22 +151,17 @@ class _Saver:
     def is_failing(self) -> bool:
         return not self._may_save or self._last_failure is not None
 
-    def save(self, changes: _Changes) -> None:
-        self._changes.append(changes)
+    def save(self, changes: _ProfileChanges) -> None:
+        self._queued_changes.append(changes)
         self._store.submit(self._save_changes)
 
     def _save_changes(self) -> None:
         """Save every waiting change at once, leaving nothing for the jobs queued behind."""
-        if not self._changes:
+        if not self._queued_changes:
             return
-        while self._changes:
-            settings, records, times, merged_files = self._changes.popleft()
-            merged_files = self._unsaved.merged_files + merged_files
-            self._unsaved = self._unsaved._replace(merged_files=merged_files)
-            self._unsaved.settings.update(settings)
-            self._unsaved.records.update(records)
-            self._unsaved.times.update(times)
-        if not (self._may_save and any(self._unsaved)):
+        while self._queued_changes:
+            self._unsaved.add(self._queued_changes.popleft())
+        if not self._may_save or self._unsaved.is_empty():
             return
         try:
             self._store.update(FILE_NAME, READ_BYTES, self._merge_into)
@@ -156,31 +170,31 @@ class _Saver:
         except SaveError as error:
             self._report_failure(error)
         else:
-            self.stored = self._with_unsaved()
-            self._unsaved = _Changes({}, {}, {})
+            self.stored = self._stored_with_unsaved()
+            self._unsaved = _ProfileChanges()
             self._last_failure = None
 
     def _merge_into(self, data: bytes | None) -> bytes:
-        self._take_in(data)
-        return encode(self._with_unsaved())
+        self._update_stored(data)
+        return encode(self._stored_with_unsaved())
 
-    def _take_in(self, data: bytes | None) -> None:
-        """Note what is stored now. What we knew outlasts a deleted file or a lowered record."""
+    def _update_stored(self, data: bytes | None) -> None:
+        """Set `stored` from the file, but keep any better records that we had read before."""
         if data is not None:
             found = decode(data)
             self.stored = replace(
                 found,
-                records=_best(found.records, self.stored.records),
-                times=_fastest(found.times, self.stored.times),
+                records=_merge_records(found.records, self.stored.records),
+                times=_merge_times(found.times, self.stored.times),
             )
 
-    def _with_unsaved(self) -> SettingsFile:
+    def _stored_with_unsaved(self) -> SettingsFile:
         return replace(
             self.stored,
-            raw_json=reduce(_fill_gaps, self._unsaved.merged_files, self.stored.raw_json),
+            raw_json=reduce(_add_missing_keys, self._unsaved.merged_files, self.stored.raw_json),
             settings=replace(self.stored.settings, **self._unsaved.settings),
-            records=_best(self.stored.records, self._unsaved.records),
-            times=_fastest(self.stored.times, self._unsaved.times),
+            records=_merge_records(self.stored.records, self._unsaved.records),
+            times=_merge_times(self.stored.times, self._unsaved.times),
         )
 
     def _stop_saving(self, cause: UnreadableError) -> None:
@@ -191,25 +205,39 @@ class _Saver:
         )
 
     def _report_failure(self, cause: SaveError) -> None:
-        # Dragging a slider on a full disk is one piece of news, not sixty a second.
+        # Warn once for each cause, or dragging a slider on a full disk would warn in every frame.
         if str(cause) != self._last_failure:
             self._last_failure = str(cause)
             self.warnings.append(save_warning(self._store, FILE_NAME, cause))
 
 
-def _fill_gaps(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> Mapping[str, Any]:
+def _add_missing_keys(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> Mapping[str, Any]:
     """Add the keys that only the other JSON object has, at any depth."""
     filled = dict(ours)
     for key, value in theirs.items():
         if isinstance(filled.setdefault(key, value), dict) and isinstance(value, dict):
-            filled[key] = _fill_gaps(filled[key], value)
+            filled[key] = _add_missing_keys(filled[key], value)
     return filled
 
 
-def _best(records: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
-    return {**others, **{name: max(value, others.get(name, 0)) for name, value in records.items()}}
+def _merge_records(records: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:
+    """Return the records of both mappings, with the higher value where both have one."""
+    merged = dict(others)
+    for name, value in records.items():
+        merged[name] = max(value, others.get(name, 0))
+    return merged
 
 
-def _fastest(times: Mapping[str, Splits], others: Mapping[str, Splits]) -> dict[str, Splits]:
-    slowest_first = sorted([*times.items(), *others.items()], key=lambda pair: -pair[1][-1])
-    return dict(slowest_first)
+def _merge_times(times: Mapping[str, Splits], others: Mapping[str, Splits]) -> dict[str, Splits]:
+    """Return the races of both mappings, with the faster one where both have one."""
+
+    def time_of(race: tuple[str, Splits]) -> int:
+        _, splits = race
+        return _finishing_time(splits)
+
+    slowest_first = sorted([*times.items(), *others.items()], key=time_of, reverse=True)
+    return dict(slowest_first)  # Of two races with one name, the later and faster one is kept.
+
+
+def _finishing_time(splits: Splits) -> int:
+    return splits[-1]

@@ -1,4 +1,4 @@
-"""Where replays and saved games are stored, and which of them may overwrite which."""
+"""The file names of replays and saved games, and the rules for when one may replace another."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -16,23 +16,26 @@ from prism_stack.storage.store import NotFetchedYet, SaveError, Store, Unreadabl
 
 REPLAYS_FOLDER = "replays"
 SAVES_FOLDER = "saves"
-READ_BYTES = MAX_BYTES + 1  # just enough to notice a file that is too large
-MIN_HISTORY_PIECES = 10  # an unfinished game with fewer is not worth a place in the history
-BRANCH_DIGITS = 4  # added to the id of a game that was played on in two different ways
+READ_BYTES = MAX_BYTES + 1  # One more byte is enough to notice a file that is too large.
+MIN_HISTORY_PIECES = 10  # An unfinished game with fewer pieces is left out of the history.
+# Two running copies may continue one saved game in different ways. Each way is called a branch,
+# and the later ones are stored under the game's id followed by this many digits.
+BRANCH_DIGITS = 4
 
 
 def slot_name(mode: str) -> str:
-    """The name of a mode's saved game."""
+    """Return the blob name of a mode's saved game."""
     return f"{SAVES_FOLDER}/{mode}.prism"
 
 
 def replay_name(replay: Replay) -> str:
-    date = replay.date[:19].replace("T", "-").replace(":", "")
+    """Return the blob name of a game in the history: replays/DATE-TIME-MODE-ID.prism."""
+    date = replay.date.removesuffix("Z").replace("T", "-").replace(":", "")
     stem = re.sub(r"[^\w-]", "_", f"{date}-{replay.start.mode}-{replay.id}")
     return f"{REPLAYS_FOLDER}/{stem}.prism"
 
 
-def load(store: Store, name: str) -> Replay | None:
+def read_replay(store: Store, name: str) -> Replay | None:
     """Read a replay, or return None if there is no such blob. Raises ReplayError."""
     try:
         data = store.read(name, READ_BYTES)
@@ -45,8 +48,8 @@ def read_warning(store: Store, name: str, cause: UnreadableError) -> str:
     return f"Cannot read {display_path(store, name)}: {cause}. Fix or move it."
 
 
-def progress(game: GameResult | GameSummary) -> tuple[bool, int, int]:
-    """A sort key that puts the states of one game in order."""
+def progress_key(game: GameResult | GameSummary) -> tuple[bool, int, int]:
+    """Return a sort key that orders the states of one game from earliest to latest."""
     return game.over, game.ticks, game.pieces
 
 
@@ -56,10 +59,10 @@ def belongs_in_history(game: GameResult | GameSummary) -> bool:
 
 def contains(later: Replay, earlier: Replay) -> bool:
     """Whether one replay holds everything that was played in the other, whatever their ids."""
-    if later.start != earlier.start or progress(later.result) < progress(earlier.result):
+    if later.start != earlier.start or progress_key(later.result) < progress_key(earlier.result):
         return False
-    ends_alike = later.result == earlier.result or not earlier.result.over
-    return ends_alike and later.log.continues(earlier.log)
+    has_same_ending = later.result == earlier.result or not earlier.result.over
+    return has_same_ending and later.log.continues(earlier.log)
 
 
 def continues(later: Replay, earlier: Replay) -> bool:
@@ -68,20 +71,20 @@ def continues(later: Replay, earlier: Replay) -> bool:
 
 
 def latest_state(store: Store, replay: Replay) -> Replay:
-    """The game as the history has it, if that is further on: a crash can leave a save behind."""
+    """Return a saved game, or the history's later state of it if a crash left the save behind."""
     for branch in _branches(replay):
-        filed = None
-        with suppress(ReplayError, NotFetchedYet):  # then the save is the best that we have
-            filed = load(store, replay_name(branch))
-        if filed is None or continues(branch, filed):
+        in_history = None
+        with suppress(ReplayError, NotFetchedYet):  # Then the save is the best that we have.
+            in_history = read_replay(store, replay_name(branch))
+        if in_history is None or continues(branch, in_history):
             break
-        if continues(filed, branch):
-            return replace(filed, id=replay.id)
+        if continues(in_history, branch):
+            return replace(in_history, id=replay.id)
     return replay
 
 
 def _branches(replay: Replay) -> Iterator[Replay]:
-    """A game under each id that it may be filed by, if other copies play it on differently."""
+    """Yield a game under its own id, and then under each of its branch ids, without end."""
     yield replay
     for number in count(1):
         yield replace(replay, id=f"{replay.id[:60]}{number:0{BRANCH_DIGITS}x}")
@@ -92,15 +95,16 @@ class _NameTakenError(Exception):
 
 
 class ReplayFiles:
-    """Writes replays and saved games, and never overwrites a different game.
+    """The writer of replays and saved games. It never overwrites a different game.
 
-    Call it from jobs. Each method may raise SaveError or UnreadableError, and then loses nothing.
+    Call it from the store's jobs. Each method may raise `SaveError` or `UnreadableError`, in which
+    case no stored game has been lost.
     """
 
     def __init__(self, store: Store, warn: Callable[[str], None]) -> None:
         self._store = store
         self._warn = warn
-        # What we last put in each slot, so that a long game is not parsed at every save.
+        # This is what we last put in each slot, so that a long game is not parsed at every save.
         self._written: dict[str, tuple[bytes, Replay]] = {}
 
     def add_to_history(self, replay: Replay) -> None:
@@ -112,61 +116,63 @@ class ReplayFiles:
         """Write a game under its first free name. Return False if it was there already."""
         for branch in _branches(replay):
             with suppress(NewerReplayError, _NameTakenError):
-                return self._write_as_named(branch)
+                return self._write_under_own_name(branch)
         raise AssertionError("there is always another branch")
 
     def save_game(self, replay: Replay) -> None:
-        """Make this its mode's saved game, and file any other that was there."""
-        name, fresh = slot_name(replay.start.mode), replay.to_bytes()
+        """Make this its mode's saved game, and move any other game there to the history."""
+        name = slot_name(replay.start.mode)
+        new_data = replay.to_bytes()
 
-        def revise(data: bytes | None) -> bytes:
-            held = self._game_in(name, data)
-            if held is not None and not continues(replay, held):
-                self.add_to_history(held)
-            return fresh
+        def updater(data: bytes | None) -> bytes:
+            in_slot = self._parse_or_set_aside(name, data)
+            if in_slot is not None and not continues(replay, in_slot):
+                self.add_to_history(in_slot)
+            return new_data
 
         try:
-            self._store.update(name, READ_BYTES, revise)
+            self._store.update(name, READ_BYTES, updater)
         except NewerReplayError as error:
             raise SaveError("a newer version's game is in the way") from error
-        self._written[name] = fresh, replay
+        self._written[name] = new_data, replay
 
     def clear_slot(self, mode: str, game_id: str | None) -> None:
-        """Empty a slot, unless it holds a sound game other than this one.
+        """Empty a slot, unless it holds a valid game other than this one.
 
-        What it held is filed first, since another copy may have put it there.
+        The game in it goes to the history first, since another copy may have put it there.
         """
         name = slot_name(mode)
 
-        def revise(data: bytes | None) -> bytes | None:
-            held = self._game_in(name, data)
-            if held is not None and held.id != game_id:
+        def updater(data: bytes | None) -> bytes | None:
+            in_slot = self._parse_or_set_aside(name, data)
+            if in_slot is not None and in_slot.id != game_id:
                 return data
-            if held is not None:
-                self.add_to_history(held)
+            if in_slot is not None:
+                self.add_to_history(in_slot)
             return None
 
         if self._store.read(name, 1) is not None:
             with suppress(NewerReplayError):
-                self._store.update(name, READ_BYTES, revise)
+                self._store.update(name, READ_BYTES, updater)
 
-    def _write_as_named(self, replay: Replay) -> bool:
-        name, is_new = replay_name(replay), True
+    def _write_under_own_name(self, replay: Replay) -> bool:
+        name = replay_name(replay)
+        is_new = True
 
-        def revise(data: bytes | None) -> bytes | None:
+        def updater(data: bytes | None) -> bytes | None:
             nonlocal is_new
-            filed = self._game_in(name, data)
-            if filed and continues(filed, replay):
+            in_history = self._parse_or_set_aside(name, data)
+            if in_history and continues(in_history, replay):
                 is_new = False
                 return data
-            if filed and not continues(replay, filed):
+            if in_history and not continues(replay, in_history):
                 raise _NameTakenError
             return replay.to_bytes()
 
-        self._store.update(name, READ_BYTES, revise)
+        self._store.update(name, READ_BYTES, updater)
         return is_new
 
-    def _game_in(self, name: str, data: bytes | None) -> Replay | None:
+    def _parse_or_set_aside(self, name: str, data: bytes | None) -> Replay | None:
         """Parse a blob that is about to be replaced. A damaged one is first copied to safety."""
         if data is None:
             return None
@@ -178,9 +184,10 @@ class ReplayFiles:
         except NewerReplayError:
             raise
         except ReplayError as error:
-            if len(data) > MAX_BYTES:  # we have read only a part of it
+            if len(data) > MAX_BYTES:  # We have read only a part of it, so we cannot copy it.
                 raise SaveError("a file too large to be a replay is in the way") from error
-            aside = f"damaged/{crc32(data):08x}-{name.partition('/')[2]}"
-            self._store.update(aside, 0, lambda _: data)
-            self._warn(f"{error} It has been moved to {display_path(self._store, aside)}.")
+            _, _, base_name = name.partition("/")
+            damaged_name = f"damaged/{crc32(data):08x}-{base_name}"
+            self._store.update(damaged_name, 0, lambda _: data)
+            self._warn(f"{error} It has been moved to {display_path(self._store, damaged_name)}.")
             return None

@@ -1,12 +1,14 @@
-"""The little that storage asks of a platform."""
+"""The `Store` protocol, which each platform implements to keep the game's files."""
 
 from collections.abc import Callable, Generator, Iterator
 from typing import Protocol, TypeVar
 
 from prism_stack.schema.quoting import printable
 
-BlobUpdater = Callable[[bytes | None], bytes | None]  # None stands for no blob
-Steps = Iterator[None]  # long work, which yields wherever it can be paused or abandoned
+# A function from a blob's old content to its new content. None means that there is no blob.
+BlobUpdater = Callable[[bytes | None], bytes | None]
+# A long task, written as a generator that yields wherever it can be paused or abandoned.
+Steps = Iterator[None]
 
 _Result = TypeVar("_Result")
 
@@ -28,7 +30,7 @@ class NotFetchedYet(Exception):
 
 
 class Store(Protocol):
-    """Named blobs, which another running copy of the game may share."""
+    """A collection of named blobs of bytes, which another running copy of the game may share."""
 
     def locate(self, name: str) -> str:
         """Say where a blob is kept, in words that let a player find it."""
@@ -51,13 +53,13 @@ class Store(Protocol):
         Raises UnreadableError.
         """
 
-    def update(self, name: str, max_bytes: int, revise: BlobUpdater) -> None:
-        """Replace a blob with `revise(read(name, max_bytes))`, while no other copy can.
+    def update(self, name: str, max_bytes: int, updater: BlobUpdater) -> None:
+        """Replace a blob with `updater(read(name, max_bytes))`, while no other copy can.
 
-        Returning None deletes it, and returning the same bytes leaves it alone. `revise` may
+        Returning None deletes it, and returning the same bytes leaves it alone. `updater` may
         itself update a blob of another folder.
         This may wait, so call it from a submitted job. If it raises (UnreadableError,
-        SaveError, NotFetchedYet, or whatever `revise` does), the blob is as it was.
+        SaveError, NotFetchedYet, or whatever `updater` does), the blob is as it was.
         """
 
     def is_unsaved(self, name: str) -> bool:
@@ -76,23 +78,23 @@ class Store(Protocol):
         """Run long work a step at a time, whenever no job is waiting. Quitting abandons it."""
 
 
-def when_fetched(use: Callable[[], _Result]) -> Generator[None, None, _Result]:
-    """Within steps, call something that reads a blob, and wait if that has to be fetched."""
+def when_fetched(read_blob: Callable[[], _Result]) -> Generator[None, None, _Result]:
+    """Call a function that reads a blob, and yield until the blob has been fetched."""
     while True:
         try:
-            return use()
+            return read_blob()
         except NotFetchedYet:
             yield
 
 
 def run_to_end(steps: Steps) -> None:
-    """Take every step now. This is for commands, whose store never has to fetch."""
+    """Run all the steps now. This is for commands, whose store never has to fetch a blob."""
     for _ in steps:
         pass
 
 
 def display_path(store: Store, name: str) -> str:
-    """Where a blob is kept, fit to be shown."""
+    """Return a blob's location in a form that is safe to show to the player."""
     return printable(store.locate(name), max_length=160)
 
 

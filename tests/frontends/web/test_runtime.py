@@ -1,3 +1,5 @@
+"""Pyodide is fetched with npm or read from disk, checked, and cached."""
+
 import tarfile
 from io import BytesIO
 

@@ -18,7 +18,7 @@ RELEASE, NPM_MIRROR = "/pyodide/v314.0.8/full/", "/npm/pyodide@314.0.8/"
 WASM = "pyodide.asm.wasm"
 
 
-class Answer(BaseHTTPRequestHandler):
+class FakeCdnHandler(BaseHTTPRequestHandler):
     """Answers from `server.files`, where a function stands for an answer that goes wrong."""
 
     def do_GET(self):
@@ -45,7 +45,7 @@ class Answer(BaseHTTPRequestHandler):
 @pytest.fixture
 def cdn(monkeypatch, tmp_path):
     pin(monkeypatch, tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), Answer) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), FakeCdnHandler) as server:
         server.files = {RELEASE + name: content for name, content in FILES.items()}
         server.asked = []
         server.closing = Event()
@@ -65,7 +65,7 @@ def cut_off(answer):
 
 def too_large(answer):
     answer.begin(10**12)
-    answer.wfile.write(bytes(runtime.LARGEST_FILE + 1))
+    answer.wfile.write(bytes(runtime.MAX_FILE_BYTES + 1))
     answer.server.closing.wait()
 
 
@@ -115,7 +115,7 @@ def test_a_wrong_answer_is_refused_with_a_remedy_and_not_kept(cdn, tmp_path, ans
 
 @pytest.mark.parametrize(
     ("limit", "seconds", "cause"),
-    [("SILENCE_SECONDS", 0.1, "timed out"), ("PATIENCE_SECONDS", -1, "did not finish")],
+    [("IDLE_TIMEOUT_SECONDS", 0.1, "timed out"), ("TOTAL_TIMEOUT_SECONDS", -1, "did not finish")],
 )
 def test_a_host_that_stalls_is_given_up(cdn, tmp_path, monkeypatch, limit, seconds, cause):
     monkeypatch.setattr(runtime, limit, seconds)

@@ -1,3 +1,5 @@
+"""The local server serves the site, and nothing else, to this computer only."""
+
 from contextlib import closing
 from http.client import HTTPConnection
 from queue import Queue

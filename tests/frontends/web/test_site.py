@@ -1,3 +1,5 @@
+"""The static site holds all that the page needs, and an export harms no other file."""
+
 import re
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""Compiles the game ahead of time, with the page's own Python running under Node.js."""
+"""The build step that compiles the game to bytecode, by running Pyodide under Node.js."""
 
 import shutil
 import sys
@@ -14,7 +14,7 @@ _SCRIPT = Path(__file__).with_name("compile.mjs")
 _ARCHIVES = ("game.zip", "python_stdlib.zip")
 
 
-def compiled(files: Files, cache: Path) -> Files:
+def compile_archives(files: Files, cache: Path) -> Files:
     """Given Pyodide and game.zip, return the archives with bytecode, or none if that fails."""
     node = shutil.which("node")
     if not node:
@@ -22,19 +22,19 @@ def compiled(files: Files, cache: Path) -> Files:
         return {}
     files = files | {_SCRIPT.name: _SCRIPT.read_bytes()}
     key = sha256(b"".join(files.values())).hexdigest().encode()
-    kept = cache / "bytecode.zip"
-    with suppress(OSError, BadZipFile, KeyError), ZipFile(kept) as archive:
+    cache_file = cache / "bytecode.zip"
+    with suppress(OSError, BadZipFile, KeyError), ZipFile(cache_file) as archive:
         if archive.read("key") == key:
             return {name: archive.read(name) for name in _ARCHIVES}
     with TemporaryDirectory() as scratch:
         write_files(files, Path(scratch))
-        if complaint := run_with_progress("Compiling", [node, _SCRIPT.name], Path(scratch)):
-            print(f"Node.js failed ({complaint}), so the page will start later.", file=sys.stderr)
+        if failure := run_with_progress("Compiling", [node, _SCRIPT.name], Path(scratch)):
+            print(f"Node.js failed ({failure}), so the page will start later.", file=sys.stderr)
             return {}
-        made = {name: Path(scratch, name).read_bytes() for name in _ARCHIVES}
-    with suppress(OSError):  # without a cache, the next build only takes longer
+        archives = {name: Path(scratch, name).read_bytes() for name in _ARCHIVES}
+    with suppress(OSError):  # Without a cache, the next build only takes longer.
         cache.mkdir(parents=True, exist_ok=True)
-        with ZipFile(kept, "w") as archive:
-            for name, content in (made | {"key": key}).items():
+        with ZipFile(cache_file, "w") as archive:
+            for name, content in (archives | {"key": key}).items():
                 archive.writestr(name, content)
-    return made
+    return archives

@@ -1,4 +1,7 @@
-"""The pinned Pyodide: fetched once by npm or from a CDN, checked against hashes, and cached."""
+"""The browser's Python runtime, Pyodide.
+
+One pinned version is fetched by npm or from a CDN, checked against its hashes, and cached.
+"""
 
 import os
 import shutil
@@ -26,9 +29,9 @@ HASHES = {
     "pyodide.mjs": "1bb8cc14f9405aaa7cd4e00c12edd0a8539de9cc026618d6ee5a9663f367dc70",
     "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 }
-LARGEST_FILE = 16_000_000
-PATIENCE_SECONDS = 600
-SILENCE_SECONDS = 30
+MAX_FILE_BYTES = 16_000_000
+TOTAL_TIMEOUT_SECONDS = 600
+IDLE_TIMEOUT_SECONDS = 30
 CDN_VARIABLE = "PRISM_STACK_PYODIDE_CDN"
 DEFAULT_CDN = "https://cdn.jsdelivr.net"
 # The first folder is the one that Pyodide's docs name. The second mirrors the npm package, which
@@ -36,27 +39,30 @@ DEFAULT_CDN = "https://cdn.jsdelivr.net"
 _CDN_FOLDERS = (f"pyodide/v{VERSION}/full", f"npm/pyodide@{VERSION}")
 _BYTES_PER_DOT = 500_000
 
-_BY_HAND = f"unpack the npm package pyodide@{VERSION} yourself and name it with --runtime DIR."
+_MANUAL_REMEDY = (
+    f"unpack the npm package pyodide@{VERSION} yourself and name it with --runtime DIR."
+)
 
 
 def read_runtime(folder: Path) -> Files:
-    """Read a copy on disk: the folder that holds the files, or the one where npm's was unpacked."""
+    """Read Pyodide from a folder that holds its files, or its unpacked npm package."""
     if not (folder / "pyodide.mjs").exists() and (folder / "package").is_dir():
         folder /= "package"
     files = {}
     for name in HASHES:
         if not (folder / name).is_file():
-            raise DeviceError(f"{folder} has no {name}. Leave out --runtime, or {_BY_HAND}")
+            raise DeviceError(f"{folder} has no {name}. Leave out --runtime, or {_MANUAL_REMEDY}")
         with (folder / name).open("rb") as file:
-            files[name] = file.read(LARGEST_FILE)
-    return _checked(files, str(folder))
+            files[name] = file.read(MAX_FILE_BYTES)
+    return _verify_hashes(files, str(folder))
 
 
 def cached_runtime(cache: Path) -> Files:
+    """Return Pyodide from the cache, and fetch it first if the cache has no valid copy."""
     folder = cache / f"pyodide-{VERSION}"
     try:
         return read_runtime(folder)
-    except DeviceError:  # never fetched, or damaged since
+    except DeviceError:  # It was never fetched, or it has been damaged since.
         npm = shutil.which("npm")
         files = _fetch_with_npm(npm) if npm else _fetch_from_cdn()
     try:
@@ -72,9 +78,9 @@ def write_files(files: Files, folder: Path) -> None:
         (folder / name).write_bytes(content)
 
 
-def run_with_progress(doing: str, command: list[str], folder: Path) -> str | None:
-    """Run a program, printing a dot a second. Return its complaint if it fails."""
-    print(doing, end=" ", file=sys.stderr, flush=True)
+def run_with_progress(description: str, command: list[str], folder: Path) -> str | None:
+    """Run a program, printing a dot a second. If it fails, return the reason."""
+    print(description, end=" ", file=sys.stderr, flush=True)
     with subprocess.Popen(
         command,
         cwd=folder,
@@ -84,13 +90,17 @@ def run_with_progress(doing: str, command: list[str], folder: Path) -> str | Non
         errors="replace",
     ) as program:
         try:
-            for _ in range(PATIENCE_SECONDS):
+            for _ in range(TOTAL_TIMEOUT_SECONDS):
                 try:
-                    said = program.communicate(timeout=1)[1].strip() or "it gave no reason"
-                    return said.splitlines()[0][:200] if program.returncode else None
+                    _, error_output = program.communicate(timeout=1)
                 except subprocess.TimeoutExpired:
                     print(end=".", file=sys.stderr, flush=True)
-            return f"it did not finish in {PATIENCE_SECONDS} seconds"
+                    continue
+                if program.returncode == 0:
+                    return None
+                first_line, *_ = error_output.strip().splitlines() or ["it gave no reason"]
+                return first_line[:200]
+            return f"it did not finish in {TOTAL_TIMEOUT_SECONDS} seconds"
         finally:
             program.kill()
             print(file=sys.stderr)
@@ -100,15 +110,15 @@ def _fetch_from_cdn() -> Files:
     cdn = os.environ.get(CDN_VARIABLE, "").strip().rstrip("/") or DEFAULT_CDN
     if not cdn.lower().startswith(("https://", "http://")):
         raise DeviceError(f"{CDN_VARIABLE} is {cdn!r}. Begin it with https://, or unset it.")
-    doing = f"Fetching Pyodide {VERSION} from {cdn} (14 MB, only this once)"
-    print(doing, end=" ", file=sys.stderr, flush=True)
+    description = f"Fetching Pyodide {VERSION} from {cdn} (14 MB, only this once)"
+    print(description, end=" ", file=sys.stderr, flush=True)
     try:
         return {name: _find_on_cdn(cdn, name) for name in HASHES}
     except (OSError, HTTPException, ValueError) as error:
         reason = " ".join(str(getattr(error, "reason", error)).split())[:200]
         raise DeviceError(
             f"Pyodide could not be fetched from {cdn} ({reason}). "
-            f"Check the network and try again, or install Node.js, or {_BY_HAND}"
+            f"Check the network and try again, or install Node.js, or {_MANUAL_REMEDY}"
         ) from error
     finally:
         print(file=sys.stderr)
@@ -118,25 +128,25 @@ def _find_on_cdn(cdn: str, name: str) -> bytes:
     for folder in _CDN_FOLDERS:
         try:
             content = _download(f"{cdn}/{folder}/{name}")
-        except HTTPError as refusal:
-            refusal.close()
-            complaint = f"the server answered {refusal.code} for {name}"
+        except HTTPError as http_error:
+            http_error.close()
+            failure = f"the server answered {http_error.code} for {name}"
             continue
-        if _is_pinned(name, content):
+        if _has_pinned_hash(name, content):
             return content
-        complaint = f"{name} is cut short or changed: its hash differs"
-    raise ValueError(complaint)
+        failure = f"{name} is cut short or changed: its hash differs"
+    raise ValueError(failure)
 
 
 def _download(address: str) -> bytes:
     """Read an address, printing dots as it arrives, and stop once it is too large to be ours."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + TOTAL_TIMEOUT_SECONDS
     content = bytearray()
     dots = 0
-    with build_opener().open(address, timeout=SILENCE_SECONDS) as response:
-        while len(content) <= LARGEST_FILE and (chunk := response.read1(_BYTES_PER_DOT)):
+    with build_opener().open(address, timeout=IDLE_TIMEOUT_SECONDS) as response:
+        while len(content) <= MAX_FILE_BYTES and (chunk := response.read1(_BYTES_PER_DOT)):
             if time.monotonic() > deadline:
-                raise TimeoutError(f"it did not finish in {PATIENCE_SECONDS} seconds")
+                raise TimeoutError(f"it did not finish in {TOTAL_TIMEOUT_SECONDS} seconds")
             content += chunk
             if len(content) > dots * _BYTES_PER_DOT:
                 dots += 1
@@ -147,13 +157,13 @@ def _download(address: str) -> bytes:
 def _fetch_with_npm(npm: str) -> Files:
     with TemporaryDirectory() as scratch:
         command = [npm, "pack", f"pyodide@{VERSION}", "--loglevel=error", "--fetch-retries=0"]
-        doing = f"Fetching Pyodide {VERSION} (6.5 MB, only this once)"
-        if complaint := run_with_progress(doing, command, Path(scratch)):
+        description = f"Fetching Pyodide {VERSION} (6.5 MB, only this once)"
+        if failure := run_with_progress(description, command, Path(scratch)):
             raise DeviceError(
-                f"npm could not fetch Pyodide ({complaint}). "
-                f"Check the network and try again, or {_BY_HAND}"
+                f"npm could not fetch Pyodide ({failure}). "
+                f"Check the network and try again, or {_MANUAL_REMEDY}"
             )
-        return _checked(_unpack(Path(scratch, f"pyodide-{VERSION}.tgz")), "npm's download")
+        return _verify_hashes(_unpack(Path(scratch, f"pyodide-{VERSION}.tgz")), "npm's download")
 
 
 def _unpack(tarball: Path) -> Files:
@@ -161,21 +171,21 @@ def _unpack(tarball: Path) -> Files:
         with tarfile.open(tarball) as archive:
             members = {name: archive.extractfile(f"package/{name}") for name in HASHES}
             return {
-                name: file.read(LARGEST_FILE) if file else b"" for name, file in members.items()
+                name: file.read(MAX_FILE_BYTES) if file else b"" for name, file in members.items()
             }
     except (OSError, EOFError, KeyError, tarfile.TarError, zlib.error) as error:
-        raise DeviceError(f"npm's download is damaged. Try again, or {_BY_HAND}") from error
+        raise DeviceError(f"npm's download is damaged. Try again, or {_MANUAL_REMEDY}") from error
 
 
-def _checked(files: Files, source: str) -> Files:
+def _verify_hashes(files: Files, source: str) -> Files:
     for name in HASHES:
-        if not _is_pinned(name, files[name]):
+        if not _has_pinned_hash(name, files[name]):
             raise DeviceError(
                 f"{name} in {source} is not that of Pyodide {VERSION}: its hash differs. "
-                f"Run the command again without --runtime, or {_BY_HAND}"
+                f"Run the command again without --runtime, or {_MANUAL_REMEDY}"
             )
     return files
 
 
-def _is_pinned(name: str, content: bytes) -> bool:
+def _has_pinned_hash(name: str, content: bytes) -> bool:
     return sha256(content).hexdigest() == HASHES[name]

@@ -1,4 +1,4 @@
-"""Serves a site from memory, to this computer only. No request can reach the disk."""
+"""The local web server. It serves a site from memory, so no request can reach the disk."""
 
 import sys
 import webbrowser
@@ -11,8 +11,8 @@ from threading import Thread
 from prism_stack.frontends import DeviceError
 from prism_stack.frontends.web.runtime import Files
 
-# Not from `mimetypes`: on Windows that reads the registry, which often has scripts wrong.
-_TYPES = {
+# `mimetypes` is not used: on Windows it reads the registry, whose type for scripts is often wrong.
+_CONTENT_TYPES = {
     ".css": "text/css",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript",
@@ -25,13 +25,15 @@ _TYPES = {
 
 
 class SiteServer(ThreadingHTTPServer):
-    request_queue_size = 64  # a page asks for all its files at once
-    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
+    """An HTTP server for one site, which only this computer can reach."""
+
+    request_queue_size = 64  # A page asks for all its files at once.
+    allow_reuse_address = sys.platform != "win32"  # Windows would share a port that is in use.
 
     def __init__(self, site: Files, port: int) -> None:
         self.site = site
         try:
-            super().__init__(("127.0.0.1", port), _Handler)
+            super().__init__(("127.0.0.1", port), _SiteRequestHandler)
         except OSError as error:
             raise DeviceError(
                 f"port {port} cannot be used: {error.strerror}. Choose another with --port N."
@@ -39,11 +41,13 @@ class SiteServer(ThreadingHTTPServer):
         self.address = f"http://127.0.0.1:{self.server_port}/"
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _SiteRequestHandler(BaseHTTPRequestHandler):
+    """The handler that answers GET and HEAD requests with the files of the server's site."""
+
     server: SiteServer
 
     def handle(self) -> None:
-        with suppress(ConnectionError):  # the tab was closed
+        with suppress(ConnectionError):  # The tab was closed.
             super().handle()
 
     def do_GET(self) -> None:
@@ -53,8 +57,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
             return
         self.send_response(HTTPStatus.OK)
-        kind = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
-        self.send_header("Content-Type", kind)
+        content_type = _CONTENT_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        self.send_header("Content-Type", content_type)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-cache")
         self.end_headers()
@@ -65,12 +69,12 @@ class _Handler(BaseHTTPRequestHandler):
         self.do_GET()
 
     def log_message(self, format: str, *args: object) -> None:
-        """Keep the address on screen."""
+        """Log nothing, so that the site's address stays on the screen."""
 
 
 def serve(site: Files, port: int, open_browser: bool) -> None:
     with SiteServer(site, port) as server:
         print(f"Prism Stack is at {server.address} (Ctrl+C stops serving it)", flush=True)
-        if open_browser:  # some browsers hold the caller until they are closed
+        if open_browser:  # Some browsers block the caller until they are closed.
             Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
         server.serve_forever()

@@ -1,4 +1,4 @@
-"""Puts the static site together, and writes it to a folder."""
+"""The browser game's static site: building it in memory, and exporting it to a folder."""
 
 import json
 from base64 import b64encode
@@ -9,11 +9,11 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from prism_stack.frontends import DeviceError
-from prism_stack.frontends.web.bytecode import compiled
-from prism_stack.frontends.web.runtime import LARGEST_FILE, Files, write_files
+from prism_stack.frontends.web.bytecode import compile_archives
+from prism_stack.frontends.web.runtime import MAX_FILE_BYTES, Files, write_files
 
-_PACKAGE = Path(__file__).parents[2]
-_PAGE = Path(__file__).with_name("page")
+_PACKAGE_FOLDER = Path(__file__).parents[2]
+_PAGE_FOLDER = Path(__file__).with_name("page")
 _DESKTOP_ONLY = (
     "__main__.py",
     "cli.py",
@@ -36,45 +36,49 @@ _LIBRARIES = {
     "typing-extensions": ("typing_extensions.py",),
 }
 _LICENCES = {"LICENSE.txt": "prism-stack"} | {f"{name}-LICENSE.txt": name for name in _LIBRARIES}
-# Every other file's size and hash, for the progress bar, the offline copy and the next export.
-_CONTENTS, _CONTENTS_START = "contents.js", b"self.PRISM_STACK_FILES = "
+# This file lists every other file's size and hash. The progress bar, the offline copy and the next
+# export all read it.
+_CONTENTS_FILE = "contents.js"
+_CONTENTS_PREFIX = b"self.PRISM_STACK_FILES = "
 
 
 def build(runtime: Files, cache: Path) -> Files:
     """Return the site's files by their paths."""
-    python = runtime | {"game.zip": _pack_game()}
-    python |= compiled(python, cache)
-    site = {f"python/{name}": content for name, content in python.items()}
-    for folder in (_PAGE, _PACKAGE / "assets"):
+    python_files = runtime | {"game.zip": _pack_game()}
+    python_files |= compile_archives(python_files, cache)
+    site = {f"python/{name}": content for name, content in python_files.items()}
+    for folder in (_PAGE_FOLDER, _PACKAGE_FOLDER / "assets"):
         for path in sorted(folder.glob("[!.]*.*")):
             site[path.name] = path.read_bytes()
     for name, project in _LICENCES.items():
         site[name] = (distribution(project).read_text("licenses/LICENSE") or "").encode()
-    listing = {name: {"size": len(data), "hash": _hash(data)} for name, data in site.items()}
-    return site | {_CONTENTS: _CONTENTS_START + json.dumps(listing, indent=1).encode()}
+    listing = {
+        name: {"size": len(data), "hash": _integrity_hash(data)} for name, data in site.items()
+    }
+    return site | {_CONTENTS_FILE: _CONTENTS_PREFIX + json.dumps(listing, indent=1).encode()}
 
 
 def export(site: Files, folder: Path) -> None:
     """Write the site to a folder that is new, empty, or holds an earlier export."""
     if folder.exists() and not folder.is_dir():
         raise DeviceError(f"{folder} is a file. Export to a new or empty folder.")
-    for name in _files_of_ours(site, folder) - site.keys():
+    for name in _previously_exported_files(site, folder) - site.keys():
         (folder / name).unlink()
     write_files(site, folder)
 
 
-def _files_of_ours(site: Files, folder: Path) -> set[str]:
-    """Name the files in the folder, and refuse it if one of them is not as an export left it."""
-    earlier = _listed_hashes(folder / _CONTENTS)
+def _previously_exported_files(site: Files, folder: Path) -> set[str]:
+    """Return the folder's files, or raise `DeviceError` if an export did not write them all."""
+    earlier_hashes = _listed_hashes(folder / _CONTENTS_FILE)
     names = set()
-    # Beside an export, the likes of .git and .DS_Store are left alone.
-    for top in folder.glob("[!.]*" if earlier else "*"):
-        is_subfolder = top.name == "python" and top.is_dir() and not top.is_symlink()
-        for path in top.glob("[!.]*") if is_subfolder else [top]:
+    # Hidden files such as .git and .DS_Store are ignored if the folder holds an earlier export.
+    for entry in folder.glob("[!.]*" if earlier_hashes else "*"):
+        is_subfolder = entry.name == "python" and entry.is_dir() and not entry.is_symlink()
+        for path in entry.glob("[!.]*") if is_subfolder else [entry]:
             name = path.relative_to(folder).as_posix()
-            content = _read(path)
+            content = _read_regular_file(path)
             if content is None or not (
-                content == site.get(name) or _hash(content) == earlier.get(name)
+                content == site.get(name) or _integrity_hash(content) == earlier_hashes.get(name)
             ):
                 raise DeviceError(
                     f"{folder} holds {name!r}, which no export wrote as it is now. "
@@ -85,24 +89,26 @@ def _files_of_ours(site: Files, folder: Path) -> set[str]:
 
 
 def _listed_hashes(path: Path) -> dict[str, str]:
-    content = _read(path) or b""
-    if not content.startswith(_CONTENTS_START):
+    content = _read_regular_file(path) or b""
+    if not content.startswith(_CONTENTS_PREFIX):
         return {}
     try:
-        listing = json.loads(content.removeprefix(_CONTENTS_START))
-        return {name: file["hash"] for name, file in listing.items()} | {_CONTENTS: _hash(content)}
+        listing = json.loads(content.removeprefix(_CONTENTS_PREFIX))
+        return {name: file["hash"] for name, file in listing.items()} | {
+            _CONTENTS_FILE: _integrity_hash(content)
+        }
     except (ValueError, TypeError, KeyError, AttributeError):
         return {}
 
 
-def _read(path: Path) -> bytes | None:
-    if path.is_symlink() or not path.is_file() or path.stat().st_size > LARGEST_FILE:
+def _read_regular_file(path: Path) -> bytes | None:
+    if path.is_symlink() or not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
         return None
     return path.read_bytes()
 
 
-def _hash(content: bytes) -> str:
-    """In the form that a browser's integrity check takes."""
+def _integrity_hash(content: bytes) -> str:
+    """Return a hash in the form that a browser's subresource integrity check expects."""
     return "sha256-" + b64encode(sha256(content).digest()).decode()
 
 
@@ -114,8 +120,8 @@ def _pack_game() -> bytes:
         for pattern in patterns:
             for path in install_folder.glob(pattern):
                 files[path.relative_to(install_folder).as_posix()] = path
-    for path in [*_PACKAGE.rglob("*.py"), *_PACKAGE.glob("bot/*.json")]:
-        name = path.relative_to(_PACKAGE).as_posix()
+    for path in [*_PACKAGE_FOLDER.rglob("*.py"), *_PACKAGE_FOLDER.glob("bot/*.json")]:
+        name = path.relative_to(_PACKAGE_FOLDER).as_posix()
         if not name.startswith(_DESKTOP_ONLY):
             files[f"prism_stack/{name}"] = path
     packed = BytesIO()

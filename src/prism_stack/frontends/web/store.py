@@ -70,9 +70,9 @@ class BrowserStore:
         stamps: dict[str, str] = json.loads(self._texts.stamps(f"{folder}/"))
         return stamps
 
-    def update(self, name: str, max_bytes: int, revise: BlobUpdater) -> None:
+    def update(self, name: str, max_bytes: int, updater: BlobUpdater) -> None:
         old = self.read(name, max_bytes)
-        data = revise(old)
+        data = updater(old)
         if data is old:
             return
         text = "" if data is None else f"{crc32(data):08x}{data.decode('latin-1')}"
