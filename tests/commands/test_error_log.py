@@ -4,7 +4,7 @@ import pytest
 
 from prism_stack import Game, Replay
 from prism_stack.app.inputs.events import Key
-from prism_stack.app.screens.play import Play
+from prism_stack.app.screens.play import PlayScreen
 from prism_stack.cli import main
 
 
@@ -35,7 +35,7 @@ def pieces_saved(folder):
 
 
 def test_the_game_is_kept_to_its_last_piece_and_the_log_is_named(crash, tmp_path, capsys):
-    assert crash(tmp_path, Play, "field") == 1
+    assert crash(tmp_path, PlayScreen, "field") == 1
     message = capsys.readouterr().err
     assert str(tmp_path / "error.log") in message
     assert "Traceback" not in message
@@ -52,7 +52,7 @@ def test_an_error_within_a_move_leaves_the_last_whole_save(crash, tmp_path):
 
 def test_with_nowhere_to_write_the_log_its_details_are_printed(crash, tmp_path, capsys):
     (tmp_path / "error.log").mkdir()
-    assert crash(tmp_path, Play, "field") == 1
+    assert crash(tmp_path, PlayScreen, "field") == 1
     message = capsys.readouterr().err
     assert "ZeroDivisionError: division by zero" in message
     assert "error.log cannot be written" in message
@@ -62,7 +62,7 @@ def test_a_fault_in_the_last_save_is_logged_and_warned_of(crash, tmp_path, capsy
     monkeypatch.setattr(
         "prism_stack.storage.replay_files.ReplayFiles.add_to_history", lambda *_: {}["lost"]
     )
-    assert crash(tmp_path, Play, "field") == 1
+    assert crash(tmp_path, PlayScreen, "field") == 1
     assert "Cannot save" in capsys.readouterr().err
     log = (tmp_path / "error.log").read_text()
     assert "KeyError" in log and "ZeroDivisionError" in log
