@@ -16,7 +16,7 @@ Most features start from the shadow, which is every filled cell and all that lie
 from functools import lru_cache
 
 from prism_stack.bot.weights import Weights
-from prism_stack.engine.bitboard import Grid, first_bit
+from prism_stack.engine.bitboard import Grid
 
 
 class Evaluator:
@@ -31,8 +31,11 @@ class Evaluator:
         # The left one of each pair of neighbours: with both in the well, or with at least one.
         self._inner_pairs = grid.inside & (grid.inside >> 1)
         self._all_pairs = grid.inside | (grid.inside >> 1)
-        doublings = (well.height + well.hidden - 1).bit_length()
-        self._shadow_shifts = [grid.stride << n for n in range(doublings)]
+        # For each stack height, the shifts that smear its top row down to the floor.
+        self._shadow_shifts = [
+            [grid.stride << n for n in range((height - 1).bit_length())]
+            for height in range(well.hidden + well.height + 1)
+        ]
         self._one_row = (1 << well.width) - 1
         self._looks_for_t_slots = has_spins and weights.t_slot_2 != 0
         self._t_pointing_down = 0b111 | (1 << (grid.stride + 1))  # from its leftmost cell
@@ -44,7 +47,7 @@ class Evaluator:
         grid, weights = self._grid, self._weights
         stride, inside = grid.stride, grid.inside
         filled = board & inside
-        shadow = self._shadow(filled)
+        shadow, height = self._shadow_and_height(filled)
         sky = inside ^ shadow
         value = 0
 
@@ -60,7 +63,7 @@ class Evaluator:
                 value, after_spin = self._t_slot(board, sky, notches)
                 if after_spin:
                     board, filled = after_spin, after_spin & inside
-                    shadow = self._shadow(filled)
+                    shadow, height = self._shadow_and_height(filled)
                     sky = inside ^ shadow
 
         holes = shadow ^ filled
@@ -86,8 +89,6 @@ class Evaluator:
         if high := shadow & self._upper_half:
             value += weights.high_cell * high.bit_count()
             value += weights.top_cell * (high & self._top_quarter).bit_count()
-        if filled:
-            value += weights.height * ((self._floor - 1 - first_bit(filled)) // stride + 1)
 
         # `x ^ (x >> 1)` marks each cell that differs from the one to its right. On the board these
         # are the row transitions. On the shadow they add up to the steps between column heights.
@@ -97,14 +98,22 @@ class Evaluator:
         transitions = (board ^ (board >> 1)) & self._all_pairs
         steps = (shadow ^ (shadow >> 1)) & self._inner_pairs
         value += weights.row_transition * transitions.bit_count()
-        return value + weights.bumpiness * steps.bit_count()
+        value += weights.bumpiness * steps.bit_count()
+        return value + weights.height * height
 
-    def _shadow(self, filled: int) -> int:
-        """Smear the filled cells down to the floor: by 1 row, then 2, then 4, and so on."""
+    def _shadow_and_height(self, filled: int) -> tuple[int, int]:
+        """Return the shadow of the filled cells, and the height of the tallest column.
+
+        The shadow is made by smearing the cells down by 1 row, then by 2, then by 4, and so on.
+        """
+        if not filled:
+            return 0, 0
+        top_cell = filled & -filled  # the lowest set bit
+        height = (self._floor - top_cell.bit_length()) // self._grid.stride + 1
         shadow = filled
-        for shift in self._shadow_shifts:
+        for shift in self._shadow_shifts[height]:
             shadow |= shadow << shift
-        return shadow & self._grid.inside
+        return shadow & self._grid.inside, height
 
     def _t_slot(self, board: int, sky: int, notches: int) -> tuple[int, int | None]:
         """Return the value of the lowest T-slot, and the board after a T-spin double there.
@@ -140,10 +149,14 @@ class Evaluator:
         """
         grid, value = self._grid, 0
         above_rubble = filled & ((1 << rubble_top) - 1)
-        row_starts = range(rubble_top, self._floor, grid.stride)
-        for weight, start in zip(self._over_hole_weights, row_starts, strict=False):
-            hole_x = ((~filled >> start) & self._one_row).bit_length() - 1
-            value += weight * (above_rubble & (grid.left_column << hole_x)).bit_count()
+        free_in_rubble = (grid.inside ^ filled) >> rubble_top
+        for weight in self._over_hole_weights:
+            hole = free_in_rubble & self._one_row
+            if not hole:
+                break  # there are fewer than three rows
+            column = grid.left_column << (hole.bit_length() - 1)
+            value += weight * (above_rubble & column).bit_count()
+            free_in_rubble >>= grid.stride
         return value
 
     def _wells(self, filled: int, wells: int) -> int:

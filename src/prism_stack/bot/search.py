@@ -218,6 +218,9 @@ class BeamSearch:
         grid, weights, kind = self._grid, self._weights, pose.kind
         evaluate = self._evaluator.evaluate
         hold_bonus = weights.held_t if hold == "T" and self._has_spins else 0
+        # Most locks clear nothing. Adding the piece to this sum finds those that do, by the carry
+        # that `Grid.full_rows` explains.
+        row_sums = (parent.board & grid.inside) + grid.left_column
         for places in [only] if only else self._resting_places(parent.board, pose):
             orientation, spin = places.orientation, places.spin
             mask, clear_rewards = grid.masks[kind][orientation], self._clear_rewards[spin]
@@ -225,11 +228,11 @@ class BeamSearch:
             base_reward = parent.reward + (weights.wasted_t if wastes_t else 0)
 
             for origin in bit_indices(places.origins):
-                board = parent.board | (mask << origin)
+                piece = mask << origin
+                board = parent.board | piece
                 reward, back_to_back = base_reward, parent.back_to_back
                 rubble_rows, rows_to_win = parent.rubble_rows, parent.rows_to_win
-                # Most locks clear nothing, so first look for the carry of `Grid.full_rows`.
-                if ((board & grid.inside) + grid.left_column) & grid.walls:
+                if (row_sums + piece) & grid.walls:
                     full_rows = grid.full_rows(board)
                     board = grid.without_rows(board, full_rows)
                     dug = sum(y >= grid.well.height - rubble_rows for y in full_rows)

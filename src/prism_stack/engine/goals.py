@@ -6,7 +6,7 @@ protocol and list it in `GOAL_CLASSES`.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple, Protocol
+from typing import ClassVar, Literal, Protocol
 
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.handling import TICKS_PER_SECOND
@@ -18,7 +18,8 @@ GoalUnit = Literal["line", "second", "row"]
 Aim = Literal["score", "lines", "dig"]  # each names a set of the bot's weights
 
 
-class Progress(NamedTuple):
+@dataclass(slots=True)
+class Progress:
     """The counts of a game so far, which a goal measures itself against."""
 
     lines: int  # lines cleared, without any that the start level credits

@@ -29,10 +29,11 @@ def placement_at(grid: Grid, kind: str, orientation: int, origin: int, spin: Spi
 
 def placements_in(grid: Grid, kind: str, resting: list[RestingPlaces]) -> tuple[Placement, ...]:
     """Turn the move generator's results into placements."""
-    found = []
-    for places in resting:
-        for origin in bit_indices(places.origins):
-            found.append(placement_at(grid, kind, places.orientation, origin, places.spin))
+    found = [
+        placement_at(grid, kind, places.orientation, origin, places.spin)
+        for places in resting
+        for origin in bit_indices(places.origins)
+    ]
     return tuple(found)
 
 
