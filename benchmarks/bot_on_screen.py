@@ -9,7 +9,7 @@ from time import process_time
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.gameplay.session import Session
-from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.autopilot import Autopilot
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.rulesets import MARATHON
@@ -19,11 +19,11 @@ LEVEL = 20
 
 def reaches_the_level(seed: int) -> bool:
     session = Session(Game(MARATHON, seed=seed))
-    pilot = Pilot(session, "strong")
+    autopilot = Autopilot(session, "strong")
     frames_ms = []
     while not session.is_over and session.game.view().level < LEVEL:
         began = process_time()
-        session.advance(SECOND_US // 60, pilot.step)
+        session.advance(SECOND_US // 60, autopilot.step)
         frames_ms.append((process_time() - began) * 1000)
     view = session.game.view()
     print(

@@ -10,7 +10,7 @@ from prism_stack import MARATHON, MODERN, Sprint
 from prism_stack.coach.review import Review
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.pupils import Planter, at_random, bot, flat_stacker, outcome, record
+from support.simulated_players import BlunderPlanter, at_random, bot, flat_stacker, outcome, record
 
 GAMES = 50
 
@@ -23,7 +23,7 @@ def reviewed(replay):
 
 
 def top_and_planted(seed):
-    planter = Planter(bot("strong"), random.Random(seed).randint(1, 55), seed)
+    planter = BlunderPlanter(bot("strong"), random.Random(seed).randint(1, 55), seed)
     findings = reviewed(record(MARATHON, seed, planter, 60)).findings
     others = sum(f.grade == "blunder" and f.piece != planter.planted for f in findings)
     return [(f.piece, f.grade) for f in findings[:1]] == [(planter.planted, "blunder")], others

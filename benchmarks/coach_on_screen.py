@@ -22,7 +22,7 @@ from prism_stack.scene.looks import draw_display
 from prism_stack.storage.profile import Profile
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.pupils import bot, record
+from support.simulated_players import bot, record
 from support.stores import MemoryStore
 
 _OPEN = """

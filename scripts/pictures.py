@@ -20,7 +20,7 @@ from prism_stack.app.inputs.events import Key
 from prism_stack.app.inputs.keymap import DEFAULT_KEYS
 from prism_stack.app.outputs.formatting import call_out
 from prism_stack.app.outputs.frame import Display
-from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.autopilot import Autopilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.painter import DESIGN_SIZE, WindowPainter
 from prism_stack.shell import Shell
@@ -59,9 +59,9 @@ class Hands:
         return frame.display
 
     def bot_plays(self, strength: str) -> Iterator[Display]:
-        pilot = Pilot(self, strength)
+        autopilot = Autopilot(self, strength)
         while self.game.view().phase != "over":
-            pilot.step()
+            autopilot.step()
             yield self.tick()
 
     def picture(self, display: Display, painter: WindowPainter) -> Image.Image:

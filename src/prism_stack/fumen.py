@@ -79,10 +79,10 @@ def from_fumen(text: str) -> Game:
 
     Text that is damaged, unsupported or over 10,000 characters long raises `ValueError`.
     """
-    return dealt_from(text, seed=None)
+    return from_fumen_with_seed(text, seed=None)
 
 
-def dealt_from(text: str, seed: int | None) -> Game:
+def from_fumen_with_seed(text: str, seed: int | None) -> Game:
     """Do as `from_fumen` does, with a seed for the pieces that follow the fumen's own."""
     page = _first_page(text)
     hold, queue = _hold_and_queue(page)

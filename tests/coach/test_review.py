@@ -10,7 +10,15 @@ from prism_stack.bot.search import Move, SearchLimits, run_to_end
 from prism_stack.cli import main
 from prism_stack.coach.analysis import TurnAnalysis
 from prism_stack.coach.review import Review, Turn
-from support.pupils import Planter, at_random, bot, filled_cells, outcome, record, with_hold
+from support.simulated_players import (
+    BlunderPlanter,
+    at_random,
+    bot,
+    filled_cells,
+    outcome,
+    record,
+    with_hold,
+)
 
 
 def reviewed(replay):
@@ -36,7 +44,7 @@ def check_reason(turn, finding):
     covered, rows, board = outcome(game, finding.played)
     other_covered, other_rows, other_board = outcome(game, better.cells)
     harm, cure = finding.reason.split(". ")
-    assert cure.startswith("Hold") == finding.holds
+    assert cure.startswith("Hold") == finding.uses_hold
     assert not cure.startswith("Holding") or cure.startswith(f"Holding for the {better.kind} ")
     said = [int(number) for number in re.findall(r"\d+", finding.reason.replace("none", "0"))]
     if harm.startswith("Covers"):
@@ -56,7 +64,7 @@ def check_reason(turn, finding):
     else:
         assert harm == "Ends the game"
         assert turn.loses
-        other = with_hold(game, finding.holds)
+        other = with_hold(game, finding.uses_hold)
         other.play(better)
         assert other.view().phase != "over"
 
@@ -78,13 +86,13 @@ def test_reasons_are_true_and_better_placements_are_legal(rules, goal, level, se
     replay = record(rules, seed, careless(seed + 3), 45, goal, level)
     review = reviewed(replay)
     assert review.findings
-    assert len(review.turns) == review.tally.pieces == replay.result.pieces
+    assert len(review.turns) == review.stats.pieces == replay.result.pieces
     assert all(abs(a.piece - b.piece) >= 10 for a, b in combinations(review.findings, 2))
     for finding in review.findings:
         turn = review.turns[finding.piece - 1]
         assert turn.before.view().pieces == finding.piece - 1
         assert finding.played == turn.cells != finding.better.cells
-        assert finding.better in with_hold(turn.before, finding.holds).placements()
+        assert finding.better in with_hold(turn.before, finding.uses_hold).placements()
         assert len(finding.reason) <= 64
         check_reason(turn, finding)
 
@@ -154,7 +162,7 @@ def test_a_game_with_no_lock_has_no_findings():
 
 
 def test_the_command_names_a_planted_blunder(tmp_path, capsys):
-    planter, path = Planter(bot("steady"), 12, 1), tmp_path / "game.prism"
+    planter, path = BlunderPlanter(bot("steady"), 12, 1), tmp_path / "game.prism"
     record(MARATHON, 1, planter, 20).save(path)
     assert main(["review", str(path), "--json"]) == 0
     report = json.loads(capsys.readouterr().out)

@@ -9,7 +9,7 @@ from prism_stack.app.outputs.frame import Notice, RecentEvent
 from prism_stack.engine.events import Cleared, Levelled
 from support.past_games import past_game
 from support.player import Player, store_with, tour
-from support.pupils import Planter, flat_stacker, record
+from support.simulated_players import BlunderPlanter, flat_stacker, record
 from support.stacker import stack
 
 WARNING = Notice(
@@ -132,7 +132,7 @@ def _a_game(mode, player):
 
 @cache
 def _a_flawed_game():
-    return record(MARATHON, 3, Planter(flat_stacker, 6, seed=1), 10)
+    return record(MARATHON, 3, BlunderPlanter(flat_stacker, 6, seed=1), 10)
 
 
 def _with_three_moments(display):

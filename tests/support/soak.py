@@ -4,7 +4,7 @@ from functools import partial
 
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.outputs.page import Button
-from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.autopilot import Autopilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from support.promises import by_keyboard, screens, there_is_a_way_home
 
@@ -39,7 +39,7 @@ def record(player, seconds):
             labels = [item.label for item in player.page.items if isinstance(item, Button)]
             player.choose(next(label for label in _WAYS_IN if label in labels))
         session = screens(player)[-1].session
-        session.advance = partial(session.advance, before_a_tick=Pilot(session, STRENGTH).step)
+        session.advance = partial(session.advance, before_a_tick=Autopilot(session, STRENGTH).step)
 
     for mode in MODES.values():
         _play(player, seconds / len(MODES), partial(begin, mode))

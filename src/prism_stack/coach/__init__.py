@@ -1,5 +1,5 @@
 """The coach, which measures how a game was played and never changes it.
 
-`tally` and `finesse` count statistics during play. `review` goes through a replay afterwards: it
+`stats` and `finesse` count statistics during play. `review` goes through a replay afterwards: it
 splits the game into `turns`, runs an `analysis` of the doubtful ones, and gives `reasons`.
 """

@@ -41,7 +41,7 @@ class Finding(NamedTuple):
     grade: Literal["blunder", "mistake"]
     played: Cells
     better: Placement
-    holds: bool  # whether the better move uses hold
+    uses_hold: bool  # whether the better move uses hold
     reason: str
 
 
@@ -143,7 +143,7 @@ class TurnAnalysis:
             grade="blunder" if covers_needlessly or self._turn.loses else "mistake",
             played=self._turn.cells,
             better=alternative.move.placement,
-            holds=alternative.move.uses_hold,
+            uses_hold=alternative.move.uses_hold,
             reason=reason.text,
         )
         return Verdict(cost, finding)

@@ -27,7 +27,7 @@ class _Location(NamedTuple):
     origin: int
 
 
-Keys = tuple[Press, ...]
+PressSequence = tuple[Press, ...]
 
 
 def has_finesse(rules: Rules) -> bool:
@@ -35,19 +35,19 @@ def has_finesse(rules: Rules) -> bool:
     return [shape.orientations for shape in rules.shapes] == [shape.orientations for shape in SRS]
 
 
-def fewest_presses(rules: Rules, kind: str, cells: Cells) -> Keys:
+def fewest_presses(rules: Rules, kind: str, cells: Cells) -> PressSequence:
     """Return a shortest way to steer a new piece over `cells`, at whatever height they lie."""
     return finesse_table(rules, kind)[_without_height(cells)]
 
 
 @lru_cache(maxsize=64)
-def finesse_table(rules: Rules, kind: str) -> Mapping[Cells, Keys]:
+def finesse_table(rules: Rules, kind: str) -> Mapping[Cells, PressSequence]:
     """Return a shortest way to each placement, given as its cells with their top in row 0."""
     grid = grid_for(rules.well, rules.shapes)
     repeats = rules.handling.repeat_delay_ms is not None
-    routes: dict[_Location, Keys] = {_Location(0, grid.spawn): ()}
+    routes: dict[_Location, PressSequence] = {_Location(0, grid.spawn): ()}
     frontier = deque(routes)
-    table: dict[Cells, Keys] = {}
+    table: dict[Cells, PressSequence] = {}
     while frontier:
         location = frontier.popleft()
         table.setdefault(_without_height(grid.cells(kind, *location)), routes[location])

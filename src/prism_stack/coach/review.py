@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from prism_stack.bot.search import SearchLimits
 from prism_stack.coach.analysis import Finding, TurnAnalysis, Verdict
-from prism_stack.coach.tally import Tally
+from prism_stack.coach.stats import GameStats
 from prism_stack.coach.turns import Turn, read_turns
 from prism_stack.replay.replay import Replay
 
@@ -52,7 +52,7 @@ class Review:
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
         self.turns: list[Turn] = []
-        self.tally = Tally(replay.start.rules)
+        self.stats = GameStats(replay.start.rules)
         self.accuracy: int | None = None
         self.findings: list[Finding] = []
         self.is_done = False
@@ -60,7 +60,7 @@ class Review:
 
     def work(self) -> Iterator[float]:
         """Do the review, yielding the share done. A bad replay raises `ReplayError`."""
-        for share_done in read_turns(self._replay, self.turns, self.tally):
+        for share_done in read_turns(self._replay, self.turns, self.stats):
             yield _READING.progress(share_done)
         suspects = yield from self._find_suspects()
         yield from self._search_suspects(suspects)

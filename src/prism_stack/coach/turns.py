@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from prism_stack.coach.reasons import stack_height
-from prism_stack.coach.tally import Tally
+from prism_stack.coach.stats import GameStats
 from prism_stack.engine.events import Cleared, Event, Locked, Spin
 from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import Cells
@@ -29,15 +29,15 @@ class Turn(NamedTuple):
         return Placement(self.kind, self.cells, self.spin)
 
 
-def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[float]:
-    """Fill `turns` and `tally` from one play-through, yielding the share done."""
+def read_turns(replay: Replay, turns: list[Turn], stats: GameStats) -> Iterator[float]:
+    """Fill `turns` and `stats` from one play-through, yielding the share done."""
     before = replay.start.game()
     # A long game locks in the same cells again and again, so equal tuples are stored only once.
     known_cells: dict[Cells, Cells] = {}
 
     def handle_events(events: tuple[Event, ...], game: Game) -> None:
         nonlocal before
-        tally.saw(events)
+        stats.count_events(events)
         for event in events:
             if isinstance(event, Locked):
                 after = game.at_next_turn()
@@ -54,7 +54,7 @@ def read_turns(replay: Replay, turns: list[Turn], tally: Tally) -> Iterator[floa
                 turns.append(turn)
                 before = after
 
-    return Playback(replay).prepare(tally.pressed, handle_events)
+    return Playback(replay).prepare(stats.count_press, handle_events)
 
 
 def _spin_in(events: tuple[Event, ...]) -> Spin:

@@ -7,7 +7,7 @@ from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup, handling_for
-from prism_stack.coach.tally import Tally
+from prism_stack.coach.stats import GameStats
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import Handling
 from prism_stack.replay.playback import Playback
@@ -52,11 +52,11 @@ class Autosaver:
 
     @staticmethod
     def resume(
-        context: Context, setup: Setup, saved: Replay, played: Playback, tally: Tally
+        context: Context, setup: Setup, saved: Replay, played: Playback, stats: GameStats
     ) -> "Autosaver":
         """Go on recording a saved game, which `played` has played through to its end."""
         autosaver = Autosaver(context, setup, played.end_game(), Recorder.continuing(saved))
-        autosaver.session.tally = tally
+        autosaver.session.stats = stats
         for action in sorted(played.end_held):
             autosaver.session.release(action)
         return autosaver
@@ -93,7 +93,7 @@ class Autosaver:
         A race is never continued. It is saved only so that a crash leaves it in the history.
         """
         replay = self.replay()
-        if not (self.session.tally.presses and replay.result.pieces):
+        if not (self.session.stats.presses and replay.result.pieces):
             return False
         if replay.result.pieces >= MIN_HISTORY_PIECES:
             return True

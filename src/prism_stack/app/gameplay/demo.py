@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.outputs.frame import Field
-from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.autopilot import Autopilot
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.rulesets import MARATHON
@@ -73,7 +73,7 @@ class BotDemo:
         if self._session.is_over or self._session.game.view().level > _LAST_CALM_LEVEL:
             self._session, self._steer = _opening(self._seed), None
         if not self._steer:
-            self._steer = Pilot(self._session, "steady").step
+            self._steer = Autopilot(self._session, "steady").step
         self._session.advance(elapsed_us, self._steer)
 
     def field(self) -> Field:

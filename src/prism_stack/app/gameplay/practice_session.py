@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from prism_stack.app.gameplay.recent_events import Listener
 from prism_stack.app.gameplay.session import Session
-from prism_stack.coach.finesse import Keys, fewest_presses
-from prism_stack.coach.tally import Tally
+from prism_stack.coach.finesse import PressSequence, fewest_presses
+from prism_stack.coach.stats import GameStats
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event, Locked
 from prism_stack.engine.game import Game
@@ -25,7 +25,7 @@ class PracticeSession(Session):
         game: Game,
         listener: Listener,
         handling_for: Callable[[Rules], Handling],
-        on_finesse_fault: Callable[[Keys], None],
+        on_finesse_fault: Callable[[PressSequence], None],
     ) -> None:
         super().__init__(game, listener)
         self.has_gravity = self.trains_finesse = False
@@ -86,7 +86,7 @@ class PracticeSession(Session):
         repeats_a_move = action is self._last_press and action in (Action.LEFT, Action.RIGHT)
         self._last_press = action
         if not (repeats_a_move and self.only_taps):
-            self.tally.pressed(action)
+            self.stats.count_press(action)
         self._handle_events(self.game.press(action))
 
     def _has_held(self) -> bool:
@@ -94,13 +94,13 @@ class PracticeSession(Session):
         return now.phase != "clearing" and before.can_hold and not now.can_hold
 
     def _handle_events(self, events: Sequence[Event]) -> None:
-        faults = self.tally.faults
+        faults = self.stats.faults
         super()._handle_events(events)
         lock = next((event for event in events if isinstance(event, Locked)), None)
         if not lock:
             return
         self._last_press = None
-        if self.trains_finesse and self.tally.faults > faults:
+        if self.trains_finesse and self.stats.faults > faults:
             self._restore_position()
             if (piece := self.game.view().piece) and piece.kind != lock.kind:
                 self.game.tap(Action.HOLD)  # the lesson is about the piece that came from hold
@@ -116,7 +116,7 @@ class PracticeSession(Session):
     def _restore_position(self) -> None:
         self.game = self._positions[self._index].copy()
         self.is_over = self.game.view().phase == "over"
-        self.tally = Tally(self.game.rules)
+        self.stats = GameStats(self.game.rules)
         self._last_press = None
         self.recent.clear()
         self.set_gravity(self.has_gravity)

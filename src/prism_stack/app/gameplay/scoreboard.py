@@ -13,7 +13,7 @@ from prism_stack.app.outputs.formatting import (
 )
 from prism_stack.app.outputs.frame import Readout
 from prism_stack.app.outputs.page import Figure
-from prism_stack.coach.tally import Tally
+from prism_stack.coach.stats import GameStats
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.view import View
@@ -90,16 +90,16 @@ def lines_figure(setup: Setup, lines: int) -> Figure:
     return Figure("Lines", f"{lines:,}", "With credit" if has_credit else "", quantity="lines")
 
 
-def finesse_figure(tally: Tally) -> Figure:
-    return Figure("Finesse", "-" if tally.finesse is None else f"{tally.finesse:.0%}")
+def finesse_figure(stats: GameStats) -> Figure:
+    return Figure("Finesse", "-" if stats.finesse is None else f"{stats.finesse:.0%}")
 
 
-def technique_figures(tally: Tally, ticks: int) -> tuple[Figure, ...]:
+def technique_figures(stats: GameStats, ticks: int) -> tuple[Figure, ...]:
     """Return the figures that tell how well the keys were used, whatever the result."""
-    finesse = [finesse_figure(tally)] if tally.has_finesse else []
+    finesse = [finesse_figure(stats)] if stats.has_finesse else []
     return (
-        Figure("Pieces/s", pieces_a_second(tally.pieces, ticks)),
-        Figure("Keys/piece", f"{tally.presses / max(tally.pieces, 1):.2f}"),
-        Figure("Best combo", str(tally.longest_combo)),
+        Figure("Pieces/s", pieces_a_second(stats.pieces, ticks)),
+        Figure("Keys/piece", f"{stats.presses / max(stats.pieces, 1):.2f}"),
+        Figure("Best combo", str(stats.longest_combo)),
         *finesse,
     )

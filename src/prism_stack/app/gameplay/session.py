@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from prism_stack.app.framework.clock import TickClock
 from prism_stack.app.gameplay.recent_events import Listener, RecentEvents
 from prism_stack.app.outputs.frame import Field
-from prism_stack.coach.tally import Tally
+from prism_stack.coach.stats import GameStats
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Ended, Event
 from prism_stack.engine.game import Game
@@ -30,7 +30,7 @@ class Session:
         self.is_over = view.phase == "over"
         self.is_cut = False  # whether the game has outlasted what a replay can hold
         self.recent = RecentEvents(listener)
-        self.tally = Tally(game.rules)
+        self.stats = GameStats(game.rules)
         self.splits: list[int] = []  # the tick at which each ten lines were reached
         self._recorder = recorder
         self._clock = TickClock()
@@ -42,7 +42,7 @@ class Session:
     def press(self, action: Action) -> None:
         if self._active_recorder:
             self._active_recorder.press(self.ticks, action)
-        self.tally.pressed(action)
+        self.stats.count_press(action)
         self._handle_events(self.game.press(action))
 
     def release(self, action: Action) -> None:
@@ -53,7 +53,7 @@ class Session:
     def charge(self, action: Action, ticks: int) -> None:
         if self._active_recorder:
             self._active_recorder.charge(self.ticks, action, ticks)
-        self.tally.pressed(action)
+        self.stats.count_press(action)
         self._handle_events(self.game.charge(action, ticks))
 
     def set_handling(self, handling: Handling) -> None:
@@ -80,7 +80,7 @@ class Session:
     def _handle_events(self, events: Sequence[Event]) -> None:
         if not events:
             return
-        self.tally.saw(events)
+        self.stats.count_events(events)
         self.recent.add(events)
         self.is_over |= isinstance(events[-1], Ended)
         if any(isinstance(event, Cleared) for event in events):

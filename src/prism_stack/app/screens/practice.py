@@ -18,12 +18,12 @@ from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.pause import PauseMenu
 from prism_stack.app.screens.replay_actions import copy_position
 from prism_stack.app.screens.settings import SettingsMenu
-from prism_stack.coach.finesse import Keys, has_finesse
+from prism_stack.coach.finesse import PressSequence, has_finesse
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.rulesets import MODERN
-from prism_stack.fumen import dealt_from
+from prism_stack.fumen import from_fumen_with_seed
 
 _PRESS_WORDS = {
     Action.LEFT: "left",
@@ -101,7 +101,7 @@ class PracticeScreen(GameplayScreen):
 
     def paste(self, text: str) -> None:
         try:
-            self.session.load(dealt_from(text, self.services.options.seed))
+            self.session.load(from_fumen_with_seed(text, self.services.options.seed))
         except ValueError as error:
             self.notices.warn(f"Cannot paste: {error}")
 
@@ -109,7 +109,7 @@ class PracticeScreen(GameplayScreen):
         if self.session.game.view().piece:
             self._hint_search = HintSearch(self.session.game)
 
-    def _show_shortest(self, keys: Keys) -> None:
+    def _show_shortest(self, keys: PressSequence) -> None:
         words = [self._name_press(action, to_wall) for action, to_wall in keys]
         self._shortest_keys_text = f"Shortest: {', '.join([*words, 'drop'])}"
         self._shortest_keys_turn = self.session.game, self.session.game.view().pieces

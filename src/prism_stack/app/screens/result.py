@@ -32,7 +32,7 @@ class ResultScreen(GameOverMenu):
         self._replay = replay
         self._view = play.session.game.view()
         self._is_seeded_race = context.services.options.seed is not None and play.setup.mode.is_race
-        sets_records = play.session.tally.presses > 0 and not self._is_seeded_race
+        sets_records = play.session.stats.presses > 0 and not self._is_seeded_race
         self._previous_bests = {
             record: record.best(context.services.profile) for record in play.setup.records
         }
@@ -86,7 +86,7 @@ class ResultScreen(GameOverMenu):
 
     def compose(self) -> Page:
         headline, *others = self._figures()
-        tally = self.play.session.tally
+        stats = self.play.session.stats
         download = Button(
             "Download", lambda: download_replay(self.context, self._replay), inline=True
         )
@@ -97,8 +97,8 @@ class ResultScreen(GameOverMenu):
             (
                 Figures((headline,), large=True),
                 Figures(tuple(others)),
-                Figures(technique_figures(tally, self._view.ticks)),
-                Paragraph(clears_by_kind(tally.clears)),
+                Figures(technique_figures(stats, self._view.ticks)),
+                Paragraph(clears_by_kind(stats.clears)),
                 *([_UNSAVED] if self._beaten and self.services.profile.is_unsaved else []),
                 *([_SEEDED] if self._is_seeded_race else []),
                 Button("Play again", self.play.restart, inline=True),

@@ -168,7 +168,7 @@ class ReviewScreen(RepeatingScreen):
             first,
             self._outcome(),
             Figure("Pieces/s", pieces_a_second(result.pieces, result.ticks)),
-            finesse_figure(review.tally),
+            finesse_figure(review.stats),
         )
 
     def _outcome(self) -> Figure:
@@ -216,7 +216,9 @@ class ReviewScreen(RepeatingScreen):
         finding = next((f for f in self._review.findings if f.piece == turn.number), None)
         if not finding:  # nothing to cross out: just show where it went
             return field._replace(view=replace(field.view, piece=Piece(turn.kind, 0, turn.cells)))
-        better = Mark(finding.better.cells, "better", "Better: hold" if finding.holds else "Better")
+        better = Mark(
+            finding.better.cells, "better", "Better: hold" if finding.uses_hold else "Better"
+        )
         return field._replace(marks=(Mark(turn.cells, "played", "You played"), better))
 
     def hints(self) -> tuple[Hint, ...]:

@@ -12,7 +12,7 @@ from prism_stack.app.outputs.page import Button, Figure, Figures, Page
 from prism_stack.app.screens.give_up import ask_before_giving_up
 from prism_stack.app.screens.loading import LoadingScreen
 from prism_stack.app.screens.play import PlayScreen
-from prism_stack.coach.tally import Tally
+from prism_stack.coach.stats import GameStats
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.replay import Replay
 
@@ -62,14 +62,14 @@ class SavedGameMenu(Menu):
         self.back_and_then(self._new_game)
 
     def _continue(self) -> None:
-        context, playback, tally = self.context, Playback(self._saved), Tally(self._setup.rules)
+        context, playback, stats = self.context, Playback(self._saved), GameStats(self._setup.rules)
 
         def resume() -> None:
             play = PlayScreen(
-                context, Autosaver.resume(context, self._setup, self._saved, playback, tally)
+                context, Autosaver.resume(context, self._setup, self._saved, playback, stats)
             )
             context.navigation.open(play)
             play.pause()
 
-        work = playback.prepare(tally.pressed, lambda events, _: tally.saw(events))
+        work = playback.prepare(stats.count_press, lambda events, _: stats.count_events(events))
         LoadingScreen.run(context, work, resume)

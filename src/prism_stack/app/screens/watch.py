@@ -14,7 +14,7 @@ from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Choice, Figure, Figures, Hint, Page, Paragraph
 from prism_stack.app.screens.game_over_menu import GameOverMenu
 from prism_stack.app.screens.pause import GamePauseMenu
-from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.autopilot import Autopilot
 from prism_stack.bot.search import STRENGTHS
 from prism_stack.engine.game import Game
 
@@ -75,7 +75,7 @@ class BotGameScreen(Screen):
         self.setup, self.session = setup, Session(game, context.services.emit)
         self.look, self.caption = setup.mode.look, f"Bot · {setup.mode.name}"
         self._strength = strength
-        self._pilot = Pilot(self.session, strength)
+        self._autopilot = Autopilot(self.session, strength)
         self._scoreboard = Scoreboard(setup, context.services.profile)
         self._over_us = 0
         context.services.restart_music()
@@ -85,7 +85,7 @@ class BotGameScreen(Screen):
         self.navigation.open(BotGameScreen(self.context, self.setup, self._strength))
 
     def advance(self, elapsed_us: int) -> None:
-        self.session.advance(elapsed_us, self._pilot.step)
+        self.session.advance(elapsed_us, self._autopilot.step)
         if self.session.is_over:
             self._over_us += elapsed_us
         if self._over_us >= _END_ANIMATION_US:

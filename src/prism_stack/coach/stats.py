@@ -8,10 +8,11 @@ from prism_stack.engine.events import Cleared, Event, Held, Locked, SoftDropped,
 from prism_stack.engine.rules import Rules
 
 
-class Tally:
+class GameStats:
     """A running count of pieces, presses, clears, combos and finesse faults.
 
-    Call `pressed` just before each press goes to the game, and `saw` with all of the game's events.
+    Call `count_press` just before each press goes to the game, and `count_events` with every
+    event that the game returns.
 
     `clears` is keyed by spin and rows; a spin may have no rows. `longest_combo` is 1 for two
     clearing locks in a row. `faults` is the number of steering presses beyond the fewest.
@@ -32,14 +33,14 @@ class Tally:
         """The share of judged pieces that were placed with no fault, if any was judged."""
         return self._faultless_pieces / self._judged_pieces if self._judged_pieces else None
 
-    def pressed(self, action: Action) -> None:
+    def count_press(self, action: Action) -> None:
         """Count a button press."""
         self.presses += 1
         self._had_a_press = True
         if action in STEERING_ACTIONS:
             self._steering_presses += 1
 
-    def saw(self, events: Iterable[Event]) -> None:
+    def count_events(self, events: Iterable[Event]) -> None:
         """Count what the game reported."""
         for event in events:
             match event:

@@ -2,7 +2,7 @@ import pytest
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.gameplay.session import Session
-from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.autopilot import Autopilot
 from prism_stack.bot.route import Pace, Route, find_route
 from prism_stack.bot.search import Move, run_to_end
 from prism_stack.engine.game import Game
@@ -15,9 +15,9 @@ from prism_stack.replay.replay import Replay
 
 def fly(game, seconds, frame_us=50_000, recorder=None):
     session = Session(game, recorder=recorder)
-    pilot = Pilot(session, "steady")
+    autopilot = Autopilot(session, "steady")
     for _ in range(seconds * SECOND_US // frame_us):
-        session.advance(frame_us, pilot.step)
+        session.advance(frame_us, autopilot.step)
     return game.view()
 
 

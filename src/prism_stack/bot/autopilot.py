@@ -25,7 +25,7 @@ class GameControls(Protocol):
     def release(self, action: Action) -> None: ...
 
 
-class Pilot:
+class Autopilot:
     """Plays a running game by its buttons, and plans each piece while it moves the one before.
 
     It must start while a piece is in play, and nothing else may press buttons after that.

@@ -38,7 +38,7 @@ def at_random(seed):
     return choose
 
 
-class Planter:
+class BlunderPlanter:
     """Plays as `player`, but for one drop, from `piece` on, that covers two cells or more."""
 
     def __init__(self, player, piece, seed):
