@@ -1,4 +1,4 @@
-"""What the benchmarks share: a screen of their own, percentiles, and the lines they print."""
+"""Helpers that the benchmarks share: a private screen, percentiles and the report line."""
 
 import os
 import subprocess

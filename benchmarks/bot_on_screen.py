@@ -1,6 +1,6 @@
-"""Whether the bot reaches level 20 with real buttons, and what it adds to a frame at 60 Hz.
+"""Checks that the bot reaches level 20 with real buttons, and measures its cost in a frame.
 
-Give a number to play fewer seeds than ten.
+It plays ten seeds, or as many as the argument says.
 """
 
 import sys

@@ -1,4 +1,4 @@
-"""How long a player waits for the review of a 300-piece game, in each front end, by the clock."""
+"""Measures how long a player waits for the review of a 300-piece game in each front end."""
 
 import sys
 from collections.abc import Callable

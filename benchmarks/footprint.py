@@ -1,4 +1,8 @@
-"""Processor share of still screens and peak memory in play, beside a bare pygame window's."""
+"""Measures processor use on still screens and peak memory in play, beside a bare window's.
+
+Each figure is measured in a new process. The game is imported inside the functions, so that the
+bare window's memory does not include it.
+"""
 
 import re
 import sys
@@ -17,7 +21,7 @@ FRAMES = 1200
 
 
 class Meter:
-    """Waits for things to settle, then finds the percentage of a core that all threads use."""
+    """A meter of the percentage of a core that all threads use, once the screen has settled."""
 
     def __init__(self) -> None:
         self._begins = time.perf_counter() + SETTLING_SECONDS
@@ -58,7 +62,7 @@ def still(key: str) -> float:
     """Run the game's own loop, pressing `key` until play stops."""
     from unittest.mock import patch
 
-    from rig import WatchedApp, scratch_profile, tap
+    from window_harness import RecordingApp, tap, temporary_profile
 
     from prism_stack.app.inputs.events import Input, System
     from prism_stack.app.outputs.frame import Frame
@@ -67,7 +71,9 @@ def still(key: str) -> float:
 
     speakers = Speakers()
 
-    class Metered(WatchedApp):
+    class Metered(RecordingApp):
+        """An app that stops play, and quits once the still screen has been measured."""
+
         meter: Meter
 
         def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
@@ -80,7 +86,7 @@ def still(key: str) -> float:
                 super().frame(now_us, [System.QUIT])
             return frame
 
-    with scratch_profile() as profile, patch.object(loop, "Speakers", lambda: speakers):
+    with temporary_profile() as profile, patch.object(loop, "Speakers", lambda: speakers):
         app = Metered(profile)
         loop.run(app, on_open=lambda: None)
     if (app.view.phase == "over") != (key == "space"):
@@ -90,17 +96,17 @@ def still(key: str) -> float:
 
 def memory() -> float:
     """Play a busy game, then lose it."""
-    from rig import busy_game, playing, tap
+    from window_harness import busy_game, playing, tap
 
-    with playing(DESIGN) as rig:
-        for _ in busy_game(rig, FRAMES):
-            rig.step()
-            rig.step()
-        while rig.app.last.playing:
+    with playing(DESIGN) as harness:
+        for _ in busy_game(harness, FRAMES):
+            harness.step()
+            harness.step()
+        while harness.app.last_frame.playing:
             tap("space")
-            rig.step()
+            harness.step()
         for _ in range(240):
-            rig.step()
+            harness.step()
     return peak_megabytes()
 
 

@@ -1,4 +1,4 @@
-"""A million random events through the app, on every screen. Exits 1 if any promise is broken."""
+"""Sends a million random events to the app, and exits with 1 if an invariant is broken."""
 
 import sys
 import traceback
@@ -8,8 +8,8 @@ from itertools import count
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.monkey import OPENINGS, Monkey
-from support.promises import unvisited
+from support.invariants import unvisited_screens
+from support.monkey import START_PATHS, Monkey
 
 RUN_LENGTHS = (200, 200, 500, 2500)  # short runs stay near the rarer screens that they start on
 
@@ -27,7 +27,7 @@ def main() -> bool:
             break
         monkey = Monkey(seed)
         try:
-            monkey.run(RUN_LENGTHS[seed // len(OPENINGS) % len(RUN_LENGTHS)])
+            monkey.run(RUN_LENGTHS[seed // len(START_PATHS) % len(RUN_LENGTHS)])
         except Exception:
             failures += 1
             print(f"FAILED; to see it again: --seed {seed} --events 1")
@@ -42,7 +42,7 @@ def main() -> bool:
         print(f"{number:>11,} on {screen.__name__}")
     for check, number in sorted(checks.items()):
         print(f"{number:>11,} {check}")
-    if missed := unvisited(events):
+    if missed := unvisited_screens(events):
         print("Never visited:", *missed)
     return not failures and not missed
 

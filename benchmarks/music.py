@@ -1,4 +1,4 @@
-"""What music adds to a frame at 60 a second, with a new tune or voice every three seconds."""
+"""Measures what music adds to a frame, with a new tune or voice every three seconds."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from contextlib import closing
 from itertools import product
 
 from bench import percentile, report
-from rig import WatchedApp, scratch_profile
+from window_harness import RecordingApp, temporary_profile
 
 from prism_stack.app.outputs.frame import Frame, Music
 from prism_stack.frontends.speakers import Speakers
@@ -22,8 +22,8 @@ def costs(speakers: Speakers, frame: Frame) -> list[float]:
     spent = []
     for _ in range(FRAMES_A_TUNE):
         start = time.perf_counter()
-        if trouble := speakers.update(frame):
-            raise SystemExit(trouble)
+        if warning := speakers.update(frame):
+            raise SystemExit(warning)
         spent.append((time.perf_counter() - start) * 1000)
         time.sleep(max(0, FRAME_MS - spent[-1]) / 1000)
     return spent
@@ -31,8 +31,8 @@ def costs(speakers: Speakers, frame: Frame) -> list[float]:
 
 def measure() -> bool:
     os.environ["SDL_AUDIODRIVER"] = "dummy"
-    with scratch_profile() as profile, closing(Speakers()) as speakers:
-        quiet = WatchedApp(profile).frame(0)._replace(music=None, events=())
+    with temporary_profile() as profile, closing(Speakers()) as speakers:
+        quiet = RecordingApp(profile).frame(0)._replace(music=None, events=())
         start = time.process_time()
         while speakers.busy:
             speakers.update(quiet)

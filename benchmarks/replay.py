@@ -1,4 +1,4 @@
-"""Replays of a fast game: how quickly they are checked, searched and taken, and their size."""
+"""Measures the size of a replay, and the time to verify it, seek in it and take it."""
 
 import random
 import sys
@@ -16,7 +16,9 @@ from prism_stack.replay.recorder import Recorder
 MINUTE = 60 * 120
 TICKS_A_PIECE = 40  # three pieces a second
 SHIFTS = [[side] * n for side in (Action.LEFT, Action.RIGHT) for n in range(6)][1:]
-WAYS = [[Action.ROTATE_CW] * n + shift + [Action.HARD_DROP] for n in range(4) for shift in SHIFTS]
+KEY_SEQUENCES = [
+    [Action.ROTATE_CW] * n + shift + [Action.HARD_DROP] for n in range(4) for shift in SHIFTS
+]
 
 
 def cost(game: Game, presses: list[Action]) -> int:
@@ -36,10 +38,10 @@ def play(game: Game, recorder: Recorder, until: int) -> Replay:
             raise SystemExit(f"The stacker lost at tick {tick}; choose another seed.")
         plans = [
             (cost(game, plan), len(plan), plan)
-            for way in WAYS
-            for plan in (way, [Action.HOLD, *way])
+            for sequence in KEY_SEQUENCES
+            for plan in (sequence, [Action.HOLD, *sequence])
         ]
-        presses = min(plans)[2]
+        _, _, presses = min(plans)
         for action in presses:
             recorder.press(tick, action)
             game.press(action)
@@ -63,7 +65,7 @@ def measure() -> bool:
     game, recorder = start.game(), Recorder(start, "ab", "2026-01-02T03:04:05Z")
     short = play(game, recorder, 10 * MINUTE)
     hour = play(game, recorder, 60 * MINUTE)
-    data, chance = hour.to_bytes(), random.Random(1)
+    data, rng = hour.to_bytes(), random.Random(1)
     verify_ms = cpu_ms(lambda: Replay.from_bytes(data, "hour").game_at(0))
     read_ms = cpu_ms(lambda: Replay.from_bytes(data, "hour"))
     playback = Playback(hour)
@@ -71,10 +73,8 @@ def measure() -> bool:
     slices: list[float] = []
     while not playback.end_game().view().ticks:
         slices.append(cpu_ms(partial(next, steps)))
-    seeks = [partial(playback.seek, chance.randrange(60 * MINUTE)) for _ in range(200)]
-    seeks += [
-        partial(playback.seek_piece, chance.randrange(hour.result.pieces)) for _ in range(200)
-    ]
+    seeks = [partial(playback.seek, rng.randrange(60 * MINUTE)) for _ in range(200)]
+    seeks += [partial(playback.seek_piece, rng.randrange(hour.result.pieces)) for _ in range(200)]
     take_ms = cpu_ms(partial(recorder.replay, game.view()))
     size_kb, log_kb = len(short.to_bytes()) / 1000, len(short.log.text) / 1000
     results = [

@@ -1,4 +1,4 @@
-"""How many presses are on the screen after one pass, read from the X server's own pixels."""
+"""Checks that each key press shows after one step, by reading the X server's own pixels."""
 
 import mmap
 import struct
@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench import DESIGN, own_screen, report
-from rig import playing, tap
+from window_harness import playing, tap
 
 PRESSES = 200
 _WELL_X, _WELL_Y, _CELL = 480, 80, 32
@@ -27,20 +27,20 @@ def measure() -> bool:
     with (
         TemporaryDirectory() as folder,
         own_screen(DESIGN, "-fbdir", folder),
-        playing(DESIGN) as rig,
+        playing(DESIGN) as harness,
         Path(folder, "Xvfb_screen0").open("rb") as file,
         mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as screen,
     ):
         for number in range(PRESSES):
             for _ in range(1 + number % 3):  # presses meet painting and resting passes alike
-                rig.step()
-            piece = rig.app.view.piece
+                harness.step()
+            piece = harness.app.view.piece
             assert piece
             key, shift = ("right", 1) if number % 2 else ("left", -1)
             reached = {(x + shift, y) for x, y in piece.cells}
             absent_before += not shows_blocks(screen, reached)
             tap(key)
-            rig.step()
+            harness.step()
             # Gravity may take the piece down a row in the same pass.
             fallen = {(x, y + 1) for x, y in reached}
             late += not (shows_blocks(screen, reached) or shows_blocks(screen, fallen))

@@ -1,4 +1,4 @@
-"""Do memory and frame cost stay flat through two hours of bot play in the real window?
+"""Checks that memory and frame cost stay flat through two hours of bot play in the window.
 
 `watch` leaves the Watch screen running. `record` has the bot play each mode in turn as a player
 would, with saves and replays. Name one, or none for both. A frame moves the clock on by a tenth of
@@ -18,7 +18,7 @@ from time import process_time
 from typing import NamedTuple
 
 from bench import DESIGN, own_screen
-from rig import Rig, WatchedApp, scratch_profile, tap
+from window_harness import RecordingApp, WindowHarness, tap, temporary_profile
 
 from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Key
@@ -31,37 +31,39 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.player import Player
 from support.soak import record, watch
 
-SPELLS, SPELL_MINUTES = 12, 10
-EARLY, LATE = slice(2, 5), slice(-3, None)  # caches fill in the first spells
+PERIODS, PERIOD_MINUTES = 12, 10
+EARLY, LATE = slice(2, 5), slice(-3, None)  # caches fill in the first periods
 
 
 class Reading(NamedTuple):
+    """The measurements at the end of one period."""
+
     megabytes: float
     objects: int
     frame_ms: float
 
 
-MOST_GROWTH = Reading(megabytes=1.05, objects=1.05, frame_ms=1.25)
+MAX_GROWTH = Reading(megabytes=1.05, objects=1.05, frame_ms=1.25)
 
 
 class PlayerAtTheWindow(Player):
-    """Its keys go through SDL's queue, and its frames through the window's loop."""
+    """A player whose keys go through SDL's queue, and whose frames go through the real loop."""
 
-    def __init__(self, rig: Rig) -> None:
-        self.app, self._rig = rig.app, rig
+    def __init__(self, harness: WindowHarness) -> None:
+        self.app, self._harness = harness.app, harness
         self.events = []
         self.frames = self.frames_with_music = self._now_us = 0
 
     @property
     def frame(self) -> Frame:
-        return self.app.last
+        return self.app.last_frame
 
     def step(self, elapsed_us: int, *keys: Key) -> None:
         for key in keys:
             if key.down:
                 tap(key.name)
         self._now_us += elapsed_us
-        self._rig.step(elapsed_us)
+        self._harness.step(elapsed_us)
         self.frames += 1
         self.frames_with_music += bool(self.frame.music and not self.frame.music.paused)
 
@@ -75,30 +77,37 @@ def resident_megabytes() -> float:
 def stays_flat(play: Callable[[Player, int], None]) -> bool:
     print(f"{play.__name__}\nminutes  resident MB  Python objects  processor ms a frame")
     readings = []
-    with scratch_profile() as profile, closing(Window()) as window, closing(Speakers()) as speakers:
-        player = PlayerAtTheWindow(Rig(WatchedApp(profile, Options()), window, speakers, DESIGN))
-        for spell in range(1, SPELLS + 1):
+    with (
+        temporary_profile() as profile,
+        closing(Window()) as window,
+        closing(Speakers()) as speakers,
+    ):
+        player = PlayerAtTheWindow(
+            WindowHarness(RecordingApp(profile, Options()), window, speakers, DESIGN)
+        )
+        for period in range(1, PERIODS + 1):
             began, frames = process_time(), player.frames
-            play(player, SPELL_MINUTES * 60)
+            play(player, PERIOD_MINUTES * 60)
             frame_ms = 1000 * (process_time() - began) / (player.frames - frames)
             # The bot takes hours to fill this bounded cache, and a small leak could hide behind it.
             placement_at.cache_clear()
             gc.collect()
             readings.append(Reading(resident_megabytes(), sys.getallocatedblocks(), frame_ms))
-            row = "{:7}{:13.1f}{:16,}{:22.2f}".format(spell * SPELL_MINUTES, *readings[-1])
+            row = "{:7}{:13.1f}{:16,}{:22.2f}".format(period * PERIOD_MINUTES, *readings[-1])
             print(row, flush=True)
             if player.warnings:
                 raise SystemExit(f"The figures would mislead: {player.warnings[0]}")
     print(
-        f"{player.app.seen['Locked']:,} pieces, {player.app.seen['Ended']} games ended, "
+        f"{player.app.event_counts['Locked']:,} pieces, "
+        f"{player.app.event_counts['Ended']} games ended, "
         f"{player.frames:,} frames, {player.frames_with_music / player.frames:.0%} with music"
     )
     flat = True
-    for name, most, *figures in zip(Reading._fields, MOST_GROWTH, *readings, strict=True):
+    for name, limit, *figures in zip(Reading._fields, MAX_GROWTH, *readings, strict=True):
         growth = median(figures[LATE]) / median(figures[EARLY])
-        flat &= growth <= most
-        verdict = "flat" if growth <= most else "GROWS"
-        print(f"{name:<10} late / early {growth:.3f}   target <= {most}   {verdict}", flush=True)
+        flat &= growth <= limit
+        verdict = "flat" if growth <= limit else "GROWS"
+        print(f"{name:<10} late / early {growth:.3f}   target <= {limit}   {verdict}", flush=True)
     return flat
 
 

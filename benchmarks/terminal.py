@@ -1,4 +1,4 @@
-"""In a terminal: the first screen, beside three games from PyPI, and the bytes that are written."""
+"""Measures the terminal's first screen beside three games from PyPI, and the bytes written."""
 
 import subprocess
 import sys
@@ -6,26 +6,37 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
+from typing import NamedTuple
 
 from bench import percentile, report
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from support.console import GAME, KITTY, ORDINARY, SILENT, Console
+from support.pseudo_terminal import GAME, KITTY, ORDINARY, SILENT, PseudoTerminal
 
 RUNS = 5
 ROOMY = (120, 50)  # the other games need more than 80x24
-# Package: its version, command, Python, and words on its first screen.
+
+
+class OtherGame(NamedTuple):
+    """How to install and start a game from PyPI."""
+
+    version: str
+    command: str
+    python: str
+
+
 OTHERS = {
-    "terminal-tetris": ("0.0.14", "terminal-tetris", sys.executable, "(?i)score|start"),
-    "textual-tetris": ("0.5.0", "textual-tetris", ">=3.12", "(?i)score|start"),
-    "tetris-tui": ("1.0.0", "terminal-tetris", sys.executable, "(?i)score|start"),
+    "terminal-tetris": OtherGame("0.0.14", "terminal-tetris", sys.executable),
+    "textual-tetris": OtherGame("0.5.0", "textual-tetris", ">=3.12"),
+    "tetris-tui": OtherGame("1.0.0", "terminal-tetris", sys.executable),
 }
+FIRST_SCREEN_OF_OTHERS = "(?i)score|start"
 TO_BEAT = ("terminal-tetris", "textual-tetris")
 
 
 def install(package: str, folder: Path) -> Path:
     """Each gets an environment of its own, as two of them have the same command."""
-    version, command, python, _ = OTHERS[package]
+    version, command, python = OTHERS[package]
     venv = folder / package
     for step in (
         ["venv", "--no-project", "--python", python, venv],
@@ -37,7 +48,7 @@ def install(package: str, folder: Path) -> Path:
 
 
 def milliseconds_to_show(command: tuple, words: str, kind: str, home: Path) -> float:
-    with Console(kind, ROOMY) as console:
+    with PseudoTerminal(kind, ROOMY) as console:
         start = monotonic()
         console.start(*command, HOME=home, PYTHONPYCACHEPREFIX=home, PYTHONDONTWRITEBYTECODE=None)
         try:
@@ -48,7 +59,7 @@ def milliseconds_to_show(command: tuple, words: str, kind: str, home: Path) -> f
 
 
 def first_screens(folder: Path) -> list[bool]:
-    programs = {name: ((install(name, folder),), OTHERS[name][-1]) for name in OTHERS}
+    programs = {name: ((install(name, folder),), FIRST_SCREEN_OF_OTHERS) for name in OTHERS}
     programs["ours"] = ((*GAME, "--data-dir", folder), "Marathon")
     met = []
     for kind in (ORDINARY, SILENT):
@@ -67,20 +78,20 @@ def first_screens(folder: Path) -> list[bool]:
     return met
 
 
-def bytes_after(console: Console, *keys: str, seconds: float) -> int:
+def bytes_after(console: PseudoTerminal, *keys: str, seconds: float) -> int:
     before = len(console.output)
     console.tap(*keys)
-    console.watch(seconds)
+    console.wait(seconds)
     return len(console.output) - before
 
 
 def bytes_written(folder: Path) -> list[bool]:
     """In true colour, whose codes are the longest. The baseline is the whole first screen."""
-    with Console(KITTY) as console:
+    with PseudoTerminal(KITTY) as console:
         arguments = ("--mode", "marathon", "--seed", 1, "--data-dir", folder)
         console.start(*GAME, *arguments, COLORTERM="truecolor")
         console.wait_for("SCORE")
-        console.watch(0.1)
+        console.wait(0.1)
         whole = len(console.output)
         moves = []
         for _ in range(7):  # one of each piece

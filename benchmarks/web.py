@@ -1,4 +1,4 @@
-"""The browser game: its size, and a first visit beside a bare Pyodide start."""
+"""Measures the browser game's size, and a first visit beside a bare Pyodide start."""
 
 import gzip
 import shutil

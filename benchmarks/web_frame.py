@@ -1,4 +1,4 @@
-"""The time that our Python and JavaScript take in each frame of a busy game in Chromium."""
+"""Measures our Python and JavaScript in each frame of a busy game in Chromium."""
 
 import json
 import shutil
@@ -10,7 +10,7 @@ from threading import Thread
 from bench import DESIGN, percentile
 from platformdirs import user_cache_path
 from playwright.sync_api import Page, sync_playwright
-from rig import plan
+from window_harness import plan_keys
 
 from prism_stack import MARATHON, Game
 from prism_stack.frontends.web import runtime, site
@@ -74,7 +74,7 @@ def play(page: Page) -> int:
             raise SystemExit("The benchmark's game ended early, so its figures would mislead.")
         if not kind:
             continue
-        for key in plan(Game(MARATHON, seed=0, board=rows, queue=kind).view()):
+        for key in plan_keys(Game(MARATHON, seed=0, board=rows, queue=kind).view()):
             page.keyboard.press(_CODES[key])
             page.wait_for_timeout(_KEY_GAP_MS)
         placed += 1

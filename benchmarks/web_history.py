@@ -1,4 +1,4 @@
-"""What a long history costs in Chromium: filing a game, opening History, and memory."""
+"""Measures what a long history costs in Chromium: saving a game, opening History, and memory."""
 
 import random
 import sys

@@ -6,6 +6,7 @@ uv run --group pictures python scripts/pictures.py
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
+from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -28,13 +29,16 @@ from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-FILM_SIZE = (880, 550)
-FILM_RATE = 20  # a GIF counts in hundredths of a second
-FILM_SECONDS = 11
+GIF_SIZE = (880, 550)
+GIF_RATE = 20  # a GIF counts in hundredths of a second
+GIF_SECONDS = 11
 
 
-class Hands:
-    """Types what the bot presses. `game` follows the one on screen, for the bot to look at."""
+class BotKeyboard:
+    """A keyboard that turns the bot's actions into keys for the app.
+
+    `game` is a copy of the game on screen, kept in step for the bot to read.
+    """
 
     def __init__(self, shell: Shell, game: Game) -> None:
         self.game = game
@@ -52,7 +56,8 @@ class Hands:
 
     def tick(self, *taps: str) -> Display:
         keys = self._keys + [Key(key, down) for key in taps for down in (True, False)]
-        frame = self._shell.frame(-(-self._ticks * 1_000_000 // TICKS_PER_SECOND), keys)
+        now_us = ceil(self._ticks * 1_000_000 / TICKS_PER_SECOND)
+        frame = self._shell.frame(now_us, keys)
         if not (frame.display.field and frame.display.field.countdown):
             self.game.tick()
         self._keys, self._ticks = [], self._ticks + 1
@@ -77,10 +82,10 @@ class Hands:
 
 
 @contextmanager
-def playing(mode: str, seed: int) -> Iterator[Hands]:
+def playing(mode: str, seed: int) -> Iterator[BotKeyboard]:
     with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
         shell = Shell(App(Profile(store), Options(mode, seed)))
-        yield Hands(shell, Game(MODES[mode].rules, seed=seed, goal=MODES[mode].goals[0]))
+        yield BotKeyboard(shell, Game(MODES[mode].rules, seed=seed, goal=MODES[mode].goals[0]))
 
 
 def is_in_mid_game(display: Display) -> bool:
@@ -103,30 +108,30 @@ def up_to(is_last: Callable[[Display], bool], displays: Iterable[Display]) -> It
             return
 
 
-def take_a_look(mode: str, seed: int) -> None:
-    with playing(mode, seed) as hands:
-        hands.save(next(filter(is_in_mid_game, hands.bot_plays("novice"))), mode)
+def save_screenshot(mode: str, seed: int) -> None:
+    with playing(mode, seed) as keyboard:
+        keyboard.save(next(filter(is_in_mid_game, keyboard.bot_plays("novice"))), mode)
 
 
-def take_the_film() -> None:
-    """The seconds that lead up to a quad. Its last frame is also Marathon's picture."""
-    with playing("marathon", seed=7) as hands:
-        played = up_to(follows_a_quad, hands.bot_plays("strong"))
-        displays = list(deque(played, FILM_SECONDS * TICKS_PER_SECOND))
-        hands.save(displays[-1], "marathon")
-        painter = WindowPainter(FILM_SIZE)
+def save_animation() -> None:
+    """Save the seconds before a quad as a GIF, and its last frame as Marathon's picture."""
+    with playing("marathon", seed=7) as keyboard:
+        played = up_to(follows_a_quad, keyboard.bot_plays("strong"))
+        displays = list(deque(played, GIF_SECONDS * TICKS_PER_SECOND))
+        keyboard.save(displays[-1], "marathon")
+        painter = WindowPainter(GIF_SIZE)
         frames = [
-            hands.picture(each, painter) for each in displays[:: TICKS_PER_SECOND // FILM_RATE]
+            keyboard.picture(each, painter) for each in displays[:: TICKS_PER_SECOND // GIF_RATE]
         ]
-    palette = palette_for(frames[::FILM_RATE])
+    palette = palette_for(frames[::GIF_RATE])
     # With one palette and no dither, a frame stores only the pixels that changed.
     first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames)
-    first.save(IMAGES / "play.gif", append_images=rest, duration=1000 // FILM_RATE, loop=0)
+    first.save(IMAGES / "play.gif", append_images=rest, duration=1000 // GIF_RATE, loop=0)
 
 
 def palette_for(frames: list[Image.Image]) -> Image.Image:
-    """Half for the common colours, or the ground bands, and half for the rare, bright ones."""
-    width, height = FILM_SIZE
+    """Return a palette that is half common colours, against banding, and half rare, bright ones."""
+    width, height = GIF_SIZE
     strip = Image.new("RGB", (width, height * len(frames)))
     for number, frame in enumerate(frames):
         strip.paste(frame, (0, number * height))
@@ -138,30 +143,30 @@ def palette_for(frames: list[Image.Image]) -> Image.Image:
     return palette
 
 
-def take_a_review() -> None:
-    """Run a Sprint with a few slips, and ask the coach about it."""
-    with playing("sprint", seed=7) as hands:
-        while hands.tick().field.countdown:
+def save_review() -> None:
+    """Play a Sprint with a few mistakes, and save a picture of its review."""
+    with playing("sprint", seed=7) as keyboard:
+        while keyboard.tick().field.countdown:
             pass
-        for slip in (14, 15, 38, 39, 40, 66, 67):
-            for _ in hands.bot_plays("strong"):
-                if hands.game.view().pieces >= slip:
+        for mistake_at in (14, 15, 38, 39, 40, 66, 67):
+            for _ in keyboard.bot_plays("strong"):
+                if keyboard.game.view().pieces >= mistake_at:
                     break
             for action in Action:
-                hands.release(action)
-            hands.press(Action.HARD_DROP)
-            hands.release(Action.HARD_DROP)
-            hands.tick()
-        for _ in hands.bot_plays("strong"):
+                keyboard.release(action)
+            keyboard.press(Action.HARD_DROP)
+            keyboard.release(Action.HARD_DROP)
+            keyboard.tick()
+        for _ in keyboard.bot_plays("strong"):
             pass
-        display = hands.tick("v")
+        display = keyboard.tick("v")
         while display.page.items[0].figures[0].label != "Accuracy":
-            display = hands.tick()
-        hands.save(display, "review")
+            display = keyboard.tick()
+        keyboard.save(display, "review")
 
 
 if __name__ == "__main__":
-    take_the_film()
-    take_a_look("classic", seed=5)
-    take_a_look("pocket", seed=3)
-    take_a_review()
+    save_animation()
+    save_screenshot("classic", seed=5)
+    save_screenshot("pocket", seed=3)
+    save_review()

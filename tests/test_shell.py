@@ -1,4 +1,4 @@
-"""The pointer."""
+"""Tests of the mouse: hovering, clicking and dragging."""
 
 import pytest
 
@@ -30,8 +30,8 @@ def test_a_click_must_begin_and_end_on_the_same_item(player):
 def test_an_arrow_steps_the_level_without_starting_the_game(player, step, level):
     index = player.page.items.index(player.item("Marathon"))
     arrow = next(t.area for t in player.scene().targets if (t.item, t.step) == (index, step))
-    for did in ("press", "release"):
-        player.point(did, arrow.center_x, arrow.center_y)
+    for phase in ("press", "release"):
+        player.point(phase, arrow.center_x, arrow.center_y)
     assert player.item("Marathon").option.value == f"Level {level}"
 
 
@@ -59,16 +59,16 @@ def test_clicks_do_nothing_in_play(player):
     place = player.place_of("Quit")
     player.click("Marathon")
     before = player.display
-    for did in ("press", "release"):
-        player.point(did, *place)
+    for phase in ("press", "release"):
+        player.point(phase, *place)
     assert (player.display, player.app.running) == (before, True)
 
 
 def test_a_double_click_does_not_reach_the_next_screen(playing):
     playing.tap("escape")
     place = playing.place_of("Title")
-    for did in ("press", "release") * 2:
-        playing.point(did, *place)
+    for phase in ("press", "release") * 2:
+        playing.point(phase, *place)
         playing.wait(0.05)
 
     assert playing.app.running

@@ -1,4 +1,4 @@
-"""The quick, untimed form of benchmarks/soak.py: nothing is kept without a limit."""
+"""A short test that nothing grows without limit. The long form is benchmarks/soak.py."""
 
 import gc
 import weakref
@@ -44,7 +44,7 @@ def test_a_long_game_keeps_only_its_last_few_pieces(player):
     ],
     ids=["many", "large"],
 )
-def test_the_brush_lets_old_surfaces_go(shapes):
+def test_the_shape_cache_evicts_old_surfaces(shapes):
     shape_cache = ShapeCache(1)
     first = weakref.ref(shape_cache.render(shapes[0]).surface)
     assert first()

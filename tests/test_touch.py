@@ -1,4 +1,4 @@
-"""A phone: gestures, the upright layout, and the app as it is in a page."""
+"""Tests of play on a phone: gestures, the upright layout and the browser-only items."""
 
 import pytest
 
@@ -19,7 +19,7 @@ def phone(**options):
     return player
 
 
-def stroke(player, start, end, seconds, steps=10):
+def swipe(player, start, end, seconds, steps=10):
     player.scene()
     player.send(Touch("press", *start))
     for step in range(1, steps + 1):
@@ -29,7 +29,7 @@ def stroke(player, start, end, seconds, steps=10):
 
 
 def touch(player, x, y):
-    stroke(player, (x, y), (x + 2, y + 2), 0.08, steps=1)
+    swipe(player, (x, y), (x + 2, y + 2), 0.08, steps=1)
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def in_a_game():
 @pytest.mark.parametrize("seconds", [0.1, 0.8])
 def test_a_drag_moves_column_by_column_whatever_its_speed_or_slant(in_a_game, columns, seconds):
     start = in_a_game.column
-    stroke(in_a_game, (200, 400), (200 + columns * (COLUMN + 3), 425), seconds)
+    swipe(in_a_game, (200, 400), (200 + columns * (COLUMN + 3), 425), seconds)
     view = in_a_game.view
     assert (in_a_game.column, view.pieces, view.piece.orientation) == (start + columns, 1, 0)
 
@@ -56,14 +56,14 @@ def test_a_tap_on_either_half_turns(in_a_game, x, orientation):
 
 def test_a_slow_drag_down_soft_drops_and_slips_no_column(in_a_game):
     start, score = in_a_game.column, in_a_game.view.score
-    stroke(in_a_game, (150, 300), (200, 300 + 5 * COLUMN + 5), 0.8, steps=40)
+    swipe(in_a_game, (150, 300), (200, 300 + 5 * COLUMN + 5), 0.8, steps=40)
     assert (in_a_game.column, in_a_game.view.pieces, in_a_game.view.score) == (start, 1, score + 5)
 
 
 def test_a_flick_down_hard_drops_and_a_flick_up_holds(in_a_game):
-    stroke(in_a_game, (150, 300), (165, 420), 0.08)
+    swipe(in_a_game, (150, 300), (165, 420), 0.08)
     kind = in_a_game.view.piece.kind
-    stroke(in_a_game, (150, 500), (140, 400), 0.08)
+    swipe(in_a_game, (150, 500), (140, 400), 0.08)
     assert (in_a_game.view.pieces, in_a_game.view.hold) == (2, kind)
 
 
@@ -117,7 +117,7 @@ def test_a_drag_scrolls_the_history_and_opens_nothing():
     player.tap("escape", "q")
     player.choose("History")
     player.wait(0.5)
-    stroke(player, (200, 550), (200, 370), 0.4)
+    swipe(player, (200, 550), (200, 370), 0.4)
     listing = next(item for item in player.page.items if isinstance(item, Listing))
     assert (player.screen, listing.chosen, len(listing.rows)) == ("History", 3, 4)
 
@@ -168,10 +168,13 @@ def test_a_stroke_ends_with_its_piece(in_a_game):
 
 
 def test_a_flick_is_a_hard_drop_and_nothing_more(in_a_game):
-    twin = Player(mode="marathon")
-    twin.tap("space", "space")
-    stroke(in_a_game, (150, 300), (150, 550), 0.06)
-    assert (in_a_game.view.rows, in_a_game.view.score) == (twin.view.rows, twin.view.score)
+    reference = Player(mode="marathon")
+    reference.tap("space", "space")
+    swipe(in_a_game, (150, 300), (150, 550), 0.06)
+    assert (in_a_game.view.rows, in_a_game.view.score) == (
+        reference.view.rows,
+        reference.view.score,
+    )
 
 
 def test_the_piece_catches_up_with_a_quick_finger_that_stops(in_a_game):
@@ -249,7 +252,7 @@ def test_a_flick_still_drops_after_a_short_rest(in_a_game, tremor):
 
 def test_a_short_sideways_drag_moves_and_never_turns(in_a_game):
     start = in_a_game.column
-    stroke(in_a_game, (200, 400), (222, 400), 0.1)
+    swipe(in_a_game, (200, 400), (222, 400), 0.1)
     assert (in_a_game.column, in_a_game.view.piece.orientation) == (start + 1, 0)
 
 

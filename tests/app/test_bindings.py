@@ -1,3 +1,5 @@
+"""Tests of rebinding keys on the Keys screen."""
+
 import pytest
 
 from prism_stack.app.inputs.events import System
@@ -9,7 +11,7 @@ from support.player import Player, store_with
 
 
 @pytest.fixture
-def binder(player):
+def on_keys_screen(player):
     player.choose("Settings", "Keys")
     return player
 
@@ -20,10 +22,10 @@ def bind(player, row, *keys):
         player.tap(key)
 
 
-def test_a_new_key_is_saved_plays_and_is_hinted(binder):
-    bind(binder, "Move left", "j", "left")
-    assert binder.saved["settings"]["keys"] == {"left": ["j", "pad left"]}
-    player = Player(binder.store, mode="marathon")
+def test_a_new_key_is_saved_plays_and_is_hinted(on_keys_screen):
+    bind(on_keys_screen, "Move left", "j", "left")
+    assert on_keys_screen.saved["settings"]["keys"] == {"left": ["j", "pad left"]}
+    player = Player(on_keys_screen.store, mode="marathon")
     start = player.column
     player.tap("j", "left")
     assert player.column == start - 1
@@ -31,37 +33,37 @@ def test_a_new_key_is_saved_plays_and_is_hinted(binder):
 
 
 @pytest.mark.parametrize("key", ["m", "f11", "q", "enter", "pad b"])
-def test_the_awaited_key_is_bound_and_not_obeyed(binder, key):
-    bind(binder, "Hold", key)
-    assert binder.saved["settings"]["keys"]["hold"][0] == key
-    assert (binder.screen, binder.frame.requests) == ("Keys", ())
-    assert not binder.display.settings.muted
+def test_the_awaited_key_is_bound_and_not_obeyed(on_keys_screen, key):
+    bind(on_keys_screen, "Hold", key)
+    assert on_keys_screen.saved["settings"]["keys"]["hold"][0] == key
+    assert (on_keys_screen.screen, on_keys_screen.frame.requests) == ("Keys", ())
+    assert not on_keys_screen.display.settings.muted
 
 
 @pytest.mark.parametrize(
     "cancel", [lambda p: p.tap("escape"), lambda p: p.wait(5), lambda p: p.send(System.INTERRUPTED)]
 )
-def test_waiting_for_a_key_can_be_cancelled(binder, cancel):
-    binder.choose("Hold")
-    cancel(binder)
-    binder.tap("j")
-    assert (binder.screen, binder.display.settings.keys) == ("Keys", ())
+def test_waiting_for_a_key_can_be_cancelled(on_keys_screen, cancel):
+    on_keys_screen.choose("Hold")
+    cancel(on_keys_screen)
+    on_keys_screen.tap("j")
+    assert (on_keys_screen.screen, on_keys_screen.display.settings.keys) == ("Keys", ())
 
 
-def test_a_seventh_key_is_refused(binder):
-    bind(binder, "Restart", *"123456")
-    assert binder.item("Restart").value == "5, 4, 3, 2, 1, R"
-    assert "6 keys at most" in binder.display.notices[-1].text
+def test_a_seventh_key_is_refused(on_keys_screen):
+    bind(on_keys_screen, "Restart", *"123456")
+    assert on_keys_screen.item("Restart").value == "5, 4, 3, 2, 1, R"
+    assert "6 keys at most" in on_keys_screen.display.notices[-1].text
 
 
-def test_faults_are_shown_in_words_until_a_reset(binder):
-    bind(binder, "Move left", "a")
-    bind(binder, "Restart", "r")
+def test_faults_are_shown_in_words_until_a_reset(on_keys_screen):
+    bind(on_keys_screen, "Move left", "a")
+    bind(on_keys_screen, "Restart", "r")
     rows = ("Move left", "Half turn", "Restart")
-    assert [binder.item(row).detail for row in rows] == ["Clash", "Clash", "Unbound"]
-    binder.choose("Reset")
-    assert [binder.item(row).detail for row in rows] == ["", "", ""]
-    assert binder.saved["settings"]["keys"] == {}
+    assert [on_keys_screen.item(row).detail for row in rows] == ["Clash", "Clash", "Unbound"]
+    on_keys_screen.choose("Reset")
+    assert [on_keys_screen.item(row).detail for row in rows] == ["", "", ""]
+    assert on_keys_screen.saved["settings"]["keys"] == {}
 
 
 def test_a_clashing_key_does_only_the_first_action_and_beats_fixed_extras():

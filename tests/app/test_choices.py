@@ -1,4 +1,4 @@
-"""What a player chose is still chosen next time."""
+"""Tests that a player's choices of mode, level and size are remembered."""
 
 from support.player import Player, store_with
 

@@ -1,4 +1,4 @@
-"""From time to ticks."""
+"""Tests of how elapsed time becomes game ticks, at any frame rate."""
 
 from random import Random
 
@@ -12,12 +12,12 @@ KEYS = ("left", "right", "down", "space", "x", "z", "c")
 
 def play(seed, frame_us):
     """Give the same keys at the same moments, with frames of this length in between."""
-    chance = Random(seed)
+    rng = Random(seed)
     player = Player(mode="marathon", seed=seed, level=1 + 3 * seed)
     views = []
     for _ in range(50):
-        player.wait(chance.randrange(200_000) / 1_000_000, frame_us)
-        chance.choice([player.press, player.release, player.tap])(chance.choice(KEYS))
+        player.wait(rng.randrange(200_000) / 1_000_000, frame_us)
+        rng.choice([player.press, player.release, player.tap])(rng.choice(KEYS))
         views.append(player.view)
     return views
 

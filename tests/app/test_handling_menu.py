@@ -1,3 +1,5 @@
+"""Tests of the Handling screen, which sets the timing of held keys."""
+
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET

@@ -1,4 +1,4 @@
-"""From keys to the game's buttons."""
+"""Tests of how key presses become the game's actions."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""Tests of the menus, records and music of Marathon, Classic and Pocket."""
+
 from pathlib import Path
 
 import pytest
@@ -74,7 +76,10 @@ def test_q_quits_from_pause_and_game_over_but_not_from_play(mode, over):
     player = Player(mode=mode)
     player.tap("q")
     assert player.app.running
-    player.lose() if over else player.tap("escape")
+    if over:
+        player.lose()
+    else:
+        player.tap("escape")
     player.tap("q")
     assert not player.app.running
 

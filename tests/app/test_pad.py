@@ -1,4 +1,4 @@
-"""From the state of gamepads to the game and its menus."""
+"""Tests of how gamepads control the game and its menus."""
 
 from math import cos, radians, sin
 

@@ -1,3 +1,5 @@
+"""Tests of Practice: undo, hints, the finesse trainer and pasted positions."""
+
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, Action, Game, Ultra, from_fumen, to_fumen
@@ -22,7 +24,7 @@ def position(player):
     return view.rows, view.piece, view.hold, view.next, view.score
 
 
-def remarks(player):
+def notice_texts(player):
     return [notice.text for notice in player.display.notices]
 
 
@@ -95,7 +97,7 @@ def test_the_trainer_takes_back_only_a_wasteful_piece():
     player = practising(Game(MODERN, queue="OO"))
     player.tap("k", *["left"] * 4, "space")
     player.wait(4, 200_000)
-    assert (player.view.pieces, remarks(player)) == (0, ["Shortest: left to wall, drop"])
+    assert (player.view.pieces, notice_texts(player)) == (0, ["Shortest: left to wall, drop"])
     player.press("left")
     player.wait(0.5)
     player.tap("space")

@@ -1,9 +1,12 @@
+"""Tests of Sprint, Ultra and Dig: the countdown, splits, records and results."""
+
 import json
 
 import pytest
 
 from prism_stack.app.outputs.formatting import clears_by_kind, race_time
 from prism_stack.app.outputs.page import Paragraph
+from prism_stack.storage.profile import Profile
 from support.player import SEED, Player, store_with
 from support.stacker import stack
 from support.stores import MemoryStore
@@ -139,8 +142,6 @@ def test_times_and_clears_in_words():
 
 
 def test_two_copies_keep_the_faster_time():
-    from prism_stack.storage.profile import Profile
-
     store = MemoryStore()
     one, other = Profile(store), Profile(store)
     one.offer_time("dig/10", (900,))

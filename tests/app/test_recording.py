@@ -1,4 +1,4 @@
-"""Every game is kept: to be continued, in the history, and to be watched."""
+"""Tests that every game is recorded, and can be continued, listed and watched."""
 
 import random
 from dataclasses import replace
@@ -41,14 +41,14 @@ def continued(store, mode="Marathon"):
 @pytest.mark.parametrize("mode", ["marathon", "sprint", "dig", "classic", "pocket"])
 @pytest.mark.parametrize("seed", range(3))
 def test_random_play_with_pauses_and_changes_of_handling_replays_exactly(mode, seed):
-    chance, player = random.Random(seed), Player(mode=mode, seed=seed)
+    rng, player = random.Random(seed), Player(mode=mode, seed=seed)
     while player.view.phase != "over":
-        chance.choice((player.press, player.release, player.tap))(chance.choice(PLAY_KEYS))
-        player.wait(chance.choice((0, 0, 0.01, 0.2)))
-        if chance.random() < 0.02 and player.view.phase != "over":
+        rng.choice((player.press, player.release, player.tap))(rng.choice(PLAY_KEYS))
+        player.wait(rng.choice((0, 0, 0.01, 0.2)))
+        if rng.random() < 0.02 and player.view.phase != "over":
             player.release(*PLAY_KEYS)
             player.tap("escape")
-            player.choose("Settings", "Handling", chance.choice(("Fast", "Instant", "Reset")))
+            player.choose("Settings", "Handling", rng.choice(("Fast", "Instant", "Reset")))
             player.tap("escape", "escape", "escape")
     [replay] = replays(player.store)
     assert replay.game_at(player.view.ticks).view() == player.view

@@ -1,4 +1,4 @@
-"""What the screens keep, and what they say when they cannot."""
+"""Tests that records and settings are saved, and that a failed save is reported."""
 
 from prism_stack.app.inputs.events import WarningMessage
 from prism_stack.app.outputs.ui_events import UiEvent
@@ -25,8 +25,9 @@ def test_a_record_is_saved_as_the_game_ends_and_shown_at_the_next_start(playing)
 def test_the_result_shows_the_figures_and_the_record_that_was_beaten():
     player = finish(store_with(high_score=10, best_lines=4))
     assert player.screen == "New record"
-    assert player.figure("Score")[1:3] == (f"{player.view.score:,}", "Beat 10")
-    assert player.figure("Lines")[1:3] == ("0", "Best 4")
+    score, lines = player.figure("Score"), player.figure("Lines")
+    assert (score.value, score.note) == (f"{player.view.score:,}", "Beat 10")
+    assert (lines.value, lines.note) == ("0", "Best 4")
     assert (player.figure("Level").value, player.figure("Time").value) == ("3", "0:00")
     assert player.events.count(UiEvent.RECORD) == 1
     assert player.saved["best_lines"] == 4
@@ -59,7 +60,7 @@ def test_a_failed_save_warns_and_is_made_good_at_the_next_change():
     assert player.saved["high_score"] == player.view.score
 
 
-def test_a_front_ends_trouble_is_shown_for_a_while_and_play_goes_on(playing):
+def test_a_front_ends_warning_is_shown_for_a_while_and_play_goes_on(playing):
     playing.send(WarningMessage("No sound."))
     playing.tap("m", "m")
     playing.wait(5)

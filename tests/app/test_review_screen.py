@@ -1,3 +1,5 @@
+"""Tests of the screen that shows the coach's review of a game."""
+
 import pytest
 
 from prism_stack import from_fumen
@@ -152,8 +154,8 @@ def test_a_mouse_can_leave_a_replay():
     player = lost_marathon()
     player.choose("Replay")
     [corner] = [target.area for target in player.scene().targets if target.item == CORNER]
-    for did in ("press", "release"):
-        player.point(did, corner.center_x, corner.center_y)
+    for phase in ("press", "release"):
+        player.point(phase, corner.center_x, corner.center_y)
     player.wait(1)
     player.click("Leave")
     assert player.screen == "New record"

@@ -1,4 +1,4 @@
-"""The way from screen to screen."""
+"""Tests of navigation from screen to screen."""
 
 import pytest
 

@@ -1,3 +1,5 @@
+"""Tests of watching the bot, on the Watch screen and behind the title."""
+
 import pytest
 
 from prism_stack.app.gameplay.modes import MODES

@@ -1,4 +1,4 @@
-"""The exported site in a real Chromium, played with real keys and touches."""
+"""Helpers that play the exported site in a real Chromium, with real keys and touches."""
 
 import json
 import time
@@ -14,7 +14,7 @@ import pygame
 
 from support.contrast import ratio
 
-PATIENCE_SECONDS = 20
+TIMEOUT_SECONDS = 20
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 QUIET_FLAGS = [
     "--disable-background-networking",
@@ -24,7 +24,7 @@ QUIET_FLAGS = [
     "--disable-sync",
 ]
 
-_ASK = """(expression) => pyodide.runPython(`
+_EVAL_PYTHON = """(expression) => pyodide.runPython(`
 import json
 from prism_stack.frontends.web.bridge import current
 display = current.frame.display
@@ -32,26 +32,28 @@ page, view = display.page, display.field and display.field.view
 json.dumps(${expression})
 `)"""
 # Each visible piece of HTML text, with its box and its colours, which may be a gradient's.
-_WORDS = r"""() => [...document.querySelectorAll("h1, p, a, button")]
+_VISIBLE_TEXTS = r"""() => [...document.querySelectorAll("h1, p, a, button")]
   .filter((element) => element.checkVisibility() && element.textContent)
   .map((element) => {
     const { color, backgroundImage, backgroundClip } = getComputedStyle(element);
-    const inks = (backgroundClip === "text" ? backgroundImage : color).match(/rgb\(.*?\)/g);
+    const colors = (backgroundClip === "text" ? backgroundImage : color).match(/rgb\(.*?\)/g);
     const range = new Range();
     range.selectNodeContents(element);
     const { x, y, width, height } = range.getBoundingClientRect();
-    return [element.textContent, [x, y, width, height], inks.map((ink) => ink.match(/\d+/g))];
+    return [element.textContent, [x, y, width, height], colors.map((rgb) => rgb.match(/\d+/g))];
   })"""
-_NO_INK = "* { color: transparent !important } h1 { background: none !important }"
+_HIDE_TEXT_CSS = "* { color: transparent !important } h1 { background: none !important }"
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
-_hung = {}  # a file's name, and the events of its being asked for and of its release
+_stalled = {}  # a file's name, and the events of its being asked for and of its release
 
 
-class _Files(SimpleHTTPRequestHandler):
+class _FileHandler(SimpleHTTPRequestHandler):
+    """A static file handler that can be made to stall on one file."""
+
     def do_GET(self):
-        if events := _hung.get(self.path.rpartition("/")[2]):
+        if events := _stalled.get(self.path.rpartition("/")[2]):
             was_asked, is_released = events
             was_asked.set()
             is_released.wait()
@@ -62,20 +64,20 @@ class _Files(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def hanging_on(name):
+def stall_requests_for(name):
     """Make the host leave requests for a file unanswered. The event tells if there was one."""
-    was_asked, is_released = _hung[name] = Event(), Event()
+    was_asked, is_released = _stalled[name] = Event(), Event()
     try:
         yield was_asked
     finally:
-        del _hung[name]
+        del _stalled[name]
         is_released.set()
 
 
 @contextmanager
-def plain_host(folder):
+def static_host(folder):
     """Serve a folder as any file host would, and give its address."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=folder)) as server:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_FileHandler, directory=folder)) as server:
         server.socket.listen(64)
         Thread(target=server.serve_forever, daemon=True).start()
         try:
@@ -91,14 +93,14 @@ def publish(site, name, content):
     (site / "contents.js").write_bytes((site / "contents.js").read_bytes().replace(old, new))
 
 
-class Visitor:
-    """A browser profile. `faults` gathers console complaints and requests to other places."""
+class BrowserProfile:
+    """A fresh browser profile. `faults` collects console errors and requests to other hosts."""
 
     def __init__(self, browser, address, script="", **device):
         self.address = address
         self.faults = []
         self.context = browser.new_context(**{"viewport": {"width": 640, "height": 400}} | device)
-        self.context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        self.context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         self.context.add_init_script(script)
         self.context.on("console", self._note_message)
         self.context.on("weberror", lambda thrown: self.faults.append(str(thrown.error)))
@@ -119,64 +121,70 @@ class Visitor:
 
 
 class Tab:
+    """One tab with the game in it. A test can play there and read the Python state."""
+
     def __init__(self, page):
         self.page = page
         self.devtools = page.context.new_cdp_session(page)
 
-    def reach(self, state="playing"):
+    def wait_for_state(self, state="playing"):
         self.page.wait_for_selector(f"body[data-state={state}], body[data-state=failed]")
         assert self.page.get_attribute("body", "data-state") == state, self.page.inner_text("body")
         return self
 
     def reload(self):
         self.page.reload()
-        self.reach()
+        self.wait_for_state()
 
-    def ask(self, expression):
+    def eval_python(self, expression):
         """Evaluate Python in the page, where `display`, `page` and `view` are the last frame's."""
-        return json.loads(self.page.evaluate(_ASK, expression))
+        return json.loads(self.page.evaluate(_EVAL_PYTHON, expression))
 
-    def until(self, is_so):
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not is_so():
+    def wait_until(self, condition):
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while not condition():
             assert time.monotonic() < deadline, f"stuck on {self.screen!r} with {self.warnings}"
-            self.settle()
+            self.wait_two_frames()
 
-    def settle(self):
+    def wait_two_frames(self):
         self.page.evaluate(_TWO_FRAMES)
 
     def tap(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
-        self.settle()
+        self.wait_two_frames()
 
     def select(self, label):
-        self.until(lambda: label in self.labels)
+        self.wait_until(lambda: label in self.labels)
         chosen = "page.items[page.selected].label"
-        self.until(lambda: self.ask(chosen) == label or self.tap("ArrowDown"))
+        self.wait_until(lambda: self.eval_python(chosen) == label or self.tap("ArrowDown"))
 
     def choose(self, *labels):
         for label in labels:
             self.select(label)
             self.tap("Enter")
 
-    def go_on(self):
+    def resume_if_paused(self):
         """Resume, if a busy machine has stalled the game into a pause."""
-        if self.screen == "Paused":
-            self.press("Resume") if self.is_touched else self.tap("Escape")
+        if self.screen != "Paused":
+            return
+        if self.has_touch_screen:
+            self.press("Resume")
+        else:
+            self.tap("Escape")
 
     def lose(self, drop):
         """Call `drop` until the game ends and its result shows."""
 
         def is_over():
-            self.go_on()
+            self.resume_if_paused()
             drop()
-            return self.ask("view.phase") == "over"
+            return self.eval_python("view.phase") == "over"
 
-        self.until(is_over)
-        self.until(lambda: "Play again" in self.labels)
+        self.wait_until(is_over)
+        self.wait_until(lambda: "Play again" in self.labels)
 
-    def stroke(self, *path, seconds=0.05):
+    def swipe(self, *path, seconds=0.05):
         """Draw a finger through these points. Their times are given, so lag changes nothing."""
         began = time.time()
         kinds = ["touchStart"] + ["touchMove"] * (len(path) - 1) + ["touchEnd"]
@@ -187,18 +195,22 @@ class Tab:
                 "timestamp": began + seconds * step / len(path),
             }
             self.devtools.send("Input.dispatchTouchEvent", touch)
-        self.settle()
+        self.wait_two_frames()
 
     def press(self, label):
         self.page.wait_for_timeout(550)  # a new screen ignores fingers at first
-        self.stroke(self.place_of(label))
+        self.swipe(self.place_of(label))
 
     def place_of(self, label):
         """The middle of an item. Upright, the picture fills the phone's screen."""
         item = self.labels.index(label)
-        areas = f"(t.area for t in current._shell._scene.targets if t[1:3] == ({item}, 0))"
-        middle = self.ask(f"next((area.center_x, area.center_y) for area in {areas})")
-        zoom = self.page.viewport_size["width"] / self.ask("current._shell._scene.backdrop.width")
+        areas = (
+            f"(t.area for t in current._shell._scene.targets if (t.item, t.step) == ({item}, 0))"
+        )
+        middle = self.eval_python(f"next((area.center_x, area.center_y) for area in {areas})")
+        zoom = self.page.viewport_size["width"] / self.eval_python(
+            "current._shell._scene.backdrop.width"
+        )
         return [zoom * part for part in middle]
 
     def download(self, folder):
@@ -211,38 +223,46 @@ class Tab:
 
     def contrasts(self):
         """The lowest contrast of each HTML text. One that is not wholly in view is an error."""
-        ground = pygame.image.load(BytesIO(self.page.screenshot(style=_NO_INK)))
+        screenshot = pygame.image.load(BytesIO(self.page.screenshot(style=_HIDE_TEXT_CSS)))
         lowest = {}
-        for text, box, inks in self.page.evaluate(_WORDS):
-            pixels = pygame.image.tobytes(ground.subsurface(box), "RGB")
-            papers = set(zip(*[iter(pixels)] * 3, strict=True))
-            lowest[text] = min(ratio([*map(int, ink)], paper) for ink in inks for paper in papers)
+        for text, box, colors in self.page.evaluate(_VISIBLE_TEXTS):
+            pixels = pygame.image.tobytes(screenshot.subsurface(box), "RGB")
+            backgrounds = set(zip(*[iter(pixels)] * 3, strict=True))
+            lowest[text] = min(
+                ratio([*map(int, color)], background)
+                for color in colors
+                for background in backgrounds
+            )
         return lowest
 
-    def go_home(self):
-        self.until(lambda: self.screen == "Prism Stack" or self.tap("Escape", "KeyQ"))
+    def go_to_title(self):
+        self.wait_until(lambda: self.screen == "Prism Stack" or self.tap("Escape", "KeyQ"))
 
     @property
-    def is_touched(self):
+    def has_touch_screen(self):
         return self.page.evaluate("navigator.maxTouchPoints > 0")
 
     @property
     def screen(self):
-        return self.ask("page.title if page else 'play'")
+        return self.eval_python("page.title if page else 'play'")
 
     @property
     def labels(self):
-        return self.ask("[getattr(item, 'label', '') for item in page.items] if page else []")
+        return self.eval_python(
+            "[getattr(item, 'label', '') for item in page.items] if page else []"
+        )
 
     @property
     def notices(self):
-        return self.ask("[notice.text for notice in display.notices]")
+        return self.eval_python("[notice.text for notice in display.notices]")
 
     @property
     def warnings(self):
-        return self.ask("[notice.text for notice in display.notices if notice.is_warning]")
+        return self.eval_python("[notice.text for notice in display.notices if notice.is_warning]")
 
     @property
     def outcome(self):
         """What is on the board, under the names that `verify --json` uses."""
-        return self.ask("{n: getattr(view, n) for n in ('score', 'lines', 'pieces', 'rows')}")
+        return self.eval_python(
+            "{n: getattr(view, n) for n in ('score', 'lines', 'pieces', 'rows')}"
+        )

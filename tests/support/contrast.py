@@ -1,4 +1,4 @@
-"""The contrast of each piece of lettering in a scene, by WCAG 2, from the painter's own pixels.
+"""A meter for the contrast of each text in a scene, by WCAG 2, measured from painted pixels.
 
 A text is painted as a solid bar of its colour and alpha, between all that lies under and over it.
 Each pixel of that is compared with the same pixel painted without it.
@@ -17,11 +17,15 @@ from prism_stack.scene.pocket.glyphs import GLYPHS
 
 
 class Reading(NamedTuple):
+    """The lowest contrast ratio of one text."""
+
     ratio: float
     words: str
 
 
 class _Layer(NamedTuple):
+    """A rendered shape, or the bounds and colour of a text."""
+
     surface: pygame.Surface
     rect: tuple[int, int, int, int]
     alpha: int
@@ -42,12 +46,12 @@ def ratio(one, other):
 
 
 class Meter:
-    """It reads lettering only once if it recurs with the same things under and over it."""
+    """A contrast meter, which measures a text only once if it recurs among the same shapes."""
 
     def __init__(self):
         self._shape_cache = ShapeCache(1)
         self._render = cache(self._shape_cache.render)
-        self._known = {}
+        self._cache = {}
 
     def readings(self, scene):
         """Return the lowest contrast of each text that shows."""
@@ -55,29 +59,29 @@ class Meter:
         layers = [*self._layers([Stamp(backdrop, 0, 0)]), *self._layers(scene.shapes)]
         rects = [pygame.Rect(layer.rect) for layer in layers]
         readings = []
-        for place, text in enumerate(layers):
+        for index, text in enumerate(layers):
             if text.words:
-                near = rects[place].collidelistall(rects)
-                under = tuple(layers[n] for n in near if n < place)
-                key = under, text, tuple(layers[n] for n in near if n > place)
-                if key not in self._known:
-                    self._known[key] = _lowest(*key)
-                if self._known[key]:
-                    readings.append(Reading(self._known[key], text.words))
+                near = rects[index].collidelistall(rects)
+                under = tuple(layers[n] for n in near if n < index)
+                key = under, text, tuple(layers[n] for n in near if n > index)
+                if key not in self._cache:
+                    self._cache[key] = _lowest_contrast(*key)
+                if self._cache[key]:
+                    readings.append(Reading(self._cache[key], text.words))
         return readings
 
     def _layers(self, shapes, left=0, top=0):
         for shape in shapes:
-            words, color = _lettering(shape)
-            if not words and isinstance(shape, Stamp) and _holds_lettering(shape.sprite):
+            words, color = _text_of(shape)
+            if not words and isinstance(shape, Stamp) and _contains_text(shape.sprite):
                 x, y = left + round(shape.x), top + round(shape.y)
                 yield from self._layers(shape.sprite.shapes, x, y)
                 continue
             surface, x, y, alpha = self._render(shape)
             if words:
                 surface.set_alpha(255)
-                inked = surface.get_bounding_rect().move(left + x, top + y)
-                yield _Layer(None, tuple(inked), alpha, words, color)
+                bounds = surface.get_bounding_rect().move(left + x, top + y)
+                yield _Layer(None, tuple(bounds), alpha, words, color)
             else:
                 yield _Layer(surface, (left + x, top + y, *surface.size), alpha)
 
@@ -94,7 +98,7 @@ _PIXEL_LETTERS = {
 }
 
 
-def _lettering(shape):
+def _text_of(shape):
     """Return the words and colour of a text, or of a letter of Pocket's font."""
     if isinstance(shape, Text):
         return shape.text.strip(), shape.color[:7]
@@ -108,15 +112,15 @@ def _pixel_letter(sprite):
 
 
 @cache
-def _holds_lettering(sprite):
+def _contains_text(sprite):
     return any(
-        _lettering(shape)[0] or (isinstance(shape, Stamp) and _holds_lettering(shape.sprite))
+        _text_of(shape)[0] or (isinstance(shape, Stamp) and _contains_text(shape.sprite))
         for shape in sprite.shapes
     )
 
 
-def _painted(area, layers, ground=None):
-    picture = ground.copy() if ground else pygame.Surface(area.size, pygame.SRCALPHA)
+def _painted(area, layers, base=None):
+    picture = base.copy() if base else pygame.Surface(area.size, pygame.SRCALPHA)
     for surface, (x, y, *size), alpha, words, color in layers:
         if words:
             surface = pygame.Surface(size)
@@ -126,15 +130,17 @@ def _painted(area, layers, ground=None):
     return picture
 
 
-def _lowest(under, text, over):
+def _lowest_contrast(under, text, over):
     """Return None for a text that solid shapes hide wholly."""
     area = pygame.Rect(text.rect)
-    ground = _painted(area, under)
-    pictures = _painted(area, (text, *over), ground), _painted(area, over, ground)
-    ink, paper = (memoryview(pygame.image.tobytes(each, "RGBX")).cast("I") for each in pictures)
+    base = _painted(area, under)
+    pictures = _painted(area, (text, *over), base), _painted(area, over, base)
+    foreground, background = (
+        memoryview(pygame.image.tobytes(each, "RGBX")).cast("I") for each in pictures
+    )
     solid = pygame.mask.from_surface(_painted(area, over), 250)
     # The smoothed rim of a solid shape is part of it.
     hidden = solid.convolve(pygame.Mask((5, 5), fill=True), pygame.Mask(area.size), (-2, -2))
     shows = pygame.image.tobytes(hidden.to_surface(setcolor=0, unsetcolor="white"), "RGB")[::3]
-    pairs = set(compress(zip(ink, paper, strict=True), shows))
+    pairs = set(compress(zip(foreground, background, strict=True), shows))
     return min((ratio(*(n.to_bytes(4, "little") for n in pair)) for pair in pairs), default=None)

@@ -15,8 +15,8 @@ from support.programs import require
 
 COMMAND = (sys.executable, "-m", "prism_stack")
 SCREEN = (1024, 768)
-_PATIENCE_SECONDS = 20
-_SHADES = 90  # a highlight changes a pixel by less than this, and another letter by more
+_TIMEOUT_SECONDS = 20
+_COLOR_TOLERANCE = 90  # a highlight changes a pixel by less than this, and another letter by more
 # X keycodes, which stand for a place on the keyboard whatever the layout.
 _KEYCODES = {
     **dict(zip("qwertyuiop", range(24, 34), strict=True)),
@@ -38,12 +38,14 @@ _KEYCODES = {
 
 def environment(**extra):
     """Our environment, cut off from the real desktop and speakers."""
-    ours = ("SDL_", "DISPLAY", "WAYLAND_", "XDG_", "DBUS_", "SESSION_MANAGER")
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    dropped_prefixes = ("SDL_", "DISPLAY", "WAYLAND_", "XDG_", "DBUS_", "SESSION_MANAGER")
+    kept = {
+        name: value for name, value in os.environ.items() if not name.startswith(dropped_prefixes)
+    }
     return kept | {"SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"} | extra
 
 
-def wait_until(condition, what, seconds=_PATIENCE_SECONDS):
+def wait_until(condition, what, seconds=_TIMEOUT_SECONDS):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
@@ -109,7 +111,7 @@ class Desktop(ExitStack):
 
     def run(self, *command, check=True):
         done = subprocess.run(
-            command, env=self._env, capture_output=True, text=True, timeout=_PATIENCE_SECONDS
+            command, env=self._env, capture_output=True, text=True, timeout=_TIMEOUT_SECONDS
         )
         assert not (check and done.returncode), done.stderr
         return done.stdout.strip()
@@ -130,7 +132,7 @@ class Desktop(ExitStack):
 
 
 def _stop(process):
-    """End a process and pass on its last words, which explain a window that has vanished."""
+    """End a process and print its stderr, which explains a window that has vanished."""
     process.terminate()
     with process:
         if process.stderr and not process.stderr.closed:
@@ -138,7 +140,11 @@ def _stop(process):
 
 
 class GameWindow:
-    """A running game. A `twin` is a Player, given the same input, who knows what it should show."""
+    """The window of a running game.
+
+    Some methods take a `reference`: a `Player` that is given the same input, and so knows what the
+    window should show.
+    """
 
     def __init__(self, desktop, process, window):
         self._desktop = desktop
@@ -168,34 +174,36 @@ class GameWindow:
         shot.blit(self._desktop.screenshot(), (-left, -top))
         return shot
 
-    def wait_to_show(self, twin, words):
-        """Wait until these words stand where the twin has them, and look the same."""
-        twin.resize(self.size)
-        area = twin.area_of(words).grown(3)
-        expected = crop(painted(twin), area)
+    def wait_to_show(self, reference, words):
+        """Wait until these words stand where the reference has them, and look the same."""
+        reference.resize(self.size)
+        area = reference.area_of(words).grown(3)
+        expected = crop(painted(reference), area)
 
         def shown():
             found = crop(self.screenshot(), area)
-            return found.size == expected.size and not differing_pixels(found, expected, _SHADES)
+            return found.size == expected.size and not differing_pixels(
+                found, expected, _COLOR_TOLERANCE
+            )
 
-        wait_until(shown, f"{words!r} on {twin.screen!r}")
+        wait_until(shown, f"{words!r} on {reference.screen!r}")
 
-    def tap(self, twin, *keys):
+    def tap(self, reference, *keys):
         self._desktop.tap(*keys)
-        twin.tap(*keys)
+        reference.tap(*keys)
 
-    def click(self, twin, words):
-        self.wait_to_show(twin, words)
-        x, y = to_pixel(self.size, *twin.place_of(words))
+    def click(self, reference, words):
+        self.wait_to_show(reference, words)
+        x, y = to_pixel(self.size, *reference.place_of(words))
         self._desktop.xdotool("mousemove", "--window", self._window, x, y, "click", 1)
-        twin.click(words)
+        reference.click(words)
 
     def signal(self, number):
         self._process.send_signal(number)
 
     def finish(self):
         """Wait for the program to end, and return its status, output and errors."""
-        output, errors = self._process.communicate(timeout=_PATIENCE_SECONDS)
+        output, errors = self._process.communicate(timeout=_TIMEOUT_SECONDS)
         return self._process.returncode, output, errors
 
     def _corner(self):

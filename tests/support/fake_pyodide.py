@@ -1,4 +1,4 @@
-"""A Pyodide of a few bytes, and a PATH that holds only the programs that a test writes."""
+"""A tiny stand-in for Pyodide, and a PATH that holds only the programs that a test writes."""
 
 import sys
 from hashlib import sha256

@@ -1,4 +1,4 @@
-"""Damaged input for each reader. It must be refused clearly, or open and then be usable.
+"""Fuzz tests for each reader: damaged input must be refused clearly, or open and be usable.
 
 `fuzz` runs the trials in a child process, which the system stops at a cap on memory and time.
 To repeat one trial: `python -m support.fuzzing KIND SEED 1`, from `tests/`.
@@ -30,15 +30,15 @@ from support.mutations import damaged_bytes, damaged_tree
 from support.player import Player
 from support.stores import MemoryStore
 
-MOST_BYTES = 500_000_000
-MOST_SECONDS = 20  # of processor time, for one input
+MAX_BYTES = 500_000_000
+MAX_SECONDS = 20  # of processor time, for one input
 
 _TESTS = Path(__file__).parents[1]
 _FOLDER = _TESTS / "storage/samples/data-v1"
 _BLOBS = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in _FOLDER.glob("*/*")}
 _GAMES = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("*/samples/**/*.prism"))]
 _SETTINGS = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("**/settings*.json"))]
-_ENTRIES = (
+_LOG_ENTRIES = (
     *("L", "R", "S", "D", "C", "A", "F", "H", "l", "s", "Dd" * 50, "9999.", "L(999999999)", "D(0)"),
     *("[0,0,0,0,0]", "[null,1e4,1e4,1e4,1e4]", "[1e999,0,0,0,0]", "[null,null,0,0,0]"),
 )
@@ -60,28 +60,28 @@ def fuzz(kind, count):
     return json.loads(*last_line)
 
 
-def settings(chance):
-    data = _damaged(chance.choice(_SETTINGS), _SETTINGS, chance)
+def settings(rng):
+    data = _damaged(rng.choice(_SETTINGS), _SETTINGS, rng)
     store = MemoryStore({"settings.json": data})
-    player = Player(store, mode=chance.choice(("marathon", "sprint", "classic", "pocket")))
+    player = Player(store, mode=rng.choice(("marathon", "sprint", "classic", "pocket")))
     _try_keys(player, "left", "space", "escape")
     profile = Profile(store)
     profile.change(ghost=not profile.settings.ghost)
     if warnings := profile.take_warnings():
         assert store.blobs["settings.json"] == data
-        return _refused(*warnings, "settings.json")
+        return _check_refusal(*warnings, "settings.json")
     assert Profile(store).settings == profile.settings
     return "opened"
 
 
-def replay(chance):
+def replay(rng):
     try:
-        game = Replay.from_bytes(_damaged_game(chance.choice(_GAMES), chance), "some.prism")
-        game.game_at(chance.randrange(game.log_result.ticks + 1)).tap(*Action)
+        game = Replay.from_bytes(_damaged_game(rng.choice(_GAMES), rng), "some.prism")
+        game.game_at(rng.randrange(game.log_result.ticks + 1)).tap(*Action)
     except ReplayError as error:
-        return _refused(str(error), "some.prism")
+        return _check_refusal(str(error), "some.prism")
     assert Replay.from_bytes(game.to_bytes(), "copy.prism") == game
-    list(islice(Review(game).work(), None if chance.random() < 0.05 else 100))
+    list(islice(Review(game).work(), None if rng.random() < 0.05 else 100))
     player = Player()
     player.send(OpenedFile("some.prism", game.to_bytes))
     while player.screen == "Loading":
@@ -91,10 +91,10 @@ def replay(chance):
     return "opened"
 
 
-def saved_game(chance):
-    mode = chance.choice(("marathon", "pocket"))
+def saved_game(rng):
+    mode = rng.choice(("marathon", "pocket"))
     slot = f"saves/{mode}.prism"
-    data = _damaged_game(json.loads(_BLOBS[slot]), chance)
+    data = _damaged_game(json.loads(_BLOBS[slot]), rng)
     player = Player(store := MemoryStore({slot: data}))
     player.choose(mode.title())
     player.tap("enter")
@@ -102,7 +102,7 @@ def saved_game(chance):
         player.step(0)
     if player.warnings:
         assert data in store.blobs.values()
-        return _refused(*player.warnings, slot)
+        return _check_refusal(*player.warnings, slot)
     _try_keys(player, "escape", "left", "space")
     player.app.close()
     if store.blobs.get(slot, data) != data:
@@ -110,32 +110,32 @@ def saved_game(chance):
     return "opened"
 
 
-def index(chance):
-    """The index is never refused aloud: what cannot be believed is read again from the replays."""
+def index(rng):
+    """Damage the history index. It gives no warning, and is rebuilt from the replays instead."""
     store = MemoryStore(_BLOBS)
     history = HistoryScanner(store, sys.exit)
     run_to_end(history.scan())
     run_to_end(history.save_index())
-    sound = store.blobs["history.jsonl"]
-    if chance.random() < 0.3:
-        data = damaged_bytes(sound, chance)
+    valid = store.blobs["history.jsonl"]
+    if rng.random() < 0.3:
+        data = damaged_bytes(valid, rng)
     else:
-        lines = [json.loads(line) for line in sound.splitlines()[1:]]
-        body = "".join(json.dumps(line) + "\n" for line in damaged_tree(lines, lines, chance))
+        lines = [json.loads(line) for line in valid.splitlines()[1:]]
+        body = "".join(json.dumps(line) + "\n" for line in damaged_tree(lines, lines, rng))
         data = f'{{"schema_version": 1, "crc32": {crc32(body.encode())}}}\n{body}'.encode()
     store.blobs["history.jsonl"] = data
     _browse(store)
     return "opened" if store.blobs["history.jsonl"] == data else "refused"
 
 
-def fumen(chance):
-    text = chance.choice(_FUMENS)
-    if chance.random() < 0.3:
-        text = damaged_bytes(text.encode(), chance).decode(errors="surrogateescape")
+def fumen(rng):
+    text = rng.choice(_FUMENS)
+    if rng.random() < 0.3:
+        text = damaged_bytes(text.encode(), rng).decode(errors="surrogateescape")
     else:
-        at = chance.randrange(text.index("@") + 1, len(text) + 1)
-        digits = "".join(chance.choices(_FUMEN_DIGITS, k=chance.randint(1, 3)))
-        text = text[:at] + digits * chance.choice((1, 1, 1, 3000)) + text[at + len(digits) :]
+        at = rng.randrange(text.index("@") + 1, len(text) + 1)
+        digits = "".join(rng.choices(_FUMEN_DIGITS, k=rng.randint(1, 3)))
+        text = text[:at] + digits * rng.choice((1, 1, 1, 3000)) + text[at + len(digits) :]
     try:
         game = from_fumen(text)
     except ValueError as error:
@@ -148,43 +148,43 @@ def fumen(chance):
     return "opened"
 
 
-KINDS = {trial.__name__: trial for trial in (settings, replay, saved_game, index, fumen)}
+READERS = {trial.__name__: trial for trial in (settings, replay, saved_game, index, fumen)}
 
 
-def _damaged(tree, relatives, chance):
-    if chance.random() < 0.3:
-        return damaged_bytes(json.dumps(tree).encode(), chance)
-    return json.dumps(damaged_tree(tree, relatives, chance)).encode()
+def _damaged(tree, valid_trees, rng):
+    if rng.random() < 0.3:
+        return damaged_bytes(json.dumps(tree).encode(), rng)
+    return json.dumps(damaged_tree(tree, valid_trees, rng)).encode()
 
 
-def _damaged_game(content, chance):
-    """Most are given a true checksum and result, or nothing past those checks would be tried."""
-    if chance.random() < 0.2:
-        return _damaged(content, _GAMES, chance)
-    if chance.random() < 0.3:
-        at = chance.randrange(len(content["log"]))
-        entries = "".join(chance.choices(_ENTRIES, k=chance.randint(1, 6)))
+def _damaged_game(content, rng):
+    """Damage a replay. Most get a correct checksum and result, so that later checks are reached."""
+    if rng.random() < 0.2:
+        return _damaged(content, _GAMES, rng)
+    if rng.random() < 0.3:
+        at = rng.randrange(len(content["log"]))
+        entries = "".join(rng.choices(_LOG_ENTRIES, k=rng.randint(1, 6)))
         content = content | {"log": content["log"][:at] + entries}
     else:
-        content = damaged_tree(content, _GAMES, chance)
+        content = damaged_tree(content, _GAMES, rng)
     with suppress(ReplayError):
-        game = Replay.from_bytes(_sealed(content), "")
+        game = Replay.from_bytes(_with_checksum(content), "")
         cursor = LogCursor(game.start.game(), game.log.text)
         cursor.run(tick=100_000)
-        if chance.random() < 0.8:
+        if rng.random() < 0.8:
             content["cut" if game.is_cut else "result"] = GameResult.from_view(
                 cursor.game.view()
             )._asdict()
-    return _sealed(content)
+    return _with_checksum(content)
 
 
-def _sealed(content):
+def _with_checksum(content):
     content = {key: value for key, value in content.items() if key != "check"}
     canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
     return json.dumps(content | {"check": f"{crc32(canonical.encode()):08x}"}).encode()
 
 
-def _refused(message, name):
+def _check_refusal(message, name):
     """A refusal names the file, and has a sentence for the cause and another for the remedy."""
     assert name in message and ". " in message and message.endswith("."), message
     assert message.isprintable() and len(message) < 500, message
@@ -208,15 +208,15 @@ def _browse(store):
 
 
 def _run_capped(kind, first, count):
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_BYTES, MAX_BYTES))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     _, hard_limit = resource.getrlimit(resource.RLIMIT_CPU)
     outcomes, slowest = Counter(), 0
     for seed in range(first, first + count):
         print(kind, seed, flush=True)
         began = process_time()
-        resource.setrlimit(resource.RLIMIT_CPU, (round(began) + MOST_SECONDS, hard_limit))
-        outcomes[KINDS[kind](Random(seed))] += 1
+        resource.setrlimit(resource.RLIMIT_CPU, (round(began) + MAX_SECONDS, hard_limit))
+        outcomes[READERS[kind](Random(seed))] += 1
         slowest = max(slowest, process_time() - began)
     print(json.dumps({**outcomes, "slowest": round(slowest, 2)}))
 

@@ -1,4 +1,4 @@
-"""Every screen in every look, as displays that can be drawn at any size."""
+"""A gallery of every screen in every look, as displays that can be drawn at any size."""
 
 from dataclasses import replace
 from functools import cache
@@ -28,13 +28,13 @@ _PLAIN_CALL_OUT = Cleared((17, 18, 19), ("I" * 10,) * 3, "none", 9, False, 0)
 def gallery(by_touch=False):
     """Return displays by name, as a keyboard's player sees them or a phone's."""
     displays = {}
-    for name, player in _screens(in_browser=by_touch):
+    for name, player in _all_screens(in_browser=by_touch):
         if by_touch:
             player.send(System.TOUCH_SCREEN)
-        displays[name] = _after_the_flashes(player.display)
+        displays[name] = _without_brief_effects(player.display)
     for mode in ("marathon", "sprint", "classic", "pocket"):
         clear = _PLAIN_CALL_OUT if mode == "pocket" else _LONGEST_CALL_OUT
-        displays[f"{mode} clear"] = _at_its_busiest(displays[f"{mode} play"], clear)
+        displays[f"{mode} clear"] = _with_busy_field(displays[f"{mode} play"], clear)
     displays["review"] = _with_three_moments(displays["review"])
     for name, display in list(displays.items()):
         if name.endswith(
@@ -48,7 +48,7 @@ def in_high_contrast(display):
     return display._replace(settings=replace(display.settings, high_contrast=True))
 
 
-def _screens(**options):
+def _all_screens(**options):
     player, seen = Player(store_with(**_RECORDS), **options), set()
     for number, _ in enumerate(tour(player)):
         display, field = player.display, player.display.field
@@ -56,9 +56,9 @@ def _screens(**options):
         if kind not in seen:
             seen.add(kind)
             yield f"tour {number}: {player.screen}", player
-    yield from _menus(Player(store_with(**_RECORDS), **options))
+    yield from _menu_screens(Player(store_with(**_RECORDS), **options))
     for mode in ("marathon", "classic", "pocket"):
-        yield from _a_game(mode, Player(**options))
+        yield from _game_screens(mode, Player(**options))
     for width, height in ((4, 3), (40, 3), (4, 60), (40, 60)):
         player = Player(mode="classic", board=(width, height), **options)
         yield f"classic {width}x{height} play", player
@@ -78,7 +78,7 @@ def _screens(**options):
     yield "review", player
 
 
-def _menus(player):
+def _menu_screens(player):
     player.wait(1)
     yield "title", player
     player.choose("Help")
@@ -97,7 +97,7 @@ def _menus(player):
     yield "history, full", player
 
 
-def _a_game(mode, player):
+def _game_screens(mode, player):
     player.choose(mode.title())
     if mode == "pocket":
         yield "pocket card", player
@@ -136,7 +136,7 @@ def _a_flawed_game():
 
 
 def _with_three_moments(display):
-    """The worst is chosen, and has a reason that takes two lines on a phone."""
+    """Give a review three moments, each with a reason that takes two lines on a phone."""
     figures, chart, card, *others = display.page.items
     reason = "Covers 12 cells and blocks the well. Holding for the I would have cleared 4 lines."
     cards = [replace(card, tone=tone, detail=reason) for tone in ("bad", "bad", "warning")]
@@ -144,16 +144,16 @@ def _with_three_moments(display):
     return display._replace(page=display.page._replace(items=(figures, chart, *cards, *buttons)))
 
 
-def _after_the_flashes(display):
-    """Streaks, flashes and sparks pass over letters, and are gone in well under a second."""
+def _without_brief_effects(display):
+    """Remove the streaks, flashes and sparks, which cover text for well under a second."""
     if not display.field:
         return display
     recent = tuple(moment for moment in display.field.recent if moment.age_ms >= _SETTLED_MS)
     return display._replace(field=display.field._replace(recent=recent))
 
 
-def _at_its_busiest(display, clear):
-    """Blocks of every kind, a piece about to lock, and a call-out before it begins to fade."""
+def _with_busy_field(display, clear):
+    """Add blocks of every kind, a piece about to lock, and a call-out at full strength."""
     field = display.field
     rows = field.view.rows[: -len(_EVERY_BLOCK)] + _EVERY_BLOCK
     grounded = field.rules.locking.delay_ticks if field.rules.locking else 0

@@ -15,7 +15,7 @@ from threading import Thread
 from support.browser import Tab
 from support.programs import require
 
-_PATIENCE_SECONDS = 90  # the first answer waits for the browser to start
+_TIMEOUT_SECONDS = 90  # the first answer waits for the browser to start
 _SCRIPT = """<script>
 window.faults = [];
 window.downloads = [];
@@ -42,6 +42,8 @@ _X_KEYS = {"Enter": "Return", "Space": "space"}
 
 
 class _Host(SimpleHTTPRequestHandler):
+    """A file host that also hands the page its tasks and collects their results."""
+
     def do_POST(self):
         if self.path != "/next-task":
             self.send_error(404)
@@ -75,7 +77,7 @@ class RemotePage:
             source = f"({source})(...{json.dumps(arguments)})"
         self._server.tasks.put(source)
         try:
-            result = self._server.results.get(timeout=_PATIENCE_SECONDS)
+            result = self._server.results.get(timeout=_TIMEOUT_SECONDS)
         except Empty:
             raise AssertionError(f"the page gave no answer to {source}") from None
         assert "error" not in result, result["error"]
@@ -100,7 +102,7 @@ def remote_page(site):
 class DesktopTab(Tab):
     """A tab whose keys come through the X server."""
 
-    is_touched = False
+    has_touch_screen = False
 
     def __init__(self, page, desktop):
         self.page = page
@@ -110,7 +112,7 @@ class DesktopTab(Tab):
         for key in keys:
             name = key.removeprefix("Key").lower() if key.startswith("Key") else key
             self._desktop.xdotool("key", _X_KEYS.get(name, name.removeprefix("Arrow")))
-        self.settle()
+        self.wait_two_frames()
 
 
 def open_firefox(desktop, page, home):

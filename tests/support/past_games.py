@@ -1,4 +1,4 @@
-"""A builder of short recorded games, for tests of storage."""
+"""Short recorded games, for tests that need a history."""
 
 from prism_stack import MARATHON, Action, Game
 from prism_stack.replay.recorded_game import StartConfig

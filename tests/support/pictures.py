@@ -1,4 +1,4 @@
-"""Reading painted surfaces. Places are worked out here, not asked of the painter."""
+"""Helpers that read painted surfaces. They compute positions without asking the painter."""
 
 import pygame
 

@@ -1,4 +1,4 @@
-"""A player of the app, with a made-up clock and no window or files."""
+"""A simulated player of the app, with a fake clock and no window or files."""
 
 import json
 
@@ -17,9 +17,10 @@ FRAME_US = 20_000
 
 
 class Player:
-    """Only `wait` and `step` let time pass. `options` are those of the command.
+    """A driver that sends input to the app and reads what it displays.
 
-    `size` is the window's, and `board` is the command's --size.
+    Time passes only in `wait` and `step`. `size` is the window's size, `board` is the command's
+    --size, and `options` are its other options.
     """
 
     def __init__(self, store=None, *, seed=SEED, size=(1280, 800), board=None, **options):
@@ -150,6 +151,7 @@ class Player:
 
 
 def store_with(high_score=0, best_lines=0, **settings):
+    """Return a store whose settings file holds these records and settings."""
     defaults = {"master_volume": 0.7, "muted": False}
     defaults |= {"reduced_motion": False, "high_contrast": False}
     document = {"schema_version": 1, "high_score": high_score, "best_lines": best_lines}

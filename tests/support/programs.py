@@ -1,4 +1,4 @@
-"""Programs outside Python that some tests need."""
+"""A check for the programs outside Python that some tests need."""
 
 import os
 import shutil

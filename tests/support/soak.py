@@ -1,4 +1,4 @@
-"""Long stretches of bot play, from the title screen."""
+"""Long stretches of bot play for the soak tests. Each starts from the title screen."""
 
 from functools import partial
 
@@ -6,11 +6,11 @@ from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.outputs.page import Button
 from prism_stack.bot.autopilot import Autopilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
-from support.promises import by_keyboard, screens, there_is_a_way_home
+from support.invariants import assert_title_is_reachable, go_back_by_keyboard, screens
 
 FRAME_US = 100_000
 STRENGTH = "steady"  # the strong bot runs the same code, and takes far longer over it
-_WAYS_IN = ("New game", "Play", "Start")
+_START_LABELS = ("New game", "Play", "Start")
 
 
 def watch(player, seconds):
@@ -33,17 +33,17 @@ def record(player, seconds):
     """Have the bot press the buttons of a player's game, in each mode for an equal time."""
 
     def begin(mode):
-        there_is_a_way_home(player, by_keyboard)
+        assert_title_is_reachable(player, go_back_by_keyboard)
         player.choose(mode.name)
         while player.page:
             labels = [item.label for item in player.page.items if isinstance(item, Button)]
-            player.choose(next(label for label in _WAYS_IN if label in labels))
+            player.choose(next(label for label in _START_LABELS if label in labels))
         session = screens(player)[-1].session
         session.advance = partial(session.advance, before_a_tick=Autopilot(session, STRENGTH).step)
 
     for mode in MODES.values():
         _play(player, seconds / len(MODES), partial(begin, mode))
-    there_is_a_way_home(player, by_keyboard)
+    assert_title_is_reachable(player, go_back_by_keyboard)
 
 
 def _play(player, seconds, begin):

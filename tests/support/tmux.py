@@ -4,11 +4,13 @@ import subprocess
 import time
 from uuid import uuid4
 
-from support.console import SHELL, Seat, terminal_environment
 from support.programs import require
+from support.pseudo_terminal import SHELL, TerminalDriver, terminal_environment
 
 
-class Tmux(Seat):
+class Tmux(TerminalDriver):
+    """A driver for the game in tmux, which is a real terminal that reports no key releases."""
+
     def __init__(self):
         require("tmux")
         super().__init__()
@@ -31,7 +33,7 @@ class Tmux(Seat):
         names = (key.title() if key.isalpha() and key[1:] else key for key in keys)
         self._run("send-keys", *(name.replace("ctrl+", "C-") for name in names))
 
-    def watch(self, seconds):
+    def wait(self, seconds):
         time.sleep(seconds)
 
     def resize(self, size):

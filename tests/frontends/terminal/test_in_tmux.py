@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from support.console import GAME, PROMPT, stack_of
 from support.player import SEED
+from support.pseudo_terminal import GAME, PROMPT, stack_of
 from support.tmux import Tmux
 
 AS_FOUND = {"alternate_on": False, "cursor_flag": True, "wrap_flag": True}

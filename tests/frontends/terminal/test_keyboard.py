@@ -1,4 +1,4 @@
-"""Sequences come from xterm's and kitty's descriptions of their protocols."""
+"""Tests of the terminal's keyboard, with sequences from xterm's and kitty's documentation."""
 
 import random
 
@@ -78,8 +78,8 @@ def test_escape_alone_counts_after_a_moment(plain):
     ],
 )
 def test_with_releases_a_key_stays_down_until_let_go(kitty, name, press, repeat, release):
-    heard = [kitty.read(f"\x1b[{form}", 1) for form in (press, repeat, release)]
-    assert heard == [[Key(name, True)], [], [Key(name, False)]]
+    inputs = [kitty.read(f"\x1b[{form}", 1) for form in (press, repeat, release)]
+    assert inputs == [[Key(name, True)], [], [Key(name, False)]]
 
 
 def test_a_terminal_that_grants_no_releases_leaves_no_key_down(plain):
@@ -87,7 +87,7 @@ def test_a_terminal_that_grants_no_releases_leaves_no_key_down(plain):
 
 
 @pytest.mark.parametrize(
-    ("text", "heard"),
+    ("text", "inputs"),
     [
         *((text, [System.QUIT]) for text in ("\x03", "\x1b[99;5u", "\x1b[1089::99;69u")),
         *((text, [ControlCode.SUSPEND]) for text in ("\x1a", "\x1b[122;5u")),
@@ -95,8 +95,8 @@ def test_a_terminal_that_grants_no_releases_leaves_no_key_down(plain):
         *((text, []) for text in ("\x1b[I", "\x1b[?62;4c", "\x1b[12;40R", "\x1bP>|xterm\x1b\\")),
     ],
 )
-def test_commands_and_reports_are_no_keys(kitty, text, heard):
-    assert kitty.read(text, 1) == heard
+def test_commands_and_reports_are_no_keys(kitty, text, inputs):
+    assert kitty.read(text, 1) == inputs
 
 
 @pytest.mark.parametrize("delay", [0.2, 0.5, 0.66, 1])
@@ -137,10 +137,10 @@ def test_a_flood_loses_no_release_and_no_way_out(kitty):
     assert kitty.read("x" * 999 + "\x1b[1;1:3D\x03", 1) == [Key("left", False), System.QUIT]
 
 
-def test_line_noise_never_deafens_the_keyboard(plain):
-    chance = random.Random(4)
+def test_line_noise_never_jams_the_keyboard(plain):
+    rng = random.Random(4)
     for second in range(0, 4000, 2):
-        plain.read("".join(chance.choices("\x1b\x1b[[O;:19u~Dé\0", k=12)), second)
+        plain.read("".join(rng.choices("\x1b\x1b[[O;:19u~Dé\0", k=12)), second)
         plain.read("", second + 1)
         assert plain.read("x", second + 1) == tap("x")
 
@@ -171,12 +171,12 @@ def test_alt_with_a_letter_is_neither_escape_nor_the_letter():
 def test_a_bound_ctrl_neither_quits_nor_suspends(code, letter):
     keyboard = TerminalKeyboard(lambda key: False, is_game_key={"left ctrl", letter}.__contains__)
     keyboard.read("\x1b[?15u", 0)
-    heard = keyboard.read(f"\x1b[57442;5u\x1b[{code};5u", 1)
-    assert heard == [Key("left ctrl", True), Key(letter, True)]
+    inputs = keyboard.read(f"\x1b[57442;5u\x1b[{code};5u", 1)
+    assert inputs == [Key("left ctrl", True), Key(letter, True)]
 
 
 @pytest.mark.parametrize(
-    ("sequence", "heard"),
+    ("sequence", "inputs"),
     [
         ("57419u", [Key("keypad 8", True)]),  # without Num Lock
         ("57407;129u", [Key("keypad 8", True)]),
@@ -184,5 +184,5 @@ def test_a_bound_ctrl_neither_quits_nor_suspends(code, letter):
         ("109;9u", []),  # Super+M
     ],
 )
-def test_keys_are_named_as_in_the_window(kitty, sequence, heard):
-    assert kitty.read(f"\x1b[{sequence}", 1) == heard
+def test_keys_are_named_as_in_the_window(kitty, sequence, inputs):
+    assert kitty.read(f"\x1b[{sequence}", 1) == inputs

@@ -1,3 +1,5 @@
+"""Tests of how each screen is laid out in the terminal's cells."""
+
 import re
 from dataclasses import replace
 
@@ -104,7 +106,9 @@ def test_ascii_has_a_stand_in_for_every_character(player):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("high_contrast", [False, True])
-def test_every_cell_has_our_own_ground_and_ink_that_differs_from_it(mode, high_contrast):
+def test_every_cell_has_our_own_background_and_a_foreground_that_differs_from_it(
+    mode, high_contrast
+):
     player = Player(store_with(high_contrast=high_contrast), mode=mode)
     for keys in (("space",), ("escape",)):
         player.tap(*keys)
@@ -130,7 +134,7 @@ def test_a_board_that_is_too_large_says_what_it_needs_and_leaves_a_way_out():
     assert fits(player.display, TerminalInfo(132, 62, 0, False))
 
 
-def test_a_replay_that_is_too_large_heeds_only_the_key_that_leaves_it():
+def test_a_replay_that_is_too_large_accepts_only_the_key_that_leaves_it():
     player = Player(replay=past_game(mode="classic", rules=CLASSIC.resized(40, 60)))
     player.wait(0.5)
     assert "Esc" in text(player)

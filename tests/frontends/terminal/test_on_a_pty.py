@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from support.console import GAME, KITTY, ORDINARY, SILENT, Console, stack_of
 from support.desktop import COMMAND
 from support.player import SEED, Player, store_with
+from support.pseudo_terminal import GAME, KITTY, ORDINARY, SILENT, PseudoTerminal, stack_of
 
 MARATHON = ("--mode", "marathon")
 LETTERS = {"NO_COLOR": "1"}
@@ -31,7 +31,7 @@ main(["--terminal", *sys.argv[1:]])
 @pytest.fixture
 def launch(tmp_path):
     def launch(kind, *arguments, command=GAME, **env):
-        console = consoles.enter_context(Console(kind))
+        console = consoles.enter_context(PseudoTerminal(kind))
         console.start(*command, "--seed", SEED, "--data-dir", tmp_path, *arguments, **env)
         console.wait_for("SCORE|LINES" if "--mode" in arguments else "Marathon")
         if kind == KITTY:  # the first screen does not wait for the terminal's answer
@@ -42,25 +42,25 @@ def launch(tmp_path):
         yield launch
 
 
-def wait_for_stack(console, twin):
-    console.wait_until(lambda: console.shows(stack_of(twin.view)), "the same stack")
+def wait_for_stack(console, reference):
+    console.wait_until(lambda: console.shows(stack_of(reference.view)), "the same stack")
 
 
-def drop_one(console, twin):
+def drop_one(console, reference):
     """Leave a landmark, against which the columns of later pieces show."""
     console.tap("space")
-    twin.tap("space")
-    wait_for_stack(console, twin)
+    reference.tap("space")
+    wait_for_stack(console, reference)
 
 
-def shows_piece(console, twin):
-    """Whether the piece is in the twin's columns, at any height."""
-    piece, stack = twin.view.piece, stack_of(twin.view)
+def shows_piece(console, reference):
+    """Whether the piece is in the reference's columns, at any height."""
+    piece, stack = reference.view.piece, stack_of(reference.view)
     places = ({(x, y + fall): piece.kind for x, y in piece.cells} for fall in range(20))
     return any(console.shows(stack | place) for place in places)
 
 
-def pen_codes(console):
+def style_codes(console):
     return {code.decode() for code in re.findall(rb"\x1b\[([\d;:]+)m", console.output)}
 
 
@@ -112,7 +112,7 @@ def test_a_held_direction_slides_to_the_wall_until_it_is_released(launch, playin
     console.wait_until(lambda: shows_piece(console, playing), "the piece at the wall")
     console.release("left")
     drop_one(console, playing)
-    console.watch(0.3)  # long enough for a stuck key to move the next piece
+    console.wait(0.3)  # long enough for a stuck key to move the next piece
     drop_one(console, playing)
 
 
@@ -122,7 +122,7 @@ def test_without_releases_each_key_that_arrives_is_one_step(launch, playing):
     console.press("left")
     console.repeat("left")
     playing.tap("left", "left")
-    console.watch(0.3)  # long enough for the game's own repeat to begin
+    console.wait(0.3)  # long enough for the game's own repeat to begin
     drop_one(console, playing)
 
 
@@ -130,10 +130,10 @@ def test_without_releases_each_key_that_arrives_is_one_step(launch, playing):
 def test_a_held_space_does_not_throw_piece_after_piece(launch, playing, kind, extra):
     console = launch(kind, *MARATHON, **LETTERS)
     console.press("space")
-    console.watch(0.3)  # a keyboard waits, and then repeats 30 times a second
+    console.wait(0.3)  # a keyboard waits, and then repeats 30 times a second
     for _ in range(15):
         console.repeat("space")
-        console.watch(1 / 30)
+        console.wait(1 / 30)
     playing.tap("space")
     wait_for_stack(console, playing)
     playing.tap(*["space"] * (extra + 1))
@@ -154,9 +154,9 @@ def test_losing_focus_pauses_and_a_pause_writes_nothing(launch):
     console = launch(KITTY, *MARATHON)
     console.lose_focus()
     console.wait_for("PAUSED")
-    console.watch(0.2)
+    console.wait(0.2)
     written = console.output
-    console.watch(0.3)
+    console.wait(0.3)
     assert console.output == written
 
 
@@ -167,7 +167,7 @@ def test_it_follows_the_size_and_pauses_when_too_small(launch):
     console.resize((60, 20))
     console.wait_for("needs 80[×x]24")
     console.resize((80, 24))
-    console.wait_to_lose("needs")
+    console.wait_until_gone("needs")
     console.wait_for("PAUSED")
 
 
@@ -176,7 +176,7 @@ def test_ascii_writes_only_seven_bits(launch):
     console.choose("Help")
     console.wait_for("HOW TO PLAY")
     console.tap("escape")
-    console.wait_to_lose("HOW TO PLAY")
+    console.wait_until_gone("HOW TO PLAY")
     console.choose("Marathon")
     console.wait_for("SCORE")
     console.tap("space", "p")
@@ -198,7 +198,7 @@ TRUE, INDEXED, BASIC = r"\b[34]8[;:]2[;:]", r"\b[34]8[;:]5[;:]", r"(^|;)([349]|1
     ids=["true", "256", "16", "none"],
 )
 def test_colours_are_the_best_that_the_terminal_has(launch, env, best):
-    codes = pen_codes(launch(ORDINARY, *MARATHON, **env))
+    codes = style_codes(launch(ORDINARY, *MARATHON, **env))
     used = (kind for kind in (TRUE, INDEXED, BASIC) if any(re.search(kind, c) for c in codes))
     assert next(used, None) == best
 
@@ -227,7 +227,7 @@ def test_sound_plays_here_but_not_over_ssh_and_never_writes_on_the_screen(launch
 
 def test_a_copied_position_is_sent_to_the_terminal_and_printed_on_leaving(tmp_path):
     replay = Path(__file__).parents[2] / "replay" / "samples" / "marathon-v1.prism"
-    with Console() as console:
+    with PseudoTerminal() as console:
         console.start(*GAME, "--data-dir", tmp_path, "replay", replay)
         console.wait_for("SCORE")
         console.tap("f")

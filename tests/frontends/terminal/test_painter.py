@@ -1,4 +1,4 @@
-"""Codes are those of ECMA-48 and of xterm's colour table."""
+"""Tests of the terminal's painter, against the codes of ECMA-48 and xterm's colour table."""
 
 import random
 import re
@@ -59,15 +59,15 @@ def test_colours_are_those_that_the_terminal_has(colors, style, code):
 
 
 def test_any_run_of_pictures_leaves_the_last_on_screen():
-    chance, painter = random.Random(7), TerminalPainter()
+    rng, painter = random.Random(7), TerminalPainter()
     shown, x, y, style = {}, 0, 0, Style()
     effects = {"1": {"bold": True}, "91": {"foreground": RED}, "34": {"foreground": BLUE}}
     effects |= {"101": {"background": RED}, "44": {"background": BLUE}}
     for _ in range(200):
         wanted = grid()
         for _ in range(8):
-            look = Style(*chance.choices([None, RED, BLUE], k=2), bold=chance.random() < 0.5)
-            wanted.write(chance.randrange(12), chance.randrange(4), "ab c", look)
+            look = Style(*rng.choices([None, RED, BLUE], k=2), bold=rng.random() < 0.5)
+            wanted.write(rng.randrange(12), rng.randrange(4), "ab c", look)
         codes = re.findall(r"\x1b\[([\d;?]*)(\w)|(.)", painter.paint(wanted))
         for numbers, command, letter in codes:
             if letter:

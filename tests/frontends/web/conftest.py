@@ -1,4 +1,4 @@
-"""One export of the site, on a sub-path of a plain file host, and a Chromium to visit it."""
+"""Fixtures that export the site, serve it from a sub-path, and open it in Chromium."""
 
 import shutil
 import subprocess
@@ -7,7 +7,7 @@ import sys
 import pytest
 from playwright.sync_api import sync_playwright
 
-from support.browser import QUIET_FLAGS, Visitor, plain_host
+from support.browser import QUIET_FLAGS, BrowserProfile, static_host
 from support.programs import require
 
 
@@ -18,24 +18,31 @@ def host(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def visit(host):
+    """A function that opens a browser profile. The caller must close it."""
     require("chromium", "npm")
     export = [sys.executable, "-m", "prism_stack", "web", "--export", host / "games" / "stack"]
     subprocess.run(export, check=True, timeout=300)
-    with plain_host(host) as address, sync_playwright() as playwright:
+    with static_host(host) as address, sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=QUIET_FLAGS
         )
-        yield lambda *script, **device: Visitor(
+        yield lambda *script, **device: BrowserProfile(
             browser, f"{address}games/stack/", *script, **device
         )
         browser.close()
 
 
 @pytest.fixture
-def newcomer(visit):
-    """Makes profiles that have never seen the site."""
-    visitors = []
-    yield lambda *script, **device: visitors.append(visit(*script, **device)) or visitors[-1]
-    for visitor in visitors:
-        visitor.context.close()
-        assert visitor.faults == []
+def new_profile(visit):
+    """A function that opens a fresh profile, which is closed and checked after the test."""
+    profiles = []
+
+    def make_profile(*script, **device):
+        profile = visit(*script, **device)
+        profiles.append(profile)
+        return profile
+
+    yield make_profile
+    for profile in profiles:
+        profile.context.close()
+        assert profile.faults == []

@@ -1,9 +1,9 @@
-"""Keyboards, pens, phones and other browsers' ways, as far as Chromium can act them out."""
+"""Tests of keyboards, pens, phones and the quirks of other browsers, emulated in Chromium."""
 
 import pytest
 
 from prism_stack import from_fumen
-from support.browser import PHONE, hanging_on, publish
+from support.browser import PHONE, publish, stall_requests_for
 
 ONE_BLOCK = "v115@bhA8SeAgH"
 CTRL = 2  # as DevTools numbers the modifiers
@@ -43,6 +43,11 @@ AudioBufferSourceNode.prototype.start = function (...given) {
 };
 """
 ANSWER_PERSIST = "(navigator.storage ?? {}).persist = async () => (window.wasAsked = true) && %s"
+INTERCEPT_OPENED_FILE = """
+import prism_stack.app.app as app_module
+real_open_file = app_module.open_file
+app_module.open_file = lambda context, file: setattr(current, "file", file)
+"""
 WOULD_ASK_BEFORE_LEAVING = """() => {
   const event = new Event("beforeunload", { cancelable: true });
   dispatchEvent(event);
@@ -56,9 +61,9 @@ def bind(tab, action, key):
 
 
 def start_practice(tab):
-    tab.go_home()
+    tab.go_to_title()
     tab.choose("Practice")
-    tab.until(lambda: tab.screen == "play")
+    tab.wait_until(lambda: tab.screen == "play")
 
 
 def put_on_clipboard(tab, text):
@@ -70,33 +75,33 @@ def has_pasted(tab):
 
 
 def hints(tab):
-    return tab.ask("[hint.does for hint in display.hints]")
+    return tab.eval_python("[hint.does for hint in display.hints]")
 
 
 class TestAtAKeyboard:
-    """Starting takes seconds, so these share a tab."""
+    """Tests with a keyboard. Starting takes seconds, so they share a tab."""
 
     @pytest.fixture(scope="class")
     @classmethod
     def opened(cls, visit):
-        visitor = visit(WATCH, permissions=["clipboard-read", "clipboard-write"])
-        yield visitor, visitor.open().reach()
-        visitor.context.close()
+        profile = visit(WATCH, permissions=["clipboard-read", "clipboard-write"])
+        yield profile, profile.open().wait_for_state()
+        profile.context.close()
 
     @pytest.fixture
     def tab(self, opened):
-        visitor, tab = opened
-        tab.go_home()
-        tab.ask("current.app._notices.advance(10**9)")
+        profile, tab = opened
+        tab.go_to_title()
+        tab.eval_python("current.app._notices.advance(10**9)")
         tab.page.evaluate("window.refusesRequests = false; askedIn = {}; prevented = {}")
         yield tab
-        assert visitor.faults == []
+        assert profile.faults == []
 
     @pytest.fixture
     def on_keys_screen(self, tab):
         tab.choose("Settings", "Keys")
         yield tab
-        tab.go_home()
+        tab.go_to_title()
         tab.choose("Settings", "Keys", "Reset")
 
     @pytest.mark.parametrize(
@@ -108,28 +113,28 @@ class TestAtAKeyboard:
     ):
         tab = on_keys_screen
         bind(tab, "Soft drop", modifier)
-        assert name in tab.ask("dict(display.settings.keys)['soft_drop']")
+        assert name in tab.eval_python("dict(display.settings.keys)['soft_drop']")
         [warning] = tab.warnings
         assert unstoppable in warning
         bind(tab, "Hold", "KeyV")
         put_on_clipboard(tab, ONE_BLOCK)
         start_practice(tab)
-        kind, cells = tab.ask("[view.piece.kind, view.piece.cells]")
+        kind, cells = tab.eval_python("[view.piece.kind, view.piece.cells]")
 
         tab.page.keyboard.down(modifier)
-        tab.until(lambda: tab.ask("view.piece.cells") != cells)
+        tab.wait_until(lambda: tab.eval_python("view.piece.cells") != cells)
         tab.tap("KeyV")
         assert tab.page.evaluate(WOULD_ASK_BEFORE_LEAVING)
         tab.page.keyboard.up(modifier)
-        tab.settle()
+        tab.wait_two_frames()
 
-        assert tab.ask("view.hold") == kind
+        assert tab.eval_python("view.hold") == kind
         assert tab.page.evaluate("prevented.KeyV")
         assert not has_pasted(tab)
         assert not tab.page.evaluate(WOULD_ASK_BEFORE_LEAVING)
 
         tab.tap("Escape", "Control+KeyV")  # in a menu it is a modifier again
-        tab.until(lambda: has_pasted(tab))
+        tab.wait_until(lambda: has_pasted(tab))
 
     @pytest.mark.parametrize(
         ("key", "why"),
@@ -145,12 +150,12 @@ class TestAtAKeyboard:
         tab = on_keys_screen
         bind(tab, "Hold", key)
         assert why in tab.notices
-        assert tab.ask("display.settings.keys") == []
+        assert tab.eval_python("display.settings.keys") == []
 
     @pytest.mark.parametrize("modifier", ["Meta", "Control", "Alt"])
     def test_a_shortcut_is_no_game_key(self, tab, modifier):
         tab.tap(f"{modifier}+KeyM")
-        assert not tab.ask("display.settings.muted")
+        assert not tab.eval_python("display.settings.muted")
         assert tab.page.evaluate("prevented.KeyM") is False
 
     @pytest.mark.parametrize("key_code", [86, 0], ids=["the browser pastes", "it does not"])
@@ -160,47 +165,50 @@ class TestAtAKeyboard:
         key = {"key": "м", "code": "KeyV", "windowsVirtualKeyCode": key_code, "modifiers": CTRL}
         for kind in ("rawKeyDown", "keyUp"):
             tab.devtools.send("Input.dispatchKeyEvent", {"type": kind, **key})
-        tab.until(lambda: has_pasted(tab))
+        tab.wait_until(lambda: has_pasted(tab))
         assert tab.page.evaluate("askedIn.readText") == (None if key_code else "keyup")
 
     def test_copy_paste_and_open_run_inside_the_gesture(self, tab):
         start_practice(tab)
         tab.tap("KeyF", "KeyI")
-        tab.go_home()
+        tab.go_to_title()
         tab.choose("History")
         with tab.page.expect_file_chooser() as picker:
-            tab.settle()
+            tab.wait_two_frames()
             tab.tap("KeyO")
         assert picker.value.element.get_attribute("accept") is None
         assert tab.page.evaluate("askedIn") == dict.fromkeys(
             ("writeText", "readText", "click"), "keydown"
         )
 
-    @pytest.mark.parametrize(("refuses", "told"), [(False, "copied"), (True, "refused to copy")])
-    def test_copy_reports_success_or_refusal_and_never_both(self, tab, refuses, told):
+    @pytest.mark.parametrize(("refuses", "message"), [(False, "copied"), (True, "refused to copy")])
+    def test_copy_reports_success_or_refusal_and_never_both(self, tab, refuses, message):
         start_practice(tab)
         tab.page.evaluate("(refuses) => { window.refusesRequests = refuses }", refuses)
         tab.tap("KeyF")
-        tab.until(lambda: any("cop" in text for text in tab.notices))
+        tab.wait_until(lambda: any("cop" in text for text in tab.notices))
         [notice] = [text for text in tab.notices if "cop" in text]
-        assert told in notice
+        assert message in notice
 
     def test_a_file_of_any_bytes_goes_out_and_comes_in_unchanged(self, tab, tmp_path):
         with tab.page.expect_download() as started:
-            tab.ask("current._page.download('all.zip', bytes(range(256))) and None")
+            tab.eval_python("current._page.download('all.zip', bytes(range(256))) and None")
         path = tmp_path / started.value.suggested_filename
         started.value.save_as(path)
         assert path.read_bytes() == bytes(range(256))
 
         tab.choose("History")
-        tab.ask("setattr(current.app, '_open_file', lambda file: setattr(current, 'file', file))")
+        tab.page.evaluate("(code) => pyodide.runPython(code)", INTERCEPT_OPENED_FILE)
         with tab.page.expect_file_chooser() as picker:
-            tab.settle()
+            tab.wait_two_frames()
             tab.tap("KeyO")
         picker.value.set_files(path)
-        tab.until(lambda: tab.ask("hasattr(current, 'file')"))
-        tab.ask("delattr(current.app, '_open_file')")
-        assert tab.ask("[current.file.name, *current.file.read()]") == ["all.zip", *range(256)]
+        tab.wait_until(lambda: tab.eval_python("hasattr(current, 'file')"))
+        tab.page.evaluate("pyodide.runPython('app_module.open_file = real_open_file')")
+        assert tab.eval_python("[current.file.name, *current.file.read()]") == [
+            "all.zip",
+            *range(256),
+        ]
 
     def test_full_screen_is_offered_where_it_works(self, tab):
         assert "Full screen" in hints(tab)
@@ -209,19 +217,21 @@ class TestAtAKeyboard:
 
 
 class TestOnAPhone:
+    """Tests on an emulated iPhone. Starting takes seconds, so they share a tab."""
+
     @pytest.fixture(scope="class")
     @classmethod
     def opened(cls, visit):
-        visitor = visit(WATCH + LIKE_AN_IPHONE, **PHONE)
-        yield visitor, visitor.open().reach()
-        visitor.context.close()
+        profile = visit(WATCH + LIKE_AN_IPHONE, **PHONE)
+        yield profile, profile.open().wait_for_state()
+        profile.context.close()
 
     @pytest.fixture
     def tab(self, opened):
-        visitor, tab = opened
-        tab.go_home()
+        profile, tab = opened
+        tab.go_to_title()
         yield tab
-        assert visitor.faults == []
+        assert profile.faults == []
 
     def test_an_iphone_is_not_offered_full_screen(self, tab):
         assert "Full screen" not in hints(tab)
@@ -234,13 +244,13 @@ class TestOnAPhone:
             button = "left" if is_down or kind == "mouseReleased" else "none"
             event = {"type": kind, "x": x, "y": 400, "button": button, "buttons": int(is_down)}
             tab.devtools.send("Input.dispatchMouseEvent", event | {"pointerType": "pen"})
-            tab.settle()
+            tab.wait_two_frames()
 
         def left_edge():
-            return tab.ask("min(x for x, _ in view.piece.cells)")
+            return tab.eval_python("min(x for x, _ in view.piece.cells)")
 
         start_practice(tab)
-        before, column = left_edge(), tab.ask("current._shell._scene.column")
+        before, column = left_edge(), tab.eval_python("current._shell._scene.column")
         pen("mouseMoved", 100, is_down=False)
         pen("mouseMoved", 250, is_down=False)
         assert left_edge() == before
@@ -253,7 +263,7 @@ class TestOnAPhone:
         tab.choose("History")
         [label] = [label for label in tab.labels if label.startswith("Open")]
         with tab.page.expect_file_chooser():
-            tab.settle()
+            tab.wait_two_frames()
             tab.press(label)
         assert tab.page.evaluate("askedIn.click") == "pointerup"
 
@@ -263,35 +273,37 @@ class TestOnAPhone:
             tab.devtools.send("Input.dispatchTouchEvent", touch)
 
         tab.choose("Pocket", "Start", "Play")
-        tab.until(lambda: tab.go_on() or tab.screen == "play")
+        tab.wait_until(lambda: tab.resume_if_paused() or tab.screen == "play")
         finger("touchStart", (200, 200))
         tab.page.set_viewport_size({"width": 844, "height": 390})
         finger("touchMove", (200, 380))
         finger("touchEnd")
-        tab.settle()
+        tab.wait_two_frames()
 
-        assert tab.ask("page is not None and 'Resume' in str(page.items)")
+        assert tab.eval_python("page is not None and 'Resume' in str(page.items)")
         assert tab.outcome["score"] == 0  # a soft drop would have scored
         tab.page.set_viewport_size(PHONE["viewport"])
 
 
-def test_back_goes_one_screen_back_and_leaves_only_from_the_title(newcomer):
+def test_back_goes_one_screen_back_and_leaves_only_from_the_title(new_profile):
     def back_to(screen):
         tab.page.evaluate("history.back()")
-        tab.until(lambda: tab.screen == screen)
+        tab.wait_until(lambda: tab.screen == screen)
         wait_for_the_history()
 
     def wait_for_the_history():
         index = 1 if tab.screen == "Prism Stack" else 2  # after the blank page that a tab opens on
-        tab.until(lambda: tab.devtools.send("Page.getNavigationHistory")["currentIndex"] == index)
-        tab.settle()
+        tab.wait_until(
+            lambda: tab.devtools.send("Page.getNavigationHistory")["currentIndex"] == index
+        )
+        tab.wait_two_frames()
 
-    tab = newcomer().open().reach()
+    tab = new_profile().open().wait_for_state()
     tab.choose("Settings", "Keys")
     back_to("Settings")
     back_to("Prism Stack")
     tab.choose("Marathon")
-    tab.until(lambda: tab.go_on() or tab.screen == "play")
+    tab.wait_until(lambda: tab.resume_if_paused() or tab.screen == "play")
     back_to("Paused")
     tab.reload()
     wait_for_the_history()
@@ -303,32 +315,32 @@ def test_back_goes_one_screen_back_and_leaves_only_from_the_title(newcomer):
     tab.page.wait_for_url("about:blank")
 
 
-def test_a_mac_has_the_full_screen_button_but_is_not_told_of_f11(newcomer):
-    tab = newcomer(LIKE_A_MAC).open().reach()
+def test_a_mac_has_the_full_screen_button_but_is_not_told_of_f11(new_profile):
+    tab = new_profile(LIKE_A_MAC).open().wait_for_state()
     assert "Full screen" not in hints(tab)
     tab.choose("Settings")
     assert "Full screen" in tab.labels
 
 
-def test_there_is_sound_in_a_browser_that_does_not_report_gestures(newcomer):
-    tab = newcomer(LIKE_FIREFOX_115).open().reach()
-    tab.until(lambda: tab.tap("ArrowDown") or tab.page.evaluate("window.hasSounded"))
+def test_there_is_sound_in_a_browser_that_does_not_report_gestures(new_profile):
+    tab = new_profile(LIKE_FIREFOX_115).open().wait_for_state()
+    tab.wait_until(lambda: tab.tap("ArrowDown") or tab.page.evaluate("window.hasSounded"))
     assert tab.page.evaluate("navigator.userActivation") is None
 
 
-def test_the_kept_copy_starts_if_the_host_hangs_in_mid_update(newcomer, host):
+def test_the_kept_copy_starts_if_the_host_hangs_in_mid_update(new_profile, host):
     site = host / "games" / "stack"
-    tab = newcomer().open().reach()
+    tab = new_profile().open().wait_for_state()
     tab.page.wait_for_function("navigator.serviceWorker.controller")
     kept = (site / "NOTICE.txt").read_text()
     publish(site, "NOTICE.txt", b"newer")
 
-    with hanging_on("NOTICE.txt") as was_asked:
+    with stall_requests_for("NOTICE.txt") as was_asked:
         tab.reload()
         assert was_asked.is_set()
         assert tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == kept
         tab.choose("Settings")
-    tab.until(
+    tab.wait_until(
         lambda: tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == "newer"
     )
     assert tab.screen == "Settings"  # the update did not reload the page under the player
@@ -342,14 +354,14 @@ def play_a_little(tab):
     start_practice(tab)
     tab.tap("Space")
     assert advice(tab) == []
-    tab.go_home()
+    tab.go_to_title()
 
 
-def test_a_player_whose_data_may_be_erased_is_told_once_and_never_in_play(newcomer):
-    tab = newcomer(ANSWER_PERSIST % "false", **PHONE).open().reach()
+def test_a_player_whose_data_may_be_erased_is_told_once_and_never_in_play(new_profile):
+    tab = new_profile(ANSWER_PERSIST % "false", **PHONE).open().wait_for_state()
     assert not tab.page.evaluate("window.wasAsked")  # there is nothing to lose yet
     play_a_little(tab)
-    tab.until(lambda: advice(tab))
+    tab.wait_until(lambda: advice(tab))
     [text] = advice(tab)
     assert "Home Screen" in text
     assert "Settings > Your data" in text
@@ -358,14 +370,14 @@ def test_a_player_whose_data_may_be_erased_is_told_once_and_never_in_play(newcom
     tab.page.wait_for_function("localStorage.getItem('prism-stack-told-of-erasing')")
     tab.reload()
     play_a_little(tab)
-    tab.settle()
+    tab.wait_two_frames()
     assert advice(tab) == []
     assert not tab.page.evaluate("window.wasAsked")
 
 
-def test_a_player_whose_browser_promises_to_keep_the_data_is_not_troubled(newcomer):
-    tab = newcomer(ANSWER_PERSIST % "true").open().reach()
+def test_a_player_whose_browser_promises_to_keep_the_data_is_not_warned(new_profile):
+    tab = new_profile(ANSWER_PERSIST % "true").open().wait_for_state()
     play_a_little(tab)
     tab.page.wait_for_function("window.wasAsked")
-    tab.settle()
+    tab.wait_two_frames()
     assert advice(tab) == []

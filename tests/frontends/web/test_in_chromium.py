@@ -14,7 +14,7 @@ from support.browser import PHONE, publish
 SAMPLES = Path(__file__).parents[2] / "replay" / "samples"
 
 # Notes each sound as [first sample, length, loudest]. A cue starts at once, so its first is 0.
-LISTEN = """
+RECORD_SOUNDS = """
 window.heard = [];
 const { start } = AudioBufferSourceNode.prototype;
 AudioBufferSourceNode.prototype.start = function (when = 0) {
@@ -34,14 +34,14 @@ REFUSE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'Securi
 NEVER_FINISH_WRITING = """() => {
   IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ put() {}, delete() {} }) });
 }"""
-NO_NOTES = "!Object.keys(localStorage).some((key) => key.startsWith('prism-stack/'))"
+JOURNAL_IS_EMPTY = "!Object.keys(localStorage).some((key) => key.startsWith('prism-stack/'))"
 HIDE = """(value) => {
   Object.defineProperty(document, "hidden", { value, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
 
-def on_the_desktop(path, capsys):
+def verify_on_the_desktop(path, capsys):
     assert verify.run(path, as_json=True) == 0
     return json.loads(capsys.readouterr().out)
 
@@ -52,34 +52,34 @@ def test_the_game_is_compiled_so_needs_no_module_that_is_left_out(visit, host):
 
 
 class TestInOneVisit:
-    """Starting takes seconds, so these share a tab."""
+    """Tests that need no fresh profile. Starting takes seconds, so they share a tab."""
 
     @pytest.fixture(scope="class")
     @classmethod
     def opened(cls, visit):
-        visitor = visit(LISTEN)
-        yield visitor, visitor.open().reach()
-        visitor.context.close()
+        profile = visit(RECORD_SOUNDS)
+        yield profile, profile.open().wait_for_state()
+        profile.context.close()
 
     @pytest.fixture
     def tab(self, opened):
-        visitor, tab = opened
-        tab.go_home()
+        profile, tab = opened
+        tab.go_to_title()
         yield tab
-        assert visitor.faults == []
+        assert profile.faults == []
 
     @pytest.mark.parametrize("rules", ["marathon", "modern", "classic", "pocket"])
     def test_a_desktop_replay_verifies_in_the_page(self, tab, rules, capsys):
         sample = SAMPLES / f"{rules}-v1.prism"
         tab.choose("History")
         with tab.page.expect_file_chooser() as picker:
-            tab.settle()  # Playwright takes a moment to begin catching pickers
+            tab.wait_two_frames()  # Playwright takes a moment to begin catching pickers
             tab.tap("KeyO")
         picker.value.set_files(sample)
-        tab.until(lambda: tab.ask("display.caption").startswith("Replay"))
+        tab.wait_until(lambda: tab.eval_python("display.caption").startswith("Replay"))
         tab.tap("End")
 
-        assert tab.outcome.items() <= on_the_desktop(sample, capsys).items()
+        assert tab.outcome.items() <= verify_on_the_desktop(sample, capsys).items()
         assert tab.outcome["score"] == json.loads(sample.read_bytes())["result"]["score"]
 
     @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ class TestInOneVisit:
         tab.choose(*menus)
         tab.lose(lambda: tab.tap("ArrowLeft", "KeyX", "ArrowRight", "Space"))
 
-        facts = on_the_desktop(tab.download(tmp_path), capsys)
+        facts = verify_on_the_desktop(tab.download(tmp_path), capsys)
         assert facts["rules"] == f"{rules}/1"
         assert facts["pieces"] >= 5  # the fewest that can fill twenty rows
         assert tab.outcome.items() <= facts.items()
@@ -108,7 +108,7 @@ class TestInOneVisit:
 
         tab.page.evaluate("heard.length = 0")
         tab.choose("Pocket", "Start", "Play")
-        tab.until(lambda: tab.go_on() or len(heard(is_music=True)) > 20)
+        tab.wait_until(lambda: tab.resume_if_paused() or len(heard(is_music=True)) > 20)
         music = heard(is_music=True)
         # A stretch ends in 20 ms that the next one replaces.
         joins = [after[0] - (before[0] + before[1] - 441) for before, after in pairwise(music)]
@@ -117,10 +117,10 @@ class TestInOneVisit:
             assert 0.01 < max(loudest for *_, loudest in sounds) < 1
 
         tab.page.evaluate(HIDE, True)
-        tab.until(lambda: tab.page.evaluate("audio.state") == "suspended")
+        tab.wait_until(lambda: tab.page.evaluate("audio.state") == "suspended")
         assert tab.screen == "Paused"
         tab.page.evaluate(HIDE, False)
-        tab.until(lambda: tab.page.evaluate("audio.state") == "running")
+        tab.wait_until(lambda: tab.page.evaluate("audio.state") == "running")
 
     def test_a_position_goes_through_the_clipboard(self, tab):
         tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -133,13 +133,13 @@ class TestInOneVisit:
             tab.tap("KeyR")
             assert tab.outcome["rows"] != rows
             tab.tap(paste)
-            tab.until(lambda: tab.outcome["rows"] == rows)
+            tab.wait_until(lambda: tab.outcome["rows"] == rows)
 
     def test_full_storage_is_told_and_play_goes_on(self, tab):
         tab.page.evaluate(FILL_UP)
         tab.choose("Marathon")
         tab.tap("Space", "Escape")
-        tab.until(lambda: tab.warnings)
+        tab.wait_until(lambda: tab.warnings)
         [warning] = tab.warnings
         assert "storage is full" in warning
 
@@ -147,36 +147,36 @@ class TestInOneVisit:
         assert tab.warnings in ([], [warning])
 
 
-def test_a_whole_game_by_touch(newcomer):
-    tab = newcomer(**PHONE).open().reach()
+def test_a_whole_game_by_touch(new_profile):
+    tab = new_profile(**PHONE).open().wait_for_state()
     tab.press("Marathon")
-    column = tab.ask("current._shell._scene.column")
+    column = tab.eval_python("current._shell._scene.column")
 
     def left_edge():
-        tab.go_on()
-        return tab.ask("min(x for x, _ in view.piece.cells)")
+        tab.resume_if_paused()
+        return tab.eval_python("min(x for x, _ in view.piece.cells)")
 
     def flick():
-        tab.stroke((200, 300), (200, 380), (200, 460))
+        tab.swipe((200, 300), (200, 380), (200, 460))
 
     before = left_edge()
-    tab.stroke((250, 400), (250 - 1.2 * column, 400), (250 - 2.4 * column, 400))
+    tab.swipe((250, 400), (250 - 1.2 * column, 400), (250 - 2.4 * column, 400))
     assert left_edge() == before - 2
-    tab.stroke((300, 400))
-    assert tab.ask("view.piece.orientation") == 1
-    tab.stroke((90, 400))
-    assert tab.ask("view.piece.orientation") == 0
+    tab.swipe((300, 400))
+    assert tab.eval_python("view.piece.orientation") == 1
+    tab.swipe((90, 400))
+    assert tab.eval_python("view.piece.orientation") == 0
     flick()
-    assert tab.ask("view.pieces") == 1
+    assert tab.eval_python("view.pieces") == 1
     tab.lose(flick)
     assert tab.screen == "New record"
 
 
-def test_games_outlast_a_closed_tab_a_second_tab_and_an_offline_reload(newcomer):
-    visitor = newcomer()
-    first = visitor.open().reach()
+def test_games_outlast_a_closed_tab_a_second_tab_and_an_offline_reload(new_profile):
+    profile = new_profile()
+    first = profile.open().wait_for_state()
     first.page.wait_for_function("navigator.serviceWorker.controller")
-    second = visitor.open().reach("waiting")
+    second = profile.open().wait_for_state("waiting")
     assert "open in another tab" in second.page.inner_text("body")
 
     first.page.bring_to_front()
@@ -187,71 +187,71 @@ def test_games_outlast_a_closed_tab_a_second_tab_and_an_offline_reload(newcomer)
     assert second.page.get_attribute("body", "data-state") == "waiting"
     first.page.close()
 
-    tab = second.reach()
-    tab.page.wait_for_function(NO_NOTES)  # so the rest comes from IndexedDB
+    tab = second.wait_for_state()
+    tab.page.wait_for_function(JOURNAL_IS_EMPTY)  # so the rest comes from IndexedDB
     tab.choose("Marathon")
-    tab.until(lambda: tab.go_on() or tab.tap("Space") or tab.outcome["pieces"] >= 3)
+    tab.wait_until(lambda: tab.resume_if_paused() or tab.tap("Space") or tab.outcome["pieces"] >= 3)
     in_progress = tab.outcome
-    visitor.context.set_offline(True)
+    profile.context.set_offline(True)
     tab.reload()
 
-    assert f"{score:,}" in tab.ask("page.items[0].value")
+    assert f"{score:,}" in tab.eval_python("page.items[0].value")
     tab.choose("History")
-    tab.until(lambda: f"'{score:,}'" in tab.ask("str(page.items[3].rows)"))
-    tab.go_home()
+    tab.wait_until(lambda: f"'{score:,}'" in tab.eval_python("str(page.items[3].rows)"))
+    tab.go_to_title()
     tab.choose("Marathon", "Continue")
-    tab.until(lambda: tab.screen == "Paused")
+    tab.wait_until(lambda: tab.screen == "Paused")
     assert tab.outcome == in_progress
 
 
-def test_a_fault_keeps_the_game_and_reloading_brings_the_mended_export(newcomer, host):
-    visitor = newcomer()
-    tab = visitor.open().reach()
+def test_a_fault_keeps_the_game_and_reloading_brings_the_mended_export(new_profile, host):
+    profile = new_profile()
+    tab = profile.open().wait_for_state()
     tab.page.wait_for_function("navigator.serviceWorker.controller")
     tab.choose("Marathon")
-    tab.until(lambda: tab.go_on() or tab.tap("Space") or tab.outcome["pieces"] >= 3)
+    tab.wait_until(lambda: tab.resume_if_paused() or tab.tap("Space") or tab.outcome["pieces"] >= 3)
     in_progress = tab.outcome
-    tab.ask("setattr(current._shell, 'scene', lambda *_: int('<b>boom</b>'))")
-    tab.reach("failed")
+    tab.eval_python("setattr(current._shell, 'scene', lambda *_: int('<b>boom</b>'))")
+    tab.wait_for_state("failed")
 
-    told = tab.page.inner_text("body")
-    assert all(words in told for words in ("Reload", "continue", "console", "'<b>boom</b>'"))
+    message = tab.page.inner_text("body")
+    assert all(words in message for words in ("Reload", "continue", "console", "'<b>boom</b>'"))
     assert not tab.page.is_visible("canvas")
-    assert "Traceback" in visitor.faults.pop()
+    assert "Traceback" in profile.faults.pop()
 
     publish(host / "games" / "stack", "NOTICE.txt", b"mended")
     tab.page.keyboard.press("Tab")
     with tab.page.expect_navigation():
         tab.page.keyboard.press("Enter")
-    tab.reach()
-    visitor.context.set_offline(True)
+    tab.wait_for_state()
+    profile.context.set_offline(True)
     assert tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == "mended"
     tab.choose("Marathon", "Continue")
-    tab.until(lambda: tab.screen == "Paused")
+    tab.wait_until(lambda: tab.screen == "Paused")
     assert tab.outcome == in_progress
 
 
 @pytest.mark.parametrize("device", [{}, PHONE])
-def test_the_page_s_own_words_can_be_read_while_it_loads_and_when_it_fails(newcomer, device):
-    visitor = newcomer(**device)
+def test_the_page_s_own_words_can_be_read_while_it_loads_and_when_it_fails(new_profile, device):
+    profile = new_profile(**device)
     held = []
-    visitor.context.route("**/python/game.zip", lambda route: held.append(route))
-    visitor.context.route("**/python/*.mjs", lambda route: None)  # so that Python never starts
-    tab = visitor.open()
-    tab.until(lambda: held)
+    profile.context.route("**/python/game.zip", lambda route: held.append(route))
+    profile.context.route("**/python/*.mjs", lambda route: None)  # so that Python never starts
+    tab = profile.open()
+    tab.wait_until(lambda: held)
     loading = tab.contrasts()
     held[0].fulfill(status=404)
-    failed = tab.reach("failed").contrasts()
+    failed = tab.wait_for_state("failed").contrasts()
 
     assert {"PRISM STACK", "Loading…", "Licences"} == set(loading)
     assert {"Reload", "python/game.zip: the server answered 404"} < set(failed)
     assert min(*loading.values(), *failed.values()) >= 4.5
-    visitor.faults.clear()
+    profile.faults.clear()
 
 
-def test_refused_storage_is_told_once_and_play_goes_on(newcomer):
-    tab = newcomer(REFUSE).open().reach()
-    tab.until(lambda: tab.warnings)
+def test_refused_storage_is_told_once_and_play_goes_on(new_profile):
+    tab = new_profile(REFUSE).open().wait_for_state()
+    tab.wait_until(lambda: tab.warnings)
     [warning] = tab.warnings
     assert "refuses storage" in warning
 

@@ -36,10 +36,10 @@ def test_a_whole_game_by_keys_verifies_on_the_desktop(
     assert page.evaluate(STATE_ONCE_LOADED) == "playing", page.evaluate("faults")
     wait_until(lambda: page.evaluate("document.hasFocus()"), "the page to get the keyboard")
     tab = DesktopTab(page, desktop)
-    tab.settle()
+    tab.wait_two_frames()
 
     tab.choose("Marathon")
-    tab.until(lambda: tab.ask("view is not None"))
+    tab.wait_until(lambda: tab.eval_python("view is not None"))
     tab.lose(lambda: tab.tap("ArrowLeft", "KeyX", "ArrowRight", "Space"))
     outcome = tab.outcome
     page.evaluate("new Promise((done) => setTimeout(done, 1000))")  # a result ignores early keys

@@ -1,3 +1,5 @@
+"""Tests of the JSON messages between Python and the page."""
+
 import json
 
 import pytest
@@ -7,10 +9,10 @@ from prism_stack.frontends.web.messages import MAX_SPRITES, SceneWriter, read_in
 from prism_stack.scene.draw import Box, Glow, Gradient, Polygon, Scene, Sprite, Stamp, Text
 from prism_stack.shell import Pointer, Touch
 
-GROUND = Sprite(1280, 800, [])
+BACKDROP = Sprite(1280, 800, [])
 
 
-def sent(writer, *shapes, backdrop=GROUND):
+def sent(writer, *shapes, backdrop=BACKDROP):
     return json.loads(writer.write(Scene(backdrop, shapes)))
 
 
@@ -34,9 +36,9 @@ def test_a_shape_is_its_kind_and_then_the_fields_that_the_page_unpacks():
 
 def test_an_unchanged_scene_is_not_sent():
     writer = SceneWriter()
-    assert writer.write(Scene(GROUND, [Box(0, 0, 1, 1, "#FFFFFF")]))
-    assert not writer.write(Scene(GROUND, [Box(0, 0, 1, 1, "#FFFFFF")]))
-    assert writer.write(Scene(GROUND, [Box(0, 0, 1, 2, "#FFFFFF")]))
+    assert writer.write(Scene(BACKDROP, [Box(0, 0, 1, 1, "#FFFFFF")]))
+    assert not writer.write(Scene(BACKDROP, [Box(0, 0, 1, 1, "#FFFFFF")]))
+    assert writer.write(Scene(BACKDROP, [Box(0, 0, 1, 2, "#FFFFFF")]))
 
 
 def test_a_sprite_is_sent_once_and_after_those_that_it_stamps():

@@ -1,4 +1,4 @@
-"""What is scheduled on a made-up device, whose clock the test moves."""
+"""Tests of the browser's sound, on a fake audio device whose clock the test advances."""
 
 from array import array
 from itertools import pairwise
@@ -19,7 +19,9 @@ from prism_stack.storage.settings import Settings
 MUSIC = Music(next(iter(TUNES)), "prism", paused=False, game_number=0)
 
 
-class Device:
+class FakeAudioOutput:
+    """An audio device that records the music on `tape` and the peak of each cue in `cues`."""
+
     def __init__(self):
         self.now = 0
         self.cues = []
@@ -38,9 +40,9 @@ class Device:
 
     def playMusic(self, samples, position, fade):
         assert position > self.now
-        heights = array("h", samples).tolist()
-        heights[-fade:] = [each * (fade - at) / fade for at, each in enumerate(heights[-fade:])]
-        self.tape = (self.tape + [0] * position)[:position] + heights
+        values = array("h", samples).tolist()
+        values[-fade:] = [each * (fade - at) / fade for at, each in enumerate(values[-fade:])]
+        self.tape = (self.tape + [0] * position)[:position] + values
         self.starts.append(position)
 
     def show(self, music=None, cues=(), **settings):
@@ -57,7 +59,7 @@ class Device:
 @pytest.fixture
 def device(monkeypatch):
     monkeypatch.setattr(cue_bank, "cues_for", tuple)  # so that frames name cues outright
-    return Device()
+    return FakeAudioOutput()
 
 
 def steepest(samples):

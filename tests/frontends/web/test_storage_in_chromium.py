@@ -27,43 +27,43 @@ def released_blobs():
     return {path.relative_to(SAMPLE).as_posix(): path.read_bytes() for path in files}
 
 
-def with_released_data(visitor):
-    page = visitor.context.new_page()
-    page.goto(f"{visitor.address}manifest.json")
+def with_released_data(profile):
+    page = profile.context.new_page()
+    page.goto(f"{profile.address}manifest.json")
     texts = {
         name: f"{crc32(data):08x}{data.decode('latin-1')}"
         for name, data in released_blobs().items()
     }
     page.evaluate(WRITE_VERSION_1, texts)
     page.close()
-    visitor.faults.clear()  # that was no page of the game's, so it had no icon
-    return visitor.open().reach()
+    profile.faults.clear()  # that was no page of the game's, so it had no icon
+    return profile.open().wait_for_state()
 
 
-def test_a_released_store_opens_whole_and_its_replays_are_fetched_on_demand(newcomer, tmp_path):
-    tab = with_released_data(newcomer())
+def test_a_released_store_opens_whole_and_its_replays_are_fetched_on_demand(new_profile, tmp_path):
+    tab = with_released_data(new_profile())
     replays = sorted(name for name in released_blobs() if name.startswith("replays/"))
     for _ in range(2):  # the first start adds the stamps, and the second uses them
-        assert not tab.ask(f"current._store._texts.is_fetched({replays[0]!r})")
+        assert not tab.eval_python(f"current._store._texts.is_fetched({replays[0]!r})")
         tab.choose("History")
-        tab.until(lambda: tab.ask(GAMES) == 8)
+        tab.wait_until(lambda: tab.eval_python(GAMES) == 8)
         tab.tap("Enter")
-        tab.until(lambda: tab.ask("display.caption").startswith("Replay"))
+        tab.wait_until(lambda: tab.eval_python("display.caption").startswith("Replay"))
         tab.reload()
 
     tab.choose("Marathon", "Continue")
-    tab.until(lambda: tab.screen == "Paused")
+    tab.wait_until(lambda: tab.screen == "Paused")
     assert tab.outcome["rows"][-1] == "OOJZS.LITT"
     tab.tap("Escape")
     tab.lose(lambda: tab.tap("Space"))
     tab.reload()
     tab.choose("History")
-    tab.until(lambda: tab.ask(GAMES) == 8)
-    assert tab.ask("current.app._services.archive.history[0].over")
+    tab.wait_until(lambda: tab.eval_python(GAMES) == 8)
+    assert tab.eval_python("current.app._services.archive.history[0].over")
 
 
-def test_a_backup_carries_everything_to_another_browser(newcomer, tmp_path):
-    tab = with_released_data(newcomer())
+def test_a_backup_carries_everything_to_another_browser(new_profile, tmp_path):
+    tab = with_released_data(new_profile())
     tab.choose("Settings", "Your data")
     with tab.page.expect_download() as started:
         tab.choose("Export")
@@ -72,12 +72,12 @@ def test_a_backup_carries_everything_to_another_browser(newcomer, tmp_path):
         for name, data in released_blobs().items():
             assert name == "history.jsonl" or backup.read(name) == data
 
-    other = newcomer().open().reach()
+    other = new_profile().open().wait_for_state()
     other.choose("Settings", "Your data")
     with other.page.expect_file_chooser() as picker:
         other.choose("Import")
     picker.value.set_files(tmp_path / "mine.zip")
-    other.until(lambda: "Imported" in other.ask("page.items[-1].text"))
+    other.wait_until(lambda: "Imported" in other.eval_python("page.items[-1].text"))
     other.reload()
     other.choose("History")
-    other.until(lambda: other.ask(GAMES) == 8)
+    other.wait_until(lambda: other.eval_python(GAMES) == 8)

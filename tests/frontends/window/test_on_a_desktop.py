@@ -15,8 +15,8 @@ from support.player import SEED, Player, store_with
 MARATHON = ("--mode", "marathon", "--seed", SEED)
 
 
-def wait_for_stack(window, twin):
-    expected = locked_cells(twin.view)
+def wait_for_stack(window, reference):
+    expected = locked_cells(reference.view)
     wait_until(lambda: lit_cells(window.screenshot(), range(12, 20)) == expected, "the same stack")
 
 

@@ -20,6 +20,8 @@ BUTTONS = {name: number for number, name in NAMES.items()}
 
 
 class VirtualPad:
+    """A gamepad that is attached through SDL's virtual joystick interface."""
+
     def __init__(self, kind=GAME_CONTROLLER):
         maps = Path("/proc/self/maps").read_text().splitlines()
         path = next(line.split(maxsplit=5)[5] for line in maps if "/libSDL2-2" in line)

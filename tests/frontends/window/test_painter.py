@@ -1,4 +1,4 @@
-"""What is really painted on a surface."""
+"""Tests of the pixels that the window's painter produces."""
 
 import pygame
 import pytest
@@ -103,7 +103,7 @@ def test_pixel_art_is_scaled_by_whole_numbers_where_there_is_room(size, shown):
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (642, 401)])
-def test_a_ground_painted_small_is_still_the_gradient_that_it_describes(size):
+def test_a_background_painted_small_is_still_the_gradient_that_it_describes(size):
     ground = Sprite(1280, 800, [Gradient(0, 0, 1280, 800, "#000000", "#C86400")])
     surface = pygame.Surface(size, depth=32)
     WindowPainter(size).paint(surface, Scene(ground, []))

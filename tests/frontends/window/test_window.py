@@ -1,3 +1,5 @@
+"""Tests of the window's size, its shortcuts and its clipboard, with SDL's dummy driver."""
+
 from contextlib import closing
 
 import pygame
@@ -14,7 +16,7 @@ def window(monkeypatch):
         yield window
 
 
-def told(window, kind, **fields):
+def inputs_from(window, kind, **fields):
     pygame.event.post(pygame.Event(kind, fields))
     return [each for each in window.read() if isinstance(each, Key | Pasted)]
 
@@ -30,11 +32,11 @@ def told(window, kind, **fields):
 def test_v_either_pastes_or_is_a_key(window, held, expected):
     window.copy("v115@é")
     v = {"key": pygame.K_v, "scancode": pygame.KSCAN_V}
-    assert told(window, pygame.KEYDOWN, **v, mod=held) == [expected]
+    assert inputs_from(window, pygame.KEYDOWN, **v, mod=held) == [expected]
 
 
 def test_dropped_text_is_pasted(window):
-    assert told(window, pygame.DROPTEXT, text="v115@vhAAgH") == [Pasted("v115@vhAAgH")]
+    assert inputs_from(window, pygame.DROPTEXT, text="v115@vhAAgH") == [Pasted("v115@vhAAgH")]
 
 
 @pytest.mark.parametrize(
@@ -52,18 +54,18 @@ def test_a_bound_ctrl_is_a_game_key_and_starts_no_paste(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     with closing(Window(is_game_key={"left ctrl", "v"}.__contains__)) as window:
         v = {"key": pygame.K_v, "scancode": pygame.KSCAN_V}
-        assert told(window, pygame.KEYDOWN, **v, mod=pygame.KMOD_LCTRL) == [Key("v", True)]
+        assert inputs_from(window, pygame.KEYDOWN, **v, mod=pygame.KMOD_LCTRL) == [Key("v", True)]
 
 
 def test_ctrl_v_pastes_on_a_russian_layout(window):
     window.copy("v115@")
     em = {"key": ord("м"), "scancode": pygame.KSCAN_V}
-    assert told(window, pygame.KEYDOWN, **em, mod=pygame.KMOD_LCTRL) == [Pasted("v115@")]
+    assert inputs_from(window, pygame.KEYDOWN, **em, mod=pygame.KMOD_LCTRL) == [Pasted("v115@")]
 
 
 def test_a_system_shortcut_is_no_game_key(window):
     m = {"key": pygame.K_m, "scancode": pygame.KSCAN_M}
-    assert told(window, pygame.KEYDOWN, **m, mod=pygame.KMOD_LGUI) == []
+    assert inputs_from(window, pygame.KEYDOWN, **m, mod=pygame.KMOD_LGUI) == []
 
 
 def test_the_screen_may_sleep_outside_play(window):

@@ -20,9 +20,11 @@ termios = pytest.importorskip("termios", reason="needs a POSIX terminal")
 
 SILENT, ORDINARY, KITTY = "silent", "ordinary", "kitty"
 GAME = (*COMMAND, "--terminal")
-CURSOR, FOCUS, ALTERNATE_SCREEN, MID_PICTURE = 25, 1004, 1049, 2026
+# These are the numbers of DEC private modes.
+APPLICATION_CURSOR_KEYS, LINE_WRAP, CURSOR, FOCUS = 1, 7, 25, 1004
+ALTERNATE_SCREEN, BRACKETED_PASTE, SYNCHRONIZED_UPDATE = 1049, 2004, 2026
 PROMPT = "[stopped]"
-_PATIENCE_SECONDS = 8
+_TIMEOUT_SECONDS = 8
 
 # A job-control shell, without which Ctrl+Z stops nothing. It runs `fg` when Enter is pressed.
 SHELL = f"""
@@ -42,12 +44,12 @@ _PRESS, _REPEAT, _RELEASE = 1, 2, 3
 
 
 def terminal_environment(**extra):
-    """That of a local 256-colour terminal with no display. `None` unsets a variable."""
-    theirs = ("TERM", "TMUX", "SSH_", "BLESSED_", "LC_", "LINES", "COLUMNS")
+    """Return the environment of a 256-colour terminal with no display. `None` unsets a name."""
+    dropped_prefixes = ("TERM", "TMUX", "SSH_", "BLESSED_", "LC_", "LINES", "COLUMNS")
     kept = {
         name: value
         for name, value in environment().items()
-        if not name.startswith(theirs) and "COLOR" not in name
+        if not name.startswith(dropped_prefixes) and "COLOR" not in name
     }
     merged = kept | {"TERM": "xterm-256color", "LANG": "C.UTF-8"} | extra
     return {name: str(value) for name, value in merged.items() if value is not None}
@@ -58,8 +60,11 @@ def stack_of(view):
     return {(x, y): mark for y, row in rows for x, mark in enumerate(row) if mark != "."}
 
 
-class Seat(ExitStack, ABC):
-    """What a person does at any terminal. Leaving the `with` block ends what was started."""
+class TerminalDriver(ExitStack, ABC):
+    """The base class for playing in a terminal: it types keys and waits for text.
+
+    Leaving the `with` block ends everything that was started.
+    """
 
     @abstractmethod
     def lines(self): ...
@@ -68,7 +73,7 @@ class Seat(ExitStack, ABC):
     def tap(self, *keys): ...
 
     @abstractmethod
-    def watch(self, seconds):
+    def wait(self, seconds):
         """Let time pass."""
 
     @property
@@ -76,16 +81,16 @@ class Seat(ExitStack, ABC):
         return "\n".join(self.lines())
 
     def wait_until(self, condition, what):
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
         while not (found := condition()):
             assert time.monotonic() < deadline, f"gave up waiting for {what}:\n{self.text}"
-            self.watch(0.01)
+            self.wait(0.01)
         return found
 
     def wait_for(self, pattern):
         return self.wait_until(lambda: re.search(pattern, self.text), repr(pattern))
 
-    def wait_to_lose(self, pattern):
+    def wait_until_gone(self, pattern):
         self.wait_until(lambda: not re.search(pattern, self.text), f"{pattern!r} to go")
 
     def selection(self):
@@ -120,15 +125,18 @@ class Seat(ExitStack, ABC):
 
     def lose(self):
         """Drop pieces until the game ends. A step aside shows that Space is not being held."""
-        deadline = time.monotonic() + 2 * _PATIENCE_SECONDS
+        deadline = time.monotonic() + 2 * _TIMEOUT_SECONDS
         while not re.search("GAME OVER|NEW RECORD", self.text):
             assert time.monotonic() < deadline, f"the game does not end:\n{self.text}"
             self.tap("left", "right", "space")
-            self.watch(0.02)
+            self.wait(0.02)
 
 
-class Console(Seat):
-    """SILENT answers no queries, ORDINARY the usual ones, and KITTY also reports key releases."""
+class PseudoTerminal(TerminalDriver):
+    """An emulated terminal of one of three kinds.
+
+    SILENT answers no queries, ORDINARY answers the usual ones, and KITTY also reports key releases.
+    """
 
     def __init__(self, kind=ORDINARY, size=(80, 24)):
         super().__init__()
@@ -136,9 +144,15 @@ class Console(Seat):
         self.output = b""
         self.last_output_at = 0
         self.keyboard_flags = [0]  # the protocol's stack
-        self.modes = {1: False, 7: True, CURSOR: True, ALTERNATE_SCREEN: False, 2004: False}
+        self.modes = {
+            APPLICATION_CURSOR_KEYS: False,
+            LINE_WRAP: True,
+            CURSOR: True,
+            ALTERNATE_SCREEN: False,
+            BRACKETED_PASTE: False,
+        }
         if kind == KITTY:
-            self.modes |= {FOCUS: False, MID_PICTURE: False}
+            self.modes |= {FOCUS: False, SYNCHRONIZED_UPDATE: False}
         self._known_modes = set(self.modes)
         self._screens = [pyte.Screen(*size), pyte.Screen(*size)]
         self._streams = [pyte.Stream(screen) for screen in self._screens]
@@ -173,7 +187,7 @@ class Console(Seat):
     def finish(self):
         """Wait for the command to end, and return its status."""
         self.wait_until(lambda: self._shell.poll() is not None, "the command to end")
-        self.watch(0.02)
+        self.wait(0.02)
         return self._shell.returncode
 
     @property
@@ -184,12 +198,12 @@ class Console(Seat):
         return self.screen.display
 
     def state(self):
-        """All that a program must put back."""
+        """Return the settings that a program must restore before it exits."""
         return {
             "termios": termios.tcgetattr(self._slave),
             "modes set": {mode for mode, is_set in self.modes.items() if is_set},
             "keyboard": list(self.keyboard_flags),
-            "pen": self.screen.cursor.attrs,
+            "text style": self.screen.cursor.attrs,
         }
 
     def resize(self, size):
@@ -230,7 +244,7 @@ class Console(Seat):
         details = f";{5 if has_ctrl else 1}" + (f":{event}" if event != _PRESS else "")
         details = "" if details == ";1" else details
         if name in _ARROWS:
-            start = "\x1bO" if self.modes[1] and not flags else "\x1b["
+            start = "\x1bO" if self.modes[APPLICATION_CURSOR_KEYS] and not flags else "\x1b["
             return start + (details and f"1{details}") + _ARROWS[name]
         is_ambiguous = flags & _DISAMBIGUATE and (has_ctrl or name == "escape")
         if flags & _ALL_KEYS or is_ambiguous or (event != _PRESS and name != "enter"):
@@ -239,12 +253,12 @@ class Console(Seat):
             return ""
         return chr(ord(character) & 31) if has_ctrl else character
 
-    def watch(self, seconds):
+    def wait(self, seconds):
         deadline = time.monotonic() + seconds
         while (left := deadline - time.monotonic()) > 0:
             if select.select([self._master], [], [], left)[0]:
                 self._receive(os.read(self._master, 1 << 16))
-        while self.modes.get(MID_PICTURE) and select.select([self._master], [], [], 1)[0]:
+        while self.modes.get(SYNCHRONIZED_UPDATE) and select.select([self._master], [], [], 1)[0]:
             self._receive(os.read(self._master, 1 << 16))
 
     def _receive(self, data):
@@ -254,10 +268,10 @@ class Console(Seat):
         cut = match.start() if (match := _UNFINISHED.search(text)) else len(text)
         text, self._unfinished = text[:cut], text[cut:]
         for part in _CONTROL.split(text):
-            if part and not self._obey(part):
+            if part and not self._handle_code(part):
                 self._streams[self.modes[ALTERNATE_SCREEN]].feed(part)
 
-    def _obey(self, code):
+    def _handle_code(self, code):
         """Act on the codes that pyte does not know, and say whether this was one."""
         if code == "\x1b[6n":
             self._answer(f"\x1b[{self.screen.cursor.y + 1};{self.screen.cursor.x + 1}R")

@@ -1,4 +1,4 @@
-"""A key means the same thing wherever it works."""
+"""Tests that a key means the same thing on every screen where it works."""
 
 from collections import defaultdict
 

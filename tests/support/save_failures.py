@@ -1,6 +1,7 @@
-"""Copies of the game that really save, and say what they have saved; and an audit of their word.
+"""Checks that saved data survives a killed process, a read-only folder and a full disk.
 
-Each copy is a child process that prints one JSON list a line.
+Each copy of the game is a child process that saves to real files and reports what it has saved, as
+one JSON list on each line. `Audit` compares the data folder with those reports.
 """
 
 import json
@@ -28,12 +29,12 @@ _NOBODY = 65534
 _VOLUMES = ("master_volume", "music_volume")  # one for each of two copies, so that it only rises
 _STEPS = 1_000_000
 _SHIFTS = (["left"] * 4, ["right"] * 4, [])
-_LASTING = {"settings.json", "history.jsonl", "replays", "saves"}
+_PERMANENT = {"settings.json", "history.jsonl", "replays", "saves"}
 _TEMPORARY = {"settings.json.tmp", "history.jsonl.tmp", "replays/replays.tmp", "saves/saves.tmp"}
 
 
 class Audit:
-    """Holds a data folder to everything that any copy has ever said was saved."""
+    """A check that a data folder holds everything that any copy has reported as saved."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -41,8 +42,8 @@ class Audit:
         self.games = {}  # each state that was saved, with the content of a file that holds it
         self._replays = {}  # by content
 
-    def hear(self, lines):
-        """Return whether the copy was in the middle of a write as it fell silent."""
+    def read_reports(self, lines):
+        """Record a copy's reports, and return whether it stopped in the middle of a write."""
         writes = 0
         for line in lines:
             match json.loads(line):
@@ -67,8 +68,8 @@ class Audit:
             assert not step or profile.best_time(f"steps/{copy}")[-1] <= _STEPS - step
         self._check_games()
         names = {path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*")}
-        litter = {name.removesuffix(".lock") for name in names if not name.endswith(".prism")}
-        assert litter <= _LASTING | _TEMPORARY, litter
+        other_files = {name.removesuffix(".lock") for name in names if not name.endswith(".prism")}
+        assert other_files <= _PERMANENT | _TEMPORARY, other_files
 
     def _check_games(self):
         files = {path: path.read_bytes() for path in self.folder.glob("*/*.prism")}
@@ -85,13 +86,13 @@ class Audit:
         warnings = []
         history = HistoryScanner(FileStore(self.folder), warnings.append)
         run_to_end(history.scan())
-        filed = [self._replays[files[path]] for path in files if path.parent.name == "replays"]
+        in_history = [self._replays[files[path]] for path in files if path.parent.name == "replays"]
         listed = {
             (game.id, game.ticks, game.score)
             for game in history.game_list.games
             if game.name.startswith("replays/")
         }
-        assert listed <= {(game.id, game.result.ticks, game.result.score) for game in filed}
+        assert listed <= {(game.id, game.result.ticks, game.result.score) for game in in_history}
         covered = {
             name for game in history.game_list.games for name in history.game_list.files_of(game)
         }
@@ -103,7 +104,7 @@ class Audit:
 
 def kill_copies(audit, seed, copies):
     """Kill each copy at a random moment, and return how many of them were writing."""
-    chance = Random(seed)
+    rng = Random(seed)
     children = [_start("play", audit.folder, seed, copy) for copy in range(copies)]
     try:
         for child in children:
@@ -112,35 +113,35 @@ def kill_copies(audit, seed, copies):
             child.stdin.write("go\n")
             child.stdin.flush()
         for child in children:
-            time.sleep(chance.uniform(0, 0.4))
+            time.sleep(rng.uniform(0, 0.4))
             assert child.poll() is None
             child.kill()
     finally:
         for child in children:
             child.kill()
-        said = [child.communicate()[0].split("\n")[:-1] for child in children]
-    writing = sum(map(audit.hear, said))
+        reports = [child.communicate()[0].split("\n")[:-1] for child in children]
+    writing = sum(map(audit.read_reports, reports))
     audit.check()
     return writing
 
 
-def endure(audit, hardship):
-    """Play a game in `hardship`, which ends just before the quit. Return the warnings shown."""
-    with _start("endure", audit.folder, hardship) as child:
+def play_with_failing_saves(audit, failure):
+    """Play a game while saves fail, let them work again, and quit. Return the warnings shown."""
+    with _start("failing saves", audit.folder, failure) as child:
         before = []
         while (line := child.stdout.readline()) and not line.startswith('["warnings"'):
             before.append(line)
-        audit.hear(before)
+        audit.read_reports(before)
         audit.check()
         after, _ = child.communicate("go\n", timeout=60)
     assert child.returncode == 0
-    audit.hear(after.splitlines())
+    audit.read_reports(after.splitlines())
     audit.check()
     return json.loads(line)[1:]
 
 
 def _start(*arguments):
-    command = [sys.executable, "-m", "support.bad_days", *map(str, arguments)]
+    command = [sys.executable, "-m", "support.save_failures", *map(str, arguments)]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, cwd=_TESTS, stdin=pipe, stdout=pipe, text=True)
 
@@ -155,27 +156,29 @@ def _holds(replay, state):
     return may_hold and _state(mode, replay.game_at(ticks).view()) == state
 
 
-def _say(*facts):
+def _report(*facts):
     os.write(sys.stdout.fileno(), json.dumps(facts).encode() + b"\n")
 
 
-class _WatchedStore(FileStore):
+class _ReportingStore(FileStore):
+    """A file store that reports the start and the end of each write."""
+
     def update(self, name, max_bytes, updater):
-        _say("writes", 1)
+        _report("writes", 1)
         try:
             super().update(name, max_bytes, updater)
         finally:
-            _say("writes", -1)
+            _report("writes", -1)
 
 
-class _Visit:
-    """One run of the game, which takes a mode's saved game on if there is one."""
+class _GameRun:
+    """One run of the game, which continues the mode's saved game if there is one."""
 
-    def __init__(self, store, chance, mode, copy=0):
-        self.store, self.chance, self.mode = store, chance, mode
-        # Were two copies to press just the same keys, the longer game would stand for both.
+    def __init__(self, store, rng, mode, copy=0):
+        self.store, self.rng, self.mode = store, rng, mode
+        # The copies press different keys. Otherwise the longer game could pass for both.
         self._turns = (4 * copy, 4 * copy + 1)
-        self.player = player = Player(store, seed=chance.getrandbits(64))
+        self.player = player = Player(store, seed=rng.getrandbits(64))
         player.choose(mode.title())
         if player.page and player.selected.label == "Continue":
             player.tap("enter")
@@ -189,84 +192,82 @@ class _Visit:
         player = self.player
         for _ in range(pieces):
             if player.view.phase != "over":
-                player.tap(
-                    *_SHIFTS[player.view.pieces % 3], *["x"] * self.chance.choice(self._turns)
-                )
+                player.tap(*_SHIFTS[player.view.pieces % 3], *["x"] * self.rng.choice(self._turns))
                 player.tap("space")
                 player.wait(0.05, frame_us=50_000)
 
     def warnings(self):
-        """Wait for every save. No warning is how a player is told that all is saved."""
+        """Wait for every save, and return the warnings. None means that everything was saved."""
         self.store.close()
         return self.player.warnings + self.player.app.take_warnings()
 
-    def vouch(self):
+    def report_saved(self):
         view = self.player.view
         if view.phase == "over" or view.pieces >= MIN_HISTORY_PIECES:
-            _say("game", *_state(self.mode, view))
+            _report("game", *_state(self.mode, view))
         if view.phase == "over" and self.mode == "marathon":
-            _say("high score", view.score)
+            _report("high score", view.score)
 
 
-def _play(folder, seed, copy):
-    copy, store = int(copy), _WatchedStore(Path(folder))
-    chance = Random(f"{seed}/{copy}")
+def _child_until_killed(folder, seed, copy):
+    copy, store = int(copy), _ReportingStore(Path(folder))
+    rng = Random(f"{seed}/{copy}")
     _warm_up()
-    _say("ready")
+    _report("ready")
     input()
     profile = Profile(store)
     for step in count(profile.record(f"steps/{copy}") + 1):
         profile.change(**{_VOLUMES[copy]: step / _STEPS})
         profile.offer_time(f"steps/{copy}", (_STEPS - step,))
         profile.offer_records({f"steps/{copy}": step})
-        mode = chance.choice(("marathon", "marathon", "pocket", "sprint"))
-        visit = _Visit(store, chance, mode, copy)
-        visit.player.tap("m")
-        for _ in range(chance.randint(1, 4)):
-            visit.drop(chance.randint(1, 8))
-            if visit.player.view.phase != "over" and visit.mode != "sprint":
-                visit.player.tap("escape")
-                if not visit.warnings():
-                    visit.vouch()
-                visit.player.tap("escape")
-                visit.player.wait(0.05)
-        visit.player.app.close()
-        if not (visit.warnings() or profile.is_unsaved):
-            visit.vouch()
-            _say("step", copy, step)
+        mode = rng.choice(("marathon", "marathon", "pocket", "sprint"))
+        run = _GameRun(store, rng, mode, copy)
+        run.player.tap("m")
+        for _ in range(rng.randint(1, 4)):
+            run.drop(rng.randint(1, 8))
+            if run.player.view.phase != "over" and run.mode != "sprint":
+                run.player.tap("escape")
+                if not run.warnings():
+                    run.report_saved()
+                run.player.tap("escape")
+                run.player.wait(0.05)
+        run.player.app.close()
+        if not (run.warnings() or profile.is_unsaved):
+            run.report_saved()
+            _report("step", copy, step)
 
 
 def _warm_up():
-    """Load all that the game loads late, which nobody else may be allowed to read."""
+    """Play once, to load every module before switching to a user who may not read them."""
     with TemporaryDirectory() as folder:
-        visit = _Visit(FileStore(Path(folder)), Random(0), "marathon")
-        visit.drop(200)
-        visit.player.app.close()
-        visit.warnings()
+        run = _GameRun(FileStore(Path(folder)), Random(0), "marathon")
+        run.drop(200)
+        run.player.app.close()
+        run.warnings()
 
 
-def _endure(folder, hardship):
-    folder, chance = Path(folder), Random(1)
+def _child_with_failing_saves(folder, failure):
+    folder, rng = Path(folder), Random(1)
     _warm_up()
-    if os.geteuid() == 0:  # whom no permission binds
+    if os.geteuid() == 0:  # root would ignore the read-only permissions
         os.chown(folder, _NOBODY, _NOBODY)
         os.setuid(_NOBODY)
     store = FileStore(folder)
     for pieces in (200, MIN_HISTORY_PIECES):
-        visit = _Visit(store, chance, "marathon")
-        visit.drop(pieces)
-        visit.player.app.close()
-        assert visit.warnings() == []
-        visit.vouch()
-    with HARDSHIPS[hardship](folder):
-        visit = _Visit(store, chance, "marathon")
-        visit.player.tap("m")
-        visit.drop(200)
-        _say("warnings", *visit.warnings())
+        run = _GameRun(store, rng, "marathon")
+        run.drop(pieces)
+        run.player.app.close()
+        assert run.warnings() == []
+        run.report_saved()
+    with FAILURES[failure](folder):
+        run = _GameRun(store, rng, "marathon")
+        run.player.tap("m")
+        run.drop(200)
+        _report("warnings", *run.warnings())
         input()
-    visit.player.app.close()
+    run.player.app.close()
     store.close()
-    visit.vouch()
+    run.report_saved()
     assert Profile(store).settings.muted
 
 
@@ -291,14 +292,16 @@ def _size_limit(_):
 
 @contextmanager
 def _full_disk(folder):
-    with TemporaryFile(dir=folder, buffering=0) as ballast:
+    with TemporaryFile(dir=folder, buffering=0) as filler:
         with suppress(OSError):
             for _ in range(1000):  # enough for a tiny disk only
-                ballast.write(bytes(4096))
+                filler.write(bytes(4096))
         yield
 
 
-HARDSHIPS = {"read-only": _read_only, "size limit": _size_limit, "full disk": _full_disk}
+FAILURES = {"read-only": _read_only, "size limit": _size_limit, "full disk": _full_disk}
 
 if __name__ == "__main__":
-    {"play": _play, "endure": _endure}[sys.argv[1]](*sys.argv[2:])
+    {"play": _child_until_killed, "failing saves": _child_with_failing_saves}[sys.argv[1]](
+        *sys.argv[2:]
+    )

@@ -1,4 +1,4 @@
-"""What must hold whatever the player has done, as checks for the monkey."""
+"""The invariants that the monkey test checks, which must hold after any input."""
 
 from importlib import import_module
 from pkgutil import walk_packages
@@ -17,8 +17,8 @@ from prism_stack.replay.replay import Replay
 from prism_stack.shell import Touch
 from support.stores import SlowStore
 
-_WAYS_OUT = ("Title", "Leave practice", "Leave", "Back", "Keep")
-_TRIES_A_SCREEN = 8
+_EXIT_LABELS = ("Title", "Leave practice", "Leave", "Back", "Keep")
+_TRIES_PER_SCREEN = 8
 _STEP_US = 250_000
 
 
@@ -26,7 +26,7 @@ def screens(player):
     return player.app._navigation.screens
 
 
-def unvisited(visited):
+def unvisited_screens(visited):
     """Name each kind of screen in the source that is not among these classes."""
     for module in walk_packages(prism_stack.app.__path__, "prism_stack.app."):
         import_module(module.name)
@@ -36,8 +36,8 @@ def unvisited(visited):
     return [kind.__name__ for kind in kinds if not any(issubclass(v, kind) for v in visited)]
 
 
-def _parts(player, kind):
-    """Each part of this kind in any open screen, and the name of that screen."""
+def _attributes_of_type(player, kind):
+    """Return each attribute of this type on any open screen, with that screen's name."""
     return [
         (part, type(screen).__name__)
         for screen in screens(player)
@@ -46,17 +46,17 @@ def _parts(player, kind):
     ]
 
 
-def no_key_is_stuck(player):
-    """With no key held, nothing is down on any screen and nothing moves of itself."""
+def assert_no_key_is_stuck(player):
+    """Check that, with no key held, no screen believes one is down and nothing moves."""
     assert not player.app._keys_down, (
         f"stuck key: {player.app._keys_down} would be taken for a repeat"
     )
-    for key_repeat, screen in _parts(player, KeyRepeat):
+    for key_repeat, screen in _attributes_of_type(player, KeyRepeat):
         assert not key_repeat.key, f"stuck key: {key_repeat.key} repeats on {screen}"
     player.events.clear()
     was_playing = player.frame.playing
     player.wait(0.5, _STEP_US)
-    for controller, screen in _parts(player, GameController):
+    for controller, screen in _attributes_of_type(player, GameController):
         assert not controller.session.game._buttons_down, f"stuck key: a button is down on {screen}"
     for event in player.events:
         if was_playing:
@@ -67,14 +67,14 @@ def no_key_is_stuck(player):
 
 
 def _played_through(data, name):
-    """A replay that does not give the result that it states raises ReplayError."""
+    """Play a replay to its end. This raises ReplayError if its stated result is wrong."""
     replay = Replay.from_bytes(data, name)
     return replay.game_at(replay.result.ticks)
 
 
-def open_games_verify(player):
-    """The record of each open game gives the very board on show. Return how many there are."""
-    autosavers = _parts(player, Autosaver)
+def verify_open_games(player):
+    """Check that each open game's recording gives the board on show, and return their number."""
+    autosavers = _attributes_of_type(player, Autosaver)
     for autosaver, _ in autosavers:
         played = _played_through(autosaver.replay().to_bytes(), "the game in play")
         assert played.view() == autosaver.session.game.view(), "the record gives another game"
@@ -82,7 +82,7 @@ def open_games_verify(player):
 
 
 class CheckedStore(SlowStore):
-    """Plays through every replay and saved game as it is written."""
+    """A store that plays through every replay and saved game as it is written."""
 
     verified = 0
 
@@ -97,46 +97,50 @@ class CheckedStore(SlowStore):
             self.verified += 1
 
 
-def _by_buttons(player, back, down, confirm):
+def _go_back_by_buttons(player, back, down, confirm):
     if screens(player)[-1].is_pause:  # where going back resumes
         for _ in player.page.items:
-            if player.selected.label not in _WAYS_OUT:
+            if player.selected.label not in _EXIT_LABELS:
                 player.tap(down)
         player.tap(confirm)
     else:
         player.tap(back)
 
 
-def by_keyboard(player):
-    _by_buttons(player, "escape", "down", "enter")
+def go_back_by_keyboard(player):
+    _go_back_by_buttons(player, "escape", "down", "enter")
 
 
-def by_pad(player):
-    """A player who has rebound anything may have left the pad no button to pause with."""
+def go_back_by_pad(player):
+    """Go back with the pad, or with the keyboard if rebinding may have left no pause button."""
     if player.app.bindings:
-        by_keyboard(player)
+        go_back_by_keyboard(player)
     else:
-        _by_buttons(player, "pad start" if player.frame.playing else "pad b", "pad down", "pad a")
+        _go_back_by_buttons(
+            player, "pad start" if player.frame.playing else "pad b", "pad down", "pad a"
+        )
 
 
-def by_finger(player):
+def go_back_by_touch(player):
     player.send(Touch("press", -1, -1), Touch("cancel", -1, -1))
     items = dict(enumerate(player.page.items if player.page else ()))
-    ways = [n for n, item in items.items() if isinstance(item, Button) and item.label in _WAYS_OUT]
+    exits = [
+        n for n, item in items.items() if isinstance(item, Button) and item.label in _EXIT_LABELS
+    ]
     targets = {target.item: target.area for target in player.scene().targets}
-    if area := next((targets[item] for item in (*ways, CORNER) if item in targets), None):
+    if area := next((targets[item] for item in (*exits, CORNER) if item in targets), None):
         player.send(*(Touch(phase, area.center_x, area.center_y) for phase in ("press", "release")))
 
 
-DEVICES = by_keyboard, by_pad, by_finger
+WAYS_TO_GO_BACK = go_back_by_keyboard, go_back_by_pad, go_back_by_touch
 
 
-def there_is_a_way_home(player, device):
-    """Going back again and again, with one device alone, ends at the title."""
-    for _ in range(_TRIES_A_SCREEN * len(screens(player))):
+def assert_title_is_reachable(player, go_back):
+    """Check that going back repeatedly, with one device alone, ends at the title."""
+    for _ in range(_TRIES_PER_SCREEN * len(screens(player))):
         if len(screens(player)) == 1:
             break
-        device(player)
+        go_back(player)
         player.wait(0.5, _STEP_US)
     names = [type(screen).__name__ for screen in screens(player)]
-    assert names == ["TitleScreen"], f"dead end {device.__name__.replace('_', ' ')}: {names}"
+    assert names == ["TitleScreen"], f"dead end with {go_back.__name__}: {names}"

@@ -1,6 +1,6 @@
-"""Does all that was saved outlast 200 kills and failed saves?
+"""Checks that saved data survives 200 killed processes and each kind of failed save.
 
-Give an empty folder on a disk of under 4 MB, such as a tmpfs, to have that disk filled too.
+To test a full disk too, give an empty folder on a disk of under 4 MB, such as a tmpfs.
 """
 
 import sys
@@ -8,12 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from support.bad_days import Audit, endure, kill_copies
+from support.save_failures import Audit, kill_copies, play_with_failing_saves
 
 KILLS = 200
 
 
-def kills(folder: Path, copies: int) -> None:
+def check_kills(folder: Path, copies: int) -> None:
     audit = Audit(folder)
     writing = sum(kill_copies(audit, seed, copies) for seed in range(KILLS // copies))
     print(
@@ -25,15 +25,18 @@ def kills(folder: Path, copies: int) -> None:
     )
 
 
-def hardship(folder: Path, name: str) -> None:
-    warnings = endure(Audit(folder), name)
+def check_failure(folder: Path, name: str) -> None:
+    warnings = play_with_failing_saves(Audit(folder), name)
     assert warnings, f"{name} failed no save"
     print(f"{name}: nothing lost. The player was told:", *warnings, sep="\n  ", flush=True)
 
 
 if __name__ == "__main__":
     for tiny_disk in sys.argv[1:]:
-        hardship(Path(tiny_disk).resolve(), "full disk")
-    for trial, how in ((hardship, "read-only"), (hardship, "size limit"), (kills, 1), (kills, 2)):
+        check_failure(Path(tiny_disk).resolve(), "full disk")
+    for name in ("read-only", "size limit"):
         with TemporaryDirectory() as scratch:
-            trial(Path(scratch), how)
+            check_failure(Path(scratch), name)
+    for copies in (1, 2):
+        with TemporaryDirectory() as scratch:
+            check_kills(Path(scratch), copies)

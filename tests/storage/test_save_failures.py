@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 pytest.importorskip("resource", reason="needs POSIX processes")
-from support.bad_days import Audit, endure, kill_copies
+from support.save_failures import Audit, kill_copies, play_with_failing_saves
 
 
 @pytest.fixture
@@ -25,10 +25,10 @@ def test_two_copies_that_are_killed_lose_nothing_that_they_had_saved(audit):
 
 
 @pytest.mark.parametrize(
-    ("hardship", "cause"), [("read-only", "permission denied"), ("size limit", "file too large")]
+    ("failure", "cause"), [("read-only", "permission denied"), ("size limit", "file too large")]
 )
-def test_saves_that_fail_harm_nothing_and_are_made_good_on_quitting(audit, hardship, cause):
-    warnings = endure(audit, hardship)
+def test_saves_that_fail_harm_nothing_and_are_made_good_on_quitting(audit, failure, cause):
+    warnings = play_with_failing_saves(audit, failure)
 
     assert len(warnings) == 2  # one for the settings and one for the games
     assert all(each.startswith("Cannot save") and cause in each for each in warnings)

@@ -1,4 +1,4 @@
-"""No single key or tap gives up a game, and the game claims only what happened."""
+"""Tests that no single key or tap gives up a game, and that messages state only what happened."""
 
 import pytest
 
@@ -16,7 +16,7 @@ def game_of(pieces, store=None, mode="marathon"):
     return player
 
 
-def left_with(pieces):
+def store_with_saved_game(pieces):
     player = game_of(pieces)
     player.send(System.QUIT)
     return player.store
@@ -33,7 +33,7 @@ def offered_pieces(store):
     return player.view.pieces
 
 
-def words(player):
+def paragraph_text(player):
     return " ".join(item.text for item in player.page.items if isinstance(item, Paragraph))
 
 
@@ -56,7 +56,7 @@ def test_a_short_game_or_a_race_restarts_at_once(mode, pieces):
 
 
 def test_new_game_asks_and_the_game_that_was_given_up_is_not_offered_again():
-    player = Player(left_with(12))
+    player = Player(store_with_saved_game(12))
     player.choose("Marathon", "New game")
     assert (player.screen, offered_pieces(player.store)) == ("Give up?", 12)
     player.choose("Give up")
@@ -76,13 +76,13 @@ def test_a_restarted_game_with_no_press_is_not_offered():
 
 @pytest.mark.parametrize("ending", [("escape", "q"), ("escape", "r", "escape", "q")])
 def test_a_few_pieces_from_the_command_line_leave_the_waiting_game(ending):
-    player = game_of(2, left_with(12))
+    player = game_of(2, store_with_saved_game(12))
     player.tap(*ending)
     assert offered_pieces(player.store) == 12
 
 
 @pytest.mark.parametrize(
-    ("cause", "said"),
+    ("cause", "expected_word"),
     [
         (lambda player: player.step(300_000), "froze"),
         (lambda player: player.send(System.INTERRUPTED), "focus"),
@@ -90,9 +90,9 @@ def test_a_few_pieces_from_the_command_line_leave_the_waiting_game(ending):
         (lambda player: player.send(PadUnplugged(0)), "unplugged"),
     ],
 )
-def test_an_unasked_pause_says_why_and_briefly_ignores_game_keys(playing, cause, said):
+def test_an_unasked_pause_says_why_and_briefly_ignores_game_keys(playing, cause, expected_word):
     cause(playing)
-    assert said in words(playing)
+    assert expected_word in paragraph_text(playing)
     playing.wait(0.4)
     playing.tap("down", "pad a")
     assert (playing.screen, playing.selected.label) == ("Paused", "Resume")
@@ -111,7 +111,7 @@ def test_a_game_cut_off_by_a_reload_is_in_the_history(mode):
     [row] = next(item for item in reloaded.page.items if isinstance(item, Listing)).rows
     assert ("unfinished" in row[0], row[3]) == (True, "16")
     reloaded.tap("d")
-    assert ("no longer continue" in words(reloaded)) == (mode == "marathon")
+    assert ("no longer continue" in paragraph_text(reloaded)) == (mode == "marathon")
 
 
 def test_a_game_lost_without_a_press_sets_no_record_and_has_no_finesse():
@@ -126,7 +126,7 @@ def test_a_record_that_could_not_be_stored_says_so(playing):
     playing.store.save_failure = "the disk is full"
     playing.lose()
     playing.wait(2)
-    assert "could not be saved" in words(playing)
+    assert "could not be saved" in paragraph_text(playing)
 
 
 def test_the_review_of_a_lost_race_shows_no_finishing_time():

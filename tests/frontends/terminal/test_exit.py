@@ -1,4 +1,4 @@
-"""However the game ends, the terminal is as it was found."""
+"""Tests that the terminal is restored however the game ends."""
 
 import re
 import signal
@@ -6,7 +6,15 @@ import sys
 
 import pytest
 
-from support.console import ALTERNATE_SCREEN, GAME, KITTY, ORDINARY, PROMPT, SILENT, Console
+from support.pseudo_terminal import (
+    ALTERNATE_SCREEN,
+    GAME,
+    KITTY,
+    ORDINARY,
+    PROMPT,
+    SILENT,
+    PseudoTerminal,
+)
 
 CRASHING = """
 from prism_stack.app.screens.play import PlayScreen
@@ -18,7 +26,7 @@ raise SystemExit(main())
 
 @pytest.fixture
 def console(request):
-    with Console(getattr(request, "param", KITTY)) as console:
+    with PseudoTerminal(getattr(request, "param", KITTY)) as console:
         yield console
 
 
@@ -76,13 +84,15 @@ def test_a_crash_says_where_its_log_is(console, tmp_path):
 @pytest.mark.parametrize("console", [ORDINARY, KITTY], indirect=True)
 def test_ctrl_z_gives_the_terminal_back_and_fg_repaints_a_paused_game(console, tmp_path):
     found = play(console, tmp_path)
-    in_play = console.state() | {"pen": None}
+    in_play = console.state() | {"text style": None}
     console.press("ctrl+z")
     console.wait_for(re.escape(PROMPT))
     assert console.state() == found
     console.tap("enter")
     console.wait_for("(?s)(?=.*PAUSED)(?=.*SCORE)")
-    console.wait_until(lambda: console.state() | {"pen": None} == in_play, "the game's modes")
+    console.wait_until(
+        lambda: console.state() | {"text style": None} == in_play, "the game's modes"
+    )
     console.press("q")
     assert console.finish() == 0
     assert console.state() == found

@@ -1,4 +1,4 @@
-"""The real game in a real window, on a clock that the benchmark turns, and a player for it."""
+"""The real game in a real window, on a clock that the benchmark advances, and a simple bot."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -26,56 +26,62 @@ import pygame  # isort: skip - after the front end, which hides its banner
 
 _SCANCODES = {name: code for code, name in KEY_NAMES.items()}
 _KEYS = {Action.LEFT: "left", Action.RIGHT: "right", Action.ROTATE_CW: "up"}
-_TALL = 12
+_TALL_STACK_ROWS = 12
 _IN_A_MARATHON = Options("marathon", seed=424242)
 
 
-class WatchedApp(App):
-    """Keeps its last frame, and counts what has happened."""
+class RecordingApp(App):
+    """An app that keeps its last frame, and counts its events by type."""
 
-    last: Frame
+    last_frame: Frame
 
     def __init__(self, profile: Profile, options: Options = _IN_A_MARATHON) -> None:
         super().__init__(profile, options)
-        self.seen: Counter[str] = Counter()
+        self.event_counts: Counter[str] = Counter()
 
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
-        self.last = super().frame(now_us, inputs)
-        self.seen.update(type(each).__name__ for each in self.last.events)
-        return self.last
+        self.last_frame = super().frame(now_us, inputs)
+        self.event_counts.update(type(each).__name__ for each in self.last_frame.events)
+        return self.last_frame
 
     @property
     def view(self) -> View:
-        assert self.last.display.field
-        return self.last.display.field.view
+        assert self.last_frame.display.field
+        return self.last_frame.display.field.view
 
 
-class Rig:
-    def __init__(self, app: WatchedApp, window: Window, speakers: Speakers, size: Size) -> None:
+class WindowHarness:
+    """The window's loop, which a benchmark runs one step at a time."""
+
+    def __init__(self, app: RecordingApp, window: Window, speakers: Speakers, size: Size) -> None:
         self.app = app
-        self.native = window._window
-        self.native.size, self.native.position = size, (0, 0)
+        self.pygame_window = window._window
+        self.pygame_window.size, self.pygame_window.position = size, (0, 0)
         self._loop = WindowLoop(Shell(app), window, speakers)
         self._now_us = self._wanted_us = 0
         while speakers.busy or window.painter.size != size:
             self.step()
 
     def step(self, elapsed_us: int | None = None) -> None:
-        """Make a pass after this long, or else as soon as the loop asked for one."""
+        """Run one step after this much time, or by default after the time that the loop wants."""
         self._now_us += self._wanted_us if elapsed_us is None else elapsed_us
         self._wanted_us = 1_000_000 // self._loop.step(self._now_us)
 
 
 @contextmanager
-def scratch_profile() -> Iterator[Profile]:
+def temporary_profile() -> Iterator[Profile]:
     with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
         yield Profile(store)
 
 
 @contextmanager
-def playing(size: Size) -> Iterator[Rig]:
-    with scratch_profile() as profile, closing(Window()) as window, closing(Speakers()) as speakers:
-        yield Rig(WatchedApp(profile), window, speakers, size)
+def playing(size: Size) -> Iterator[WindowHarness]:
+    with (
+        temporary_profile() as profile,
+        closing(Window()) as window,
+        closing(Speakers()) as speakers,
+    ):
+        yield WindowHarness(RecordingApp(profile), window, speakers, size)
 
 
 def tap(key: str) -> None:
@@ -83,24 +89,24 @@ def tap(key: str) -> None:
         pygame.event.post(pygame.Event(kind, scancode=_SCANCODES[key], key=0, mod=0))
 
 
-def busy_game(rig: Rig, frames: int) -> Iterator[None]:
+def busy_game(harness: WindowHarness, frames: int) -> Iterator[None]:
     """Press keys for about four pieces a second. The caller makes two passes at each yield."""
     keys: list[str] = []
     for number in range(frames):
-        if not rig.app.last.playing:
+        if not harness.app.last_frame.playing:
             raise SystemExit("The benchmark's game ended early, so its figures would mislead.")
-        if number % 3 == 0 and rig.app.view.piece:
-            keys = keys or plan(rig.app.view)
+        if number % 3 == 0 and harness.app.view.piece:
+            keys = keys or plan_keys(harness.app.view)
             tap(keys.pop(0))
         yield
 
 
-def plan(view: View) -> list[str]:
-    """Stack high with the last column open, then clear from there."""
+def plan_keys(view: View) -> list[str]:
+    """Return the keys for one piece. The bot stacks high with the last column open, then clears."""
     assert view.piece
     start = Game(MARATHON, seed=0, board=view.rows, queue=view.piece.kind)
     filled = {(x, y) for y, row in enumerate(view.rows) for x in range(10) if row[x] != "."}
-    building = sum(bool(row.strip(".")) for row in view.rows) < _TALL
+    building = sum(bool(row.strip(".")) for row in view.rows) < _TALL_STACK_ROWS
 
     def cost(actions: list[Action]) -> float:
         game = start.copy()
@@ -112,8 +118,10 @@ def plan(view: View) -> list[str]:
         tops = [column.index(True) for column in columns]
         holes = sum(c[top:].count(False) for c, top in zip(columns, tops, strict=True))
         bumps = sum(abs(a - b) for a, b in pairwise(tops[:9]))
-        plugs = building * sum(x == 9 for x, _ in landed)
-        return 12 * holes + bumps + 8 * plugs - sum(y for _, y in landed) / 2 + 2 * len(rows)
+        cells_in_well = building * sum(x == 9 for x, _ in landed)
+        return (
+            12 * holes + bumps + 8 * cells_in_well - sum(y for _, y in landed) / 2 + 2 * len(rows)
+        )
 
     moves = [
         [Action.ROTATE_CW] * turns + [Action.LEFT if shift < 0 else Action.RIGHT] * abs(shift)
