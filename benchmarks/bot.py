@@ -1,4 +1,4 @@
-"""How well and how fast the default bot plays through `play()`. It takes about ten minutes."""
+"""Measures how well and how fast the default bot plays. It takes about ten minutes."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -12,22 +12,25 @@ from prism_stack.engine.events import Cleared
 PIECES = 2000
 
 
-class Marathon(NamedTuple):
+class MarathonResult(NamedTuple):
+    """How one game of Marathon went. Points are divided by the level that they were won at."""
+
     is_lost: bool
-    points_a_line: float
-    pieces_a_second: float
+    points_per_line: float
+    pieces_per_second: float
 
 
-def marathon(seed: int) -> Marathon:
+def play_marathon(seed: int) -> MarathonResult:
     game, bot, points, start = Game(MARATHON, seed=seed), Bot(), 0.0, process_time()
     while (view := game.view()).phase != "over" and view.pieces < PIECES:
         points += sum(e.points for e in bot.play(game) if isinstance(e, Cleared)) / view.level
-    return Marathon(
+    return MarathonResult(
         view.phase == "over", points / view.lines, view.pieces / (process_time() - start)
     )
 
 
-def dig(seed: int) -> float:
+def play_dig(seed: int) -> float:
+    """Return how many pieces the bot needs to dig 100 rows."""
     game, bot = Game(MODERN, seed=seed, goal=Dig(100)), Bot()
     while (view := game.view()).phase != "over":
         bot.play(game)
@@ -42,9 +45,12 @@ def show(name: str, values: list[float], target: str, is_met: bool) -> bool:
 
 def measure() -> bool:
     with ProcessPoolExecutor() as pool:
-        pieces = list(pool.map(dig, range(1, 21)))
+        pieces = list(pool.map(play_dig, range(1, 21)))
         results = [show("Dig 100, pieces", pieces, "220 or fewer", fmean(pieces) <= 220)]
-        lost, points, pace = map(list, zip(*pool.map(marathon, range(1, 11)), strict=True))
+        games = list(pool.map(play_marathon, range(1, 11)))
+    lost = [game.is_lost for game in games]
+    points = [game.points_per_line for game in games]
+    pace = [game.pieces_per_second for game in games]
     results += [
         show("Marathon, games lost", lost, "none", not any(lost)),
         show("points a line", points, "600 or more", fmean(points) >= 600),

@@ -1,4 +1,4 @@
-"""The engine beside two from PyPI: play by buttons, finding placements, and a published count."""
+"""Times the engine beside two from PyPI, and checks its move generator on a published count."""
 
 import subprocess
 import sys
@@ -13,8 +13,8 @@ from prism_stack import MARATHON, Game
 RUNS = 5
 TRIALS = Path(__file__).with_name("engine_trials.py")
 PEERS = ("tetris==1.0.0a0", "botris-interface==0.1.21")
-CORE = ("--only-binary", "botris-interface", "botris-interface==0.3.1rc0")
-QUEUE, PUBLISHED = "IOLJS", 3_497_187
+BOTRIS_CPP_CORE = ("--only-binary", "botris-interface", "botris-interface==0.3.1rc0")
+QUEUE, PUBLISHED_SEQUENCES = "IOLJS", 3_497_187
 
 
 def install(venv: Path, *packages: str) -> Path | None:
@@ -28,7 +28,8 @@ def install(venv: Path, *packages: str) -> Path | None:
     return venv / "bin" / "python"
 
 
-def beside_peers(folder: Path) -> list[bool]:
+def compare_with_peers(folder: Path) -> list[bool]:
+    """Run every trial in turn, print the times, and return whether each target is met."""
     peers = install(folder / "peers", *PEERS)
     if not peers:
         raise SystemExit(f"uv could not install {' and '.join(PEERS)}.")
@@ -39,7 +40,7 @@ def beside_peers(folder: Path) -> list[bool]:
         "our_placements": sys.executable,
         "botris_placements": peers,
     }
-    if core := install(folder / "core", *CORE):
+    if core := install(folder / "core", *BOTRIS_CPP_CORE):
         pythons["core_placements"] = core
     else:
         print("botris-interface's C++ core does not install here, so it is left out.")
@@ -63,7 +64,8 @@ def beside_peers(folder: Path) -> list[bool]:
     ]
 
 
-def sequences(game: Game, depth: int) -> int:
+def count_move_sequences(game: Game, depth: int) -> int:
+    """Count the ways to play `depth` pieces, as perft does in chess."""
     distinct = {placement.cells: placement for placement in game.placements()}
     if depth == 1:
         return len(distinct)
@@ -71,19 +73,22 @@ def sequences(game: Game, depth: int) -> int:
     for placement in distinct.values():
         after = game.copy()
         after.play(placement)
-        total += sequences(after, depth - 1)
+        total += count_move_sequences(after, depth - 1)
     return total
 
 
-def published_count() -> bool:
+def check_published_count() -> bool:
     start = process_time()
-    found = sequences(Game(MARATHON, seed=1, queue=QUEUE), len(QUEUE))
-    seconds, met = process_time() - start, found == PUBLISHED
+    found = count_move_sequences(Game(MARATHON, seed=1, queue=QUEUE), len(QUEUE))
+    seconds, met = process_time() - start, found == PUBLISHED_SEQUENCES
     verdict = "met" if met else "MISSED"
-    print(f"{QUEUE}: {found:,} sequences in {seconds:.1f} s   published {PUBLISHED:,}   {verdict}")
+    print(
+        f"{QUEUE}: {found:,} sequences in {seconds:.1f} s   "
+        f"published {PUBLISHED_SEQUENCES:,}   {verdict}"
+    )
     return met
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
-        sys.exit(not all([*beside_peers(Path(scratch)), published_count()]))
+        sys.exit(not all([*compare_with_peers(Path(scratch)), check_published_count()]))

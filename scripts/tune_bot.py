@@ -17,24 +17,29 @@ from prism_stack.bot.bot import play_move
 from prism_stack.bot.search import SearchLimits, rank_moves, run_to_end
 from prism_stack.bot.weights import Weights
 
-FILE = Path(weights_module.__file__).with_suffix(".json")
-QUICK = SearchLimits(
-    beam_width=6, depth=4
-)  # five times as fast as the strong bot, and alike in taste
+WEIGHTS_FILE = Path(weights_module.__file__).with_suffix(".json")
+# This is five times as fast as the strong bot, and prefers much the same moves.
+TUNING_SEARCH = SearchLimits(beam_width=6, depth=4)
 PIECES = 400
 NUDGE, STEP = 0.25, 0.035  # as shares of a weight
-SPREAD = {"score": 50, "lines": 0.5, "dig": 25}  # the usual difference between two games
+TYPICAL_DIFFERENCE = {"score": 50, "lines": 0.5, "dig": 25}  # in fitness, between two games
 
 
-def merit(aim: str, weights: dict[str, float], seed: int) -> float:
-    """Points a line; or, as a cost, the pieces that a dig takes or the stack's mean height."""
+def fitness(aim: str, weights: dict[str, float], seed: int) -> float:
+    """Play one game, and return how well it went. Higher is better.
+
+    For score this is the points per line. For dig it is minus the pieces used, and for lines it is
+    minus the mean height of the stack.
+    """
     game = Game(
         CLASSIC if aim == "lines" else MODERN, seed=seed, goal=Dig(100) if aim == "dig" else None
     )
-    whole, heights = Weights(**{name: round(value) for name, value in weights.items()}), []
+    rounded = Weights(**{name: round(value) for name, value in weights.items()})
+    heights = []
     while (view := game.view()).phase != "over" and view.pieces < PIECES:
         heights.append(sum(bool(row.strip(".")) for row in view.rows))
-        play_move(game, run_to_end(rank_moves(game, QUICK, weights=whole))[0])
+        moves = run_to_end(rank_moves(game, TUNING_SEARCH, weights=rounded))
+        play_move(game, moves[0])
     is_lost = view.phase == "over" and not view.finished
     if aim == "dig":
         return -view.pieces if view.finished else -PIECES
@@ -43,35 +48,41 @@ def merit(aim: str, weights: dict[str, float], seed: int) -> float:
     return 0 if is_lost else view.score / view.lines
 
 
-def tuned(aim: str, start: dict[str, float], seeds: range) -> dict[str, float]:
-    chance, weights = random.Random(seeds[0]), dict(start)
+def moved(weights: dict[str, float], nudges: dict[str, float], share: float) -> dict[str, float]:
+    """Return the weights with this share of its nudge added to each."""
+    return {name: weights[name] + share * nudges[name] for name in weights}
+
+
+def tune(aim: str, start: dict[str, float], seeds: range) -> dict[str, float]:
+    """Return the weights after one round of SPSA for each seed."""
+    rng, weights = random.Random(seeds[0]), dict(start)
     for seed in seeds:
-        signs = {name: chance.choice((-1, 1)) * abs(value) for name, value in start.items()}
-        ahead, behind = (
-            merit(aim, {name: weights[name] + way * NUDGE * signs[name] for name in signs}, seed)
-            for way in (1, -1)
-        )
-        lead = max(-2, min((ahead - behind) / SPREAD[aim], 2))
-        weights = {name: weights[name] + STEP * lead * signs[name] for name in signs}
+        nudges = {name: rng.choice((-1, 1)) * abs(value) for name, value in start.items()}
+        with_nudge = fitness(aim, moved(weights, nudges, NUDGE), seed)
+        against_nudge = fitness(aim, moved(weights, nudges, -NUDGE), seed)
+        advantage = max(-2, min((with_nudge - against_nudge) / TYPICAL_DIFFERENCE[aim], 2))
+        weights = moved(weights, nudges, STEP * advantage)
     return weights
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("aim", choices=SPREAD)
+    parser.add_argument("aim", choices=TYPICAL_DIFFERENCE)
     parser.add_argument("--rounds", type=int, default=200)
     parser.add_argument("--first-seed", type=int, default=1000)
-    given = parser.parse_args()
-    seeds = range(given.first_seed, given.first_seed + given.rounds)
-    old = json.loads(FILE.read_text())[given.aim]
-    new = tuned(given.aim, old, seeds)
-    fresh = range(seeds.stop, seeds.stop + max(given.rounds // 5, 1))
-    before, after = (fmean(merit(given.aim, each, seed) for seed in fresh) for each in (old, new))
-    print(f"{given.aim}: {before:.1f} before, {after:.1f} after, on {len(fresh)} fresh seeds")
+    arguments = parser.parse_args()
+    seeds = range(arguments.first_seed, arguments.first_seed + arguments.rounds)
+    old = json.loads(WEIGHTS_FILE.read_text())[arguments.aim]
+    new = tune(arguments.aim, old, seeds)
+    fresh = range(seeds.stop, seeds.stop + max(arguments.rounds // 5, 1))
+    before, after = (
+        fmean(fitness(arguments.aim, each, seed) for seed in fresh) for each in (old, new)
+    )
+    print(f"{arguments.aim}: {before:.1f} before, {after:.1f} after, on {len(fresh)} fresh seeds")
     if after > before:
-        sets = json.loads(FILE.read_text())
-        sets[given.aim] = {name: round(value) for name, value in new.items()}
-        FILE.write_text(json.dumps(sets, indent=2) + "\n")
+        sets = json.loads(WEIGHTS_FILE.read_text())
+        sets[arguments.aim] = {name: round(value) for name, value in new.items()}
+        WEIGHTS_FILE.write_text(json.dumps(sets, indent=2) + "\n")
 
 
 if __name__ == "__main__":

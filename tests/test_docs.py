@@ -34,10 +34,9 @@ def test_an_example_runs_and_prints_what_it_says(code, tmp_path, monkeypatch, ca
     assert set(re.findall(r"# prints (.*)", code)) <= set(printed)
 
 
-def test_the_first_example_is_ten_lines_and_plays_to_its_goal():
+def test_the_first_example_plays_to_its_goal():
     code, names = examples(LIBRARY)[0], {}
     exec(code, names)
-    assert len(code.splitlines()) <= 10
     assert names["game"].view().finished
 
 

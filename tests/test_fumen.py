@@ -1,4 +1,4 @@
-"""Fumen text, read back by rumen, an independent decoder."""
+"""Tests of fumen import and export. Exports are read back by rumen, an independent decoder."""
 
 import os
 import sys
@@ -9,6 +9,7 @@ import pytest
 from py_fumen_py import Field, Page, encode
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Game, from_fumen, to_fumen
+from prism_stack.fumen import FumenExportError
 
 CELL_CODES = ".ILOZTJSX"
 EMPTY_ROW = "." * 10
@@ -32,8 +33,8 @@ def position(game):
 
 
 def random_game(seed):
-    chance = Random(seed)
-    rows = ["".join(chance.choices("...." + CELL_CODES, k=10)) for _ in range(chance.randrange(19))]
+    rng = Random(seed)
+    rows = ["".join(rng.choices("...." + CELL_CODES, k=10)) for _ in range(rng.randrange(19))]
     game = Game(MARATHON, seed=seed, board=rows)
     if seed % 2:
         game.tap(Action.HOLD)
@@ -189,6 +190,14 @@ def test_what_fumen_cannot_hold_is_refused(game, cause):
         to_fumen(game)
 
 
+def test_an_export_error_gives_its_cause_apart_from_the_remedy():
+    with pytest.raises(FumenExportError) as caught:
+        to_fumen(Game(CLASSIC.resized(9, 20)))
+
+    assert caught.value.cause == "fumen holds only boards 10 wide, and this one is 9"
+    assert str(caught.value) == f"{caught.value.cause}; use str(game) to share it"
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -218,12 +227,12 @@ def test_the_limit_is_10000_characters():
 
 
 def test_a_mistyped_character_gives_a_game_or_an_error_about_the_fumen():
-    chance = Random(1)
+    rng = Random(1)
     refusals = []
     for text in (FOUR_GREY_AND_A_T, to_fumen(random_game(5)[0])) * 200:
-        at = chance.randrange(len(text))
+        at = rng.randrange(len(text))
         try:
-            from_fumen(text[:at] + chance.choice("AQgw4z9+/%é") + text[at + 1 :])
+            from_fumen(text[:at] + rng.choice("AQgw4z9+/%é") + text[at + 1 :])
         except ValueError as error:
             refusals.append(str(error))
     assert refusals

@@ -1,3 +1,5 @@
+"""Tests of the bot playing in real time, and of the routes that it finds for its moves."""
+
 import pytest
 
 from prism_stack.app.framework.clock import SECOND_US
@@ -13,7 +15,8 @@ from prism_stack.replay.recorder import Recorder
 from prism_stack.replay.replay import Replay
 
 
-def fly(game, seconds, frame_us=50_000, recorder=None):
+def run_autopilot(game, seconds, frame_us=50_000, recorder=None):
+    """Let the bot play for this many seconds, and return the last view."""
     session = Session(game, recorder=recorder)
     autopilot = Autopilot(session, "steady")
     for _ in range(seconds * SECOND_US // frame_us):
@@ -28,7 +31,7 @@ def fly(game, seconds, frame_us=50_000, recorder=None):
 def test_it_clears_lines_in_a_game_that_verifies(rules, level, goal):
     start = StartConfig("marathon", rules, 3, level, goal, None)
     recorder = Recorder(start, "0123456789abcdef", "2026-01-01T00:00:00Z")
-    view = fly(start.game(), 20, recorder=recorder)
+    view = run_autopilot(start.game(), 20, recorder=recorder)
     assert view.phase != "over"
     assert view.lines - rules.levels.credit(level) >= 4
     replay = Replay.from_bytes(recorder.replay(view).to_bytes(), "bot")
@@ -36,26 +39,29 @@ def test_it_clears_lines_in_a_game_that_verifies(rules, level, goal):
 
 
 def test_the_pace_can_be_followed_and_is_the_same_at_any_frame_rate():
-    slow, fast = (fly(Game(MARATHON, seed=5), 10, frame_us) for frame_us in (200_000, 4_000))
+    slow, fast = (
+        run_autopilot(Game(MARATHON, seed=5), 10, frame_us) for frame_us in (200_000, 4_000)
+    )
     assert slow == fast
     assert 12 <= slow.pieces <= 20
 
 
-def route_to(game, *placements, gap):
+def route_to(game, *placements, ticks_between_presses):
     moves = [Move(False, placement) for placement in placements]
-    return run_to_end(find_route(Route(game, 0), moves, Pace(gap, 0), slices=200))
+    return run_to_end(find_route(Route(game, 0), moves, Pace(ticks_between_presses, 0), slices=200))
 
 
 def test_a_route_spins_a_piece_under_a_roof():
     game = Game(MARATHON, seed=1, board=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], queue="T")
     cells = ((3, 18), (4, 18), (5, 18), (4, 19))
     spin = next(p for p in game.placements() if (p.cells, p.spin) == (cells, "full"))
-    route = route_to(game, spin, gap=8)
+    route = route_to(game, spin, ticks_between_presses=8)
     assert (route.locked, route.game.view().lines) == (spin, 2)
 
 
-@pytest.mark.parametrize(("gap", "column"), [(1, 0), (8, 6)])
-def test_a_move_that_cannot_be_made_in_time_gives_way_to_the_next(gap, column):
+@pytest.mark.parametrize(("ticks_between_presses", "column"), [(1, 0), (8, 6)])
+def test_a_move_that_cannot_be_made_in_time_gives_way_to_the_next(ticks_between_presses, column):
     game = Game(CLASSIC, seed=1, level=14, board=["..X......."] * 16, queue="O")
     by_column = {min(x for x, _ in p.cells): p for p in game.placements()}
-    assert route_to(game, by_column[0], by_column[6], gap=gap).locked == by_column[column]
+    route = route_to(game, by_column[0], by_column[6], ticks_between_presses=ticks_between_presses)
+    assert route.locked == by_column[column]

@@ -1,3 +1,5 @@
+"""Tests of the bot's evaluator, and of the moves that `Bot` chooses."""
+
 from dataclasses import fields
 
 import pytest
@@ -15,7 +17,7 @@ def play(bot, game, pieces):
     return [event for _ in range(pieces) for event in bot.play(game)]
 
 
-def count(feature, *rows, rubble=0):
+def count_feature(feature, *rows, rubble=0):
     """Return how often the evaluator finds one feature on a board."""
     state = start("T", *rows).search_state()
     weights = {field.name: 0 for field in fields(Weights)}
@@ -36,15 +38,15 @@ def count(feature, *rows, rubble=0):
     ],
 )
 def test_the_evaluator_counts_what_is_on_the_board(feature, expected):
-    assert count(feature, ".X....X...", "XX.....XXX", "X.XXXXXXX.") == expected
+    assert count_feature(feature, ".X....X...", "XX.....XXX", "X.XXXXXXX.") == expected
 
 
 def test_the_evaluator_finds_a_t_slot_a_ready_well_and_the_cells_over_rubble():
-    assert count("t_slot_2", *T_SLOT) == 1
-    assert count("t_slot_2", *T_SLOT[1:]) == 0
-    assert count("ready_row", *["XXXXXXX.XX"] * 3) == 3
+    assert count_feature("t_slot_2", *T_SLOT) == 1
+    assert count_feature("t_slot_2", *T_SLOT[1:]) == 0
+    assert count_feature("ready_row", *["XXXXXXX.XX"] * 3) == 3
     dig = ("..T.......", ".TTT......", "XX.XXXXXXX", "XXX.XXXXXX")
-    assert [count(f"over_hole_{n}", *dig, rubble=2) for n in (1, 2, 3)] == [2, 1, 0]
+    assert [count_feature(f"over_hole_{n}", *dig, rubble=2) for n in (1, 2, 3)] == [2, 1, 0]
 
 
 def test_it_spins_a_t_into_a_slot_and_takes_it_from_the_queue_by_hold():

@@ -1,3 +1,5 @@
+"""Tests of the finesse table, against published totals and against a real game."""
+
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action

@@ -1,3 +1,5 @@
+"""Tests of the coach's review: that its findings are true, legal and well ranked."""
+
 import json
 import random
 import re
@@ -12,16 +14,16 @@ from prism_stack.coach.analysis import TurnAnalysis
 from prism_stack.coach.review import Review, Turn
 from support.simulated_players import (
     BlunderPlanter,
-    at_random,
     bot,
     filled_cells,
-    outcome,
+    lock_outcome,
+    random_mover,
     record,
     with_hold,
 )
 
 
-def reviewed(replay):
+def finished_review(replay):
     review = Review(replay)
     progress = list(review.work())
     assert progress == sorted(progress)
@@ -34,35 +36,41 @@ def height(game, cells):
     return max((game.rules.well.height - y for _, y in cells), default=0)
 
 
-def careless(seed):
-    chance, wild, calm = random.Random(seed), at_random(seed), bot("novice")
-    return lambda game: (wild if chance.random() < 0.12 else calm)(game)
+def careless_player(seed):
+    """Return the novice bot, with about one piece in eight placed at random."""
+    rng, random_player, novice = random.Random(seed), random_mover(seed), bot("novice")
+
+    def choose(game):
+        return random_player(game) if rng.random() < 0.12 else novice(game)
+
+    return choose
 
 
 def check_reason(turn, finding):
+    """Check what a finding tells the player against the two boards."""
     game, better = turn.before, finding.better
-    covered, rows, board = outcome(game, finding.played)
-    other_covered, other_rows, other_board = outcome(game, better.cells)
-    harm, cure = finding.reason.split(". ")
-    assert cure.startswith("Hold") == finding.uses_hold
-    assert not cure.startswith("Holding") or cure.startswith(f"Holding for the {better.kind} ")
-    said = [int(number) for number in re.findall(r"\d+", finding.reason.replace("none", "0"))]
-    if harm.startswith("Covers"):
-        assert said == [len(covered), len(other_covered)]
-        assert said[0] > said[1]
-    elif harm == "Blocks the well":
-        assert said == [len(other_covered)]
+    covered, rows, board = lock_outcome(game, finding.played)
+    other_covered, other_rows, other_board = lock_outcome(game, better.cells)
+    fault, advice = finding.reason.split(". ")
+    assert advice.startswith("Hold") == finding.uses_hold
+    assert not advice.startswith("Holding") or advice.startswith(f"Holding for the {better.kind} ")
+    numbers = [int(number) for number in re.findall(r"\d+", finding.reason.replace("none", "0"))]
+    if fault.startswith("Covers"):
+        assert numbers == [len(covered), len(other_covered)]
+        assert numbers[0] > numbers[1]
+    elif fault == "Blocks the well":
+        assert numbers == [len(other_covered)]
         filled, width = filled_cells(game), game.rules.well.width
         ready = [x for x, y in covered if sum(b == y for _, b in filled) == width - 1]
         assert max(map(ready.count, ready)) >= 3
-    elif harm.startswith("Misses"):
-        assert said == [len(other_rows)]
+    elif fault.startswith("Misses"):
+        assert numbers == [len(other_rows)]
         assert finding.grade == "mistake"
-        assert (better.spin == "full" != turn.spin) if "T-spin" in harm else not rows
-    elif harm.startswith("Stacks"):
-        assert said == [height(game, board), height(game, other_board)]
+        assert (better.spin == "full" != turn.spin) if "T-spin" in fault else not rows
+    elif fault.startswith("Stacks"):
+        assert numbers == [height(game, board), height(game, other_board)]
     else:
-        assert harm == "Ends the game"
+        assert fault == "Ends the game"
         assert turn.loses
         other = with_hold(game, finding.uses_hold)
         other.play(better)
@@ -83,8 +91,8 @@ def check_reason(turn, finding):
     ],
 )
 def test_reasons_are_true_and_better_placements_are_legal(rules, goal, level, seed):
-    replay = record(rules, seed, careless(seed + 3), 45, goal, level)
-    review = reviewed(replay)
+    replay = record(rules, seed, careless_player(seed + 3), 45, goal, level)
+    review = finished_review(replay)
     assert review.findings
     assert len(review.turns) == review.stats.pieces == replay.result.pieces
     assert all(abs(a.piece - b.piece) >= 10 for a, b in combinations(review.findings, 2))
@@ -97,7 +105,8 @@ def test_reasons_are_true_and_better_placements_are_legal(rules, goal, level, se
         check_reason(turn, finding)
 
 
-def judged(game, cells):
+def finding_for(game, cells):
+    """Return the coach's finding, if any, for locking the active piece in these cells."""
     turn = Turn(1, game, game.view().piece.kind, tuple(cells), 0)
     verdict = run_to_end(TurnAnalysis([turn]).verdict(SearchLimits(4, 5)))
     if verdict:
@@ -107,7 +116,7 @@ def judged(game, cells):
 
 def test_a_blocked_well_is_a_blunder():
     game = Game(MARATHON, seed=1, board=["XXXXXXXXX."] * 4, queue="OOJLIT")
-    finding = judged(game, [(8, 14), (9, 14), (8, 15), (9, 15)])
+    finding = finding_for(game, [(8, 14), (9, 14), (8, 15), (9, 15)])
     assert finding.grade == "blunder"
     assert finding.reason.startswith("Blocks the well.")
 
@@ -115,13 +124,13 @@ def test_a_blocked_well_is_a_blunder():
 def test_a_missed_t_spin_is_only_a_mistake():
     board = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"]
     game = Game(MARATHON, seed=1, board=board, queue="TLJSZO")
-    finding = judged(game, [(1, 15), (0, 16), (1, 16), (2, 16)])
+    finding = finding_for(game, [(1, 15), (0, 16), (1, 16), (2, 16)])
     assert (finding.grade, finding.better.spin) == ("mistake", "full")
 
 
 def test_the_roof_of_a_t_slot_is_no_blunder():
     game = Game(MARATHON, seed=1, board=["XXX...XXXX", "XXXX.XXXXX"], queue="ITOLJS")
-    assert judged(game, [(0, 17), (1, 17), (2, 17), (3, 17)]) is None
+    assert finding_for(game, [(0, 17), (1, 17), (2, 17), (3, 17)]) is None
 
 
 def test_a_lock_that_placements_lacks_is_judged():
@@ -129,14 +138,14 @@ def test_a_lock_that_placements_lacks_is_judged():
     y = POCKET.well.height - 2
     sealed_in = ((0, y), (1, y), (0, y + 1), (1, y + 1))
     assert Placement("O", sealed_in) not in game.placements()
-    assert judged(game, sealed_in) is None
+    assert finding_for(game, sealed_in) is None
 
 
 def test_a_clear_out_of_reach_at_speed_is_not_asked_for():
     board, flat = ["XXXXXXXXX."] * 14, [(x, 5) for x in range(3, 7)]
     slow, fast = (Game(CLASSIC, seed=1, level=n, board=board, queue="IO") for n in (0, 15))
-    assert judged(slow, flat).reason.startswith("Misses a clear")
-    assert judged(fast, flat) is None
+    assert finding_for(slow, flat).reason.startswith("Misses a clear")
+    assert finding_for(fast, flat) is None
 
 
 def test_the_error_that_built_the_stack_ranks_above_the_piece_that_ended_the_game():
@@ -145,7 +154,7 @@ def test_the_error_that_built_the_stack_ranks_above_the_piece_that_ended_the_gam
         drop = [Move(False, Placement(view.piece.kind, view.ghost))]
         return drop if view.pieces >= 12 else bot("steady")(game)
 
-    review = reviewed(record(MARATHON, 9, gives_up_after_twelve, 50))
+    review = finished_review(record(MARATHON, 9, gives_up_after_twelve, 50))
 
     last, worst = review.turns[-1], review.findings[0]
     assert run_to_end(TurnAnalysis([last]).verdict(SearchLimits(1, 1))).finding.reason.startswith(
@@ -153,11 +162,11 @@ def test_the_error_that_built_the_stack_ranks_above_the_piece_that_ended_the_gam
     )
     assert 12 < worst.piece < last.number
     assert worst.grade == "blunder"
-    assert len(outcome(review.turns[worst.piece - 1].before, worst.played)[0]) >= 2
+    assert len(lock_outcome(review.turns[worst.piece - 1].before, worst.played).covered) >= 2
 
 
 def test_a_game_with_no_lock_has_no_findings():
-    review = reviewed(record(MARATHON, 1, bot("novice"), 0))
+    review = finished_review(record(MARATHON, 1, bot("novice"), 0))
     assert (review.turns, review.findings, review.accuracy) == ([], [], 100)
 
 

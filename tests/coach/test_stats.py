@@ -1,3 +1,5 @@
+"""Tests of the statistics that are counted during play."""
+
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action
@@ -8,7 +10,7 @@ BUTTONS = {**KEYS, "2": Action.ROTATE_180}
 
 
 def stats_after(keys, queue, *board, rules=MODERN):
-    """`.` waits for the next piece to be in play."""
+    """Tap these keys and return the statistics. A `.` waits for the next piece."""
     game, stats = start(queue, *board, rules=rules), GameStats(rules)
     for key in keys:
         if key == ".":

@@ -1,4 +1,4 @@
-"""Classic: a solid ceiling, plain turns, and one beat that both drops and locks."""
+"""Tests of Classic, which has a solid ceiling, no kicks, and gravity that also locks pieces."""
 
 from functools import partial
 
@@ -133,7 +133,7 @@ def test_hold_and_the_half_turn_do_nothing(action):
 @pytest.mark.parametrize(
     ("level", "ticks"), list(enumerate([30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 2]))
 )
-def test_gravity_steps_on_the_beat_of_the_level(level, ticks):
+def test_gravity_steps_at_the_interval_of_the_level(level, ticks):
     game = classic("T", level=level)
 
     for row in range(3):
@@ -144,7 +144,7 @@ def test_gravity_steps_on_the_beat_of_the_level(level, ticks):
 
 
 @pytest.mark.parametrize("keys", ["<", ">", "a", "c", "v", "vv<a"])
-def test_moves_do_not_shift_the_beat(keys):
+def test_moves_do_not_delay_gravity(keys):
     game = classic("T")
     game.tick(20)
     tap(game, keys)
@@ -197,7 +197,7 @@ def test_sideways_repeats_after_18_ticks_then_every_4(action, step):
         assert left(game) == 4 + step * columns
 
 
-def test_a_held_soft_drop_repeats_every_4_ticks_and_gravity_keeps_its_beat():
+def test_a_held_soft_drop_repeats_every_4_ticks_and_gravity_keeps_its_interval():
     game = classic("O")
     game.press(Action.SOFT_DROP)
 
@@ -247,7 +247,7 @@ def test_a_start_level_credits_lines_and_every_third_line_adds_a_level_up_to_15(
         lock(game)
 
 
-def test_the_beat_quickens_with_the_level():
+def test_gravity_quickens_with_the_level():
     game = classic("IT", *["XXXXX.XXXX"] * 3)
     lock(game, "vva")
 

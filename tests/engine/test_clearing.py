@@ -1,4 +1,4 @@
-"""Full rows, the pause that they cause, and the end of the game."""
+"""Tests of line clears, the delay that they cause, and the end of the game."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from support.boards import EMPTY_ROW, SPAWN_CELLS, cells, left, of_type, stack, 
 UP_TO_ROW_1 = ["XXXXXXXXX."] * 19
 
 
-def clearing():
+def game_during_a_clear():
     game = start("IT", "XXX....XXX")
     tap(game, "!")
     return game
@@ -46,7 +46,7 @@ def test_full_rows_stay_18_ticks_then_vanish_together_and_holes_remain():
 
 
 def test_score_and_lines_change_at_the_lock_and_an_empty_board_earns_no_bonus():
-    game = clearing()
+    game = game_during_a_clear()
     assert (game.view().score, game.view().lines, game.view().pieces) == (38 + 100, 1, 1)
 
     game.tick(18)
@@ -56,7 +56,7 @@ def test_score_and_lines_change_at_the_lock_and_an_empty_board_earns_no_bonus():
 
 @pytest.mark.parametrize("action", Action)
 def test_a_press_during_a_clear_does_nothing_to_the_next_piece(action):
-    game, untouched = clearing(), clearing()
+    game, untouched = game_during_a_clear(), game_during_a_clear()
     untouched.tick(18)
 
     assert not game.press(action)
@@ -66,7 +66,7 @@ def test_a_press_during_a_clear_does_nothing_to_the_next_piece(action):
 
 
 def test_taps_during_a_clear_are_not_kept():
-    game = clearing()
+    game = game_during_a_clear()
 
     tap(game, "<cvh!")
 
@@ -75,7 +75,7 @@ def test_taps_during_a_clear_are_not_kept():
 
 
 def test_the_delay_of_a_held_direction_runs_during_a_clear():
-    game = clearing()
+    game = game_during_a_clear()
     game.tick(5)
     game.press(Action.LEFT)
 
@@ -92,7 +92,7 @@ def test_the_delay_of_a_held_direction_runs_during_a_clear():
     [(Action.LEFT, (1, -1)), (Action.RIGHT, (5, -1)), (Action.SOFT_DROP, (3, 1))],
 )
 def test_a_button_held_through_a_clear_repeats_on_the_next_piece(action, corner):
-    game = clearing()
+    game = game_during_a_clear()
     game.press(action)
 
     game.tick(18 + 2 * 4)

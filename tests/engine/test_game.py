@@ -1,4 +1,4 @@
-"""The library's front door: arguments, views, copies and text."""
+"""Tests of `Game` as a library class: its arguments, views, copies and text."""
 
 import subprocess
 import sys

@@ -1,11 +1,13 @@
-"""Sprint, Ultra and Dig."""
+"""Tests of the goal protocol, and of Sprint, Ultra and Dig."""
 
+from dataclasses import dataclass
 from itertools import pairwise
 
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, Dig, Game, Sprint, Ultra
 from prism_stack.engine.events import Ended
+from prism_stack.engine.goals import GOAL_CLASSES
 from support.boards import left, of_type, stack, tap
 
 SHAFT = "XXXXX.XXXX"
@@ -14,7 +16,7 @@ HOLES = [6, 3, 5, 1, 7, 2, 9, 8, 0, 6, 5, 4]
 ANY_RULES = pytest.mark.parametrize("rules", [MODERN, MARATHON, CLASSIC], ids=lambda each: each.id)
 
 
-def aiming(goal, *board, rules=MODERN, queue="IIIIII"):
+def game_with_goal(goal, *board, rules=MODERN, queue="IIIIII"):
     return Game(rules, seed=424242, board=board, queue=queue, goal=goal)
 
 
@@ -31,7 +33,7 @@ def lock(game):
     return events
 
 
-def plug(game, column):
+def drop_upright_i(game, column):
     """Stand an I in this column."""
     tap(game, "vvc")
     tap(game, "<" * (left(game) - column) + ">" * (column - left(game)))
@@ -41,7 +43,7 @@ def plug(game, column):
 def test_the_defaults():
     assert (Sprint(), Ultra(), Dig()) == (Sprint(lines=40), Ultra(seconds=120), Dig(rows=18))
     goals = [None, Sprint(), Ultra(), Dig()]
-    assert [aiming(goal).view().remaining for goal in goals] == [None, 40, 14400, 18]
+    assert [game_with_goal(goal).view().remaining for goal in goals] == [None, 40, 14400, 18]
 
 
 @pytest.mark.parametrize("value", [0, -1, 10**12, 1.5, "40", True, None])
@@ -54,12 +56,12 @@ def test_a_bad_size_of_goal_is_refused_by_name(goal, name, value):
 @pytest.mark.parametrize("goal", ["sprint", 40, Sprint])
 def test_a_game_refuses_what_is_no_goal(goal):
     with pytest.raises(ValueError, match="goal"):
-        aiming(goal)
+        game_with_goal(goal)
 
 
 @pytest.mark.parametrize("goal", [Sprint(), Ultra(), Dig()])
 def test_a_loss_is_not_a_finish(goal):
-    game = aiming(goal)
+    game = game_with_goal(goal)
 
     assert of_type(Ended, tap(game, "!" * 30)) == [Ended(finished=False)]
     assert not game.view().finished
@@ -68,11 +70,11 @@ def test_a_loss_is_not_a_finish(goal):
 @ANY_RULES
 @pytest.mark.parametrize("lines", [5, 8])
 def test_a_sprint_ends_at_the_lock_that_reaches_or_passes_its_lines(rules, lines):
-    game = aiming(Sprint(lines), *[SHAFT] * 9, rules=rules)
-    plug(game, 5)
+    game = game_with_goal(Sprint(lines), *[SHAFT] * 9, rules=rules)
+    drop_upright_i(game, 5)
     assert (game.view().remaining, game.view().finished) == (lines - 4, False)
 
-    assert plug(game, 5)[-1] == Ended(finished=True)
+    assert drop_upright_i(game, 5)[-1] == Ended(finished=True)
 
     view = game.view()
     assert (view.phase, view.finished, view.piece) == ("over", True, None)
@@ -81,7 +83,7 @@ def test_a_sprint_ends_at_the_lock_that_reaches_or_passes_its_lines(rules, lines
 
 
 def test_a_finish_does_not_wait_for_the_clear_phase():
-    game = aiming(Sprint(4), *[SHAFT] * 4, rules=MARATHON)
+    game = game_with_goal(Sprint(4), *[SHAFT] * 4, rules=MARATHON)
 
     assert tap(game, "c!")[-1] == Ended(finished=True)
     assert (stack(game), game.view().ticks) == ([], 0)
@@ -93,7 +95,7 @@ def test_lines_credited_for_a_start_level_do_not_shorten_a_sprint():
 
 @ANY_RULES
 def test_ultra_ends_on_its_last_tick(rules):
-    game = aiming(Ultra(2), rules=rules)
+    game = game_with_goal(Ultra(2), rules=rules)
     game.tick(239)
     assert (game.view().remaining, game.view().phase) == (1, "falling")
 
@@ -104,7 +106,7 @@ def test_ultra_ends_on_its_last_tick(rules):
 
 
 def test_ultra_ends_on_time_in_a_clear_phase_and_keeps_its_points():
-    game = aiming(Ultra(1), SHAFT, rules=MARATHON)
+    game = game_with_goal(Ultra(1), SHAFT, rules=MARATHON)
     game.tick(115)
     tap(game, "c!")
 
@@ -114,20 +116,20 @@ def test_ultra_ends_on_time_in_a_clear_phase_and_keeps_its_points():
 
 @pytest.mark.parametrize(("rows", "shown"), [(1, 1), (9, 9), (10, 9), (100, 9)])
 def test_dig_shows_at_most_nine_rows_from_the_seed(rows, shown):
-    assert stack(aiming(Dig(rows))) == rubble(HOLES[:shown])
+    assert stack(game_with_goal(Dig(rows))) == rubble(HOLES[:shown])
 
 
 def test_rubble_takes_at_most_half_of_a_low_board():
-    assert stack(aiming(Dig(), rules=CLASSIC.resized(10, 7))) == rubble(HOLES[:3])
+    assert stack(game_with_goal(Dig(), rules=CLASSIC.resized(10, 7))) == rubble(HOLES[:3])
 
 
 def test_rubble_lies_under_a_given_board():
-    assert stack(aiming(Dig(2), "TT........")) == ["TT........", *rubble(HOLES[:2])]
+    assert stack(game_with_goal(Dig(2), "TT........")) == ["TT........", *rubble(HOLES[:2])]
 
 
 def test_a_board_that_leaves_no_room_for_the_rubble_is_refused():
     with pytest.raises(ValueError, match="board"):
-        aiming(Dig(), *["X........."] * 16)
+        game_with_goal(Dig(), *["X........."] * 16)
 
 
 @pytest.mark.parametrize("width", [4, 10, 40])
@@ -143,7 +145,7 @@ def test_each_row_has_one_hole_and_never_that_of_the_row_before(width):
 
 
 def test_dig_deals_the_pieces_of_its_seed():
-    game = aiming(Dig(), queue="")
+    game = game_with_goal(Dig(), queue="")
     view = game.view()
     tap(game, "!!!")
 
@@ -154,9 +156,9 @@ def test_dig_deals_the_pieces_of_its_seed():
 @ANY_RULES
 @pytest.mark.parametrize(("rows", "last"), [(9, 9), (10, 10), (100, 11)])
 def test_rubble_rises_only_after_a_lock_that_clears_nothing(rules, rows, last):
-    game = aiming(Dig(rows), rules=rules)
-    plug(game, HOLES[0])
-    plug(game, HOLES[1])
+    game = game_with_goal(Dig(rows), rules=rules)
+    drop_upright_i(game, HOLES[0])
+    drop_upright_i(game, HOLES[1])
     assert [row for row in stack(game) if "X" in row] == rubble(HOLES[2:9])
 
     lock(game)
@@ -166,19 +168,44 @@ def test_rubble_rises_only_after_a_lock_that_clears_nothing(rules, rows, last):
 
 
 def test_only_rubble_counts_towards_a_dig():
-    game = aiming(Dig(1), "XXX....XXX")
+    game = game_with_goal(Dig(1), "XXX....XXX")
 
     lock(game)
     assert (game.view().lines, game.view().remaining) == (1, 1)
 
-    assert plug(game, HOLES[0])[-1] == Ended(finished=True)
+    assert drop_upright_i(game, HOLES[0])[-1] == Ended(finished=True)
     assert (game.view().lines, game.view().remaining, game.view().finished) == (2, 0, True)
 
 
 @pytest.mark.parametrize(("tower", "ended"), [(10, []), (11, [Ended(finished=False)])])
 def test_rubble_that_pushes_cells_out_of_the_top_loses_the_game(tower, ended):
-    game = aiming(Dig(), *["X........."] * tower, rules=CLASSIC, queue="IIO")
-    plug(game, HOLES[0])
+    game = game_with_goal(Dig(), *["X........."] * tower, rules=CLASSIC, queue="IIO")
+    drop_upright_i(game, HOLES[0])
     tap(game, "<<<")
 
     assert of_type(Ended, lock(game)) == ended
+
+
+@pytest.mark.parametrize("kind", GOAL_CLASSES)
+def test_a_goal_can_be_remade_from_its_kind_and_size(kind):
+    goal = GOAL_CLASSES[kind](7)
+
+    assert (goal.kind, goal.size) == (kind, 7)
+
+
+@dataclass(frozen=True)
+class QuickSprint(Sprint):
+    """A Sprint that fails when a piece locks after the first second."""
+
+    def status(self, progress):
+        return "failed" if progress.ticks > 120 else super().status(progress)
+
+
+def test_a_goal_that_reports_failure_loses_the_game():
+    game = game_with_goal(QuickSprint(1))
+    assert not of_type(Ended, lock(game))
+
+    game.tick(121)
+
+    assert of_type(Ended, lock(game)) == [Ended(finished=False)]
+    assert (game.view().phase, game.view().remaining) == ("over", 1)

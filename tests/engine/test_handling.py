@@ -1,4 +1,4 @@
-"""A player's own timing."""
+"""Tests of handling, which is a player's own timing for held buttons."""
 
 from dataclasses import replace
 
@@ -17,11 +17,12 @@ DEFAULTS = {
 }
 
 
-def handled(queue="OOO", *board, rules=MARATHON, level=None, **timing):
+def game_with_handling(queue="OOO", *board, rules=MARATHON, level=None, **timing):
     return Game(rules, seed=1, level=level, board=board, queue=queue, handling=Handling(**timing))
 
 
 def ticks_with(event_type, game, span):
+    """Run `span` ticks, and return the numbers of those that had an event of this type."""
     return [tick for tick in range(1, span + 1) if of_type(event_type, game.tick())]
 
 
@@ -36,14 +37,14 @@ def test_the_defaults_and_each_rule_sets_own():
     [(150, 33, [18, 22, 26]), (104, 12, [12, 13, 14]), (105, 13, [13, 15, 17]), (None, 33, [])],
 )
 def test_repeat_times_round_to_the_nearest_tick(delay, interval, ticks):
-    game = handled(repeat_delay_ms=delay, repeat_interval_ms=interval)
+    game = game_with_handling(repeat_delay_ms=delay, repeat_interval_ms=interval)
     game.press(Action.LEFT)
 
     assert ticks_with(Moved, game, 60) == ticks
 
 
 def test_a_handling_gives_pocket_a_repeat():
-    game = handled(rules=POCKET)
+    game = game_with_handling(rules=POCKET)
     game.press(Action.LEFT)
 
     assert ticks_with(Moved, game, 60) == [18, 22, 26]
@@ -63,7 +64,7 @@ def test_handling_can_change_in_mid_game_and_a_copy_keeps_its_own():
 
 
 def test_an_instant_repeat_waits_for_the_delay_and_then_reaches_the_wall():
-    game = handled(repeat_interval_ms=0)
+    game = game_with_handling(repeat_interval_ms=0)
     game.press(Action.LEFT)
 
     game.tick(17)
@@ -73,7 +74,7 @@ def test_an_instant_repeat_waits_for_the_delay_and_then_reaches_the_wall():
 
 
 def test_an_instant_repeat_takes_the_next_piece_in_one_tick_and_stops_at_the_stack():
-    game = handled("OO", *["X........."] * 20, repeat_interval_ms=0)
+    game = game_with_handling("OO", *["X........."] * 20, repeat_interval_ms=0)
     game.press(Action.LEFT)
     game.tick(18)
 
@@ -85,7 +86,7 @@ def test_an_instant_repeat_takes_the_next_piece_in_one_tick_and_stops_at_the_sta
 
 @pytest.mark.parametrize(("turns", "last_turn_resets"), [(12, True), (13, False)])
 def test_an_instant_slide_uses_one_of_the_15_lock_resets(turns, last_turn_resets):
-    game = handled(repeat_delay_ms=50, repeat_interval_ms=0)
+    game = game_with_handling(repeat_delay_ms=50, repeat_interval_ms=0)
     tap(game, "_" + "c" * turns)
     game.press(Action.LEFT)
     game.tick(6 + 40)
@@ -99,7 +100,7 @@ def test_an_instant_slide_uses_one_of_the_15_lock_resets(turns, last_turn_resets
 @pytest.mark.parametrize(("cut", "wait"), [(0, 4), (17, 4), (100, 12), (250, 18)])
 @pytest.mark.parametrize("key", "c!h", ids=["turn", "next piece", "hold"])
 def test_repeat_cut_delays_the_next_repeat_by_at_most_the_delay(key, cut, wait):
-    game = handled(repeat_cut_ms=cut)
+    game = game_with_handling(repeat_cut_ms=cut)
     game.press(Action.LEFT)
     game.tick(18)
 
@@ -109,7 +110,7 @@ def test_repeat_cut_delays_the_next_repeat_by_at_most_the_delay(key, cut, wait):
 
 
 def test_repeat_cut_holds_back_an_instant_repeat():
-    game = handled(repeat_interval_ms=0, repeat_cut_ms=50)
+    game = game_with_handling(repeat_interval_ms=0, repeat_cut_ms=50)
     game.press(Action.LEFT)
     game.tick(30)
 
@@ -119,7 +120,7 @@ def test_repeat_cut_holds_back_an_instant_repeat():
 
 
 def test_a_refused_turn_cuts_nothing():
-    game = handled(rules=POCKET, repeat_cut_ms=100)
+    game = game_with_handling(rules=POCKET, repeat_cut_ms=100)
     game.press(Action.LEFT)
     game.tick(18)
 
@@ -128,14 +129,14 @@ def test_a_refused_turn_cuts_nothing():
 
 
 def test_a_soft_drop_keeps_its_interval():
-    game = handled(soft_drop_interval_ms=50)
+    game = game_with_handling(soft_drop_interval_ms=50)
     game.press(Action.SOFT_DROP)
 
     assert ticks_with(SoftDropped, game, 20) == [6, 12, 18]
 
 
 def test_an_instant_soft_drop_lands_at_the_press_pays_by_the_row_and_does_not_lock():
-    game = handled(soft_drop_interval_ms=0)
+    game = game_with_handling(soft_drop_interval_ms=0)
 
     game.press(Action.SOFT_DROP)
 
@@ -146,7 +147,7 @@ def test_an_instant_soft_drop_lands_at_the_press_pays_by_the_row_and_does_not_lo
 
 
 def test_an_instant_soft_drop_follows_the_piece_off_a_ledge():
-    game = handled("O", *["XXXXX....."] * 5, soft_drop_interval_ms=0)
+    game = game_with_handling("O", *["XXXXX....."] * 5, soft_drop_interval_ms=0)
     game.press(Action.SOFT_DROP)
 
     tap(game, ">")
@@ -157,7 +158,7 @@ def test_an_instant_soft_drop_follows_the_piece_off_a_ledge():
 
 @pytest.mark.parametrize(("rules", "level"), [(MARATHON, 15), (POCKET, 20), (CLASSIC, 12)])
 def test_a_soft_drop_is_never_slower_than_gravity(rules, level):
-    dropped = handled(rules=rules, level=level, soft_drop_interval_ms=100)
+    dropped = game_with_handling(rules=rules, level=level, soft_drop_interval_ms=100)
     falling = dropped.copy()
     dropped.press(Action.SOFT_DROP)
 
@@ -170,7 +171,7 @@ def test_a_soft_drop_is_never_slower_than_gravity(rules, level):
 @pytest.mark.parametrize(("rules", "lock"), [(MARATHON, 60), (POCKET, 64), (CLASSIC, 30)])
 @pytest.mark.parametrize(("wait", "dropped"), [(5, False), (6, True)])
 def test_the_drop_guard_works_under_any_rules(rules, lock, wait, dropped):
-    game = handled(rules=rules, soft_drop_interval_ms=0, drop_guard_ms=50)
+    game = game_with_handling(rules=rules, soft_drop_interval_ms=0, drop_guard_ms=50)
     tap(game, "v")
     assert ticks_with(Locked, game, lock + wait) == [lock]
 
@@ -178,7 +179,7 @@ def test_the_drop_guard_works_under_any_rules(rules, lock, wait, dropped):
 
 
 def test_a_handling_can_turn_the_guard_off():
-    game = handled(rules=MODERN)
+    game = game_with_handling(rules=MODERN)
     tap(game, "_")
     game.tick(60)
 

@@ -1,4 +1,4 @@
-"""Where the rules of Sprint, Ultra and Dig differ from Marathon's."""
+"""Tests of how the rules of Sprint, Ultra and Dig differ from Marathon's."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Appearing, moving, the ghost and hold."""
+"""Tests of spawning, moving, the ghost and hold."""
 
 import pytest
 

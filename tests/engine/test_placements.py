@@ -1,4 +1,4 @@
-"""`placements` and `play`, against published counts and a search that presses the buttons."""
+"""Tests of `placements` and `play`, against published counts and a search by button presses."""
 
 from dataclasses import replace
 from functools import cache
@@ -17,7 +17,8 @@ IN_THE_SLOT = ((3, 18), (4, 18), (5, 18), (4, 19))
 FLAT_I = Placement("I", ((0, 19), (1, 19), (2, 19), (3, 19)))
 
 
-def sequences(game, depth):
+def count_move_sequences(game, depth):
+    """Count the ways to play `depth` pieces, as perft does in chess."""
     distinct = {frozenset(placement.cells): placement for placement in game.placements()}
     if depth == 1:
         return len(distinct)
@@ -25,7 +26,7 @@ def sequences(game, depth):
     for placement in distinct.values():
         after = game.copy()
         after.play(placement)
-        total += sequences(after, depth - 1)
+        total += count_move_sequences(after, depth - 1)
     return total
 
 
@@ -33,7 +34,7 @@ def sequences(game, depth):
     ("queue", "count"), [("I", 17), ("IO", 153), ("IOL", 5_266), ("IOLJ", 188_374)]
 )
 def test_published_counts_of_move_sequences(queue, count):
-    assert sequences(start(queue), len(queue)) == count
+    assert count_move_sequences(start(queue), len(queue)) == count
 
 
 def lock(game):
@@ -44,7 +45,7 @@ def lock(game):
     return events
 
 
-def by_buttons(game):
+def locks_by_buttons(game):
     """Map the cells and spin of each lock that buttons can bring about to its game and events."""
     found, seen, waiting = {}, {game._pose()}, [game]
     while waiting:
@@ -63,7 +64,7 @@ def by_buttons(game):
 
 
 def assert_agrees_with_buttons(game):
-    expected, before = by_buttons(game), game.view()
+    expected, before = locks_by_buttons(game), game.view()
     offered = {(frozenset(each.cells), each.spin): each for each in game.placements()}
     assert len(offered) == len(game.placements())
     assert offered.keys() == expected.keys(), f"\n{game}"
@@ -76,21 +77,21 @@ def assert_agrees_with_buttons(game):
         assert played.view() == replace(pressed.view(), score=score, ticks=before.ticks)
 
 
-def ragged(chance, width, height):
-    """Uneven columns with caves and overhangs, and no full row."""
-    tops = [height - chance.randrange(5) for _ in range(width)]
+def ragged_board(rng, width, height):
+    """Return uneven columns with caves and overhangs, and no full row."""
+    tops = [height - rng.randrange(5) for _ in range(width)]
     rows = []
     for y in reversed(range(height)):
-        row = ["X" if y < top and chance.random() < 0.65 else "." for top in tops]
-        row[chance.randrange(width)] = "."
+        row = ["X" if y < top and rng.random() < 0.65 else "." for top in tops]
+        row[rng.randrange(width)] = "."
         rows.append("".join(row))
     return rows
 
 
 def ragged_game(rules, kind, height, seed, level=None):
-    chance = Random(f"{rules.id} {kind} {height} {seed}")
+    rng = Random(f"{rules.id} {kind} {height} {seed}")
     while True:
-        board = ragged(chance, rules.well.width, height)
+        board = ragged_board(rng, rules.well.width, height)
         game = Game(rules, seed=seed, level=level, board=board, queue=kind)
         if game.view().phase == "falling":
             return game
@@ -115,9 +116,9 @@ def test_a_new_piece_agrees_with_buttons(rules, height, kind):
 @pytest.mark.parametrize("rules", [MARATHON, MODERN, POCKET, CLASSIC], ids=lambda rules: rules.id)
 @pytest.mark.parametrize(("seed", "kind"), list(enumerate("TTTTTIIOSZJL")))
 def test_a_piece_that_has_moved_turned_and_sunk_agrees_with_buttons(rules, seed, kind):
-    game, chance = ragged_game(rules, kind, 16, seed), Random(seed)
+    game, rng = ragged_game(rules, kind, 16, seed), Random(seed)
     for _ in range(seed % 5 * 3):
-        game.tap(chance.choice(STEERING), Action.SOFT_DROP, chance.choice(STEERING))
+        game.tap(rng.choice(STEERING), Action.SOFT_DROP, rng.choice(STEERING))
     assert_agrees_with_buttons(game)
 
 
@@ -129,8 +130,8 @@ def test_a_t_in_its_slot_agrees_with_buttons(keys):
 
 
 RARE_T_BOARDS = {
-    "a fifth kick promotes": "...X...... ...X...... X.....X... ..X..X.XXX XX..XX.XX. XXX.XXX.XX",
-    "a half turn does not": ".....X.... XX...X.... ..XX.X.... XXXX...... .XX....X.X .XXX.X..X.",
+    "a full-spin kick": "...X...... ...X...... X.....X... ..X..X.XXX XX..XX.XX. XXX.XXX.XX",
+    "a half-turn kick": ".....X.... XX...X.... ..XX.X.... XXXX...... .XX....X.X .XXX.X..X.",
     "wedged where it appears": "...X.X.... ..X...X... " + "...XXX.... " * 19,
 }
 
@@ -151,11 +152,11 @@ def pocket_at_level_30():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_instant_gravity_agrees_with_buttons(seed):
-    game, chance = pocket_at_level_30().copy(), Random(seed)
+    game, rng = pocket_at_level_30().copy(), Random(seed)
     for _ in range(12):
         assert game.view().piece.cells == game.view().ghost
         assert_agrees_with_buttons(game)
-        game.play(chance.choice(game.placements()))
+        game.play(rng.choice(game.placements()))
 
 
 def test_the_same_cells_with_and_without_a_spin_are_separate():

@@ -1,4 +1,4 @@
-"""Pocket: a tall board, no repeat, endless lock resets and square scores."""
+"""Tests of Pocket, which has a tall board, no auto-repeat and unlimited lock resets."""
 
 from functools import cache, partial
 
@@ -13,7 +13,7 @@ FRAMES_PER_ROW = [53, 49, 45, 41, 37, 33, 28, 22, 17, 11, 10, 9, 8, 7, 7, 5, 5, 
 FRAMES_PER_ROW += [3] * 3 + [2] * 3 + [1] * 5
 
 
-def spawn(kind):
+def spawn_cells(kind):
     return shifted(SPAWN_CELLS[kind], 0, -2)
 
 
@@ -25,17 +25,17 @@ def clear_ten_rows(game):
 
 
 @cache
-def reached(level):
+def _cached_game_at_level(level):
     if level <= 20:
         return pocket("O" * 300, level=level)
-    game = reached(level - 1).copy()
+    game = _cached_game_at_level(level - 1).copy()
     clear_ten_rows(game)
     return game
 
 
 def at_level(level):
-    """An O on an empty board. Levels past 20 have to be played for."""
-    return reached(level).copy()
+    """Return a game with an O on an empty board. Levels past 20 have to be played for."""
+    return _cached_game_at_level(level).copy()
 
 
 def assert_locks_after(game, ticks):
@@ -70,8 +70,8 @@ def test_a_bad_level_is_refused_with_the_range(level):
 def test_a_piece_appears_two_rows_higher_than_in_marathon_with_a_ghost(kind):
     game = pocket(kind)
 
-    assert (cells(game), game.view().piece.orientation) == (spawn(kind), 0)
-    assert set(game.view().ghost) == shifted(spawn(kind), 0, 21)
+    assert (cells(game), game.view().piece.orientation) == (spawn_cells(kind), 0)
+    assert set(game.view().ghost) == shifted(spawn_cells(kind), 0, 21)
 
 
 @pytest.mark.parametrize("kind", "ITSZJL")
@@ -98,9 +98,9 @@ def test_hold_works_once_a_piece():
     game = pocket("TIO")
 
     tap(game, "c<vhh")
-    assert (game.view().hold, cells(game)) == ("T", spawn("I"))
+    assert (game.view().hold, cells(game)) == ("T", spawn_cells("I"))
     tap(game, "!h")
-    assert (game.view().hold, cells(game)) == ("O", spawn("T"))
+    assert (game.view().hold, cells(game)) == ("O", spawn_cells("T"))
 
 
 @pytest.mark.parametrize(("action", "column"), [(Action.LEFT, 3), (Action.RIGHT, 5)])
@@ -138,7 +138,7 @@ def test_hard_drop_locks_at_once_for_no_points():
     tap(game, "!")
 
     assert stack(game) == ["....T.....", "...TTT...."]
-    assert (cells(game), game.view().score) == (spawn("I"), 0)
+    assert (cells(game), game.view().score) == (spawn_cells("I"), 0)
 
 
 def test_a_grounded_piece_locks_after_64_ticks():
@@ -195,7 +195,7 @@ def test_a_larger_clear_lasts_longer_and_pays_its_square(level, lines, ticks, po
     game.tick(ticks - 1)
     assert (game.view().phase, stack(game)[-lines:]) == ("clearing", ["XXXXXIXXXX"] * lines)
     game.tick()
-    assert (cells(game), stack(game)) == (spawn("T"), [".....I...."] * (4 - lines))
+    assert (cells(game), stack(game)) == (spawn_cells("T"), [".....I...."] * (4 - lines))
 
 
 def test_there_are_no_chains_or_combos():
@@ -262,7 +262,7 @@ def test_a_lock_wholly_in_hidden_rows_ends_nothing():
 
     tap(game, "<<<<!")
 
-    assert (game.view().hidden_rows[-2:], cells(game)) == (("OO........",) * 2, spawn("T"))
+    assert (game.view().hidden_rows[-2:], cells(game)) == (("OO........",) * 2, spawn_cells("T"))
 
 
 @pytest.mark.parametrize(

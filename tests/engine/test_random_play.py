@@ -1,4 +1,4 @@
-"""What holds in every game, tried on seeded random play."""
+"""Tests of what holds in every game, tried on seeded random play."""
 
 from dataclasses import replace
 from itertools import product
@@ -57,7 +57,7 @@ pytestmark = pytest.mark.parametrize(
 
 
 def new_game(setup, seed, **changes):
-    """The seed is also the start level, where there is a choice."""
+    """Start a game. The seed is also the start level, where there is a choice."""
     rules, board, _ = SETUPS[setup]
     level = None if rules is MODERN else seed
     options = OPTIONS.get(setup, {})
@@ -66,18 +66,19 @@ def new_game(setup, seed, **changes):
     )
 
 
-def script(seed):
-    """Steps of (method, argument), starting with a clear."""
-    chance = Random(seed)
+def random_steps(seed):
+    """Return random steps of (method, argument), of which the first clears a row."""
+    rng = Random(seed)
     steps = [(Game.tap, Action.HARD_DROP)]
     for _ in range(250):
-        method = chance.choice([Game.press, Game.release, Game.release, Game.tap, Game.tick])
-        argument = chance.randrange(40) if method is Game.tick else chance.choice(list(Action))
+        method = rng.choice([Game.press, Game.release, Game.release, Game.tap, Game.tick])
+        argument = rng.randrange(40) if method is Game.tick else rng.choice(list(Action))
         steps.append((method, argument))
     return steps
 
 
-def outcome(game, steps):
+def run_steps(game, steps):
+    """Return the events and the view after each step."""
     return [(list(method(game, argument)), game.view()) for method, argument in steps]
 
 
@@ -86,7 +87,7 @@ def test_cells_are_conserved(setup, seed):
     first = game.view()
     at_first, width = len(filled(first)), len(first.rows[0])
 
-    for _, view in outcome(game, script(seed)):
+    for _, view in run_steps(game, random_steps(seed)):
         waiting = sum("." not in row for row in view.hidden_rows + view.rows)
         gone = view.lines - first.lines - waiting
         risen = len(filled(view)) - (at_first + 4 * view.pieces - width * gone)
@@ -103,7 +104,7 @@ def test_piece_and_ghost_are_in_free_cells_and_the_ghost_is_grounded(setup, seed
     rows, hidden = game.view().rows, game.view().hidden_rows
     inside = set(product(range(len(rows[0])), range(-len(hidden), len(rows))))
 
-    for _, view in outcome(game, script(seed)):
+    for _, view in run_steps(game, random_steps(seed)):
         assert (view.piece is not None) == (view.phase == "falling")
         if view.piece:
             free = inside - filled(view)
@@ -115,37 +116,37 @@ def test_piece_and_ghost_are_in_free_cells_and_the_ghost_is_grounded(setup, seed
 def test_the_same_inputs_give_the_same_game(setup, seed):
     game, twin = new_game(setup, seed), new_game(setup, seed)
 
-    assert outcome(game, script(seed)) == outcome(twin, script(seed))
+    assert run_steps(game, random_steps(seed)) == run_steps(twin, random_steps(seed))
 
 
 def test_the_id_of_a_rule_set_changes_nothing(setup, seed):
     another_id = (CLASSIC if setup == "marathon" else MARATHON).id
     game, renamed = new_game(setup, seed), new_game(setup, seed, id=another_id)
 
-    assert outcome(renamed, script(seed)) == outcome(game, script(seed))
+    assert run_steps(renamed, random_steps(seed)) == run_steps(game, random_steps(seed))
 
 
 def test_a_copy_has_the_same_future(setup, seed):
-    game, steps, moment = new_game(setup, seed), script(seed), 1 + 3 * seed
-    outcome(game, steps[:moment])
+    game, steps, moment = new_game(setup, seed), random_steps(seed), 1 + 3 * seed
+    run_steps(game, steps[:moment])
 
     copy = game.copy()
 
-    assert outcome(copy, steps[moment:]) == outcome(game, steps[moment:])
+    assert run_steps(copy, steps[moment:]) == run_steps(game, steps[moment:])
 
 
 def test_many_ticks_at_once_equal_single_ticks(setup, seed):
     def one_by_one(game, count):
         return [event for _ in range(count) for event in game.tick()]
 
-    steps = script(seed)
+    steps = random_steps(seed)
     slowly = [(one_by_one if method is Game.tick else method, each) for method, each in steps]
 
-    assert outcome(new_game(setup, seed), slowly) == outcome(new_game(setup, seed), steps)
+    assert run_steps(new_game(setup, seed), slowly) == run_steps(new_game(setup, seed), steps)
 
 
 def test_what_remains_of_a_goal_never_grows_and_is_nothing_once_it_is_met(setup, seed):
-    views = [view for _, view in outcome(new_game(setup, seed), script(seed))]
+    views = [view for _, view in run_steps(new_game(setup, seed), random_steps(seed))]
     remaining = [view.remaining for view in views]
 
     if "goal" in OPTIONS.get(setup, {}):
@@ -160,4 +161,4 @@ def test_naming_the_handling_in_force_changes_nothing(setup, seed):
 
     twin.set_handling(OPTIONS.get(setup, {}).get("handling", twin.rules.handling))
 
-    assert outcome(twin, script(seed)) == outcome(game, script(seed))
+    assert run_steps(twin, random_steps(seed)) == run_steps(game, random_steps(seed))

@@ -1,3 +1,5 @@
+"""Tests of the random number generator, and of the pieces that a seed deals."""
+
 import pytest
 
 from prism_stack import MARATHON, Game
@@ -5,8 +7,8 @@ from prism_stack.engine.rng import next_random
 from support.boards import tap
 
 
-def dealt(count, **arguments):
-    """The first pieces of a game, spread over the board so that it lasts."""
+def first_pieces(count, **arguments):
+    """Return the first pieces of a game. They are spread over the board so that it lasts."""
     game = Game(MARATHON, **arguments)
     kinds = ""
     while len(kinds) < count - 5:
@@ -47,21 +49,21 @@ def test_the_generator_gives_the_published_values_of_splitmix64(state, published
     ],
 )
 def test_a_seed_deals_the_same_pieces_in_every_release(seed, bags):
-    """This is a promise to players: if it fails, mend the engine and keep these letters."""
+    """This is a promise to players: if it fails, fix the engine and keep these letters."""
     promised = bags.replace(" ", "")
 
-    assert dealt(len(promised), seed=seed) == promised
+    assert first_pieces(len(promised), seed=seed) == promised
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_each_bag_holds_all_seven_pieces(seed):
-    kinds = dealt(21, seed=seed)
+    kinds = first_pieces(21, seed=seed)
 
     assert [sorted(kinds[first : first + 7]) for first in (0, 7, 14)] == [list("IJLOSTZ")] * 3
 
 
 def test_a_given_queue_comes_before_the_first_bag():
-    assert dealt(10, seed=424242, queue="OOT") == "OOTISLTOZJ"
+    assert first_pieces(10, seed=424242, queue="OOT") == "OOTISLTOZJ"
 
 
 def test_the_next_five_are_shown():
@@ -69,4 +71,4 @@ def test_the_next_five_are_shown():
 
 
 def test_games_without_a_seed_differ():
-    assert len({dealt(14) for _ in range(3)}) > 1
+    assert len({first_pieces(14) for _ in range(3)}) > 1

@@ -1,3 +1,5 @@
+"""Tests of the points for clears, T-spins, combos and back-to-back chains."""
+
 import pytest
 
 from prism_stack.engine.events import Cleared, Levelled
@@ -79,7 +81,7 @@ SPINS = {
 }
 
 
-def paid(game, keys):
+def points_for(game, keys):
     """Steer to the ground, lock, wait out any clear, and return the points without drops."""
     tap(game, keys + "_")
     before = game.view().score
@@ -93,7 +95,7 @@ def paid(game, keys):
 def test_a_plain_clear_pays_its_base_times_the_level(rows, base, level):
     game = start("I", *[WELL] * rows, level=level)
 
-    assert paid(game, "c") == base * level
+    assert points_for(game, "c") == base * level
     assert game.view().lines == rows
 
 
@@ -147,7 +149,7 @@ def test_a_sideways_move_forgets_the_turn():
     tap(game, ">ca")
     game.tick(19 * 120)
 
-    assert paid(game, "<") == 0
+    assert points_for(game, "<") == 0
 
 
 @pytest.mark.parametrize(("keys", "points"), [("ca", 100), ("cah", 0), ("hcah", 100)])
@@ -160,17 +162,17 @@ def test_hold_forgets_the_turn_unless_it_fails(keys, points):
         *[EMPTY_ROW] * 18,
     )
 
-    assert paid(game, keys) == points
+    assert points_for(game, keys) == points
 
 
 def test_only_a_t_spins():
     game = start("O", *["XXXX..XXX."] * 3)
 
-    assert paid(game, "_c") == 0
+    assert points_for(game, "_c") == 0
 
 
 CHAINS = {
-    "fours in a row": ("III", [WELL] * 12, ["c", "c", "c"], [800, 1200 + 50, 1200 + 100]),
+    "quads in a row": ("III", [WELL] * 12, ["c", "c", "c"], [800, 1200 + 50, 1200 + 100]),
     "a lock that clears nothing keeps the chain and ends the combo": (
         "IOI",
         [WELL] * 8,
@@ -212,17 +214,17 @@ CHAINS = {
 def test_back_to_back_and_combo(queue, board, moves, points, level):
     game = start(queue, *board, level=level)
 
-    assert [paid(game, keys) for keys in moves] == [each * level for each in points]
+    assert [points_for(game, keys) for keys in moves] == [each * level for each in points]
 
 
 @pytest.mark.parametrize("first", [1, 20])
 def test_the_tenth_line_raises_the_level_at_the_lock_and_is_paid_at_the_old_one(first):
     game = start("I" * 11, *["XXX....XXX"] * 11, level=first)
     for _ in range(9):
-        paid(game, "")
+        points_for(game, "")
     assert game.view().level == first
 
     assert of_type(Levelled, tap(game.copy(), "!")) == [Levelled(first + 1)]
-    assert paid(game, "") == (100 + 50 * 9) * first
+    assert points_for(game, "") == (100 + 50 * 9) * first
     assert game.view().level == first + 1
-    assert paid(game, "") == (100 + 50 * 10) * (first + 1)
+    assert points_for(game, "") == (100 + 50 * 10) * (first + 1)

@@ -1,4 +1,4 @@
-"""Held buttons, gravity and the lock count."""
+"""Tests of held buttons, gravity and the lock delay."""
 
 from fractions import Fraction
 from math import ceil
@@ -14,7 +14,7 @@ ALL_RESETS = "c" * 15  # An O turns on the spot.
 
 
 def ticks_of_change(measure, game, span):
-    """The ticks, counted from now, in which `measure(game)` changes."""
+    """Return the ticks, counted from now, in which `measure(game)` changes."""
     changes = []
     for tick in range(1, span + 1):
         before = measure(game)
@@ -90,7 +90,7 @@ def holding_left_then_right():
     return game
 
 
-def test_of_two_directions_the_later_rules():
+def test_of_two_directions_the_later_wins():
     game = holding_left_then_right()
 
     assert left(game) == 4
@@ -197,7 +197,7 @@ def test_the_tick_of_landing_is_not_counted():
     assert ticks_until_lock(start("I", level=20)) == 19 * 6 + 60
 
 
-def test_nor_is_the_tick_in_which_a_repeat_slides_a_piece_onto_a_ledge():
+def test_the_tick_in_which_a_repeat_slides_a_piece_onto_a_ledge_is_not_counted():
     game = start("O", *LEDGE)
     tap(game, ">>" + "v" * 17)
     game.press(Action.LEFT)
@@ -209,7 +209,7 @@ def test_nor_is_the_tick_in_which_a_repeat_slides_a_piece_onto_a_ledge():
 
 
 @pytest.mark.parametrize("key", "<>ca")
-def test_a_move_or_turn_on_the_ground_restarts_the_count_15_times(key):
+def test_a_move_or_turn_on_the_ground_restarts_the_lock_delay_15_times(key):
     game = start("O")
     tap(game, "_" + "<>" * 7)
     game.tick(59)
@@ -222,7 +222,7 @@ def test_a_move_or_turn_on_the_ground_restarts_the_count_15_times(key):
     assert game.view().ticks == 119
 
 
-def test_what_fails_neither_restarts_the_count_nor_spends_a_reset():
+def test_what_fails_neither_restarts_the_lock_delay_nor_spends_a_reset():
     game = start("I", *["XXXXX.XXXX"] * 8)
     tap(game, "c_")
     game.tick(40)
@@ -246,7 +246,7 @@ def test_moves_in_the_air_spend_no_resets():
     assert ticks_until_lock(game) == 60
 
 
-def test_the_count_stands_still_in_the_air_and_a_lower_row_gives_nothing_back():
+def test_the_lock_delay_pauses_in_the_air_and_a_lower_row_gives_nothing_back():
     game = start("O", *LEDGE)
     tap(game, "_" + ALL_RESETS)
     game.tick(40)
@@ -259,7 +259,7 @@ def test_the_count_stands_still_in_the_air_and_a_lower_row_gives_nothing_back():
 
 
 @pytest.mark.parametrize("key", "h!")
-def test_a_new_piece_has_a_new_count_and_new_resets(key):
+def test_a_new_piece_has_a_new_lock_delay_and_new_resets(key):
     game = start("OO")
     tap(game, "_" + ALL_RESETS)
     game.tick(40)

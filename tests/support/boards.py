@@ -1,4 +1,4 @@
-"""Short ways to set up a position, steer a piece and read the result."""
+"""Helpers for engine tests, which set up a position, steer a piece and read the result."""
 
 from prism_stack import MARATHON, Action, Game
 
@@ -24,7 +24,7 @@ SPAWN_CELLS = {
 
 
 def start(queue, *board, level=None, rules=MARATHON):
-    """A game that deals `queue` first, on a board drawn top row first."""
+    """Return a game that deals `queue` first, on a board drawn top row first."""
     return Game(rules, seed=1, level=level, board=board, queue=queue)
 
 
@@ -43,14 +43,17 @@ def tap(game, keys):
 
 
 def cells(game):
+    """Return the cells of the active piece."""
     return set(game.view().piece.cells)
 
 
 def left(game):
+    """Return the leftmost column of the active piece."""
     return min(x for x, _ in cells(game))
 
 
 def top(game):
+    """Return the top row of the active piece."""
     return min(y for _, y in cells(game))
 
 
@@ -59,7 +62,7 @@ def shifted(shape, dx, dy):
 
 
 def stack(game):
-    """The locked rows, from the highest that holds anything down to the floor."""
+    """Return the locked rows, from the highest that holds anything down to the floor."""
     view = game.view()
     rows = [*view.hidden_rows, *view.rows]
     while rows and not rows[0].strip("."):
@@ -68,6 +71,7 @@ def stack(game):
 
 
 def filled(view):
+    """Return the cells of the stack."""
     return {
         (x, y)
         for y, row in enumerate((*view.hidden_rows, *view.rows), start=-len(view.hidden_rows))

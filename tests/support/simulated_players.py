@@ -1,6 +1,10 @@
-"""Players whose games the coach is tried on, and a recorder of what they choose."""
+"""Simulated players for testing the coach, and a function that records their games.
+
+A player is a function that takes a game and returns its moves, best first.
+"""
 
 import random
+from typing import NamedTuple
 
 from prism_stack import Action
 from prism_stack.bot.route import Pace, Route, find_route
@@ -10,48 +14,57 @@ from prism_stack.replay.recorder import Recorder
 
 
 def record(rules, seed, player, pieces, goal=None, level=None):
-    """Play by real presses. `player` takes a game and returns its moves, best first."""
+    """Let a player play up to this many pieces by real presses, and return the replay."""
     start = StartConfig(
         rules.id.split("/")[0], rules, seed, level or rules.levels.starts[0], goal, None
     )
     game, recorder = start.game(), Recorder(start, "c0ffee", "2026-01-02T03:04:05Z")
     while (view := game.view()).phase != "over" and view.pieces < pieces:
-        pace = Pace(1, view.ticks + 40)
-        route = run_to_end(find_route(Route(game, view.ticks), player(game), pace, 200))
+        pace = Pace(ticks_between_presses=1, earliest_drop=view.ticks + 40)
+        route = run_to_end(find_route(Route(game, view.ticks), player(game), pace, slices=200))
         for tick, action, down in route.inputs:
-            (recorder.press if down else recorder.release)(tick, action)
+            if down:
+                recorder.press(tick, action)
+            else:
+                recorder.release(tick, action)
         game = route.game
     return recorder.replay(game.view())
 
 
 def bot(strength):
+    """Return the built-in bot as a player."""
     return lambda game: run_to_end(rank_moves(game, strength))
 
 
-def at_random(seed):
-    chance = random.Random(seed)
+def random_mover(seed):
+    """Return a player that ranks the placements at random."""
+    rng = random.Random(seed)
 
     def choose(game):
         placements = game.placements()
-        return [Move(False, p) for p in chance.sample(placements, len(placements))]
+        return [Move(False, p) for p in rng.sample(placements, len(placements))]
 
     return choose
 
 
 class BlunderPlanter:
-    """Plays as `player`, but for one drop, from `piece` on, that covers two cells or more."""
+    """A player that plays as `player` does, except for one planted blunder.
+
+    The blunder is a drop that covers two cells or more, on turn `piece` or as soon after as one is
+    possible. `planted` is the number of that turn.
+    """
 
     def __init__(self, player, piece, seed):
-        self.player, self.piece, self.chance = player, piece, random.Random(seed)
+        self.player, self.piece, self.rng = player, piece, random.Random(seed)
         self.planted = None
 
     def __call__(self, game):
         number = game.view().pieces + 1
         if number >= self.piece and not self.planted:
-            bad = [p for p in game.placements() if len(outcome(game, p.cells)[0]) >= 2]
-            if bad := [p for p in bad if is_a_drop(game, p)]:
+            bad = [p for p in game.placements() if len(lock_outcome(game, p.cells).covered) >= 2]
+            if bad := [p for p in bad if is_straight_drop(game, p)]:
                 self.planted = number
-                return [Move(False, self.chance.choice(bad))]
+                return [Move(False, self.rng.choice(bad))]
         return self.player(game)
 
 
@@ -61,12 +74,21 @@ def filled_cells(game):
     return {(x, y) for y, row in rows for x, letter in enumerate(row) if letter != "."}
 
 
-def is_a_drop(game, placement):
+def is_straight_drop(game, placement):
+    """Tell whether a placement has no filled cell above it."""
     return not any(a == x and b < y for a, b in filled_cells(game) for x, y in placement.cells)
 
 
-def outcome(game, cells):
-    """Return the cells that a lock newly covers, the rows that it fills, and the settled board."""
+class LockOutcome(NamedTuple):
+    """What a lock does, as sets. It is worked out without the coach's bitboards, to check them."""
+
+    covered: set  # the cells that it newly covers
+    full_rows: set
+    board: set  # the filled cells after any clear
+
+
+def lock_outcome(game, cells):
+    """Return what locking a piece in these cells would do."""
     well, before = game.rules.well, filled_cells(game)
     both = before | set(cells)
     full = {y for _, y in cells if all((x, y) in both for x in range(well.width))}
@@ -78,39 +100,52 @@ def outcome(game, cells):
         and (x, y) not in both
         and not any((x, above) in before for above in range(-well.hidden, y))
     }
-    return covered, full, {(x, y + sum(row > y for row in full)) for x, y in both if y not in full}
+    settled = {(x, y + sum(row > y for row in full)) for x, y in both if y not in full}
+    return LockOutcome(covered, full, settled)
 
 
 def flat_stacker(game):
-    """Dellacherie's six features with his published weights; no hold and no look ahead."""
-    width, height = game.rules.well.width, game.rules.well.height
-    columns, whole = (1 << width) - 1, filled_cells(game)
-
-    def worth(placement):
-        rows = [0] * height
-        for x, y in whole | set(placement.cells):
-            if y < 0:
-                return -1e9
-            rows[y] |= 1 << x
-        ys = [y for _, y in placement.cells]
-        full = [y for y in set(ys) if rows[y] == columns]
-        value = len(full) * sum(y in full for y in ys) - (height - (min(ys) + max(ys)) / 2)
-        above, shade, depths = 0, 0, [0] * width
-        for row in [0] * len(full) + [row for row in rows if row != columns]:
-            walled = row << 1 | 1 | 2 << width
-            value -= ((walled ^ walled >> 1) & (2 << width) - 1).bit_count()
-            value -= (row ^ above).bit_count() + 4 * (shade & ~row).bit_count()
-            wells = ~row & walled & walled >> 2
-            depths = [depth + 1 if wells >> x & 1 else 0 for x, depth in enumerate(depths)]
-            value -= sum(depths)
-            above, shade = row, shade | row
-        return value - (above ^ columns).bit_count()
-
-    return [Move(False, p) for p in sorted(game.placements(), key=worth, reverse=True)]
+    """Rank placements by Dellacherie's six features and weights, with no hold or look ahead."""
+    well, filled = game.rules.well, filled_cells(game)
+    placements = sorted(
+        game.placements(),
+        key=lambda placement: _dellacherie_value(well, filled, placement.cells),
+        reverse=True,
+    )
+    return [Move(False, placement) for placement in placements]
 
 
-def with_hold(game, holds):
+def _dellacherie_value(well, filled, piece):
+    """Score a lock. Each row is an integer, with bit x set if column x is filled."""
+    rows, full_row = [0] * well.height, (1 << well.width) - 1
+    for x, y in filled | set(piece):
+        if y < 0:
+            return -1e9
+        rows[y] |= 1 << x
+    piece_ys = [y for _, y in piece]
+    cleared = {y for y in piece_ys if rows[y] == full_row}
+    eroded_cells = len(cleared) * sum(y in cleared for y in piece_ys)
+    landing_height = well.height - (min(piece_ys) + max(piece_ys)) / 2
+
+    row_transitions = column_transitions = holes = well_sum = 0
+    above, shadow, well_depths = 0, 0, [0] * well.width
+    for row in [0] * len(cleared) + [row for row in rows if row != full_row]:
+        walled = 1 | (row << 1) | (2 << well.width)
+        row_transitions += ((walled ^ (walled >> 1)) & ((2 << well.width) - 1)).bit_count()
+        column_transitions += (row ^ above).bit_count()
+        holes += (shadow & ~row).bit_count()
+        wells = ~row & walled & (walled >> 2)
+        well_depths = [depth + 1 if (wells >> x) & 1 else 0 for x, depth in enumerate(well_depths)]
+        well_sum += sum(well_depths)
+        above, shadow = row, shadow | row
+    column_transitions += (above ^ full_row).bit_count()  # the floor counts as filled
+    costs = landing_height + row_transitions + column_transitions + 4 * holes + well_sum
+    return eroded_cells - costs
+
+
+def with_hold(game, uses_hold):
+    """Return a copy of the game, after a press of hold if the move uses it."""
     game = game.copy()
-    if holds:
+    if uses_hold:
         game.tap(Action.HOLD)
     return game

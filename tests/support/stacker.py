@@ -1,4 +1,4 @@
-"""A plain flat stacker, for tests that need a game to be won."""
+"""A simple player that keeps its stack flat, for app tests that need a game to be won."""
 
 from itertools import pairwise
 
@@ -11,10 +11,13 @@ KEYS = {
     Action.HARD_DROP: "space",
 }
 _SHIFTS = [[side] * n for side in (Action.LEFT, Action.RIGHT) for n in range(6)]
-_WAYS = [[Action.ROTATE_CW] * n + shift + [Action.HARD_DROP] for n in range(4) for shift in _SHIFTS]
+_PRESS_SEQUENCES = [
+    [Action.ROTATE_CW] * n + shift + [Action.HARD_DROP] for n in range(4) for shift in _SHIFTS
+]
 
 
 def presses_for(rules, view):
+    """Return the presses that drop the active piece where it leaves the flattest stack."""
     start = Game(rules, seed=0, board=view.rows, queue=view.piece.kind)
 
     def cost(presses):
@@ -28,7 +31,7 @@ def presses_for(rules, view):
         holes = sum(column.count(".") for column in columns)
         return 5 * sum(heights) - 8 * after.lines + 12 * holes + 2 * bumps
 
-    return min(_WAYS, key=cost)
+    return min(_PRESS_SEQUENCES, key=cost)
 
 
 def stack(player, until, seconds_a_piece=0.2):

@@ -82,7 +82,7 @@ class Autopilot:
 def _ticks_between_presses(game: Game) -> int:
     """Return an interval that allows two presses for each row that the piece falls."""
     gravity = game.rules.gravity_at(game.view().level)
-    if gravity.ticks == 0:  # the piece is on the stack at once, so only the lock delay presses
+    if gravity.ticks == 0:  # the piece is on the stack at once, so only the lock delay limits it
         return _MAX_TICKS_BETWEEN_PRESSES // 2
     ticks_per_row = gravity.ticks // gravity.rows
     return min(max(ticks_per_row // 2, 1), _MAX_TICKS_BETWEEN_PRESSES)

@@ -54,7 +54,7 @@ class Locked:
 
 @dataclass(frozen=True, slots=True)
 class Cleared:
-    """The piece that just locked filled some rows, or was a T-spin, when `rows` may be empty.
+    """The piece that just locked filled some rows, or was a T-spin, which may fill none.
 
     `rows` holds each full row's y before the stack settles, and `letters` what stood in it.
     `combo` is 0 for the first of several clearing locks in a row.

@@ -333,11 +333,8 @@ class Playfield:
 
     def _spin(self) -> Spin:
         """Return the T-spin, if any, that the piece would score if it locked now."""
-        if (
-            self._kind != "T"
-            or self._last_kick == _NOT_ROTATED
-            or not self._rules.scoring.full_spin
-        ):
+        is_rotated_t = self._kind == "T" and self._last_kick != _NOT_ROTATED
+        if not is_rotated_t or not self._rules.scoring.full_spin:
             return "none"
         full_spin_kick = self._last_kick == FULL_SPIN_KICK
         return self._grid.t_spin(self._board, self._orientation, self._origin, full_spin_kick)
