@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from typing import Protocol
 
-from prism_stack.bot.route import Pace, Route, TimedInput, find_route
+from prism_stack.bot.route import Pace, PlannedInput, Route, find_route
 from prism_stack.bot.search import rank_moves
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
@@ -34,7 +34,7 @@ class Autopilot:
     def __init__(self, controls: GameControls, strength: str) -> None:
         self._controls, self._strength = controls, strength
         self._now = controls.game.view().ticks
-        self._planned_inputs: deque[TimedInput] = deque()
+        self._planned_inputs: deque[PlannedInput] = deque()
         self._planning = self._plan(Route(controls.game, self._now))
 
     def step(self) -> None:

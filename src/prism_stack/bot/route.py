@@ -18,7 +18,7 @@ _TAPPED_ACTIONS = (*QUARTERS, *DIRECTIONS)
 _SOFT_DROP_COST = 2  # a soft drop is slow, so it counts as two taps
 
 
-class TimedInput(NamedTuple):
+class PlannedInput(NamedTuple):
     """A button that goes down or up at a tick."""
 
     tick: int
@@ -36,7 +36,7 @@ class Pace(NamedTuple):
 class Route:
     """A sequence of inputs for one piece, with a copy of the game as they leave it."""
 
-    def __init__(self, game: Game, tick: int, inputs: tuple[TimedInput, ...] = ()) -> None:
+    def __init__(self, game: Game, tick: int, inputs: tuple[PlannedInput, ...] = ()) -> None:
         self.game = game.copy()
         self.tick = tick
         self.inputs = inputs
@@ -86,7 +86,7 @@ class Route:
             self.game.tick()
 
     def _input(self, action: Action, down: bool) -> None:
-        self.inputs += (TimedInput(self.tick, action, down),)
+        self.inputs += (PlannedInput(self.tick, action, down),)
         self._handle_events(self.game.press(action) if down else self.game.release(action))
 
     def _handle_events(self, events: Sequence[Event]) -> None:
