@@ -142,7 +142,8 @@ def test_the_menu_undoes_and_leaves():
 def test_the_command_starts_from_a_fumen(tmp_path, monkeypatch):
     shown = []
     monkeypatch.setattr(
-        "prism_stack.cli._play_where_possible", lambda app: shown.append(app.frame(10**9).display)
+        "prism_stack.cli._play_in_window_or_terminal",
+        lambda app: shown.append(app.frame(10**9).display),
     )
     assert main(["--data-dir", str(tmp_path), "--fumen", to_fumen(Game(MODERN, board=WELL))]) == 0
     assert (shown[0].page, list(shown[0].field.view.rows[-4:])) == (None, WELL)
