@@ -17,12 +17,12 @@ SECTIONS = {
 
 START = """
 from prism_stack.app.gameplay import autosaver
-from prism_stack.frontends.terminal.cells import Medium
+from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.layout.screen import draw
 from support.player import Player
 
 def is_shown(words):
-    in_a_terminal = draw(player.display, Medium(80, 24, 0, False)).lines()
+    in_a_terminal = draw(player.display, TerminalInfo(80, 24, 0, False)).lines()
     return player.area_of(words) and any(words in line for line in in_a_terminal)
 
 autosaver.urandom = bytes  # a known seed, without the flag that forbids records
