@@ -38,7 +38,7 @@ class Touch(NamedTuple):
     finger: int = 0
 
 
-class _Click(NamedTuple):
+class _LastClick(NamedTuple):
     """When and where a click ended, and what it was on."""
 
     at_us: int
@@ -62,7 +62,7 @@ class Shell:
         self._strokes: dict[int, TouchStroke] = {}
         self._pointing_finger: int | None = None
         self._scrolled_to: float | None = None
-        self._last_click: _Click | None = None
+        self._last_click: _LastClick | None = None
 
     def frame(self, now_us: int, inputs: Iterable[Input | Pointer | Touch]) -> Frame:
         app_inputs: list[Input] = []
@@ -166,7 +166,7 @@ class Shell:
         if pressed and pressed.track:  # a drag keeps its slider, wherever the pointer strays
             yield Slide(pressed.item, (pointer.x - pressed.track.x) / pressed.track.width)
         elif pressed and pointer.phase == "release" and self._ends_on_target(pressed, pointer):
-            self._last_click = _Click(now_us, pointer, pressed)
+            self._last_click = _LastClick(now_us, pointer, pressed)
             yield Click(pressed.item, pressed.step)
         elif under and pointer.phase != "release":
             yield Hover(under.item)

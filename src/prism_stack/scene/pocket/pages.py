@@ -33,9 +33,9 @@ class Card(NamedTuple):
 def draw_page(page: Page, space: Area, middle: int, by_finger: bool) -> Card:
     """Centre the card on `middle` as far as its space allows; a long page is set tighter."""
     left, width = space.x, int(space.width)
-    column = _Column(page, width, _ROOMY)
+    column = _PocketColumn(page, width, _ROOMY)
     if column.y > space.height - 6:
-        column = _Column(page, width, FINGER if by_finger else _TIGHT)
+        column = _PocketColumn(page, width, FINGER if by_finger else _TIGHT)
     height = column.y + _PAD - 1
     top = max(min(middle - height // 2, space.bottom - height), space.y)
     sprite = Sprite(width + 2, height + 2, card(Area(0, 0, width, height)) + column.shapes)
@@ -46,7 +46,7 @@ def draw_page(page: Page, space: Area, middle: int, by_finger: bool) -> Card:
     return Card(Stamp(sprite, left, top), targets)
 
 
-class _Column:
+class _PocketColumn:
     """Lays a page out downward from the card's corner."""
 
     def __init__(self, page: Page, width: int, control_height: int) -> None:
