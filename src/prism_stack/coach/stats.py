@@ -16,10 +16,12 @@ class GameStats:
 
     `clears` is keyed by spin and rows; a spin may have no rows. `longest_combo` is 1 for two
     clearing locks in a row. `faults` is the number of steering presses beyond the fewest.
+    A clear that empties the board counts in `perfect_clears` as well as in `clears`.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.pieces = self.presses = self.longest_combo = self.faults = 0
+        self.perfect_clears = 0
         self.clears: dict[tuple[Spin, int], int] = {}
         self._rules = rules
         self.has_finesse = has_finesse(rules)
@@ -76,6 +78,7 @@ class GameStats:
     def _count_clear(self, clear: Cleared) -> None:
         kind = clear.spin, len(clear.rows)
         self.clears[kind] = self.clears.get(kind, 0) + 1
+        self.perfect_clears += clear.perfect
         if clear.rows:
             # The event's own combo stays 0 under rules that pay nothing for one.
             continues_combo = self._last_clearing_piece == self.pieces - 1

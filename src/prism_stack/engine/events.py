@@ -57,7 +57,8 @@ class Cleared:
     """The piece that just locked filled some rows, or was a T-spin, which may fill none.
 
     `rows` holds each full row's y before the stack settles, and `letters` what stood in it.
-    `combo` is 0 for the first of several clearing locks in a row.
+    `combo` is 0 for the first of several clearing locks in a row. `perfect` is true if the clear
+    empties the board.
     """
 
     rows: tuple[int, ...]
@@ -66,6 +67,7 @@ class Cleared:
     points: int
     back_to_back: bool
     combo: int
+    perfect: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -164,6 +164,8 @@ class Playfield:
             phase=self._phase,
             finished=self._finished,
             remaining=self._remaining(),
+            combo=self._streak.combo,
+            back_to_back=self._streak.back_to_back,
         )
 
     def __str__(self) -> str:
@@ -202,7 +204,7 @@ class Playfield:
             hold=self._hold,
             can_hold=self._can_hold,
             previews=self._queue[: self._rules.previews],
-            back_to_back=self._streak.back_to_back,
+            back_to_back=self._streak.back_to_back > 0 and self._rules.scoring.pays_back_to_back,
             rubble_rows=self._rubble.on_board,
             remaining=self._remaining(),
             instant_gravity=self._gravity.ticks == 0,
@@ -394,17 +396,19 @@ class Playfield:
 
     def _score_lock(self, full_rows: tuple[int, ...], spin: Spin, events: list[Event]) -> None:
         """Update the streak, and for a clear or a T-spin the score, lines and level."""
+        if not full_rows and spin == "none":
+            if self._streak.combo:
+                self._streak = Streak(back_to_back=self._streak.back_to_back)
+            return
         rules = self._rules
-        points, back_to_back, self._streak = score_lock(
+        points, back_to_back, combo, self._streak = score_lock(
             rules.scoring, len(full_rows), spin, self._level, self._streak
         )
-        if not full_rows and spin == "none":
-            return
         self._score += points
         self._lines += len(full_rows)
         letters = tuple([self._rows[y + rules.well.hidden] for y in full_rows])
-        combo = max(self._streak.combo, 0)
-        events.append(Cleared(full_rows, letters, spin, points, back_to_back, combo))
+        perfect = len(full_rows) + self._rows.count(self._grid.empty_row) == len(self._rows)
+        events.append(Cleared(full_rows, letters, spin, points, back_to_back, combo, perfect))
         level = rules.levels.reached(self._start_level, self._lines)
         if level != self._level:
             self._level = level

@@ -79,6 +79,10 @@ class Scoring:
     soft_drop: int = 0
     hard_drop: int = 0
 
+    @property
+    def pays_back_to_back(self) -> bool:
+        return self.back_to_back_percent > 100
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:

@@ -7,17 +7,18 @@ from prism_stack.engine.rules import Scoring
 
 
 class Streak(NamedTuple):
-    """The combo and back-to-back state that one lock passes on to the next."""
+    """The counts that one lock passes on to the next, even where they earn no points."""
 
-    combo: int = -1  # -1 if the last lock cleared nothing, and 0 after the first clear of a run
-    back_to_back: bool = False  # whether the last clear was a quad or a T-spin
+    combo: int = 0  # locks in a row that have cleared rows
+    back_to_back: int = 0  # quads and T-spin clears since the last clear of another kind
 
 
 class LockScore(NamedTuple):
-    """The points for a lock, whether they include the back-to-back bonus, and the new streak."""
+    """The points for a lock, the bonuses that they include, and the new streak."""
 
     points: int
     back_to_back: bool
+    combo: int  # how many times the combo bonus was paid
     streak: Streak
 
 
@@ -29,12 +30,11 @@ def score_lock(scoring: Scoring, rows: int, spin: Spin, level: int, before: Stre
     if not scoring.times_level:
         level = 1
     if not rows:
-        return LockScore(base * level, False, Streak(back_to_back=before.back_to_back))
-    after = Streak(
-        combo=before.combo + 1 if scoring.combo else 0,
-        back_to_back=scoring.back_to_back_percent > 100 and (rows >= 4 or spin != "none"),
-    )
-    back_to_back = before.back_to_back and after.back_to_back
+        return LockScore(base * level, False, 0, Streak(back_to_back=before.back_to_back))
+    extends_chain = rows >= 4 or spin != "none"
+    after = Streak(before.combo + 1, before.back_to_back + 1 if extends_chain else 0)
+    back_to_back = scoring.pays_back_to_back and after.back_to_back > 1
     if back_to_back:
         base = base * scoring.back_to_back_percent // 100
-    return LockScore((base + scoring.combo * after.combo) * level, back_to_back, after)
+    combo = before.combo if scoring.combo else 0
+    return LockScore((base + scoring.combo * combo) * level, back_to_back, combo, after)

@@ -37,6 +37,8 @@ class View:
     phase: Phase
     finished: bool
     remaining: int | None  # the lines, rubble rows or ticks left to the goal, if there is one
+    combo: int = 0  # how many locks in a row have just cleared rows
+    back_to_back: int = 0  # how many quads and T-spin clears the running chain holds
 
 
 def board_text(view: View) -> str:

@@ -12,6 +12,7 @@ from prism_stack.scene.palette import GOOD, PIECES, SECONDARY, TEXT, WARNING, WH
 _FADE_MS, _SLIDE_MS = 500, 140
 # size, colour, letter spacing
 _STYLES = {
+    "perfect": (22, WARNING, 1),
     "streak": (13, WARNING, 1.5),
     "spin": (30, mix(PIECES["T"], WHITE, 0.2), 1),
     "quad": (34, PIECES["I"], 1),

@@ -61,6 +61,13 @@ _PRISM: dict[Cue, Phrase] = {
     # The wooden knock carries the thump on speakers too small for the drum.
     Cue.HARD_DROP: _phrase(0.16, Note(_DRUM, "D2", 170), Note(_MARIMBA, "D4", 60, strength=0.45)),
     Cue.MENU_CONFIRM: _phrase(0.09, *_arpeggio(_MARIMBA, "D5 A5", gap_ms=55, length_ms=190)),
+    # Two low heartbeats after the lock's own thump. The marimba carries them on small speakers.
+    Cue.DANGER: _phrase(
+        0.13,
+        *_arpeggio(_MARIMBA, "B3 F#3", gap_ms=130, length_ms=170, start_ms=120),
+        *_arpeggio(_MARIMBA, "B3 F#3", gap_ms=130, length_ms=170, start_ms=500),
+        Note(_PAD, "B2", 700, start_ms=120, strength=0.5),
+    ),
     # A combo's bell comes a moment after the clear, so that its pitch stands out.
     **{
         cue: _phrase(0.08, Note(_BELL, pitch, 260, start_ms=110))
@@ -84,6 +91,14 @@ _PRISM: dict[Cue, Phrase] = {
     Cue.LEVEL_UP: _phrase(
         0.15, *_arpeggio(_BELL, "A5 B5 D6 F#6", gap_ms=80, length_ms=400, start_ms=240)
     ),
+    # A perfect clear carries on from the clear's own arpeggio, and ends in a held chord.
+    Cue.PERFECT_CLEAR: _phrase(
+        0.2,
+        *_arpeggio(_BELL, "D5 E5 F#5 A5 B5", gap_ms=45, length_ms=260, start_ms=220),
+        *_arpeggio(_BELL, "D6 F#6 A6", gap_ms=30, length_ms=720, start_ms=460),
+        Note(_PAD, "D4", 780, start_ms=460, strength=0.7),
+        Note(_PAD, "A4", 780, start_ms=460, strength=0.45),
+    ),
     Cue.GAME_OVER: _phrase(
         0.2,
         *_arpeggio(_MARIMBA, "F#5 D5 B4 F#4", gap_ms=150, length_ms=480),
@@ -98,6 +113,12 @@ _PRISM: dict[Cue, Phrase] = {
         *_arpeggio(_BELL, "F#5 A5 D6", gap_ms=18, length_ms=850, start_ms=570),
         Note(_PAD, "D4", 880, start_ms=570, strength=0.6),
     ),
+    # A medal always comes with a record, and rings over the last chord of its fanfare.
+    Cue.MEDAL: _phrase(
+        0.16,
+        *_arpeggio(_BELL, "A5 D6 E6", gap_ms=70, length_ms=240, start_ms=900),
+        *_arpeggio(_BELL, "F#6 A6", gap_ms=20, length_ms=620, start_ms=1110),
+    ),
 }
 
 _CLASSIC = _PRISM | {
@@ -110,6 +131,7 @@ _CLASSIC = _PRISM | {
     ),
     # A record is announced 0.7 s into that melody, and waits for the end of it.
     Cue.RECORD: _delayed(1650, _PRISM[Cue.RECORD]),
+    Cue.MEDAL: _delayed(1650, _PRISM[Cue.MEDAL]),
 }
 
 _POCKET = {
@@ -121,6 +143,7 @@ _POCKET = {
     Cue.HOLD: _beeps(0.05, "B4 F#5 B4", 30),
     Cue.HARD_DROP: _beeps(0.1, "D4 A3 D3 D2", 24),
     Cue.MENU_CONFIRM: _beeps(0.06, "D5 A5 D6", 45),
+    Cue.DANGER: _beeps(0.07, "B4 F#4 B4 F#4", 95, start_ms=120),
     **{
         cue: _beeps(0.05, pitch, 70, start_ms=180)
         for cue, pitch in zip(COMBOS, _COMBO_PITCHES, strict=True)
@@ -131,8 +154,10 @@ _POCKET = {
     Cue.T_SPIN: _beeps(0.08, "B5 E5 B5 E5 B5 E6", 32),
     Cue.QUAD: _beeps(0.12, "D4 A4 D5 F#5 A5 D5 F#5 A5 D6", 48),
     Cue.LEVEL_UP: _beeps(0.09, "A5 F#5 A5 B5 D6", 70, start_ms=300),
+    Cue.PERFECT_CLEAR: _beeps(0.11, "D5 A5 D6 E5 B5 E6 F#5 D6 F#6", 55, start_ms=440),
     Cue.GAME_OVER: _beeps(0.11, "F#5 D5 E5 B4 D5 F#4 B3", 85),
     Cue.RECORD: _beeps(0.12, "D5 D5 F#5 A5 F#5 A5 B5 D6", 95),
+    Cue.MEDAL: _beeps(0.09, "A5 D6 E6 F#6", 75, start_ms=900),
 }
 
 CUE_SOUNDS: dict[Look, dict[Cue, Phrase]] = {

@@ -29,6 +29,7 @@ class Cue(IntEnum):
     HOLD = auto()
     HARD_DROP = auto()
     MENU_CONFIRM = auto()
+    DANGER = auto()
     COMBO_1 = auto()
     COMBO_2 = auto()
     COMBO_3 = auto()
@@ -45,7 +46,9 @@ class Cue(IntEnum):
     T_SPIN = auto()
     QUAD = auto()
     LEVEL_UP = auto()
+    PERFECT_CLEAR = auto()
     GAME_OVER = auto()
+    MEDAL = auto()
     RECORD = auto()
 
 
@@ -81,7 +84,9 @@ def _cues_of(event: AppEvent) -> Iterator[Cue]:
             yield Cue.HARD_DROP
         case Locked():
             yield Cue.LOCK
-        case Cleared(rows=rows, spin=spin, combo=combo):
+        case Cleared(rows=rows, spin=spin, combo=combo, perfect=perfect):
+            if perfect:
+                yield Cue.PERFECT_CLEAR
             if spin != "none":
                 yield Cue.T_SPIN
             if rows:
@@ -98,5 +103,9 @@ def _cues_of(event: AppEvent) -> Iterator[Cue]:
             yield Cue.MENU_CONFIRM
         case UiEvent.RECORD:
             yield Cue.RECORD
+        case UiEvent.MEDAL:
+            yield Cue.MEDAL
+        case UiEvent.DANGER:
+            yield Cue.DANGER
         case _:
             assert_never(event)

@@ -12,6 +12,7 @@ from prism_stack.storage.settings_file import (
     READ_BYTES,
     SettingsFile,
     Splits,
+    StoredCurve,
     decode,
     encode,
 )
@@ -19,7 +20,7 @@ from prism_stack.storage.store import SaveError, Store, UnreadableError, display
 
 
 class Profile:
-    """The player's settings, high scores and best times.
+    """The player's settings, high scores and best times, and the curves of those records.
 
     A change takes effect in memory at once, and is written to the store in the background. Only
     the constructor waits for the store. A storage fault becomes a warning, never an error.
@@ -31,6 +32,7 @@ class Profile:
         self._settings = self._saver.stored.settings
         self._records = dict(self._saver.stored.records)
         self._times: dict[str, Splits] = {}
+        self._curves: dict[str, StoredCurve] = {}
 
     @property
     def settings(self) -> Settings:
@@ -76,12 +78,29 @@ class Profile:
         self._saver.save(_ProfileChanges(times=beaten))
         return is_fastest
 
+    def curve(self, name: str) -> StoredCurve | None:
+        """Return the curve of the game that set a record, if it is known.
+
+        A version of the game that knows no curves may have beaten the record and left the old one.
+        """
+        for curves in (self._curves, self._saver.stored.curves):
+            if name in curves and _belongs(curves[name], self.record(name), self.best_time(name)):
+                return curves[name]
+        return None
+
+    def offer_curve(self, name: str, curve: StoredCurve) -> None:
+        """Keep and save a curve if it belongs to a record that has none."""
+        if not self.curve(name) and _belongs(curve, self.record(name), self.best_time(name)):
+            self._curves[name] = curve
+            self._saver.save(_ProfileChanges(curves={name: curve}))
+
     def merge(self, data: bytes) -> None:
         """Merge in another settings.json, and save the result.
 
-        The better of two records wins. The other file's preferences apply only where ours are
-        at their defaults, and its unknown keys only where we lack them. A damaged or newer file
-        changes nothing, and raises UnreadableError with the cause as a clause.
+        The better of two records wins, with its curve, and so does the higher count of finished
+        games. The other file's preferences apply only where ours are at their defaults, and its
+        unknown keys only where we lack them. A damaged or newer file changes nothing, and raises
+        UnreadableError with the cause as a clause.
         """
         other, defaults = decode(data), Settings()
         at_default = [
@@ -91,10 +110,13 @@ class Profile:
         ]
         self.change(**{name: getattr(other.settings, name) for name in at_default})
         choices = dict(other.settings.choices) | dict(self._settings.choices)
-        self.change(choices=tuple(choices.items()))
+        games_finished = max(self._settings.games_finished, other.settings.games_finished)
+        self.change(choices=tuple(choices.items()), games_finished=games_finished)
         self.offer_records(other.records)
         for name, splits in other.times.items():
             self.offer_time(name, splits)
+        for name, curve in other.curves.items():
+            self.offer_curve(name, curve)
         self._saver.save(_ProfileChanges(merged_files=[other.raw_json]))
 
     def retry(self) -> None:
@@ -114,16 +136,18 @@ class _ProfileChanges:
     settings: dict[str, Any] = field(default_factory=dict)
     records: dict[str, int] = field(default_factory=dict)
     times: dict[str, Splits] = field(default_factory=dict)
+    curves: dict[str, StoredCurve] = field(default_factory=dict)
     # These are the raw JSON of imported files, whose unknown keys are to be added to ours.
     merged_files: list[Mapping[str, Any]] = field(default_factory=list)
 
     def is_empty(self) -> bool:
-        return not (self.settings or self.records or self.times or self.merged_files)
+        return not (self.settings or self.records or self.times or self.curves or self.merged_files)
 
     def add(self, later: Self) -> None:
         self.settings.update(later.settings)
         self.records.update(later.records)
         self.times.update(later.times)
+        self.curves.update(later.curves)
         self.merged_files += later.merged_files
 
 
@@ -182,19 +206,13 @@ class _ProfileSaver:
         """Set `stored` from the file, but keep any better records that we had read before."""
         if data is not None:
             found = decode(data)
-            self.stored = replace(
-                found,
-                records=_merge_records(found.records, self.stored.records),
-                times=_merge_times(found.times, self.stored.times),
-            )
+            self.stored = _with_better_records(found, self.stored)
 
     def _stored_with_unsaved(self) -> SettingsFile:
         return replace(
-            self.stored,
+            _with_better_records(self.stored, self._unsaved),
             raw_json=reduce(_add_missing_keys, self._unsaved.merged_files, self.stored.raw_json),
             settings=replace(self.stored.settings, **self._unsaved.settings),
-            records=_merge_records(self.stored.records, self._unsaved.records),
-            times=_merge_times(self.stored.times, self._unsaved.times),
         )
 
     def _stop_saving(self, cause: UnreadableError) -> None:
@@ -218,6 +236,25 @@ def _add_missing_keys(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> Map
         if isinstance(filled.setdefault(key, value), dict) and isinstance(value, dict):
             filled[key] = _add_missing_keys(filled[key], value)
     return filled
+
+
+def _with_better_records(file: SettingsFile, other: SettingsFile | _ProfileChanges) -> SettingsFile:
+    """Return a file with the better of each record, and with the curve that belongs to it."""
+    records = _merge_records(file.records, other.records)
+    times = _merge_times(file.times, other.times)
+    fitting_curves = {
+        name: curve
+        for name, curve in other.curves.items()
+        if _belongs(curve, records.get(name, 0), times.get(name, ()))
+    }
+    return replace(file, records=records, times=times, curves={**file.curves, **fitting_curves})
+
+
+def _belongs(curve: StoredCurve, record: int, splits: Splits) -> bool:
+    """Tell whether a curve ends at the best time, or where there is none, at the record."""
+    if splits:
+        return curve.ticks == _finishing_time(splits)
+    return record > 0 and curve.values[-1] == record
 
 
 def _merge_records(records: Mapping[str, int], others: Mapping[str, int]) -> dict[str, int]:

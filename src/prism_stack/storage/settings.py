@@ -56,6 +56,7 @@ class Settings:
     keys: Annotated[Bindings, StoredAs(dict[str, list[str]], parse_bindings)] = ()
     last_mode: str = "marathon"
     choices: Choices = ()
+    games_finished: WholeNumber = 0
 
     def __post_init__(self) -> None:
         for name, constraint in SETTING_CONSTRAINTS.items():

@@ -6,7 +6,7 @@ Keys that this version does not know are kept, and written back unchanged.
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from prism_stack.schema.constraints import ListLength
 from prism_stack.schema.quoting import quoted
@@ -21,13 +21,26 @@ MAX_BYTES = 1_000_000
 READ_BYTES = MAX_BYTES + 1  # One more byte is enough to notice a file that is too large.
 MAX_DEPTH = 32
 MAX_SPLITS = 100
+CURVE_POINTS = 33
 
 # The ticks at which a race passed each of its checkpoints. The last is its finishing time.
 Splits = Annotated[
     tuple[WholeNumber, ...], ListLength(1, MAX_SPLITS, f"a list of 1 to {MAX_SPLITS} times")
 ]
 
+CurveValues = Annotated[
+    tuple[WholeNumber, ...],
+    ListLength(CURVE_POINTS, CURVE_POINTS, f"a list of {CURVE_POINTS} whole numbers"),
+]
+
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+
+
+class StoredCurve(NamedTuple):
+    """The length of a game that set a record, and its progress at evenly spaced times."""
+
+    ticks: WholeNumber
+    values: CurveValues
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +51,7 @@ class SettingsFile:
     records: Mapping[str, int] = field(default_factory=lambda: dict.fromkeys(TOP_LEVEL_RECORDS, 0))
     raw_json: Mapping[str, Any] = field(default_factory=dict)
     times: Mapping[str, Splits] = field(default_factory=dict)
+    curves: Mapping[str, StoredCurve] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -48,6 +62,7 @@ class _SettingsSchema:
     best_lines: WholeNumber = 0
     records: dict[str, WholeNumber] = field(default_factory=dict)
     times: dict[str, Splits] = field(default_factory=dict)
+    curves: dict[str, StoredCurve] = field(default_factory=dict)
     settings: Settings = field(default_factory=Settings)
 
 
@@ -60,7 +75,7 @@ def decode(data: bytes) -> SettingsFile:
     except ValueError as error:
         raise UnreadableError(str(error)) from error
     records = stored.records | {name: getattr(stored, name) for name in TOP_LEVEL_RECORDS}
-    return SettingsFile(stored.settings, records, raw_json, stored.times)
+    return SettingsFile(stored.settings, records, raw_json, stored.times, stored.curves)
 
 
 def encode(file: SettingsFile) -> bytes:
@@ -77,6 +92,12 @@ def encode(file: SettingsFile) -> bytes:
         content["records"] = records
     if file.times:
         content["times"] = dict(file.times)
+    if file.curves:
+        stored_curves = file.raw_json.get("curves", {})
+        content["curves"] = {
+            name: stored_curves.get(name, {}) | curve._asdict()
+            for name, curve in file.curves.items()
+        }
     text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
     # UTF-8 cannot hold a lone surrogate, and its backslash form is also its JSON escape.
     data = text.encode(errors="backslashreplace")
@@ -86,7 +107,7 @@ def encode(file: SettingsFile) -> bytes:
 
 
 def _encode_settings(settings: Settings, stored: Mapping[str, Any]) -> dict[str, Any]:
-    """Lay the settings over the stored ones. The last three are written only once they are used."""
+    """Lay the settings over the stored ones. The last four are written only once they are used."""
     encoded = {**stored, **{name: getattr(settings, name) for name in SETTING_CONSTRAINTS}}
     if settings.keys or "keys" in stored:
         encoded["keys"] = dict(settings.keys)
@@ -94,6 +115,8 @@ def _encode_settings(settings: Settings, stored: Mapping[str, Any]) -> dict[str,
         encoded["choices"] = dict(settings.choices)
     if settings.last_mode != Settings().last_mode or "last_mode" in stored:
         encoded["last_mode"] = settings.last_mode
+    if not settings.games_finished and "games_finished" not in stored:
+        del encoded["games_finished"]
     return encoded
 
 

@@ -5,6 +5,7 @@ from os import urandom
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.screen import Context
+from prism_stack.app.gameplay.progress_log import ProgressLog
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup, handling_for
 from prism_stack.coach.stats import GameStats
@@ -52,11 +53,17 @@ class Autosaver:
 
     @staticmethod
     def resume(
-        context: Context, setup: Setup, saved: Replay, played: Playback, stats: GameStats
+        context: Context,
+        setup: Setup,
+        saved: Replay,
+        played: Playback,
+        stats: GameStats,
+        progress: ProgressLog,
     ) -> "Autosaver":
         """Go on recording a saved game, which `played` has played through to its end."""
         autosaver = Autosaver(context, setup, played.end_game(), Recorder.continuing(saved))
         autosaver.session.stats = stats
+        autosaver.session.progress = progress
         for action in sorted(played.end_held):
             autosaver.session.release(action)
         return autosaver

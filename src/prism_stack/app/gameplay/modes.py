@@ -2,6 +2,7 @@
 
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
 from prism_stack.engine.goals import Dig, Sprint, Ultra
+from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 from prism_stack.replay.recorded_game import StartConfig
 
@@ -30,11 +31,50 @@ def _time(setup: Setup) -> tuple[Record]:
     return (Record(name, "Time", "time", lambda view: view.ticks),)
 
 
+def _ticks(minutes: int, seconds: int) -> int:
+    return (60 * minutes + seconds) * TICKS_PER_SECOND
+
+
 _MODES = (
-    Mode("marathon", "Marathon", "Climb the levels for score", "T", MARATHON, _score_and_lines),
-    Mode("sprint", "Sprint", "Forty lines against the clock", "I", MODERN, _time, (Sprint(),)),
-    Mode("ultra", "Ultra", "Two minutes for score", "S", MODERN, _score, (Ultra(),)),
-    Mode("dig", "Dig", "Clear the rubble", "L", MODERN, _time, (Dig(18), Dig(100), Dig(10))),
+    Mode(
+        "marathon",
+        "Marathon",
+        "Climb the levels for score",
+        "T",
+        MARATHON,
+        _score_and_lines,
+        medals=(20_000, 100_000, 300_000, 1_000_000),
+    ),
+    Mode(
+        "sprint",
+        "Sprint",
+        "Clear lines against the clock",
+        "I",
+        MODERN,
+        _time,
+        (Sprint(40), Sprint(100), Sprint(20)),
+        medals=(_ticks(3, 0), _ticks(2, 0), _ticks(1, 15), _ticks(0, 45)),
+    ),
+    Mode(
+        "ultra",
+        "Ultra",
+        "Two minutes for score",
+        "S",
+        MODERN,
+        _score,
+        (Ultra(),),
+        medals=(5_000, 12_000, 25_000, 50_000),
+    ),
+    Mode(
+        "dig",
+        "Dig",
+        "Clear the rubble",
+        "L",
+        MODERN,
+        _time,
+        (Dig(18), Dig(100), Dig(10)),
+        medals=(_ticks(2, 30), _ticks(1, 30), _ticks(0, 55), _ticks(0, 30)),
+    ),
     Mode(
         "classic",
         "Classic",
@@ -42,6 +82,7 @@ _MODES = (
         "Z",
         CLASSIC,
         _lines_cleared,
+        medals=(10, 20, 30, 40),
         look="classic",
         has_menu=True,
     ),
@@ -52,6 +93,7 @@ _MODES = (
         "O",
         POCKET,
         _score,
+        medals=(20, 75, 200, 500),
         look="pocket",
         has_menu=True,
         has_title_card=True,

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from prism_stack.app.framework.clock import TickClock
+from prism_stack.app.gameplay.progress_log import ProgressLog
 from prism_stack.app.gameplay.recent_events import Listener, RecentEvents
 from prism_stack.app.outputs.frame import Field
 from prism_stack.coach.stats import GameStats
 from prism_stack.engine.actions import Action
-from prism_stack.engine.events import Cleared, Ended, Event
+from prism_stack.engine.events import Ended, Event, Locked
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import Handling
 from prism_stack.replay.recorder import Recorder
@@ -31,6 +32,7 @@ class Session:
         self.is_cut = False  # whether the game has outlasted what a replay can hold
         self.recent = RecentEvents(listener)
         self.stats = GameStats(game.rules)
+        self.progress = ProgressLog(view)
         self.splits: list[int] = []  # the tick at which each ten lines were reached
         self._recorder = recorder
         self._clock = TickClock()
@@ -83,6 +85,8 @@ class Session:
         self.stats.count_events(events)
         self.recent.add(events)
         self.is_over |= isinstance(events[-1], Ended)
-        if any(isinstance(event, Cleared) for event in events):
-            reached = self.game.view().lines // SPLIT_LINES
+        if any(isinstance(event, Locked) for event in events):
+            view = self.game.view()
+            self.progress.add(view)
+            reached = view.lines // SPLIT_LINES
             self.splits += [self.ticks] * (reached - len(self.splits))

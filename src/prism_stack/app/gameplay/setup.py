@@ -79,6 +79,8 @@ class Mode(NamedTuple):
     rules: Rules
     records: Callable[["Setup"], tuple[Record, ...]]  # the first is the mode's own figure
     goals: tuple[Goal | None, ...] = (None,)  # the first is the usual one
+    # What bronze, silver, gold and prism take at the usual goal, in the first record's units.
+    medals: tuple[int, int, int, int] | tuple[()] = ()
     look: Look = "prism"
     has_menu: bool = False
     has_title_card: bool = False

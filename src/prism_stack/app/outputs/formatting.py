@@ -23,7 +23,7 @@ _CLEAR_NOUNS: dict[Spin, tuple[str, ...]] = {
 class CallOutLine(NamedTuple):
     """One line of the text that announces a clear. Its role decides its colour and size."""
 
-    role: Literal["streak", "spin", "quad", "clear", "points", "level"]
+    role: Literal["perfect", "streak", "spin", "quad", "clear", "points", "level"]
     text: str
 
 
@@ -56,14 +56,16 @@ def lead_or_lag(ticks: int) -> str:
     return f"{'−' if ticks < 0 else '+'}{abs(ticks) / TICKS_PER_SECOND:.2f}"
 
 
-def clears_by_kind(clears: Mapping[tuple[Spin, int], int]) -> str:
-    """List a game's clears, as in "3 singles, 1 quad, 2 T-spin doubles"."""
+def clears_by_kind(clears: Mapping[tuple[Spin, int], int], perfect_clears: int = 0) -> str:
+    """List a game's clears, as in "3 singles, 1 quad, 2 T-spin doubles, 1 perfect clear"."""
     counts = [
         counted(number, _CLEAR_NOUNS[spin][min(rows, 4)])
         for spin in _CLEAR_NOUNS
         for (its_spin, rows), number in sorted(clears.items())
         if its_spin == spin
     ]
+    if perfect_clears:
+        counts.append(counted(perfect_clears, "perfect clear"))
     return ", ".join(counts) or "No clears"
 
 
@@ -85,6 +87,7 @@ def call_out(recent: Sequence[RecentEvent]) -> tuple[tuple[CallOutLine, ...], in
 def _call_out_lines(clear: Cleared) -> tuple[CallOutLine, ...]:
     rows = min(len(clear.rows), 4)
     lines = (
+        CallOutLine("perfect", "PERFECT CLEAR" if clear.perfect else ""),
         CallOutLine("streak", "BACK-TO-BACK" if clear.back_to_back else ""),
         CallOutLine("spin", SPIN_NAMES[clear.spin].upper()),
         CallOutLine("quad" if rows == 4 else "clear", CLEAR_NAMES[rows].upper()),

@@ -6,11 +6,13 @@ from prism_stack.engine.events import Event
 
 
 class UiEvent(Enum):
-    """Something that happened outside the rules: in a menu, or on the result screen."""
+    """Something that happened outside the rules: in a menu, on the result screen, or a warning."""
 
     MENU_MOVE = auto()
     MENU_CONFIRM = auto()
     RECORD = auto()
+    MEDAL = auto()  # a better medal was earned; it comes together with RECORD
+    DANGER = auto()  # the stack has risen into the top rows
 
 
 AppEvent = Event | UiEvent

@@ -6,6 +6,7 @@ from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.app.gameplay.modes import setup_of
+from prism_stack.app.gameplay.progress_log import ProgressLog
 from prism_stack.app.gameplay.setup import Mode
 from prism_stack.app.outputs.formatting import clock_time
 from prism_stack.app.outputs.page import Button, Figure, Figures, Page
@@ -13,6 +14,8 @@ from prism_stack.app.screens.give_up import ask_before_giving_up
 from prism_stack.app.screens.loading import LoadingScreen
 from prism_stack.app.screens.play import PlayScreen
 from prism_stack.coach.stats import GameStats
+from prism_stack.engine.events import Event
+from prism_stack.engine.game import Game
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.replay import Replay
 
@@ -63,13 +66,19 @@ class SavedGameMenu(Menu):
 
     def _continue(self) -> None:
         context, playback, stats = self.context, Playback(self._saved), GameStats(self._setup.rules)
+        progress = ProgressLog(playback.game.view())
+
+        def count_events(events: tuple[Event, ...], game: Game) -> None:
+            stats.count_events(events)
+            progress.count_events(events, game)
 
         def resume() -> None:
             play = PlayScreen(
-                context, Autosaver.resume(context, self._setup, self._saved, playback, stats)
+                context,
+                Autosaver.resume(context, self._setup, self._saved, playback, stats, progress),
             )
             context.navigation.open(play)
             play.pause()
 
-        work = playback.prepare(stats.count_press, lambda events, _: stats.count_events(events))
+        work = playback.prepare(stats.count_press, count_events)
         LoadingScreen.run(context, work, resume)
