@@ -20,7 +20,7 @@ STILL_SECONDS = 4
 FRAMES = 1200
 
 
-class Meter:
+class CpuMeter:
     """A meter of the percentage of a core that all threads use, once the screen has settled."""
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ def bare() -> tuple[float, float]:
     window = pygame.Window("Bare", DESIGN)
     window.get_surface().fill("navy")
     window.flip()
-    meter = Meter()
+    meter = CpuMeter()
     while not meter.done():
         pygame.event.get()
         time.sleep(1 / 60)
@@ -74,14 +74,14 @@ def still(key: str) -> float:
     class Metered(RecordingApp):
         """An app that stops play, and quits once the still screen has been measured."""
 
-        meter: Meter
+        meter: CpuMeter
 
         def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
             frame = super().frame(now_us, inputs)
             if frame.playing:
                 tap(key)
             if frame.playing or speakers.busy:
-                self.meter = Meter()
+                self.meter = CpuMeter()
             elif self.meter.done():
                 super().frame(now_us, [System.QUIT])
             return frame

@@ -35,7 +35,7 @@ PERIODS, PERIOD_MINUTES = 12, 10
 EARLY, LATE = slice(2, 5), slice(-3, None)  # caches fill in the first periods
 
 
-class Reading(NamedTuple):
+class SoakReading(NamedTuple):
     """The measurements at the end of one period."""
 
     megabytes: float
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     frame_ms: float
 
 
-MAX_GROWTH = Reading(megabytes=1.05, objects=1.05, frame_ms=1.25)
+MAX_GROWTH = SoakReading(megabytes=1.05, objects=1.05, frame_ms=1.25)
 
 
 class PlayerAtTheWindow(Player):
@@ -92,7 +92,7 @@ def stays_flat(play: Callable[[Player, int], None]) -> bool:
             # The bot takes hours to fill this bounded cache, and a small leak could hide behind it.
             placement_at.cache_clear()
             gc.collect()
-            readings.append(Reading(resident_megabytes(), sys.getallocatedblocks(), frame_ms))
+            readings.append(SoakReading(resident_megabytes(), sys.getallocatedblocks(), frame_ms))
             row = "{:7}{:13.1f}{:16,}{:22.2f}".format(period * PERIOD_MINUTES, *readings[-1])
             print(row, flush=True)
             if player.warnings:
@@ -103,7 +103,7 @@ def stays_flat(play: Callable[[Player, int], None]) -> bool:
         f"{player.frames:,} frames, {player.frames_with_music / player.frames:.0%} with music"
     )
     flat = True
-    for name, limit, *figures in zip(Reading._fields, MAX_GROWTH, *readings, strict=True):
+    for name, limit, *figures in zip(SoakReading._fields, MAX_GROWTH, *readings, strict=True):
         growth = median(figures[LATE]) / median(figures[EARLY])
         flat &= growth <= limit
         verdict = "flat" if growth <= limit else "GROWS"

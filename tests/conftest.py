@@ -1,3 +1,5 @@
+"""The fixtures that all tests share."""
+
 import os
 
 import pytest

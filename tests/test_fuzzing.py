@@ -1,3 +1,5 @@
+"""Damaged input either opens and works, or is refused with a clear message."""
+
 import sys
 
 import pytest

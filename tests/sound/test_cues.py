@@ -1,3 +1,5 @@
+"""The choice of sound cues for a frame's events."""
+
 import pytest
 
 from prism_stack.app.outputs.ui_events import UiEvent

@@ -1,3 +1,5 @@
+"""The limit on the loudness of cues that play together."""
+
 import pytest
 
 from prism_stack.sound.cue_sounds import CUE_SOUNDS

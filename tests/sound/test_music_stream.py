@@ -1,3 +1,5 @@
+"""Streaming music through pauses and changes of tune or volume, without clicks."""
+
 from itertools import pairwise
 from random import Random
 

@@ -56,7 +56,7 @@ _SURVIVES = _Advice("The other spot keeps it going.", "Hold keeps it going.")
 def reason_for(
     state: SearchState, played: LockEffect, was_t_spin: bool, better: Move
 ) -> Reason | None:
-    """Say what is plainly wrong with a lock beside another, or `None` for a matter of taste."""
+    """Return why a lock is plainly worse than another move, or `None` if it is not."""
     other = effect_of(state, better.placement)
     extra = len(played.covered) - len(other.covered)
     if extra < 0:
@@ -119,6 +119,12 @@ def stack_height(grid: Grid, board: int) -> int:
 
 def count_holes(grid: Grid, board: int) -> int:
     """Count the empty cells that have a filled cell somewhere above them."""
+    # Extend each filled cell down to the floor. The cells that this adds are the holes.
+    #
+    #   filled   shadow   holes
+    #   .X.      .X.      ...
+    #   X..      XX.      .X.
+    #   X.X      XXX      .X.
     shadow = filled = board & grid.inside
     while (longer := (shadow | shadow << grid.stride) & grid.inside) != shadow:
         shadow = longer

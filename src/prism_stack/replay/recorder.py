@@ -16,6 +16,7 @@ from prism_stack.replay.input_log import (
 from prism_stack.replay.recorded_game import GameResult, StartConfig
 from prism_stack.replay.replay import Replay
 
+# The log is kept in chunks of about this size, so that adding an entry never copies all of it.
 _CHUNK_CHARACTERS = 4096
 
 
@@ -52,6 +53,7 @@ class Recorder:
         self._append_entry(tick, ACTION_LETTERS[action].lower())
 
     def charge(self, tick: int, action: Action, held_ticks: int) -> None:
+        """Record the press of a button that was already held for some ticks of the countdown."""
         self._append_entry(tick, f"{ACTION_LETTERS[action]}({held_ticks})")
 
     def set_handling(self, tick: int, handling: Handling) -> None:
@@ -68,7 +70,7 @@ class Recorder:
             self._result_at_stop = GameResult.from_view(view)
 
     def replay(self, view: View) -> Replay:
-        """Return the game so far, which takes microseconds however long it is."""
+        """Return a replay of the game so far. This is quick, since the chunks are not joined."""
         result = GameResult.from_view(view)
         log_result = self._result_at_stop or result
         gap = log_result.ticks - self._last_entry_tick

@@ -1,1 +1,1 @@
-"""What the game sounds like, as samples. Playing them is left to a front end."""
+"""The synthesis of music and sound effects. A front end plays the samples."""

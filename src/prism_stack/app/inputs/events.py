@@ -50,7 +50,7 @@ class PadUnplugged(NamedTuple):
     pad: int
 
 
-CORNER = -2  # the item of the button that stands in for Esc on a touch screen
+CORNER = -2  # The item index of the corner button, which does the job of Esc on a touch screen.
 
 
 class Gesture(NamedTuple):
@@ -105,7 +105,7 @@ class WarningMessage(NamedTuple):
 
 
 class InfoMessage(NamedTuple):
-    """A few words to show briefly, about something that is no fault."""
+    """A short message that is shown briefly, and is not a warning."""
 
     text: str
 

@@ -8,8 +8,8 @@ from prism_stack.storage.bindings import PAD_PREFIX
 # Fractions of a stick's travel. The gap between the first two keeps a tremor from repeating.
 _PUSHED = 0.5
 _RELEASED = 0.35
-_CHANGE_MARGIN = 0.3  # the lead by which a rolled stick changes direction
-# Up drops the piece for good, so it takes a firmer and straighter push.
+_CHANGE_MARGIN = 0.3  # A new direction must lead the held one by this much to replace it.
+# Up is a hard drop, which cannot be undone, so it takes a firmer and straighter push.
 _PUSHED_UP = 0.7
 _UP_SLANT = 0.5
 # For about this long a released stick swings past its centre, and a thumb may roll onto Up.
@@ -21,9 +21,8 @@ class _Stick:
 
     def __init__(self) -> None:
         self.direction: str | None = None
-        self._up_allowed_from_us: int | None = (
-            0  # None from any push until the stick is back at rest
-        )
+        # After any push this is None, until the stick is back at rest.
+        self._up_allowed_from_us: int | None = 0
 
     def move(self, x: float, y: float, now_us: int) -> None:
         travel = {"left": -x, "right": x, "up": -y, "down": y}

@@ -13,7 +13,7 @@ from prism_stack.engine.rules import Rules
 class _GestureHelp(NamedTuple):
     """How Help and the first game's tip describe a gesture."""
 
-    does: str
+    description: str
     how: str
     tip: str
 
@@ -39,7 +39,7 @@ _HELP = {
     Action.HOLD: _GestureHelp("Hold", "Flick up, tap box", "Flick up or tap HOLD to hold."),
 }
 
-# Lengths are in shares of the picture's height, so they suit any look and any size of board.
+# Lengths are fractions of the picture's height, so they suit any look and board size.
 _FLICK_DISTANCE = 0.04
 _FLICK_SPEED = 0.7  # heights a second
 _FLICK_US = 120_000  # only the last of a stroke's movement decides whether it was a flick
@@ -49,7 +49,7 @@ _TAP_RADIUS = 0.021  # of the picture's longer side: about 18 px on a phone
 
 def descriptions(rules: Rules) -> tuple[tuple[str, str], ...]:
     """What each gesture does under these rules, and how it is made."""
-    return tuple((entry.does, entry.how) for entry in _help_for(rules))
+    return tuple((entry.description, entry.how) for entry in _help_for(rules))
 
 
 def gesture_tip(rules: Rules) -> str:
@@ -63,8 +63,8 @@ def _help_for(rules: Rules) -> list[_GestureHelp]:
 class TouchStroke:
     """One finger, from when it lands until it lifts.
 
-    `column` is the width of a column of the board, and `tap` is the button that the finger presses
-    if it lifts where it landed.
+    `column` is the width of a column of the board, `picture` is the scene's width and height, and
+    `tap` is the button that the finger presses if it lifts where it landed.
     """
 
     def __init__(
@@ -80,9 +80,10 @@ class TouchStroke:
         self._tap = tap
         self._made_half_turn = False
         self.landed_us = now_us
-        self._landed = self._anchor = x, y
+        self._start = x, y
+        self._anchor = x, y  # the point from which the next column or row of movement is measured
         self._column = column
-        self._height = picture[1]
+        _, self._height = picture
         self._tap_radius = _TAP_RADIUS * max(picture)
         self._path = deque([_Sample(now_us, x, y)])
         self._has_moved_piece = self._has_left_tap_radius = False
@@ -94,12 +95,13 @@ class TouchStroke:
     def move(self, x: float, y: float, now_us: int) -> Iterator[Action]:
         last = self._path[-1]
         if (x, y) != (last.x, last.y):
-            if now_us - last.at_us > _REST_US:  # a still finger sends nothing: it has just set off
+            # A still finger sends no events, so after a gap assume that it has only just moved.
+            if now_us - last.at_us > _REST_US:
                 self._path = deque([last._replace(at_us=now_us - _REST_US // 2)])
             self._path.append(_Sample(now_us, x, y))
             while len(self._path) > 2 and now_us - self._path[1].at_us >= _FLICK_US + _REST_US:
                 self._path.popleft()
-        self._has_left_tap_radius |= dist(self._landed, (x, y)) > self._tap_radius
+        self._has_left_tap_radius |= dist(self._start, (x, y)) > self._tap_radius
         return self.follow(now_us)
 
     def follow(self, now_us: int) -> Iterator[Action]:
@@ -118,7 +120,8 @@ class TouchStroke:
     def lift(self, x: float, y: float, now_us: int) -> Iterator[Action]:
         yield from self.move(x, y, now_us)
         distance = self._flick_distance(now_us)
-        across, down = x - self._landed[0], y - self._landed[1]
+        start_x, start_y = self._start
+        across, down = x - start_x, y - start_y
         if abs(distance) >= _FLICK_DISTANCE:
             yield Action.HARD_DROP if distance > 0 else Action.HOLD
         elif self.is_tap:

@@ -11,8 +11,11 @@ from prism_stack.storage.bindings import ALWAYS_PAUSES, PAD_PREFIX, Bindings, is
 from prism_stack.storage.settings import TUNE_NAMES
 
 
-class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looked up every frame
-    """What a key can mean besides a button of the game."""
+class Command(IntEnum):
+    """A meaning of a key that is not one of the game's actions, such as Pause or Confirm.
+
+    Commands are looked up in every frame, and an `IntEnum` hashes faster than a plain `Enum`.
+    """
 
     UP = auto()
     DOWN = auto()
@@ -26,13 +29,13 @@ class Command(IntEnum):  # a plain Enum is hashed in Python, and these are looke
     TUNE = auto()
     MUTE = auto()
     FULL_SCREEN = auto()
-    PLAY = auto()
+    PLAY = auto()  # watch a replay, or pause it
     PREVIOUS_PAGE = auto()
     NEXT_PAGE = auto()
     TO_START = auto()
     TO_END = auto()
     DELETE = auto()
-    UNFINISHED = auto()
+    UNFINISHED = auto()  # show or hide the unfinished games in the history
     DOWNLOAD = auto()
     OPEN = auto()
     REVIEW = auto()
@@ -50,7 +53,8 @@ Meaning = Action | Command
 
 TUNE_KEYS = {f"f{number}": tune for number, tune in enumerate(TUNE_NAMES, 1)}
 
-# These are for screens on which no piece is moved, so no binding conflicts with them.
+# These keys are for screens on which the player moves no piece, such as the history. They keep
+# their meaning there unless the player binds them to Mute, which works on every screen.
 _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.PLAY: ("space", "enter", "keypad enter", "pad a", "pad start"),
     Command.PREVIOUS_PAGE: ("page up", "pad left shoulder"),
@@ -66,7 +70,7 @@ _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.COPY: ("f",),
 }
 
-# Hints show the first key of each, or its first pad button.
+# The order matters: a hint shows a meaning's first key, or its first pad button.
 DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Action.LEFT: ("left", "pad left"),
     Action.RIGHT: ("right", "pad right"),
@@ -104,7 +108,8 @@ DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     **_SCREEN_KEYS,
 }
 
-# What the player can bind. A key that is bound to several of these does the first.
+# The meanings that the player can rebind, with their labels. If a key is bound to several of them,
+# the one that is listed first wins.
 REBINDABLE: Mapping[Meaning, str] = {
     Action.LEFT: "Move left",
     Action.RIGHT: "Move right",
@@ -119,7 +124,7 @@ REBINDABLE: Mapping[Meaning, str] = {
     Command.MUTE: "Sound on or off",
 }
 
-# No binding takes these from the menus.
+# These keys always work the menus, whatever the player has bound them to.
 _MENU_KEYS = frozenset(
     {"enter", "keypad enter", "pad a", "pad b"}
     | {
@@ -129,7 +134,7 @@ _MENU_KEYS = frozenset(
     }
 )
 
-# What help lists, in its order.
+# The rows of the key list in Help, each as a description and the meanings whose keys it shows.
 DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
     ("Move", (Action.LEFT, Action.RIGHT)),
     ("Soft drop", (Action.SOFT_DROP,)),
@@ -146,7 +151,7 @@ DESCRIPTIONS: tuple[tuple[str, tuple[Meaning, ...]], ...] = (
     ("Full screen", (Command.FULL_SCREEN,)),
 )
 
-LONGEST_LABEL = 6  # all that a terminal has room for beside the well
+LONGEST_LABEL = 6  # A terminal has room for this many characters beside the well.
 _SHORT_LABELS = {
     "left": "←",
     "right": "→",
@@ -163,7 +168,7 @@ _SHORT_LABELS = {
     "left shoulder": "LB",
     "right shoulder": "RB",
 }
-_PLACE_PREFIXES = {"left": "L", "right": "R", "keypad": "KP"}
+_LOCATION_PREFIXES = {"left": "L", "right": "R", "keypad": "KP"}
 
 
 def has_action(rules: Rules, action: Action) -> bool:
@@ -173,6 +178,7 @@ def has_action(rules: Rules, action: Action) -> bool:
 
 
 def stored_name(meaning: Meaning) -> str:
+    """Return the name under which settings.json stores the keys of a meaning."""
     return meaning.name.lower()
 
 
@@ -183,7 +189,7 @@ class Keymap:
     """
 
     def __init__(self, bindings: Bindings = ()) -> None:
-        self.printed: Mapping[str, str] = {}
+        self.printed: Mapping[str, str] = {}  # what the player's keyboard prints on each key
         self.limits = KeyboardLimits()
         self.labels_gamepad = False  # whether labels are of pad buttons or of the keyboard
         self.in_menu = False
@@ -191,7 +197,7 @@ class Keymap:
         self.bind(bindings)
 
     def adapt(self, keyboard: KeyLabels | KeyboardLimits) -> None:
-        """Take in what a front end knows of the keyboard."""
+        """Record the keyboard's labels or limits, as a front end reported them."""
         self._label_cache.clear()
         if isinstance(keyboard, KeyLabels):
             self.printed = keyboard.labels
@@ -206,24 +212,25 @@ class Keymap:
         self._label_cache.clear()
         chosen = dict(bindings)
         self.bound = {
-            each: chosen.get(stored_name(each), DEFAULT_KEYS[each]) for each in REBINDABLE
+            meaning: chosen.get(stored_name(meaning), DEFAULT_KEYS[meaning])
+            for meaning in REBINDABLE
         }
         self.meanings_by_key: dict[str, list[Meaning]] = {}
         for meaning, keys in self.bound.items():
             for key in keys:
                 self.meanings_by_key.setdefault(key, []).append(meaning)
-        self._in_play = {
+        self._keys_in_play = {
             meaning: tuple(key for key in self.listed(meaning) if self._keeps_meaning(meaning, key))
             for meaning in DEFAULT_KEYS
         }
-        self._in_menus = self._in_play | {
-            meaning: tuple(key for key in self._in_play[meaning] if key not in _MENU_KEYS)
+        self._keys_in_menus = self._keys_in_play | {
+            meaning: tuple(key for key in self._keys_in_play[meaning] if key not in _MENU_KEYS)
             for meaning in REBINDABLE
             if isinstance(meaning, Command)
         }
 
     def listed(self, meaning: Meaning) -> tuple[str, ...]:
-        """Every key that is meant to have this meaning, even one that loses a clash."""
+        """Return every key that is assigned to a meaning, even if it loses a conflict."""
         keys = self.bound.get(meaning, DEFAULT_KEYS[meaning])
         return (ALWAYS_PAUSES, *keys) if meaning is Command.PAUSE else keys
 
@@ -238,7 +245,7 @@ class Keymap:
         return key in _MENU_KEYS or (winner is Command.PAUSE and key in DEFAULT_KEYS[winner])
 
     def _keys(self, meaning: Meaning) -> tuple[str, ...]:
-        return (self._in_menus if self.in_menu else self._in_play)[meaning]
+        return (self._keys_in_menus if self.in_menu else self._keys_in_play)[meaning]
 
     def means(self, key: str, meaning: Meaning) -> bool:
         return key in self._keys(meaning)
@@ -250,31 +257,35 @@ class Keymap:
         return 1 if self.means(key, forward) else 0
 
     def action(self, key: str) -> Action | None:
+        """Return the action that a key performs in a game, if it has one."""
         winner = self.meanings_by_key[key][0] if key in self.meanings_by_key else None
         return winner if isinstance(winner, Action) else None
 
     def label(self, key: str) -> str:
+        """Return the short text that stands for a key on screen, such as "Esc"."""
         name = key.removeprefix(PAD_PREFIX)
         return self.printed.get(key) or _SHORT_LABELS.get(name) or name.split()[-1].title()
 
     def full_label(self, key: str) -> str:
         """Return a label that tells similar keys apart, such as the two Shifts."""
-        place, _, name = key.partition(" ")
+        location, _, name = key.partition(" ")
         if is_pad_button(key):
             return f"pad {self.label(key)}"
-        if name and place in _PLACE_PREFIXES:
-            return _PLACE_PREFIXES[place] + name.title()
+        if name and location in _LOCATION_PREFIXES:
+            return _LOCATION_PREFIXES[location] + name.title()
         return self.label(key)
 
     def labels(self, *meanings: Meaning) -> tuple[str, ...]:
-        """Name every key that has one of these meanings."""
+        """Return the label of every key that has one of these meanings."""
         keys = [
-            key for meaning in meanings for key in self._on_device_in_use(self._in_play[meaning])
+            key
+            for meaning in meanings
+            for key in self._on_device_in_use(self._keys_in_play[meaning])
         ]
         return tuple(dict.fromkeys(map(self.label, keys)))
 
     def first_labels(self, *meanings: Meaning) -> str:
-        """Name one key for each of these meanings."""
+        """Return the label of the first key of each meaning, joined by spaces."""
         cache_key = meanings, self.labels_gamepad, self.in_menu  # hints ask in every frame
         if cache_key not in self._label_cache:
             keys = [
@@ -285,10 +296,11 @@ class Keymap:
             self._label_cache[cache_key] = " ".join(map(self.label, keys))
         return self._label_cache[cache_key]
 
-    def hint(self, does: str, *meanings: Meaning) -> Hint:
+    def hint(self, description: str, *meanings: Meaning) -> Hint:
         """Make an entry for the key bar, such as "← → Move"."""
-        return Hint(self.first_labels(*meanings), does)
+        return Hint(self.first_labels(*meanings), description)
 
     def _on_device_in_use(self, keys: tuple[str, ...]) -> list[str]:
+        """Keep the usable keys of the gamepad or the keyboard, whichever was used last."""
         present = (key for key in keys if key not in self.limits.lacks)
         return [key for key in present if is_pad_button(key) == self.labels_gamepad]
