@@ -1,4 +1,4 @@
-"""Measures what music adds to a frame, with a new tune or voice every three seconds."""
+"""Measures what music with all its layers adds to a frame, changing tune or voice every 3 s."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ from window_harness import RecordingApp, temporary_profile
 
 from prism_stack.app.outputs.frame import Frame, Music
 from prism_stack.frontends.speakers import Speakers
+from prism_stack.sound.layers import LAYER_PARTS
 from prism_stack.sound.tunes import TUNES
 from prism_stack.sound.voices import INSTRUMENTS
 
@@ -39,7 +40,7 @@ def measure() -> bool:
         cues_ms = (time.process_time() - start) * 1000
         silence = costs(speakers, quiet)
         runs = [
-            costs(speakers, quiet._replace(music=Music(tune, look, False, 0)))
+            costs(speakers, quiet._replace(music=Music(tune, look, False, 0, len(LAYER_PARTS))))
             for tune, look in product(TUNES, INSTRUMENTS)
         ]
     steady = [cost for run in runs for cost in run[1:]]

@@ -93,6 +93,19 @@ def test_a_sprint_shows_the_lead_or_lag_every_ten_lines(best, sign, tone):
     assert (readout.headline.tone, readout.large) == (tone, str(40 - player.view.lines))
 
 
+@pytest.mark.parametrize("lines", [20, 100])
+def test_another_length_of_sprint_has_its_own_record_with_a_split_every_ten_lines(lines):
+    store = store_of(settings={"choices": {"sprint/goal": lines}}, times={"sprint/40": [150]})
+    player = Player(store, seed=None)
+    player.choose("Sprint")
+    stack(player, until=lambda view: False)
+    player.wait(1)
+    times = player.saved["times"]
+    splits = times.pop(f"sprint/{lines}")
+    assert (len(splits), splits[-1]) == (lines // 10, player.view.ticks)
+    assert times == {"sprint/40": [150]}
+
+
 def test_a_seeded_race_sets_no_record():
     player = run_sprint(MemoryStore(), seed=SEED)
     assert player.screen == "Finished"

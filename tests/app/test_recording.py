@@ -151,7 +151,7 @@ def test_history_lists_a_modes_games_and_hides_the_unfinished_until_asked(with_h
     player.tap("n")
     assert sum("unfinished" in row[0] for row in item(player, Listing).rows) == 1
     player.tap("right")
-    assert (player.item("Mode").value, item(player, Listing).rows) == ("Sprint", ())
+    assert (player.item("Mode").value, item(player, Listing).rows) == ("Sprint 20", ())
 
 
 def test_deleting_asks_first_and_keeps_the_record(with_history):

@@ -91,3 +91,9 @@ def test_a_spin_with_no_rows_is_listed_but_starts_no_combo():
 
     assert stats.clears == {("full", 0): 1, ("none", 2): 1}
     assert stats.longest_combo == 0
+
+
+def test_a_perfect_clear_is_counted_and_keeps_its_own_kind():
+    stats = stats_after("!!", "II", "XXX....XXX", "XXX....XXX")
+
+    assert (stats.perfect_clears, stats.clears) == (1, {("none", 1): 2})

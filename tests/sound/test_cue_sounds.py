@@ -104,12 +104,13 @@ def test_frequent_cues_are_the_quietest_and_bigger_clears_are_louder(measure, lo
     assert all(loudness(small) < loudness(big) for small, big in pairwise(CLEARS))
 
 
-def test_a_record_in_classic_waits_for_the_end_of_the_game_over_melody():
+@pytest.mark.parametrize("cue", [Cue.RECORD, Cue.MEDAL])
+def test_a_record_in_classic_waits_for_the_end_of_the_game_over_melody(cue):
     melody = wave_of(Cue.GAME_OVER, "classic")
     announced = SAMPLE_RATE * 7 // 10
 
     assert len(melody) > 2 * SAMPLE_RATE
-    assert not any(wave_of(Cue.RECORD, "classic")[: len(melody) - announced])
+    assert not any(wave_of(cue, "classic")[: len(melody) - announced])
 
 
 def test_a_pocket_cue_is_a_square_wave():

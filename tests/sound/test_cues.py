@@ -1,5 +1,7 @@
 """The choice of sound cues for a frame's events."""
 
+from dataclasses import replace
+
 import pytest
 
 from prism_stack.app.outputs.ui_events import UiEvent
@@ -36,6 +38,9 @@ def cleared(rows, spin="none", combo=0):
         ([THROWN, cleared(4), events.Levelled(2)], (Cue.LEVEL_UP, Cue.QUAD, Cue.HARD_DROP)),
         ([events.Ended(False)], (Cue.GAME_OVER,)),
         ([events.Ended(False), UiEvent.RECORD], (Cue.RECORD,)),
+        ([UiEvent.RECORD, UiEvent.MEDAL], (Cue.RECORD, Cue.MEDAL)),
+        ([THROWN, LOCKED, UiEvent.DANGER], (Cue.DANGER, Cue.HARD_DROP)),
+        ([replace(cleared(2), perfect=True)], (Cue.PERFECT_CLEAR, Cue.DOUBLE)),
         ([UiEvent.MENU_MOVE], (Cue.MENU_MOVE,)),
         ([UiEvent.MENU_MOVE, UiEvent.MENU_CONFIRM], (Cue.MENU_CONFIRM,)),
     ],

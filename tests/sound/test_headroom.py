@@ -27,3 +27,16 @@ def test_the_biggest_moment_of_a_game_is_not_turned_down():
     gains, _ = gains_of([Cue.LEVEL_UP, Cue.QUAD, Cue.COMBO_3, Cue.HARD_DROP, Cue.MOVE])
 
     assert gains == [1] * 5
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        (Cue.PERFECT_CLEAR, Cue.LEVEL_UP, Cue.QUAD, Cue.COMBO_1),
+        (Cue.LEVEL_UP, Cue.RECORD, Cue.MEDAL),
+    ],
+)
+def test_a_reward_is_not_turned_down(cues):
+    gains, _ = gains_of(cues)
+
+    assert gains == [1] * len(cues)

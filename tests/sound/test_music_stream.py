@@ -57,3 +57,39 @@ def test_no_run_of_changes_clicks(span):
 
     assert max(samples) > 1000
     assert max(abs(a - 2 * b + c) for (a, b), (_, c) in pairwise(pairwise(samples))) < 350
+
+
+def test_a_new_intensity_keeps_the_place_and_adds_whole_notes():
+    samples = stream((A, 1.0), (A._replace(intensity=3), 1.0), (A, 1.0), (A, 1.0), span=3 * SPAN)
+    expected = Track("A", "prism").samples(0, 12 * SPAN, lambda at: 3 * (3 * SPAN <= at < 6 * SPAN))
+
+    assert samples[FADE:] == expected[FADE:]
+    assert samples != stream((A, 1.0), span=12 * SPAN)
+
+
+def test_a_new_intensity_leaves_alone_what_was_computed_ahead():
+    music = MusicStream()
+    music.choose(A, 1.0, 0)
+    ahead = music.samples(0, 3 * SPAN)
+
+    assert not music.choose(A._replace(intensity=3), 1.0, 100)
+    assert music.samples(0, 3 * SPAN) == ahead
+
+
+def test_a_pause_keeps_the_place_and_the_layers():
+    tense = A._replace(intensity=2)
+    samples = stream((tense, 1.0), (A._replace(paused=True), 1.0), (tense, 1.0), span=6000)
+
+    assert samples[12_000 + FADE :] == Track("A", "prism").samples(6000 + FADE, 12_000, lambda _: 2)
+
+
+@pytest.mark.parametrize("span", [100, 700])
+def test_no_run_of_intensities_is_sharper_than_the_layers_themselves(span):
+    def sharpest(samples):
+        return max(abs(a - 2 * b + c) for (a, b), (_, c) in pairwise(pairwise(samples)))
+
+    chance = Random(span)
+    changing = [(A._replace(intensity=chance.randrange(4)), 1.0) for _ in range(200)]
+    steady = stream((A._replace(intensity=3), 1.0), span=200 * span)
+
+    assert sharpest(stream(*changing, span=span)) <= sharpest(steady)

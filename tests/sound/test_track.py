@@ -19,9 +19,9 @@ every_track = pytest.mark.parametrize(("name", "look"), list(product(TUNES, INST
 
 
 @cache
-def lap_of(name, look):
+def lap_of(name, look, intensity=0):
     track = Track(name, look)
-    return track.samples(0, track.length + SAMPLE_RATE)
+    return track.samples(0, track.length + SAMPLE_RATE, lambda _: intensity)
 
 
 def midi(pitch):
@@ -99,8 +99,9 @@ def test_a_note_begins_and_ends_when_written(look):
 
 
 @every_track
-def test_a_tune_is_audible_and_leaves_the_cues_their_share(name, look):
-    assert 0.1 < max(map(abs, lap_of(name, look))) / 32768 < 0.98 - CUE_CEILING
+@pytest.mark.parametrize("intensity", [0, 3])  # layers take turns, so 1 and 2 are parts of these
+def test_a_tune_is_audible_and_leaves_the_cues_their_share(name, look, intensity):
+    assert 0.1 < max(map(abs, lap_of(name, look, intensity))) / 32768 < 0.98 - CUE_CEILING
 
 
 @every_track
@@ -117,3 +118,13 @@ def test_a_tail_rings_on_into_the_next_lap():
     wave = lap_of("B", "prism")
 
     assert wave[-SAMPLE_RATE:][:1000] != wave[:1000]
+
+
+@every_track
+def test_each_intensity_adds_an_audible_layer_where_no_other_layer_sounds(name, look):
+    track = Track(name, look)
+    waves = [track.samples(0, 2 * SAMPLE_RATE, lambda _, n=n: n) for n in range(4)]
+    layers = [[b - a for a, b in zip(*pair, strict=True)] for pair in pairwise(waves)]
+
+    assert all(max(layer) > 0.01 * 32768 for layer in layers)
+    assert all(sum(map(bool, together)) <= 1 for together in zip(*layers, strict=True))

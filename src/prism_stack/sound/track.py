@@ -2,16 +2,20 @@
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from operator import add
 
 from prism_stack.app.outputs.frame import Look
+from prism_stack.sound.layers import LAYER_PARTS, layer_notes
 from prism_stack.sound.notation import WrittenNote
 from prism_stack.sound.synth import FULL_SCALE, WAVE_UNIT, Note, samples_in, scaled, wave
 from prism_stack.sound.tunes import TUNES
 from prism_stack.sound.voices import INSTRUMENTS, Instrument
 
 _NOTES = {name: sorted(tune.notes()) for name, tune in TUNES.items()}
+_LAYER_NOTES = {name: list(layer_notes(tune)) for name, tune in TUNES.items()}
+
+IntensityAt = Callable[[int], int]  # how many layers play at a position in a track
 
 
 class _Tone:
@@ -35,29 +39,43 @@ class Track:
         self._tune = tune = TUNES[name]
         self._instruments = INSTRUMENTS[look]
         self._notes = _NOTES[name]
+        self._layer_notes = _LAYER_NOTES[name]
         self._tones: dict[tuple[int, str, int], _Tone] = {}
         self._sixteenth = samples_in(tune.sixteenth_ms)
         self.length = len(tune.bars) * tune.bar_sixteenths * self._sixteenth
         ring = samples_in(max(0, *(instrument.ring_ms for instrument in self._instruments)))
         self._longest = tune.bar_sixteenths * (self._sixteenth + 1) + ring
+        self._longest_in_layers = self._sixteenth + 1 + ring
 
-    def samples(self, start: int, stop: int) -> list[int]:
-        """Return a stretch, counted from the very beginning. Notes ring on into the next lap."""
+    def samples(self, start: int, stop: int, intensity_at: IntensityAt | None = None) -> list[int]:
+        """Return a stretch, counted from the very beginning. Notes ring on into the next lap.
+
+        A layer's note is played whole if the layer is on where it begins, so a change never clicks.
+        """
+        notes = list(self._notes_between(self._notes, start - self._longest, stop))
+        if intensity_at:
+            layers = self._notes_between(self._layer_notes, start - self._longest_in_layers, stop)
+            notes += [
+                (at, note) for at, note in layers if note.part in LAYER_PARTS[: intensity_at(at)]
+            ]
         mix = [0] * (stop - start)
-        for begins, note in self._notes_between(max(0, start - self._longest), stop):
+        for begins, note in notes:
             part = self._tone(note).samples(max(0, start - begins), stop - begins)
             first = max(0, begins - start)
             place = slice(first, first + len(part))
             mix[place] = map(add, mix[place], part)
         return mix
 
-    def _notes_between(self, start: int, stop: int) -> Iterator[tuple[int, WrittenNote]]:
+    def _notes_between(
+        self, notes: Sequence[WrittenNote], start: int, stop: int
+    ) -> Iterator[tuple[int, WrittenNote]]:
+        start = max(0, start)
         for lap in range(start - start % self.length, stop, self.length):
             first, last = (
-                bisect_left(self._notes, edge - lap, key=lambda note: note.start * self._sixteenth)
+                bisect_left(notes, edge - lap, key=lambda note: note.start * self._sixteenth)
                 for edge in (start, stop)
             )
-            for note in self._notes[first:last]:
+            for note in notes[first:last]:
                 yield lap + note.start * self._sixteenth, note
 
     def _tone(self, note: WrittenNote) -> _Tone:

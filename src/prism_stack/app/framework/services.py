@@ -40,10 +40,10 @@ class Services:
         requests, self._requests = self._requests, []
         return tuple(requests)
 
-    def music(self, look: Look, paused: bool) -> Music | None:
+    def music(self, look: Look, paused: bool, intensity: int = 0) -> Music | None:
         """Return the player's chosen tune as this look plays it, or None if music is off."""
         tune = self.profile.settings.tune
-        return None if tune == "off" else Music(tune, look, paused, self._game_number)
+        return None if tune == "off" else Music(tune, look, paused, self._game_number, intensity)
 
     def restart_music(self) -> None:
         self._game_number += 1

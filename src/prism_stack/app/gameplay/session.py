@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from prism_stack.app.framework.clock import TickClock
 from prism_stack.app.gameplay.progress_log import ProgressLog
 from prism_stack.app.gameplay.recent_events import Listener, RecentEvents
+from prism_stack.app.gameplay.tension import Tension
 from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.coach.stats import GameStats
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Ended, Event, Locked
@@ -33,6 +35,7 @@ class Session:
         self.recent = RecentEvents(listener)
         self.stats = GameStats(game.rules)
         self.progress = ProgressLog(view)
+        self.tension = Tension(view)
         self.splits: list[int] = []  # the tick at which each ten lines were reached
         self._recorder = recorder
         self._clock = TickClock()
@@ -88,5 +91,7 @@ class Session:
         if any(isinstance(event, Locked) for event in events):
             view = self.game.view()
             self.progress.add(view)
+            if self.tension.update(view) and not self.is_over:
+                self.recent.add([UiEvent.DANGER])
             reached = view.lines // SPLIT_LINES
             self.splits += [self.ticks] * (reached - len(self.splits))

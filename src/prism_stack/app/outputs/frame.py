@@ -135,13 +135,14 @@ class Display(NamedTuple):
 class Music(NamedTuple):
     """The tune to play, in the instruments of a look.
 
-    It starts from the beginning when any field but `paused` changes.
+    It starts from the beginning when any field but `paused` or `intensity` changes.
     """
 
     tune: str
     look: Look
     paused: bool
     game_number: int  # each game starts the tune again
+    intensity: int = 0  # how many layers are added to the tune, from 0 to 3
 
 
 class Frame(NamedTuple):

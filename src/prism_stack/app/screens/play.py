@@ -124,7 +124,9 @@ class PlayScreen(GameplayScreen):
         return field._replace(readout=readout, countdown=str(self._countdown_number() or ""))
 
     def music(self) -> Music | None:
-        return self.services.music(self.look, paused=False)
+        return self.services.music(
+            self.look, paused=False, intensity=self.session.tension.intensity
+        )
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.keys.hint

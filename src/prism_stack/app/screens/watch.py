@@ -106,7 +106,11 @@ class BotGameScreen(Screen):
         return field._replace(readout=readout._replace(headline=headline))
 
     def music(self) -> Music | None:
-        return None if self.session.is_over else self.services.music(self.look, paused=False)
+        if self.session.is_over:
+            return None
+        return self.services.music(
+            self.look, paused=False, intensity=self.session.tension.intensity
+        )
 
     def hints(self) -> tuple[Hint, ...]:
         return (self.keys.hint("Pause", Command.PAUSE),)
