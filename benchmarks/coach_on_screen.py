@@ -7,6 +7,7 @@ from time import perf_counter, sleep
 
 import pygame
 from bench import DESIGN
+from prism_stack.scene.looks import draw_display
 from web_frame import game_page
 
 from prism_stack import MARATHON, Replay
@@ -15,10 +16,9 @@ from prism_stack.app.framework.options import Options
 from prism_stack.app.outputs.frame import Display
 from prism_stack.app.screens.replay_actions import open_review
 from prism_stack.frontends.terminal.cells import TerminalInfo
-from prism_stack.frontends.terminal.layout.screen import draw
 from prism_stack.frontends.terminal.painter import TerminalPainter
+from prism_stack.frontends.terminal.screen import draw
 from prism_stack.frontends.window.painter import WindowPainter
-from prism_stack.scene.looks import draw_display
 from prism_stack.storage.profile import Profile
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))

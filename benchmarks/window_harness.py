@@ -18,7 +18,7 @@ from prism_stack.frontends.speakers import Speakers
 from prism_stack.frontends.window.keyboard import KEY_NAMES
 from prism_stack.frontends.window.loop import WindowLoop
 from prism_stack.frontends.window.window import Window
-from prism_stack.shell import Shell
+from prism_stack.shell.shell import Shell
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 

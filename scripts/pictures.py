@@ -24,7 +24,7 @@ from prism_stack.app.outputs.frame import Display
 from prism_stack.bot.autopilot import Autopilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.painter import DESIGN_SIZE, WindowPainter
-from prism_stack.shell import Shell
+from prism_stack.shell.shell import Shell
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 

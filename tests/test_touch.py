@@ -7,7 +7,7 @@ from prism_stack.app.outputs.frame import Download, Request
 from prism_stack.app.outputs.page import Listing
 from prism_stack.replay.replay import Replay
 from prism_stack.scene.draw import UPRIGHT, Text
-from prism_stack.shell import Touch
+from prism_stack.shell.touch import Touch
 from support.player import Player, text_area, tour
 
 COLUMN = 31

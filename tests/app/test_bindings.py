@@ -5,7 +5,7 @@ import pytest
 from prism_stack.app.inputs.events import System
 from prism_stack.app.inputs.keymap import LONGEST_LABEL, Keymap
 from prism_stack.frontends.terminal.cells import TerminalInfo
-from prism_stack.frontends.terminal.layout.screen import draw
+from prism_stack.frontends.terminal.screen import draw
 from prism_stack.storage.bindings import BINDABLE, KNOWN_KEYS
 from support.player import Player, store_with
 

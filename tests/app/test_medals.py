@@ -36,7 +36,7 @@ def ticks(times):
     ],
 )
 def test_a_medal_takes_its_target_and_no_less(setup, targets):
-    worse = 1 if setup.records[0].is_time else -1
+    worse = 1 if setup.main_record.is_time else -1
 
     assert medal_targets(setup) == dict(zip(Medal, targets, strict=True))
     assert [medal_for(setup, value) for value in targets] == [1, 2, 3, 4]

@@ -2,6 +2,7 @@
 
 import pygame
 import pytest
+from prism_stack.scene.looks import draw_display
 
 from prism_stack.app.outputs.page import (
     Button,
@@ -14,10 +15,9 @@ from prism_stack.app.outputs.page import (
     Paragraph,
 )
 from prism_stack.frontends.terminal.cells import TerminalInfo
-from prism_stack.frontends.terminal.layout.screen import draw
+from prism_stack.frontends.terminal.screen import draw
 from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.draw import Box, Stamp, Text
-from prism_stack.scene.looks import draw_display
 from support.player import Player, text_area
 
 HEADING = ("Date", "Score", "Lines", "Level", "Time", "Ending")

@@ -4,15 +4,15 @@ from itertools import combinations
 
 import pygame
 import pytest
+from prism_stack.scene.looks import draw_display
 
 from prism_stack.app.outputs.frame import Notice, ReplayControl, ReplayControls
 from prism_stack.app.outputs.page import Hint
 from prism_stack.engine.actions import Action
 from prism_stack.frontends.terminal.cells import TerminalInfo
-from prism_stack.frontends.terminal.layout.screen import draw
+from prism_stack.frontends.terminal.screen import draw
 from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.draw import Text
-from prism_stack.scene.looks import draw_display
 from prism_stack.scene.pocket.glyphs import GLYPHS
 from support.player import Player, text_area
 

@@ -4,14 +4,14 @@ from dataclasses import replace
 from itertools import combinations
 
 import pytest
+from prism_stack.scene.looks import draw_display
 
 from prism_stack import CLASSIC, MODERN, POCKET, Game
 from prism_stack.app.outputs.frame import Field, Mark, Tool
 from prism_stack.app.outputs.page import Button, Chart, Figure, Figures, Hint, Page
 from prism_stack.frontends.terminal.cells import TerminalInfo
-from prism_stack.frontends.terminal.layout.screen import draw
+from prism_stack.frontends.terminal.screen import draw
 from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Box, Text
-from prism_stack.scene.looks import draw_display
 from prism_stack.scene.palette import GOOD
 from support.player import Player, text_area
 

@@ -4,11 +4,15 @@ from dataclasses import replace
 from functools import cache
 
 from prism_stack import MARATHON
+from unittest.mock import patch
+from prism_stack.storage.profile import Profile
+from prism_stack.app.arrangements.chrome import Chrome
+from prism_stack.app.arrangements.pages import standard_tree
 from prism_stack.app.inputs.events import OpenedFile, System
 from prism_stack.app.outputs.frame import Notice, RecentEvent
 from prism_stack.engine.events import Cleared, Levelled
 from support.past_games import past_game
-from support.player import Player, store_with, tour
+from support.player import Player, settled, store_with, tour
 from support.simulated_players import BlunderPlanter, flat_stacker, record
 from support.stacker import stack
 
@@ -41,7 +45,14 @@ def gallery(by_touch=False):
             ("title", "help", "card", "menu", "clear", "result", "record", "replay", "review")
         ):
             displays[f"{name}, warned"] = display._replace(notices=(WARNING,))
-    return displays
+    return {name: rearranged(settled(display)) for name, display in displays.items()}
+
+
+def rearranged(display):
+    """Make a display's tree again, after a test has changed its page, its field or its look."""
+    hints = None if display.by_touch else display.hints
+    chrome = Chrome(display.look, display.caption, display.tint, display.corner, hints)
+    return display._replace(tree=standard_tree(display.page, display.field, chrome))
 
 
 def in_high_contrast(display):
@@ -70,6 +81,7 @@ def _all_screens(**options):
         player = Player(mode=mode, **options)
         player.wait(seconds)
         yield f"{mode} play", player
+    yield "sprint medal", _with_a_medal(**options)
     player = Player(**options)
     player.send(OpenedFile("flawed.prism", _a_flawed_game().to_bytes))
     player.tap("v")
@@ -130,6 +142,18 @@ def _game_screens(mode, player):
     yield f"{mode} replay", player
 
 
+def _with_a_medal(**options):
+    """Finish a Sprint, with an older and slower best to compare it with."""
+    store = store_with()
+    Profile(store).offer_time("sprint/40", (3000, 7000, 9000, 15_000))
+    with patch("prism_stack.app.gameplay.autosaver.urandom", bytes):  # no --seed, which sets no record
+        player = Player(store, seed=None, mode="sprint", **options)
+    player.wait(1.6)
+    stack(player, until=lambda view: False)
+    player.wait(5)
+    return player
+
+
 @cache
 def _a_flawed_game():
     return record(MARATHON, 3, BlunderPlanter(flat_stacker, 6, seed=1), 10)
@@ -157,6 +181,8 @@ def _with_busy_field(display, clear):
     field = display.field
     rows = field.view.rows[: -len(_EVERY_BLOCK)] + _EVERY_BLOCK
     grounded = field.rules.locking.delay_ticks if field.rules.locking else 0
-    view = replace(field.view, rows=rows, ghost=(), grounded_ticks=grounded)
+    view = replace(
+        field.view, rows=rows, ghost=(), grounded_ticks=grounded, combo=13, back_to_back=4
+    )
     recent = RecentEvent(clear, _SETTLED_MS), RecentEvent(Levelled(15), _SETTLED_MS)
-    return display._replace(field=field._replace(view=view, recent=recent))
+    return display._replace(field=field._replace(view=view, recent=recent, chain=5))

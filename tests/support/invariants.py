@@ -14,7 +14,7 @@ from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.engine.events import HardDropped, Held, Moved, SoftDropped, Turned
 from prism_stack.replay.errors import ReplayError
 from prism_stack.replay.replay import Replay
-from prism_stack.shell import Touch
+from prism_stack.shell.touch import Touch
 from support.stores import SlowStore
 
 _EXIT_LABELS = ("Title", "Leave practice", "Leave", "Back", "Keep")

@@ -25,12 +25,13 @@ from prism_stack.app.inputs.events import (
 from prism_stack.app.outputs.page import Control
 from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.keyboard import WITH_RELEASES, WITHOUT_RELEASES
-from prism_stack.frontends.terminal.layout.screen import draw
+from prism_stack.frontends.terminal.screen import draw
 from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.recorder import Recorder
 from prism_stack.scene.draw import design_for
-from prism_stack.shell import Pointer, Touch
+from prism_stack.shell.pointer import Pointer
+from prism_stack.shell.touch import Touch
 from prism_stack.storage.bindings import KNOWN_KEYS, PAD_PREFIX, is_pad_button
 from prism_stack.storage.replay_files import replay_name
 from support import invariants

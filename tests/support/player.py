@@ -5,10 +5,14 @@ import json
 from prism_stack.app.app import App
 from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Key
+from prism_stack.app.outputs.frame import SETTLED_MS
 from prism_stack.app.outputs.page import Control, Figures
+from prism_stack.frontends.window.fonts import measure
 from prism_stack.frontends.window.painter import WindowPainter
-from prism_stack.scene.draw import UPRIGHT, WIDE, Area, Text
-from prism_stack.shell import Pointer, Shell
+from prism_stack.scene.draw import ALIGNMENTS, Text
+from prism_stack.scene.geometry import Area
+from prism_stack.shell.pointer import Pointer
+from prism_stack.shell.shell import Shell
 from prism_stack.storage.profile import Profile
 from support.stores import MemoryStore
 
@@ -26,7 +30,7 @@ class Player:
     def __init__(self, store=None, *, seed=SEED, size=(1280, 800), board=None, **options):
         self.store = store or MemoryStore()
         self.app = App(Profile(self.store), Options(seed=seed, size=board, **options))
-        self.painter = WindowPainter(size, UPRIGHT if size == UPRIGHT else WIDE)
+        self.painter = WindowPainter(size)
         self.events = []
         self._shell = Shell(self.app)
         self._now_us = 0
@@ -84,13 +88,24 @@ class Player:
             self.painter = WindowPainter(size)
 
     def scene(self):
-        return self._shell.scene(self.painter.canvas, self.display)
+        """The picture once any page has slid into place."""
+        return self._shell.scene(self.painter.viewport, measure, settled(self.display))
+
+    @property
+    def stage(self):
+        self.scene()
+        return self._shell.stage
+
+    @property
+    def targets(self):
+        return self.stage.presenter.targets()
 
     def area_of(self, words):
         """Where these words are drawn, in design units; a page comes before the hints below it."""
-        drawn = [s for s in self.scene().shapes if isinstance(s, Text) and s.text == words]
+        texts = [shape for shape in self.scene().shapes if isinstance(shape, Text)]
+        drawn = [text for text in texts if text.text in (words, words.upper())]
         assert drawn, f"{words!r} is not drawn on {self.screen!r}"
-        return text_area(self.painter.canvas, drawn[0])
+        return text_area(drawn[0])
 
     def place_of(self, words):
         area = self.area_of(words)
@@ -112,7 +127,7 @@ class Player:
         return next(i for i in self.page.items if isinstance(i, Control) and i.label == label)
 
     def figure(self, label):
-        groups = (item for item in self.page.items if isinstance(item, Figures))
+        groups = (item for item in self.page.aside + self.page.items if isinstance(item, Figures))
         return next(each for group in groups for each in group.figures if each.label == label)
 
     @property
@@ -159,11 +174,15 @@ def store_with(high_score=0, best_lines=0, **settings):
     return MemoryStore({"settings.json": json.dumps(document).encode()})
 
 
-def text_area(canvas, text):
+def settled(display):
+    return display._replace(age_ms=SETTLED_MS, selection_age_ms=SETTLED_MS)
+
+
+def text_area(text):
     """The room that a text's capitals take."""
-    width = canvas.measure(text.text, text.size, text.bold) + text.spacing * (len(text.text) - 1)
-    left = text.x - width * {"left": 0, "center": 0.5, "right": 1}[text.align]
-    return Area(left, text.y - 0.73 * text.size, width, 0.73 * text.size)
+    width = measure(text.text, text.size, text.font) + text.spacing * (len(text.text) - 1)
+    left = text.x - width * ALIGNMENTS[text.align]
+    return Area(left, text.y - 0.7 * text.size, width, 0.7 * text.size)
 
 
 def tour(player):
@@ -213,6 +232,10 @@ def tour(player):
     player.lose()
     player.wait(2)
     yield
+    for label in ("Board", "Explain"):
+        player.choose(label)
+        yield
+        player.tap("escape")
     player.tap("v")
     yield
     player.wait(3)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import assert_never
 
+from prism_stack.app.arrangements.chrome import Chrome
+from prism_stack.app.framework.motion import PageMotion
 from prism_stack.app.framework.navigation import Navigation
 from prism_stack.app.framework.notices import Notices
 from prism_stack.app.framework.options import Options
@@ -30,7 +32,7 @@ from prism_stack.app.inputs.events import (
 )
 from prism_stack.app.inputs.gamepad import Gamepads
 from prism_stack.app.inputs.keymap import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
-from prism_stack.app.outputs.frame import Display, Frame, Request
+from prism_stack.app.outputs.frame import SETTLED_MS, Display, Frame, Request
 from prism_stack.app.outputs.page import Hint
 from prism_stack.app.screens.open_file import open_file
 from prism_stack.app.screens.replay import open_replay
@@ -41,6 +43,7 @@ from prism_stack.storage.profile import Profile
 
 # Past this the game pauses: catching up would drop pieces that the player never saw.
 STALL_US = 250_000
+_GAMES_WITH_KEY_BAR = 3
 
 
 class App:
@@ -52,6 +55,7 @@ class App:
         self._services = Services(profile, options)
         self._context = Context(self._navigation, self._notices, self._services)
         self._keys = self._services.keys
+        self._motion = PageMotion()
         self._gamepads = Gamepads()
         self._keys_down: set[str] = set()
         self._last_frame_us: int | None = None
@@ -112,6 +116,8 @@ class App:
             self._notices.warn(warning)
 
         screen = self._screen
+        is_new_screen = self._last_screen not in (None, screen)
+        self._notices.end_frame(is_new_screen)
         frame = Frame(
             display=self._display(),
             events=self._services.take_events(),
@@ -120,7 +126,7 @@ class App:
             music=screen.music(),
             takes_any_key=screen.takes_any_key,
             can_go_back=self._navigation.can_go_back,
-            is_new_screen=self._last_screen not in (None, screen),
+            is_new_screen=is_new_screen,
         )
         self._last_screen = screen
         self._is_mid_frame = False
@@ -130,21 +136,35 @@ class App:
         screen, settings = self._screen, self._services.profile.settings
         by_touch = self._services.by_touch
         self._keys.in_menu = not screen.is_gameplay
-        shows_hints = not by_touch
-        field = screen.field()
+        is_practised = settings.games_finished >= _GAMES_WITH_KEY_BAR and screen.hides_key_bar
+        shows_hints = not (by_touch or is_practised)
+        hints = tuple(_fit_hints(screen.hints())) if shows_hints else ()
+        page, field = screen.page(), screen.field()
         if field and not settings.ghost:
             field = field._replace(view=replace(field.view, ghost=()))
+        motion = self._motion
+        motion.follow(
+            (screen, page is None), page.selected if page else None, settings.reduced_motion
+        )
+        chrome = Chrome(
+            screen.look, screen.caption, screen.tint, screen.corner, None if by_touch else hints
+        )
         return Display(
             look=screen.look,
             caption=screen.caption,
-            page=screen.page(),
+            page=page,
             field=field,
-            hints=tuple(_fit_hints(screen.hints())) if shows_hints else (),
-            corner=screen.corner if by_touch or not screen.is_gameplay else "",
-            by_touch=by_touch,
+            hints=hints,
             notices=self._notices.showing,
             settings=settings,
             drift_ms=self._background_us // 1000,
+            tree=screen.tree(page, field, chrome),
+            corner=screen.corner,
+            by_touch=by_touch,
+            tint=screen.tint,
+            page_number=motion.page_number,
+            age_ms=motion.age_ms if page else SETTLED_MS,
+            selection_age_ms=motion.selection_age_ms if page else SETTLED_MS,
         )
 
     def _advance(self, elapsed_us: int) -> None:
@@ -155,6 +175,7 @@ class App:
         if self._screen.animates_background and not self._services.profile.settings.reduced_motion:
             self._background_us += elapsed_us
         self._notices.advance(elapsed_us)
+        self._motion.advance(elapsed_us)
         self._screen.advance(elapsed_us)
 
     def _receive(self, received: Input, now_us: int) -> None:

@@ -1,1 +1,1 @@
-"""A frame as a draw list, in design units."""
+"""Turns a display into a picture: one layout pass, and the themes that paint its boxes."""

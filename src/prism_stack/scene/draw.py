@@ -9,11 +9,12 @@ from typing import Literal, NamedTuple
 Point = tuple[float, float]
 Align = Literal["left", "center", "right"]
 ALIGNMENTS: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
-FINGER = 44  # the least side of a target on a phone
+Font = Literal["text", "display", "heavy"]  # DejaVu Sans, and Oxanium in two weights
+MeasureText = Callable[[str, float, Font], float]  # the width of a text of some size, as painted
 
 
 class Box(NamedTuple):
-    """A rectangle, perhaps rounded. Its edge lies inside it."""
+    """A rectangle, perhaps with rounded or cut corners. Its edge lies inside it."""
 
     x: float
     y: float
@@ -23,27 +24,33 @@ class Box(NamedTuple):
     radius: float = 0
     edge: str = ""
     edge_width: float = 1
+    cut: float = 0  # how much is cut off the top left and the bottom right corner
+    fill_right: str = ""  # the colour toward which the fill changes from left to right
 
 
 class Polygon(NamedTuple):
+    """A filled polygon."""
+
     points: tuple[Point, ...]
     fill: str
 
 
 class Text(NamedTuple):
-    """One line of DejaVu Sans. `y` is its baseline; `spacing` is added between letters."""
+    """One line of text. `y` is its baseline, and `spacing` is added between its letters."""
 
     x: float
     y: float
     text: str
     size: float
     color: str
-    bold: bool = False
+    font: Font = "text"
     align: Align = "left"
     spacing: float = 0
 
 
 class Gradient(NamedTuple):
+    """A rectangle whose colour changes from top to bottom."""
+
     x: float
     y: float
     width: float
@@ -65,15 +72,20 @@ class Glow(NamedTuple):
 class Sprite:
     """A draw list that is painted once for each scale. Sprites compare by identity: cache them."""
 
-    __slots__ = ("height", "shapes", "width")
+    __slots__ = ("height", "is_soft", "shapes", "width")
 
-    def __init__(self, width: float, height: float, shapes: Iterable["Shape"]) -> None:
+    def __init__(
+        self, width: float, height: float, shapes: Iterable["Shape"], is_soft: bool = False
+    ) -> None:
+        self.is_soft = is_soft  # whether it has no fine detail, so that it may be painted coarsely
         self.width = width
         self.height = height
         self.shapes = tuple(shapes)
 
 
 class Stamp(NamedTuple):
+    """A sprite at a position, perhaps partly transparent."""
+
     sprite: Sprite
     x: float
     y: float
@@ -81,93 +93,27 @@ class Stamp(NamedTuple):
 
 
 Shape = Box | Polygon | Text | Gradient | Glow | Stamp
+Layer = tuple[Shape, ...]
 
 
-class Area(NamedTuple):
-    x: float
-    y: float
+class Viewport(NamedTuple):
+    """The window or the page, in the pixels that a finger or a mouse counts in."""
+
     width: float
     height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    @property
-    def center_x(self) -> float:
-        return self.x + self.width / 2
-
-    @property
-    def center_y(self) -> float:
-        return self.y + self.height / 2
-
-    def grown(self, margin: float) -> "Area":
-        x, y, width, height = self
-        return Area(x - margin, y - margin, width + 2 * margin, height + 2 * margin)
-
-    def overlaps(self, other: "Area") -> bool:
-        across = self.x < other.right and other.x < self.right
-        return across and self.y < other.bottom and other.y < self.bottom
-
-    def holds(self, x: float, y: float) -> bool:
-        return self.x <= x < self.right and self.y <= y < self.bottom
-
-
-class Target(NamedTuple):
-    """Where a pointer finds a page's item: the item itself, an arrow of it, or its slider."""
-
-    area: Area
-    item: int
-    step: int = 0
-    track: Area | None = None
-
-
-class Drawn(NamedTuple):
-    """A part of a scene."""
-
-    shapes: tuple[Shape, ...] = ()
-    targets: tuple[Target, ...] = ()
+    pixel_ratio: float = 1  # the screen's own pixels in each of those
+    insets: tuple[float, float, float, float] = (0, 0, 0, 0)  # notches: top, right, bottom, left
 
 
 class Scene(NamedTuple):
-    """An opaque backdrop, whose size is the design's, under the live shapes."""
+    """A whole picture: an opaque backdrop that fills the viewport, under a layer for each widget.
+
+    A layer that has not changed is the very same object as in the scene before.
+    """
 
     backdrop: Sprite
-    shapes: Sequence[Shape]
-    targets: Sequence[Target] = ()
-    bars: str = "#05040F"  # the colour of what the design leaves spare
-    pixel_art: bool = False  # whether to scale by whole numbers where there is room
-    column: float = 0  # the width of one on the board, which is how far a finger drags to move
-    hold: Area | None = None  # the hold box, which a finger can tap
-
-
-class Canvas(NamedTuple):
-    """The design's shape, and how wide the front end paints a text of some size and weight."""
-
-    width: float
-    height: float
-    measure: Callable[[str, float, bool], float]
+    layers: Sequence[Layer]
 
     @property
-    def is_upright(self) -> bool:
-        return self.height > self.width
-
-    @property
-    def area(self) -> Area:
-        return Area(0, 0, self.width, self.height)
-
-
-WIDE, UPRIGHT = (1280, 800), (390, 844)
-_SHORTEST_UPRIGHT = 664  # what a browser's bars leave of a common phone
-
-
-def design_for(width: float, height: float) -> tuple[int, int]:
-    """Choose the design's shape for a screen that can be turned. Upright, its height adapts."""
-    if height <= width:
-        return WIDE
-    across, tallest = UPRIGHT
-    return across, min(max(round(across * height / max(width, 1)), _SHORTEST_UPRIGHT), tallest)
+    def shapes(self) -> list[Shape]:
+        return [shape for layer in self.layers for shape in layer]

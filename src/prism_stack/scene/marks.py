@@ -5,8 +5,8 @@ from math import ceil
 
 from prism_stack.app.outputs.frame import Mark
 from prism_stack.engine.pieces import EMPTY
-from prism_stack.scene.draw import Area, Box, Canvas, Polygon, Shape, Text
-from prism_stack.scene.lettering import baseline
+from prism_stack.scene.draw import Box, MeasureText, Polygon, Shape, Text
+from prism_stack.scene.geometry import Area
 from prism_stack.scene.palette import BAD, GOOD, WELL, faded
 
 _COLORS = {"played": BAD, "better": GOOD}
@@ -16,7 +16,7 @@ _NEAR = range(-96, 97, 12)
 
 @lru_cache(maxsize=2)
 def draw_marks(
-    canvas: Canvas, marks: tuple[Mark, ...], well: Area, rows: tuple[str, ...]
+    measure: MeasureText, marks: tuple[Mark, ...], well: Area, rows: tuple[str, ...]
 ) -> tuple[Shape, ...]:
     cell = well.width / len(rows[0])
     places = [
@@ -29,12 +29,12 @@ def draw_marks(
         color, symbol = _COLORS[mark.role], _cross if mark.role == "played" else _ring
         shapes += [shape for square in squares for shape in symbol(square, color)]
         if mark.label:
-            width = canvas.measure(mark.label, _TAG_SIZE, True) + 12
+            width = measure(mark.label, _TAG_SIZE, "display") + 12
             tag = _tag_area(width, squares, taken, well, rows)
             taken.append(tag)
-            y = baseline(tag.center_y, _TAG_SIZE)
-            shapes.append(Box(*tag, WELL, 6))
-            shapes.append(Text(tag.center_x, y, mark.label, _TAG_SIZE, color, True, "center"))
+            y = tag.center_y + _TAG_SIZE * 0.35
+            shapes.append(Box(*tag, WELL, cut=5))
+            shapes.append(Text(tag.center_x, y, mark.label, _TAG_SIZE, color, "display", "center"))
     return tuple(shapes)
 
 

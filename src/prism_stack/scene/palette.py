@@ -1,13 +1,13 @@
-"""The colours of the Prism look."""
+"""The colours of the Prism look, and ways to mix colours."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
+from prism_stack.app.outputs.medal import Medal
 from prism_stack.app.outputs.page import Tone
 
-GROUND_TOP, GROUND_BOTTOM, GROUND_GLOW = "#17154A", "#0A0920", "#4636C9"
-PANEL, PANEL_EDGE, CHOSEN = "#1A1947", "#34327A", "#2C2877"
-WELL, GRID, WELL_EDGE = "#0B0A24", "#1A1942", "#5A4FD0"
+GROUND_TOP, GROUND_BOTTOM, GROUND_GLOW = "#17154A", "#090818", "#4636C9"
+PANEL, PANEL_EDGE, CHOSEN = "#0D0C2B", "#3B3890", "#2C2877"
+WELL, GRID, WELL_EDGE = "#08081F", "#15153A", "#5A4FD0"
 BRIGHT_GRID = "#6C6AB0"
 TEXT, SECONDARY, ACCENT = "#F1F0FF", "#A5A3D6", "#8F7BFF"
 GOOD, WARNING, BAD = "#4BE38C", "#FFC24B", "#FF5C7C"
@@ -23,7 +23,12 @@ PIECES = {
     "L": "#FF9E45",
     "X": "#6D6C94",
 }
-SPECTRUM = "ZLOSIJT"
+MEDALS = {
+    Medal.BRONZE: "#D98A52",
+    Medal.SILVER: "#C9D2EE",
+    Medal.GOLD: "#FFD747",
+    Medal.PRISM: TEXT,
+}
 
 TONES: dict[Tone, str] = {
     "plain": TEXT,
@@ -48,27 +53,3 @@ def mix(color: str, other: str, amount: float) -> str:
 
 def faded(color: str, alpha: float) -> str:
     return f"{color[:7]}{round(255 * min(max(alpha, 0), 1)):02X}"
-
-
-class Theme(NamedTuple):
-    """The colours and corners of menus, so that one layout serves more than one look."""
-
-    text: str = TEXT
-    secondary: str = SECONDARY
-    accent: str = ACCENT
-    panel: str = PANEL
-    edge: str = PANEL_EDGE
-    chosen: str = CHOSEN
-    sunken: str = WELL
-    radius: float = 12
-
-    def color(self, tone: Tone) -> str:
-        own = {"plain": self.text, "quiet": self.secondary, "accent": self.accent}
-        return own.get(tone) or TONES[tone]
-
-    def note_color(self, tone: Tone) -> str:
-        """A note under a figure is quiet, unless the figure has a tone."""
-        return self.secondary if tone == "plain" else self.color(tone)
-
-
-PRISM = Theme()

@@ -10,9 +10,9 @@ import pytest
 from prism_stack.app.outputs.frame import Look
 from prism_stack.app.outputs.page import Tone
 from prism_stack.frontends.terminal.cells import CellGrid, Style, TerminalInfo
-from prism_stack.frontends.terminal.layout.screen import draw
-from prism_stack.frontends.terminal.layout.skins import skin_for
 from prism_stack.frontends.terminal.painter import TerminalPainter
+from prism_stack.frontends.terminal.screen import draw
+from prism_stack.frontends.terminal.theme.skins import skin_for
 from support.contrast import ratio
 from support.gallery import gallery
 

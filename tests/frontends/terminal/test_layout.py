@@ -10,7 +10,7 @@ from prism_stack.app.inputs.events import WarningMessage
 from prism_stack.app.outputs.page import Button, Control, Figures, Listing, Table, Toggle
 from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.keyboard import WITHOUT_RELEASES
-from prism_stack.frontends.terminal.layout.screen import accepts_key, draw, fits
+from prism_stack.frontends.terminal.screen import accepts_key, draw, fits
 from support.past_games import past_game
 from support.player import Player, store_with, tour
 

@@ -7,7 +7,8 @@ import pytest
 from prism_stack.app.inputs.events import Key, KeyLabels, PadState, PadUnplugged, Scroll, System
 from prism_stack.frontends.web.messages import MAX_SPRITES, SceneWriter, read_inputs
 from prism_stack.scene.draw import Box, Glow, Gradient, Polygon, Scene, Sprite, Stamp, Text
-from prism_stack.shell import Pointer, Touch
+from prism_stack.shell.pointer import Pointer
+from prism_stack.shell.touch import Touch
 
 BACKDROP = Sprite(1280, 800, [])
 

@@ -9,11 +9,13 @@ from prism_stack.app.inputs.events import Click, Pointing, Scroll, Slide
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.page import (
     Button,
+    Card,
     Choice,
     Control,
     Hint,
     Page,
     Slider,
+    Tab,
     Toggle,
     shares_a_row,
 )
@@ -77,9 +79,25 @@ class Menu(RepeatingScreen, ABC):
                 self._activate()
         elif means(key, Command.BACK):
             self.back()
+        elif step := self.keys.step(key, Command.PREVIOUS_PAGE, Command.NEXT_PAGE):
+            self._change_tab(step)
+        elif means(key, Command.NEXT_TAB):
+            self._change_tab(1)
+
+    def _change_tab(self, step: int) -> None:
+        if tabs := list(_tabs(self.compose()).values()):
+            self._open_tab(step_through(tabs, next(tab for tab in tabs if tab.is_open), step))
+
+    def _open_tab(self, tab: Tab) -> None:
+        tab.on_press()
+        self._chosen = 0
+        self.services.emit(UiEvent.MENU_MOVE)
 
     def point(self, pointing: Pointing) -> None:
-        controls = _controls(self.compose())
+        page = self.compose()
+        controls = _controls(page)
+        if isinstance(pointing, Click) and (tab := _tabs(page).get(pointing.item)):
+            self._open_tab(tab)
         if isinstance(pointing, Scroll) or pointing.item not in controls:
             return
         self._choose(list(controls).index(pointing.item))
@@ -124,7 +142,7 @@ class Menu(RepeatingScreen, ABC):
         match control:
             case Slider():
                 self._slide(control, control.position + step)
-            case Choice(step=go) | Button(option=Choice(step=go)):
+            case Choice(step=go) | Card(option=Choice(step=go)):
                 go(step)
                 self.services.emit(UiEvent.MENU_MOVE)
             case Toggle() if not repeated:
@@ -148,6 +166,10 @@ def _controls(page: Page) -> dict[int, Control]:
         for index, item in enumerate(page.items)
         if isinstance(item, Control) and (not isinstance(item, Button) or item.enabled)
     }
+
+
+def _tabs(page: Page) -> dict[int, Tab]:
+    return {index: item for index, item in enumerate(page.items) if isinstance(item, Tab)}
 
 
 def step_through(values: Sequence[_Value], value: _Value, step: int) -> _Value:

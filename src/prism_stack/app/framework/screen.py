@@ -4,6 +4,8 @@ from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
 
+from prism_stack.app.arrangements.chrome import Chrome
+from prism_stack.app.arrangements.pages import standard_tree
 from prism_stack.app.framework.navigation import Navigation
 from prism_stack.app.framework.notices import Notices
 from prism_stack.app.framework.services import Services
@@ -11,6 +13,7 @@ from prism_stack.app.inputs.events import Pointing
 from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.frame import Corner, Field, Look, Music
 from prism_stack.app.outputs.page import Hint, Page
+from prism_stack.app.outputs.tree import Node
 from prism_stack.engine.actions import Action
 from prism_stack.storage.bindings import ALWAYS_PAUSES
 
@@ -38,10 +41,12 @@ class Screen:
 
     look: Look = "prism"
     caption = ""
+    tint = "T"  # the letter of the piece whose colour lights the ground
     corner: Corner = ""
     animates_background = True  # a screen that may be left open for long keeps still
     is_gameplay = False  # whether the player's keys move a piece here
     is_pause = False
+    hides_key_bar = False  # whether a player who has finished a few games needs no hints here
     takes_any_key = False  # whether it gets even the keys that mute or fill the screen elsewhere
 
     def __init__(self, context: Context) -> None:
@@ -95,6 +100,10 @@ class Screen:
 
     def field(self) -> Field | None:
         return None
+
+    def tree(self, page: Page | None, field: Field | None, chrome: Chrome) -> Node:
+        """Arrange this screen's page and game. Most screens need only the standard way."""
+        return standard_tree(page, field, chrome)
 
     def music(self) -> Music | None:
         return None

@@ -26,7 +26,7 @@ class GameSeries:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.games: list[GameSummary] = []  # newest first
-        self.record = setup.records[0]
+        self.record = setup.main_record
         self._record_at = cache(self._record_from_level)
 
     @property
@@ -37,7 +37,7 @@ class GameSeries:
         return f"{mode.name} {self.setup.goal_size}" if len(mode.goals) > 1 else mode.name
 
     def _record_from_level(self, level: int) -> Record:
-        return self.setup._replace(level=level).records[0]
+        return self.setup._replace(level=level).main_record
 
     def _value(self, game: GameSummary) -> int:
         return self._record_at(game.start_level).value_of(game)

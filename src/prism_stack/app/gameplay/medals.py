@@ -9,12 +9,13 @@ from typing import NamedTuple
 from prism_stack.app.gameplay.setup import Record, Setup
 from prism_stack.app.outputs.formatting import clock_time, counted
 from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.page import Medals
 from prism_stack.engine.handling import TICKS_PER_SECOND
 
 _MINUTE_TICKS = 60 * TICKS_PER_SECOND
 
 
-class Target(NamedTuple):
+class MedalTarget(NamedTuple):
     """A medal that has yet to be earned, and how near a result is to it."""
 
     medal: Medal
@@ -34,24 +35,35 @@ def medal_targets(setup: Setup) -> dict[Medal, int]:
     if not (usual and setup.goal) or setup.goal.size == usual.size:
         return targets
     scale = Fraction(setup.goal.size, usual.size)
-    rounded = _rounded_time if setup.records[0].is_time else _rounded_count
+    rounded = _rounded_time if setup.main_record.is_time else _rounded_count
     return {medal: rounded(target * scale) for medal, target in targets.items()}
 
 
 def medal_for(setup: Setup, value: int) -> Medal | None:
     """Return the best medal that a result earns. A value of 0 means that there is no record."""
-    record, targets = setup.records[0], medal_targets(setup)
+    record, targets = setup.main_record, medal_targets(setup)
     return max((medal for medal in targets if _meets(record, value, targets[medal])), default=None)
 
 
-def next_target(setup: Setup, value: int) -> Target | None:
+def next_target(setup: Setup, value: int) -> MedalTarget | None:
     """Return the lowest medal that a result does not earn, if there is one."""
-    record = setup.records[0]
+    record = setup.main_record
     for medal, target in medal_targets(setup).items():
         if not _meets(record, value, target):
             progress = target / value if record.is_time and value else value / target
-            return Target(medal, target, f"{medal.label} at {_format(record, target)}", progress)
+            return MedalTarget(
+                medal, target, f"{medal.label} at {_format(record, target)}", progress
+            )
     return None
+
+
+def medal_progress(setup: Setup, best: int) -> tuple[Medals, ...]:
+    """Return the item that shows a record's medals and its next target, if the mode has medals."""
+    if not medal_targets(setup):
+        return ()
+    target = next_target(setup, best)
+    text, progress = (target.text, target.progress) if target else ("Every medal won", 1)
+    return (Medals(medal_for(setup, best), text, progress),)
 
 
 def _meets(record: Record, value: int, target: int) -> bool:

@@ -68,7 +68,7 @@ class ModeChoices:
                 choices = self._remembered() | {self._stored_name(name): value}
                 self._profile.change(choices=tuple(choices.items()))
 
-        return Choice(label, shown or str(self._value(name)), step)
+        return Choice(label, shown or str(self._value(name)), step, widest="100 rows")
 
     def _value(self, name: str) -> int:
         for value in (self._chosen.get(name), self._remembered().get(self._stored_name(name))):

@@ -31,7 +31,7 @@ class _Checkpoint(NamedTuple):
 
 def progress_label(setup: Setup) -> str:
     """Name the figure that a setup's curves follow."""
-    record = setup.records[0]
+    record = setup.main_record
     if record.is_time and setup.goal:
         return _RACE_LABELS[setup.goal.unit]
     return "Lines" if record.quantity == "lines" else record.label
@@ -49,7 +49,7 @@ def best_curve(setup: Setup, profile: Profile) -> ProgressCurve | None:
 
     A record without a stored curve gets an estimate if its game's length is known.
     """
-    record, goal = setup.records[0], setup.goal
+    record, goal = setup.main_record, setup.goal
     best = record.best(profile)
     if not best:
         return None
@@ -74,14 +74,14 @@ def store_best_curve(setup: Setup, profile: Profile, curve: ProgressCurve) -> No
 
     Call this after the record has been offered. The curve of any other game is ignored.
     """
-    record = setup.records[0]
+    record = setup.main_record
     is_lost_race = record.is_time and curve.values[-1] < setup.goal_size
     if not is_lost_race:
         profile.offer_curve(record.name, StoredCurve(curve.ticks, curve.values))
 
 
 def _figure(setup: Setup, totals: Totals) -> int:
-    record = setup.records[0]
+    record = setup.main_record
     return setup.goal_size - totals.remaining if record.is_time else record.value_of(totals)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from prism_stack.app.gameplay import explanations
 from prism_stack.app.gameplay.session import SPLIT_LINES
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.outputs.formatting import (
@@ -27,7 +28,7 @@ class Scoreboard:
 
     def __init__(self, setup: Setup, profile: Profile) -> None:
         self._setup = setup
-        self._record = setup.records[0]
+        self._record = setup.main_record
         self._best = self._record.best(profile)
         self._pace_key, self._pace = (-1, 0, False), ""
         self._best_splits = profile.best_time(self._record.name)
@@ -45,7 +46,8 @@ class Scoreboard:
             0,
             "",
             setup.time(view.ticks),
-            f"{self._pace} pieces/s",
+            self._pace,
+            to_best=self._share_of_best(view),
         )
         goal = setup.goal
         has_room = not "".join(view.rows[:_LARGE_FIGURE_ROWS]).strip(EMPTY)
@@ -69,7 +71,13 @@ class Scoreboard:
             pair=(Figure("Level", str(view.level)), readout.pair[0]),
             progress=1 if at_the_top else view.lines % lines_per_level / lines_per_level,
             progress_note="Top level" if at_the_top else to_go,
+            progress_steps=lines_per_level,
         )
+
+    def _share_of_best(self, view: View) -> float | None:
+        if self._record.is_time or not self._best:
+            return None
+        return min(round(self._record.value_of(view) / self._best, 2), 1)
 
     def _headline(self, view: View, splits: Sequence[int]) -> Figure:
         record, value = self._record, self._record.value_of(view)
@@ -91,15 +99,23 @@ def lines_figure(setup: Setup, lines: int) -> Figure:
 
 
 def finesse_figure(stats: GameStats) -> Figure:
-    return Figure("Finesse", "-" if stats.finesse is None else f"{stats.finesse:.0%}")
+    return Figure(
+        "Finesse",
+        "-" if stats.finesse is None else f"{stats.finesse:.0%}",
+        explanation=explanations.FINESSE,
+    )
 
 
 def technique_figures(stats: GameStats, ticks: int) -> tuple[Figure, ...]:
     """Return the figures that tell how well the keys were used, whatever the result."""
     finesse = [finesse_figure(stats)] if stats.has_finesse else []
     return (
-        Figure("Pieces/s", pieces_a_second(stats.pieces, ticks)),
-        Figure("Keys/piece", f"{stats.presses / max(stats.pieces, 1):.2f}"),
-        Figure("Best combo", str(stats.longest_combo)),
+        Figure("Pieces/s", pieces_a_second(stats.pieces, ticks), explanation=explanations.PACE),
+        Figure(
+            "Keys/piece",
+            f"{stats.presses / max(stats.pieces, 1):.2f}",
+            explanation=explanations.KEYS,
+        ),
+        Figure("Best combo", str(stats.longest_combo), explanation=explanations.COMBO),
         *finesse,
     )

@@ -16,6 +16,7 @@ from prism_stack.engine.handling import Handling
 from prism_stack.replay.recorder import Recorder
 
 SPLIT_LINES = 10
+_CHAIN_DELAY_MS = 170
 
 
 class Session:
@@ -30,6 +31,8 @@ class Session:
         view = game.view()
         self.game = game
         self.ticks = view.ticks
+        self.level = view.level  # as it was last shown
+        self._chain = 0
         self.is_over = view.phase == "over"
         self.is_cut = False  # whether the game has outlasted what a replay can hold
         self.recent = RecentEvents(listener)
@@ -80,7 +83,12 @@ class Session:
             self._handle_events(self.game.tick())
 
     def field(self) -> Field:
-        return Field(self.game.rules, self.game.view(), self.recent.with_ages())
+        view, recent = self.game.view(), self.recent.with_ages()
+        self.level = view.level
+        # The ground follows a moment late, so as not to add to the busiest picture of all.
+        if not any(isinstance(event, Locked) and ms < _CHAIN_DELAY_MS for event, ms in recent):
+            self._chain = max(view.combo - 1, 0) + view.back_to_back
+        return Field(self.game.rules, view, recent, chain=self._chain)
 
     def _handle_events(self, events: Sequence[Event]) -> None:
         if not events:

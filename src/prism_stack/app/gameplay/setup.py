@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import NamedTuple, Protocol
 
 from prism_stack.app.outputs.formatting import clock_time, counted, race_time
-from prism_stack.app.outputs.frame import Look
+from prism_stack.app.outputs.frame import SPECTRUM, Look
 from prism_stack.app.outputs.page import Figure, Quantity
 from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling
@@ -57,9 +57,10 @@ class Record(NamedTuple):
 
     def best_note(self, profile: Profile) -> str:
         best = self.best(profile)
-        if not best:
-            return ""
-        return f"Best {counted(best, self.unit) if self.unit else self.format(best)}"
+        return f"Best {self.with_unit(best)}" if best else ""
+
+    def with_unit(self, value: int) -> str:
+        return counted(value, self.unit) if self.unit else self.format(value)
 
     def offer(self, profile: Profile, view: View, splits: Sequence[int]) -> bool:
         """Keep a result if it is the best, and tell whether it was."""
@@ -122,6 +123,16 @@ class Setup(NamedTuple):
     @property
     def records(self) -> tuple[Record, ...]:
         return self.mode.records(self)
+
+    @property
+    def main_record(self) -> Record:
+        """The record of the figure that the mode is played for."""
+        return self.records[0]
+
+    def tint(self, level: int) -> str:
+        """Return the piece whose colour a game has, which changes with each level."""
+        start = SPECTRUM.index(self.mode.icon)
+        return SPECTRUM[(start - (level - self.level)) % len(SPECTRUM)]
 
     def time(self, ticks: int) -> str:
         return race_time(ticks) if self.goal else clock_time(ticks)

@@ -32,6 +32,8 @@ class Command(IntEnum):
     PLAY = auto()  # watch a replay, or pause it
     PREVIOUS_PAGE = auto()
     NEXT_PAGE = auto()
+    NEXT_TAB = auto()
+    SHOW_BOARD = auto()
     TO_START = auto()
     TO_END = auto()
     DELETE = auto()
@@ -59,6 +61,8 @@ _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.PLAY: ("space", "enter", "keypad enter", "pad a", "pad start"),
     Command.PREVIOUS_PAGE: ("page up", "pad left shoulder"),
     Command.NEXT_PAGE: ("page down", "pad right shoulder"),
+    Command.NEXT_TAB: ("tab",),  # a browser keeps it for moving the focus
+    Command.SHOW_BOARD: ("b", "pad y"),
     Command.TO_START: ("home",),
     Command.TO_END: ("end",),
     Command.DELETE: ("d", "delete", "pad x"),

@@ -4,6 +4,7 @@ from enum import Enum, IntEnum, auto
 from typing import Literal, NamedTuple
 
 from prism_stack.app.outputs.page import Figure, Hint, Page
+from prism_stack.app.outputs.tree import Node
 from prism_stack.app.outputs.ui_events import AppEvent
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Locked
@@ -15,6 +16,8 @@ from prism_stack.storage.settings import Settings
 Look = Literal["prism", "classic", "pocket"]
 Corner = Literal["", "pause", "back", "menu"]  # the button for a finger or a mouse
 
+SPECTRUM = "ZLOSIJT"  # the pieces in the order of their colours, from red to violet
+SETTLED_MS = 700  # by this age nothing on a new page moves any more
 _PICTURE_MS = 15
 
 
@@ -34,6 +37,8 @@ class Readout(NamedTuple):
     progress_note: str
     time: str
     pace: str
+    progress_steps: int = 0  # the lines in a level, where the progress is toward the next one
+    to_best: float | None = None  # how much of the best has been reached
     large: str = ""  # what is left to do, shown large behind the pieces
 
 
@@ -87,6 +92,8 @@ class Field(NamedTuple):
     replay_controls: ReplayControls | None = None
     marks: tuple[Mark, ...] = ()
     tools: tuple[Tool, ...] = ()
+    is_final: bool = False  # whether an ended board is shown as it was, without the ending
+    chain: int = 0  # the running combo and back-to-back together, which brighten the ground
 
 
 class Notice(NamedTuple):
@@ -118,7 +125,10 @@ class Download(NamedTuple):
 
 
 class Display(NamedTuple):
-    """Everything that is on screen. Equal displays look the same, so they need no repainting."""
+    """Everything that is on screen. Equal displays look the same, so they need no repainting.
+
+    Themes draw the `tree`. The `page`, `field` and `hints` are the content that it was made from.
+    """
 
     look: Look
     caption: str
@@ -128,8 +138,13 @@ class Display(NamedTuple):
     notices: tuple[Notice, ...]
     settings: Settings
     drift_ms: int
+    tree: Node
     corner: Corner = ""
     by_touch: bool = False
+    tint: str = "T"  # the letter of the piece whose colour lights the ground
+    page_number: int = 0  # it changes whenever another page appears
+    age_ms: int = SETTLED_MS  # since the page appeared, until its motion is over
+    selection_age_ms: int = SETTLED_MS
 
 
 class Music(NamedTuple):

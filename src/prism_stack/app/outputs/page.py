@@ -1,8 +1,10 @@
-"""A menu screen as data. Each front end has one layout that draws every page."""
+"""A menu screen as data: its controls, and the other items that it lists."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from prism_stack.app.outputs.medal import Medal
 
 Tone = Literal["plain", "quiet", "accent", "good", "warning", "bad"]
 Quantity = Literal["score", "lines", "time"]
@@ -28,6 +30,7 @@ class Figure(NamedTuple):
     note: str = ""
     tone: Tone = "plain"
     quantity: Quantity | None = None
+    explanation: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +41,42 @@ class Choice:
     value: str
     step: Callable[[int], None] = field(compare=False)
     id: str = ""
+    widest: str = "Classic 10×20"  # the room for the value, so that the arrows never move
 
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """Something to press.
-
-    Neighbouring `inline` buttons share a row. A button with an `icon`, which is the letter of a
-    piece, is drawn as a card.
-    """
+    """Something to press. Neighbouring `inline` buttons share a row."""
 
     label: str
     on_press: Callable[[], object] = field(compare=False)
     inline: bool = False
-    icon: str = ""
     detail: str = ""
     value: str = ""
-    option: Choice | None = None
     tone: Tone = "plain"
     enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Card(Button):
+    """A large button with the picture of a piece, a record and a medal, and perhaps an option."""
+
+    id: str = ""
+    icon: str = ""  # the letter of the piece
+    option: Choice | None = None
+    value_note: str = ""  # the size of board that the record is for
+    is_waiting: bool = False  # whether the detail tells of a saved game
+    medal: Medal | None = None
+    has_medals: bool = False  # whether there is a medal to win
+
+
+@dataclass(frozen=True, slots=True)
+class Tab:
+    """One of the tabs at the top of a page. Neighbouring tabs share a row."""
+
+    label: str
+    is_open: bool
+    on_press: Callable[[], object] = field(compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,13 +99,13 @@ class Slider:
     steps: int
     set: Callable[[int], None] = field(compare=False)
     id: str = ""
+    widest: str = "By mode"  # the room for the value, so that the track never moves
 
 
 class Figures(NamedTuple):
     """A row of figures."""
 
     figures: tuple[Figure, ...]
-    large: bool = False
 
 
 class Table(NamedTuple):
@@ -106,6 +126,8 @@ class Chart(NamedTuple):
     highest: str
     flags: tuple[tuple[int, Tone], ...] = ()  # indexes that stand out
     steps: bool = False  # whether a pointer can slide the mark along it
+    rival: tuple[int, ...] = ()  # a second line on the same scale, drawn behind the first
+    rival_label: str = ""
 
 
 class Listing(NamedTuple):
@@ -119,6 +141,7 @@ class Listing(NamedTuple):
     room: int
     chosen: int | None
     when_empty: str
+    has_more: bool = False  # whether some rows are out of view
 
 
 class Paragraph(NamedTuple):
@@ -126,31 +149,56 @@ class Paragraph(NamedTuple):
 
     text: str
     tone: Tone = "quiet"
+    lines: int = 0  # room kept for a text that changes, so that the controls below stay still
+
+
+class Definition(NamedTuple):
+    """A term, and the sentence that explains it."""
+
+    term: str
+    meaning: str
+
+
+class Award(NamedTuple):
+    """The medal that a game earned, as one large gem."""
+
+    medal: Medal | None
+    caption: str
+
+
+class Medals(NamedTuple):
+    """Every medal of a mode in a row, and the way to the next one."""
+
+    best: Medal | None
+    next_target: str
+    progress: float
 
 
 Control = Button | Toggle | Slider | Choice
-Item = Control | Figures | Table | Chart | Listing | Paragraph
+Item = Control | Tab | Definition | Award | Medals | Figures | Table | Chart | Listing | Paragraph
 
 
 class Page(NamedTuple):
     """A whole menu: its items in order, and the index of the selected one.
 
-    The style says where it goes. A `front` page has the logo, a `sheet` fills the screen, a
-    `dialog` lies over the game, and a `study` stands beside the board that it describes.
+    The style picks its arrangement. A `front` page has the logo, a `sheet` fills the screen, a
+    `dialog` lies over the game, a `result` has a large figure beside its items, and a `study`
+    stands beside the board that it describes. The index of an item is the id that clicks name.
     """
 
-    style: Literal["front", "sheet", "dialog", "study"]
+    style: Literal["front", "sheet", "dialog", "result", "study"]
     title: str
     items: tuple[Item, ...]
     selected: int = -1
     tone: Tone = "plain"
+    aside: tuple[Item, ...] = ()  # what stands beside the items, and takes no input
 
 
 Row = list[tuple[int, Item]]
 
 
 def shares_a_row(item: Item) -> bool:
-    return isinstance(item, Table) or (isinstance(item, Button) and item.inline)
+    return isinstance(item, Table | Tab) or (isinstance(item, Button) and item.inline)
 
 
 def rows_of(numbered: Iterable[tuple[int, Item]]) -> list[Row]:

@@ -38,7 +38,7 @@ class BindingsMenu(Menu):
             "Keys",
             (
                 *map(self._row, REBINDABLE),
-                self._advice(),
+                self._advice()._replace(lines=2),
                 Button("Reset", self._reset, inline=True),
                 Button("Back", self.back, inline=True),
             ),

@@ -30,6 +30,7 @@ class GameOverMenu(Menu):
     def __init__(self, context: Context, play: GameScreen) -> None:
         super().__init__(context)
         self.look, self.caption = play.setup.mode.look, context.navigation.top.caption
+        self.tint = context.navigation.top.tint
         self.play = play
 
     def key_down(self, key: str) -> None:

@@ -29,6 +29,7 @@ class GiveUpQuestion(Menu):
         super().__init__(context)
         self._below = context.navigation.top
         self.look, self.caption = self._below.look, self._below.caption
+        self.tint = self._below.tint
         self._give_up = give_up
         self._quiet_in_us = 0
         self._restart_presses = 0

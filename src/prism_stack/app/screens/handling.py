@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from prism_stack.app.arrangements.chrome import Chrome
+from prism_stack.app.arrangements.pages import standard_tree
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.controller import GameController, GameplayScreen
@@ -11,6 +13,7 @@ from prism_stack.app.inputs.events import Hover, Pointing
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph, Slider
+from prism_stack.app.outputs.tree import Node, Responsive
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import milliseconds_in, ticks_in
 from prism_stack.engine.rulesets import MODERN
@@ -64,7 +67,8 @@ class HandlingMenu(Menu):
                 Button("Try it", self._try),
                 Button("Back", self.back),
                 Paragraph(
-                    explanations[self._chosen] if self._chosen < len(_SLIDERS) else self._state()
+                    explanations[self._chosen] if self._chosen < len(_SLIDERS) else self._state(),
+                    lines=1,
                 ),
                 *([Paragraph(_NO_RELEASES, "warning")] if self.keys.limits.only_taps else []),
             ),
@@ -143,6 +147,11 @@ class HandlingTestScreen(GameplayScreen):
 
     def page(self) -> Page:
         return self._menu.compose()
+
+    def tree(self, page: Page | None, field: Field | None, chrome: Chrome) -> Node:
+        """An upright screen has no room for the menu beside the well."""
+        with_menu = standard_tree(page, field, chrome)
+        return Responsive(with_menu, standard_tree(None, field, chrome), with_menu)
 
     def field(self) -> Field:
         return self.controller.session.field()._replace(caption="Try it")

@@ -184,6 +184,7 @@ class HistoryScreen(RepeatingScreen):
             when_empty = "Reading your games..."
         else:
             when_empty = "Only unfinished games so far." if series.games else "No games yet."
+        has_more = len(rows) < len(self._games)
         chosen = self._chosen - self._first_visible if rows else None
         return Page(
             "sheet",
@@ -192,7 +193,7 @@ class HistoryScreen(RepeatingScreen):
                 Choice("Mode", series.name, self._change_series),
                 Figures(series.figures(self.services.profile)),
                 series.chart(self._game),
-                Listing(series.heading, rows, self._visible_rows, chosen, when_empty),
+                Listing(series.heading, rows, self._visible_rows, chosen, when_empty, has_more),
                 Button("Watch", self._watch, inline=True, enabled=bool(rows)),
                 Button("Review", self._review, inline=True, enabled=bool(rows)),
                 Button("Delete", self._delete, inline=True, enabled=bool(rows)),

@@ -54,7 +54,7 @@ class ModeMenu(_MenuInModeLook):
                 setting_row(context.services.profile, "tune"),
                 Button("Back", self.back),
                 Paragraph(
-                    choices.setup.records[0].best_note(context.services.profile) or "No best yet"
+                    choices.setup.main_record.best_note(context.services.profile) or "No best yet"
                 ),
             ),
         )

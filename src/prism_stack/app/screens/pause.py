@@ -23,7 +23,7 @@ class PauseMenu(Menu):
     def __init__(self, context: Context, reason: Interruption | None) -> None:
         super().__init__(context)
         paused = context.navigation.top
-        self.look, self.caption = paused.look, paused.caption
+        self.look, self.caption, self.tint = paused.look, paused.caption, paused.tint
         self._reason = reason
         self._lockout_us = _INPUT_LOCKOUT_US if reason else 0
 

@@ -25,12 +25,15 @@ _COUNTDOWN_US = 3 * _COUNT_US
 class PlayScreen(GameplayScreen):
     """The player's own game, which is recorded and may set records."""
 
+    hides_key_bar = True
+
     def __init__(self, context: Context, autosaver: Autosaver) -> None:
         super().__init__(context)
         self.autosaver = autosaver
         self.setup, self.session = autosaver.setup, autosaver.session
         mode = self.setup.mode
         self.look, self.caption = mode.look, mode.name
+        self.tint = self.setup.tint(self.session.level)
         countdown_us = _COUNTDOWN_US if mode.is_race else 0
         self.controller = GameController(self.keys, self.session, countdown_us)
         self._scoreboard = Scoreboard(self.setup, context.services.profile)
@@ -80,6 +83,7 @@ class PlayScreen(GameplayScreen):
         self.autosaver.leave()
 
     def advance(self, elapsed_us: int) -> None:
+        self.tint = self.setup.tint(self.session.level)
         number = self._countdown_number()
         self.controller.advance(elapsed_us)
         self.autosaver.advance(elapsed_us)

@@ -48,6 +48,7 @@ class PracticeScreen(GameplayScreen):
     """A game without a goal or, at first, gravity."""
 
     caption = "Practice"
+    tint = "J"
 
     def __init__(self, context: Context, game: Game) -> None:
         super().__init__(context)
@@ -183,7 +184,7 @@ class PracticeScreen(GameplayScreen):
             0,
             note,
             clock_time(view.ticks),
-            f"{pieces_a_second(view.pieces, view.ticks)} pieces/s",
+            pieces_a_second(view.pieces, view.ticks),
         )
         usable = session.can_undo, session.can_redo, not session.is_over
         return field._replace(

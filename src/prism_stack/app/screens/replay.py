@@ -67,6 +67,7 @@ class ReplayScreen(RepeatingScreen):
         super().__init__(context)
         setup = setup_of(replay.start)
         self.look, self.caption = setup.mode.look, f"Replay · {setup.mode.name}"
+        self.tint = setup.mode.icon
         self._replay, self._playback = replay, playback
         self._scoreboard = Scoreboard(setup, context.services.profile)
         self._recent = RecentEvents(self._play_sound)

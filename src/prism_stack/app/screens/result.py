@@ -1,14 +1,16 @@
 """The result screen: the figures of a game that has ended, and the records that it set."""
 
 from collections.abc import Callable
+from functools import partial
 
-from prism_stack.app.framework.screen import Context
-from prism_stack.app.gameplay.scoreboard import lines_figure, technique_figures
-from prism_stack.app.gameplay.setup import Record
+from prism_stack.app.framework.menu import Menu
+from prism_stack.app.framework.screen import Context, Screen
+from prism_stack.app.gameplay.game_outcome import GameOutcome
 from prism_stack.app.inputs.events import Pointing
 from prism_stack.app.inputs.keymap import Command
-from prism_stack.app.outputs.formatting import clears_by_kind, without_repeats
-from prism_stack.app.outputs.page import Button, Figure, Figures, Hint, Page, Paragraph
+from prism_stack.app.outputs.formatting import clears_by_kind
+from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.page import Button, Definition, Figure, Figures, Hint, Page, Paragraph
 from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.app.screens.game_over_menu import GameOverMenu, GameScreen
 from prism_stack.app.screens.replay import open_replay
@@ -30,18 +32,13 @@ class ResultScreen(GameOverMenu):
     def __init__(self, context: Context, play: GameScreen, replay: Callable[[], Replay]) -> None:
         super().__init__(context, play)
         self._replay = replay
-        self._view = play.session.game.view()
-        self._is_seeded_race = context.services.options.seed is not None and play.setup.mode.is_race
-        sets_records = play.session.stats.presses > 0 and not self._is_seeded_race
-        self._previous_bests = {
-            record: record.best(context.services.profile) for record in play.setup.records
-        }
-        self._beaten = [
-            record
-            for record in self._previous_bests
-            if sets_records
-            and record.offer(context.services.profile, self._view, play.session.splits)
-        ]
+        profile = self.services.profile
+        self._is_seeded_race = self.services.options.seed is not None and play.setup.mode.is_race
+        was_played = play.session.stats.presses > 0
+        counts = was_played and not self._is_seeded_race
+        self._outcome = GameOutcome(play.setup, play.session, profile, counts)
+        if was_played:
+            profile.change(games_finished=profile.settings.games_finished + 1)
         self._age_us = 0
         self._animation_us = _END_ANIMATION_US[self.look]
         self._locked_until_us = _INPUT_LOCKOUT_US
@@ -49,8 +46,9 @@ class ResultScreen(GameOverMenu):
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
         self.play.session.advance(elapsed_us)
-        if self._beaten and self._age_us < self._animation_us <= self._age_us + elapsed_us:
-            self.play.session.recent.add([UiEvent.RECORD])
+        if self._outcome.beaten and self._age_us < self._animation_us <= self._age_us + elapsed_us:
+            medal = [UiEvent.MEDAL] if self._outcome.is_new_medal else []
+            self.play.session.recent.add([UiEvent.RECORD, *medal])
         self._age_us += elapsed_us
 
     def key_down(self, key: str) -> None:
@@ -65,7 +63,10 @@ class ResultScreen(GameOverMenu):
         if wants_review and (deliberate or self._age_us >= self._locked_until_us):
             self._review()
         elif deliberate or self._age_us >= min(self._locked_until_us, _LONGEST_LOCKOUT_US):
-            super().key_down(key)
+            if keys.means(key, Command.SHOW_BOARD):
+                self._show_board()
+            else:
+                super().key_down(key)
         else:
             self._locked_until_us = max(self._locked_until_us, self._age_us + _LOCKOUT_EXTENSION_US)
 
@@ -74,7 +75,12 @@ class ResultScreen(GameOverMenu):
 
     def hints(self) -> tuple[Hint, ...]:
         *others, back = super().hints()
-        return (*others, self.keys.hint("Review", Command.REVIEW), back)
+        return (
+            *others,
+            self.keys.hint("Review", Command.REVIEW),
+            self.keys.hint("Board", Command.SHOW_BOARD),
+            back,
+        )
 
     def point(self, pointing: Pointing) -> None:
         # A finger that was still playing as the game ended must not land on a button.
@@ -85,49 +91,79 @@ class ResultScreen(GameOverMenu):
         return super().page() if self._age_us >= self._animation_us else None
 
     def compose(self) -> Page:
-        headline, *others = self._figures()
-        stats = self.play.session.stats
+        outcome, stats = self._outcome, self.play.session.stats
+        title = "Finished" if self.play.session.game.view().finished else "Game over"
+        title = "New record" if outcome.beaten else title
         download = Button(
-            "Download", lambda: download_replay(self.context, self._replay), inline=True
+            "Download", partial(download_replay, self.context, self._replay), inline=True
         )
-        title = "Finished" if self._view.finished else "Game over"
         return Page(
-            "dialog",
-            "New record" if self._beaten else title,
+            "result",
+            title,
             (
-                Figures((headline,), large=True),
-                Figures(tuple(others)),
-                Figures(technique_figures(stats, self._view.ticks)),
-                Paragraph(clears_by_kind(stats.clears)),
-                *([_UNSAVED] if self._beaten and self.services.profile.is_unsaved else []),
+                Figures(tuple(outcome.others)),
+                Figures(outcome.technique),
+                outcome.chart,
+                Paragraph(clears_by_kind(stats.clears, stats.perfect_clears)),
+                *([_UNSAVED] if outcome.beaten and self.services.profile.is_unsaved else []),
                 *([_SEEDED] if self._is_seeded_race else []),
                 Button("Play again", self.play.restart, inline=True),
                 Button("Review", self._review, inline=True),
                 Button("Replay", lambda: open_replay(self.context, self._replay), inline=True),
+                Button("Board", self._show_board, inline=True),
+                Button("Explain", self._explain, inline=True),
                 *([download] if self.services.options.in_browser else []),
                 Button("Title", self.back, inline=True),
             ),
-            tone="warning" if self._beaten else "plain",
+            tone="warning" if outcome.beaten else "plain",
+            aside=outcome.hero(title),
         )
 
-    def _figures(self) -> tuple[Figure, ...]:
-        view, setup = self._view, self.play.setup
-        records = [self._record_figure(record) for record in self._previous_bests]
-        lines = lines_figure(setup, view.lines)
-        time = Figure("Time", setup.time(view.ticks), quantity="time")
-        if not setup.goal:
-            return without_repeats(*records, lines, Figure("Level", str(view.level)), time)
-        if view.remaining and setup.records[0].is_time:
-            records.insert(0, Figure("Left to clear", str(view.remaining), tone="bad"))
-        pieces, score = (
-            Figure("Pieces", f"{view.pieces:,}"),
-            Figure("Score", f"{view.score:,}", quantity="score"),
-        )
-        return without_repeats(*records, lines, pieces, score, time)
+    def _show_board(self) -> None:
+        self.navigation.open(FinalBoardScreen(self.context, self.field()))
 
-    def _record_figure(self, record: Record) -> Figure:
-        figure, previous = record.figure(self._view), self._previous_bests[record]
-        if record not in self._beaten:
-            return figure._replace(note=record.best_note(self.services.profile))
-        note = f"Beat {record.format(previous)}" if previous else "First record"
-        return figure._replace(note=note, tone="good")
+    def _explain(self) -> None:
+        outcome = self._outcome
+        figures = (outcome.headline, *outcome.others, *outcome.technique)
+        self.navigation.open(FiguresExplained(self.context, figures))
+
+
+class FinalBoardScreen(Screen):
+    """The board as the game left it, with the result put aside."""
+
+    animates_background = False
+    corner = "back"
+
+    def __init__(self, context: Context, field: Field) -> None:
+        super().__init__(context)
+        result = context.navigation.top
+        self.look, self.caption, self.tint = result.look, result.caption, result.tint
+        self._field = field._replace(recent=(), is_final=True)
+
+    def key_down(self, key: str) -> None:
+        ways_back = (Command.BACK, Command.CONFIRM, Command.SHOW_BOARD)
+        if any(self.keys.means(key, command) for command in ways_back):
+            self.navigation.close()
+
+    def field(self) -> Field:
+        return self._field
+
+    def hints(self) -> tuple[Hint, ...]:
+        return (self.keys.hint("Result", Command.BACK),)
+
+
+class FiguresExplained(Menu):
+    """Says in a sentence what each figure of a result means."""
+
+    def __init__(self, context: Context, figures: tuple[Figure, ...]) -> None:
+        super().__init__(context)
+        self._figures = figures
+
+    def compose(self) -> Page:
+        entries = (
+            Definition(f"{each.label} {each.value}", each.explanation) for each in self._figures
+        )
+        return Page("sheet", "Your figures", (*entries, Button("Back", self.back, inline=True)))
+
+    def hints(self) -> tuple[Hint, ...]:
+        return (self.keys.hint("Back", Command.BACK),)

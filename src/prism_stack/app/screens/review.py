@@ -14,6 +14,7 @@ from prism_stack.app.outputs.formatting import pieces_a_second
 from prism_stack.app.outputs.frame import Field, Mark
 from prism_stack.app.outputs.page import (
     Button,
+    Card,
     Chart,
     Figure,
     Figures,
@@ -173,7 +174,7 @@ class ReviewScreen(RepeatingScreen):
 
     def _outcome(self) -> Figure:
         """The mode's own figure. The time of a race that was not finished must not pass for one."""
-        result, record = self._replay.result, self._setup.records[0]
+        result, record = self._replay.result, self._setup.main_record
         value = record.format(record.value_of(result))
         if self._setup.goal and not result.finished:
             return Figure("Lost at" if result.over else "Left at", value, tone="bad")
@@ -197,8 +198,8 @@ class ReviewScreen(RepeatingScreen):
             "Stack height", values, point(self._piece), low, high, tuple(flags.items()), True
         )
 
-    def _card(self, moment: Finding) -> Button:
-        return Button(
+    def _card(self, moment: Finding) -> Card:
+        return Card(
             f"Piece {moment.piece} · {moment.grade.title()}",
             partial(self._go_to, moment.piece),
             icon=self._review.turns[moment.piece - 1].kind,

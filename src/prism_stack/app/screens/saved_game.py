@@ -39,7 +39,7 @@ class SavedGameMenu(Menu):
         self.look, self.caption = self._setup.mode.look, self._setup.mode.name
 
     def compose(self) -> Page:
-        result, record = self._saved.result, self._setup.records[0]
+        result, record = self._saved.result, self._setup.main_record
         figures = (
             record.figure(result),
             Figure("Level", str(result.level)),

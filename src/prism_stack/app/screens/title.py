@@ -1,16 +1,19 @@
 """The title screen: the modes, and the way to everything else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Screen
 from prism_stack.app.gameplay.demo import BotDemo
+from prism_stack.app.gameplay.medals import medal_for, medal_progress
 from prism_stack.app.gameplay.mode_choices import ModeChoices
 from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field
-from prism_stack.app.outputs.page import Button, Hint, Page
+from prism_stack.app.outputs.page import Button, Card, Figure, Figures, Hint, Item, Page, Tab
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.history import HistoryScreen
 from prism_stack.app.screens.mode_menu import ModeMenu, TitleCard
@@ -23,6 +26,13 @@ from prism_stack.app.screens.watch import WatchMenu
 PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 
 
+class TitleTab(NamedTuple):
+    """A tab of the title: its name, and the function that lists its cards."""
+
+    name: str
+    cards: Callable[[], Sequence[Card]]
+
+
 class TitleScreen(Menu):
     """The first screen: a card for each mode, and the bot playing beside them."""
 
@@ -33,6 +43,8 @@ class TitleScreen(Menu):
             key: ModeChoices(mode, context.services.options, context.services.profile)
             for key, mode in MODES.items()
         }
+        self._featured = next(iter(self._choices_by_mode.values()))
+        self._open_tab_index = 0
 
     def start(self, mode: str) -> None:
         if mode == PRACTICE:
@@ -43,7 +55,16 @@ class TitleScreen(Menu):
     def _open_practice(self) -> None:
         open_practice(self.context)
 
+    def tabs(self) -> Sequence[TitleTab]:
+        """Return the tabs of the title. Their names are shown once there are several."""
+        return [TitleTab("Solo", self._solo_cards)]
+
     def compose(self) -> Page:
+        tabs = self.tabs()
+        names = [
+            Tab(tab.name, index == self._open_tab_index, partial(self._show_tab, index))
+            for index, tab in enumerate(tabs)
+        ]
         buttons = [
             self._button_to("Watch", WatchMenu),
             self._button_to("History", HistoryScreen),
@@ -52,24 +73,53 @@ class TitleScreen(Menu):
         ]
         if not self.services.options.in_browser:
             buttons.append(Button("Quit", self.navigation.quit, inline=True))
-        cards = [
-            *map(self._card, self._choices_by_mode.values()),
-            Button(
-                "Practice", self._open_practice, icon="J", detail="Undo, hints and your own boards"
-            ),
-        ]
-        return Page("front", "Prism Stack", (*cards, *buttons))
+        cards = tabs[self._open_tab_index].cards()
+        items = (*(names if len(names) > 1 else ()), *cards, *buttons)
+        return Page("front", "Prism Stack", items)
 
-    def _card(self, choices: ModeChoices) -> Button:
-        mode = choices.setup.mode
-        return Button(
+    def page(self) -> Page | None:
+        """Beside the cards stands the best of the mode that was selected last."""
+        page = self.compose()
+        selected = self._selected_index(page)
+        card = page.items[selected]
+        if isinstance(card, Card):
+            self.tint = card.icon
+            self._featured = self._choices_by_mode.get(card.id, self._featured)
+        return page._replace(selected=selected, aside=self._best_panel(self._featured.setup))
+
+    def _show_tab(self, index: int) -> None:
+        self._open_tab_index = index
+
+    def _solo_cards(self) -> list[Card]:
+        detail = "Undo, hints and your own boards"
+        practice = Card("Practice", self._open_practice, icon="J", detail=detail)
+        return [*map(self._card, self._choices_by_mode.values()), practice]
+
+    def _card(self, choices: ModeChoices) -> Card:
+        setup = choices.setup
+        mode, record, well = setup.mode, setup.main_record, setup.rules.well
+        best = record.best(self.services.profile)
+        is_waiting = not mode.is_race and self.services.archive.saved_game(mode.key) is not None
+        detail = "Played last" if choices is self._last_played() else mode.tagline
+        return Card(
             mode.name,
             partial(self._enter, choices),
+            detail="Game waiting" if is_waiting else detail,
+            value=record.with_unit(best) if best else "",
+            value_note=f"{well.width}×{well.height}" if best and well.widths else "",
+            id=mode.key,
             icon=mode.icon,
-            detail="Played last" if choices is self._last_played() else mode.tagline,
-            value=choices.setup.records[0].best_note(self.services.profile),
             option=choices.card_option(),
+            is_waiting=is_waiting,
+            medal=medal_for(setup, best),
+            has_medals=True,
         )
+
+    def _best_panel(self, setup: Setup) -> tuple[Item, ...]:
+        record = setup.main_record
+        best = record.best(self.services.profile)
+        figure = Figure(f"{setup.mode.name} best", record.format(best) if best else "-")
+        return Figures((figure,)), *medal_progress(setup, best)
 
     def _last_played(self) -> ModeChoices | None:
         """The last mode, unless that is the first card, which Enter starts anyway."""
@@ -113,12 +163,12 @@ class TitleScreen(Menu):
     def hints(self) -> tuple[Hint, ...]:
         hint = self.keys.hint
         control = self.control()
-        option = control.option if isinstance(control, Button) else None
+        option = control.option if isinstance(control, Card) else None
         return (
             hint("Choose", Command.UP, Command.DOWN),
             *([hint(option.label, Command.LEFT, Command.RIGHT)] if option else []),
             hint(
-                "Play" if isinstance(control, Button) and control.icon else "Select",
+                "Play" if isinstance(control, Card) else "Select",
                 Command.CONFIRM,
             ),
             *([hint("Last mode", Command.RESTART)] if self._last_played() else []),

@@ -74,6 +74,7 @@ class BotGameScreen(Screen):
         )
         self.setup, self.session = setup, Session(game, context.services.emit)
         self.look, self.caption = setup.mode.look, f"Bot · {setup.mode.name}"
+        self.tint = setup.mode.icon
         self._strength = strength
         self._autopilot = Autopilot(self.session, strength)
         self._scoreboard = Scoreboard(setup, context.services.profile)
@@ -85,6 +86,7 @@ class BotGameScreen(Screen):
         self.navigation.open(BotGameScreen(self.context, self.setup, self._strength))
 
     def advance(self, elapsed_us: int) -> None:
+        self.tint = self.setup.tint(self.session.level)
         self.session.advance(elapsed_us, self._autopilot.step)
         if self.session.is_over:
             self._over_us += elapsed_us
@@ -103,7 +105,7 @@ class BotGameScreen(Screen):
         readout = self._scoreboard.readout(field.view, ())
         # The player's best is not the bot's to beat.
         headline = readout.headline._replace(note=f"{self._strength.title()} bot", tone="plain")
-        return field._replace(readout=readout._replace(headline=headline))
+        return field._replace(readout=readout._replace(headline=headline, to_best=None))
 
     def music(self) -> Music | None:
         if self.session.is_over:
@@ -121,7 +123,7 @@ class _BotResultScreen(GameOverMenu):
 
     def compose(self) -> Page:
         setup, view = self.play.setup, self.play.session.game.view()
-        record = setup.records[0]
+        record = setup.main_record
         headline, *others = without_repeats(
             record.figure(view),
             Figure("Lines", f"{view.lines:,}", quantity="lines"),
@@ -129,12 +131,12 @@ class _BotResultScreen(GameOverMenu):
             Figure("Time", setup.time(view.ticks), quantity="time"),
         )
         return Page(
-            "dialog",
+            "result",
             "Finished" if view.finished else "Game over",
             (
-                Figures((headline,), large=True),
                 Figures(tuple(others)),
                 Button("Watch again", self.play.restart, inline=True),
                 Button("Title", self.back, inline=True),
             ),
+            aside=(Figures((headline,)),),
         )

@@ -32,8 +32,8 @@ class TerminalInfo(NamedTuple):
 Cell = tuple[str, Style]  # a plain tuple, since a frame builds thousands of them
 
 _ASCII = str.maketrans(
-    "←→↑↓‹›▶◀×·−…│─━┃╭╮╰╯┌┐└┘●○█▁▂▃▄▅▆▇▼",
-    "<>^v<>><x--.|-=|++++++++Oo#___==##v",
+    "←→↑↓‹›▶◀×·−…│─━┃╭╮╰╯┌┐└┘●○█▁▂▃▄▅▆▇▼⇓↻↺⇅",
+    "<>^v<>><x--.|-=|++++++++Oo#___==##vV)(2",
 )
 # These take more than one column, so they are spelt out before a text is measured.
 _FRACTIONS = str.maketrans({"¼": "1/4", "½": "1/2"})
@@ -70,24 +70,6 @@ class CellGrid:
                         row[column] = character, Style(style.foreground, background, style.bold)
         return x + len(text)
 
-    def write_right(self, right: int, y: int, text: str, style: Style) -> int:
-        """Write text that ends just before column `right`, and return its first column."""
-        self.write(right - len(text), y, text, style)
-        return right - len(text)
-
-    def write_centred(self, x: int, width: int, y: int, text: str, style: Style) -> None:
-        self.write(x + (width - len(text)) // 2, y, text, style)
-
-    def fill(
-        self, x: int, y: int, width: int, height: int, style: Style, character: str = " "
-    ) -> None:
-        for row in range(y, y + height):
-            self.write(x, row, character * width, style)
-
-    def spell_fractions(self, text: str) -> str:
-        """Return a text with its fractions as this terminal can show them."""
-        return text.translate(_FRACTIONS) if self.terminal.ascii_only else text
-
     def lines(self) -> Iterator[str]:
         return ("".join(character for character, _ in row) for row in self.rows)
 
@@ -100,9 +82,9 @@ class CellGrid:
         return "".join(character if _is_one_column(character) else "?" for character in text)
 
 
-def truncated(text: str, width: int) -> str:
-    """Return the text, cut to `width` with an ellipsis if it is longer."""
-    return text if len(text) <= width else text[: width - 3] + "..."
+def spelled(text: str, terminal: TerminalInfo) -> str:
+    """Return a text with its fractions as this terminal can show them."""
+    return text.translate(_FRACTIONS) if terminal.ascii_only else text
 
 
 def _is_one_column(character: str) -> bool:

@@ -16,8 +16,8 @@ from prism_stack.engine.actions import Action
 from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.console import Console
 from prism_stack.frontends.terminal.keyboard import WITHOUT_RELEASES, TerminalKeyboard
-from prism_stack.frontends.terminal.layout.screen import accepts_key, draw, fits
 from prism_stack.frontends.terminal.painter import TerminalPainter
+from prism_stack.frontends.terminal.screen import TerminalScreen, accepts_key, fits, without_motion
 from prism_stack.frontends.terminal.sequences import ControlCode
 from prism_stack.frontends.terminal.sound import TerminalSound
 
@@ -77,6 +77,7 @@ class TerminalLoop:
             lambda key: app.means(key, Action.HARD_DROP), app.is_game_key
         )
         self._labels: dict[str, str] = {}
+        self._screen = TerminalScreen()
         self._painter = TerminalPainter()
         self._shown: _PaintedScreen | None = None
         self._shown_at = 0.0
@@ -117,7 +118,7 @@ class TerminalLoop:
             self._pending.append(System.CLOCK_STOPPED)
         self._was_playing = frame.playing
         self._keyboard.is_binding_key = frame.takes_any_key
-        display, terminal = frame.display._replace(drift_ms=0), self._console.info()
+        display, terminal = without_motion(frame.display), self._console.info()
         self.warnings |= {notice.text: None for notice in display.notices if notice.is_warning}
         self._carry_out_requests(frame)
         field = display.field
@@ -126,7 +127,7 @@ class TerminalLoop:
         if self._app.running and (display, terminal) != self._shown:
             if frame.playing and not fits(display, terminal):
                 self._pending.append(System.INTERRUPTED)
-            self._console.write(self._painter.paint(draw(display, terminal)))
+            self._console.write(self._painter.paint(self._screen.draw(display, terminal)))
             if not self._shown or terminal != self._shown.terminal:
                 self._pending.append(System.CLOCK_STOPPED)
             self._shown = _PaintedScreen(display, terminal)

@@ -27,8 +27,8 @@ from prism_stack.frontends.web.sound import PageSound
 from prism_stack.frontends.web.storage_advice import Persistence, StorageAdvice
 from prism_stack.frontends.web.store import BrowserStore
 from prism_stack.replay.errors import replay_error
-from prism_stack.scene.draw import Canvas, Sprite, design_for
-from prism_stack.shell import Shell
+from prism_stack.scene.draw import Font, Viewport
+from prism_stack.shell.shell import Shell
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.settings_file import FILE_NAME, READ_BYTES
 from prism_stack.storage.store import UnreadableError
@@ -44,7 +44,7 @@ class BrowserPage(Protocol):
     is_apple: bool
     persistence: Persistence
 
-    def measure(self, text: str, size: float, bold: bool) -> float: ...
+    def measure(self, text: str, size: float, font: Font) -> float: ...
     def toggle_full_screen(self) -> None: ...
     def pick_file(self) -> None: ...
     def download(self, name: str, content: bytes) -> None: ...
@@ -77,7 +77,7 @@ class Bridge:
         self._now_us = 0
         self._unplayed_events: list[AppEvent] = []
         self._pending: list[PageInput] = []
-        self._backdrop: Sprite | None = None
+        self._viewport = Viewport(1, 1)
         self._is_clock_stopped = True
         self._has_started_sound = False
         capabilities: list[PageInput] = [keyboard.limits(page.is_apple, page.has_full_screen)]
@@ -102,8 +102,13 @@ class Bridge:
         for at_us, group in groupby(read_inputs(inputs), attrgetter("at_us")):
             self._run_frame(at_us, [timed.input for timed in group])
 
-    def step(self, now_ms: float, inputs: str, width: float, height: float) -> str:
-        """Play up to now, and return the scene for this viewport, or "" if it is unchanged."""
+    def resize(self, width: float, height: float, pixel_ratio: float, *insets: float) -> None:
+        """Take in the size of the page, and its safe-area insets from the top, clockwise."""
+        top, right, bottom, left = insets
+        self._viewport = Viewport(width, height, pixel_ratio, (top, right, bottom, left))
+
+    def step(self, now_ms: float, inputs: str) -> str:
+        """Play up to now, and return the scene, or "" if it is unchanged."""
         self.act(inputs)
         pending, self._pending = self._pending, []
         self._run_frame(round(now_ms * 1000), pending)
@@ -111,7 +116,7 @@ class Bridge:
         self.frame = frame = self._advice.added_to(frame, self._now_us)
         self._unplayed_events.clear()
         self._is_clock_stopped = False
-        if self._backdrop:  # the first picture does not wait for sound
+        if self._shell.stage:  # the first picture does not wait for sound
             self._sound.update(frame)
             if not self._has_started_sound:  # starting sound is slow, and is not playing time
                 self._has_started_sound = True
@@ -119,9 +124,9 @@ class Bridge:
         self._store.work()
         self._pending += map(WarningMessage, self._store.take_warnings())
 
-        scene = self._shell.scene(Canvas(*design_for(width, height), self._measure), frame.display)
-        if scene.backdrop is not self._backdrop:
-            self._backdrop = scene.backdrop
+        stage = self._shell.stage
+        scene = self._shell.scene(self._viewport, self._measure, frame.display)
+        if self._shell.stage is not stage:  # painting a new theme is slow, and is not playing time
             self.stop_clock()
         return self._writer.write(scene)
 

@@ -15,7 +15,8 @@ from prism_stack.app.inputs.events import (
     System,
 )
 from prism_stack.scene.draw import Scene, Shape, Sprite, Stamp
-from prism_stack.shell import Pointer, Touch
+from prism_stack.shell.pointer import Pointer
+from prism_stack.shell.touch import Touch
 
 PageInput = Input | Pointer | Touch
 
@@ -33,7 +34,7 @@ class TimedInput(NamedTuple):
 
 
 class SceneWriter:
-    """An encoder of scenes for page/paint.js.
+    """An encoder of scenes for page/paint.js, which sends only the layers that have changed.
 
     It sends each sprite once and refers to it by an id afterwards. When the page holds too many
     sprites, a message also lists the ids that it can free.
@@ -47,15 +48,22 @@ class SceneWriter:
 
     def write(self, scene: Scene) -> str:
         """Return the message for a scene, or an empty text if the page has it already."""
-        if scene is self._last or scene == self._last:
+        last, self._last, self._new_sprites = self._last, scene, []
+        if scene is last:
             return ""
-        self._last, self._new_sprites = scene, []
+        old_layers = last.layers if last else ()
+        changed = {
+            number: self._rows(layer)
+            for number, layer in enumerate(scene.layers)
+            if number >= len(old_layers) or layer is not old_layers[number]
+        }
+        if last and not changed and scene == last:
+            return ""
         return _to_json(
             {
                 "backdrop": self._id_of(scene.backdrop),
-                "shapes": self._rows(scene.shapes),
-                "bars": scene.bars,
-                "pixelArt": scene.pixel_art,
+                "layerCount": len(scene.layers),
+                "changed": changed,
                 "sprites": self._new_sprites,
                 "freed": self._free_all_but(scene) if self._new_sprites and self._is_full() else [],
             }

@@ -15,9 +15,11 @@ from prism_stack.app.inputs.events import Input, System, WarningMessage
 from prism_stack.app.outputs.frame import Copy, Display, Frame, Notice, Request
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.speakers import Speakers
+from prism_stack.frontends.window.fonts import measure
 from prism_stack.frontends.window.limits import keyboard_limits
 from prism_stack.frontends.window.window import Window
-from prism_stack.shell import Pointer, Shell
+from prism_stack.shell.pointer import Pointer
+from prism_stack.shell.shell import Shell
 
 _QUIT_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 # These are steps a second outside play. A screen is idle after one second without a change.
@@ -36,7 +38,7 @@ def run(app: App, on_open: Callable[[], object]) -> None:
         capabilities: list[Input] = [window.labels(), keyboard_limits(), System.HAS_FULL_SCREEN]
         first_frame = app.frame(time.perf_counter_ns() // 1000, capabilities)
         shell = Shell(app)
-        window.show(shell.scene(window.painter.canvas, first_frame.display))
+        window.show(shell.scene(window.painter.viewport, measure, first_frame.display))
         on_open()
         window.open_pads()
 
@@ -75,7 +77,7 @@ class WindowLoop:
         steps_per_paint = ceil(TICKS_PER_SECOND / window.refresh_rate)
         self._steps_since_paint += 1
         if inputs or not frame.playing or self._steps_since_paint >= steps_per_paint:
-            window.show(self._shell.scene(window.painter.canvas, frame.display))
+            window.show(self._shell.scene(window.painter.viewport, measure, frame.display))
             self._steps_since_paint = 0
         # Requests are carried out after painting, since full screen replaces the surface that the
         # painter was made for.

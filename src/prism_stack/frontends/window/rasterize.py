@@ -10,6 +10,7 @@ from pygame.transform import smoothscale
 from prism_stack.scene.draw import Point
 
 _OVERSAMPLING = 4
+_LARGEST_OVERSAMPLED = 40_000  # pixels
 _GLOW_RADIUS = 128
 
 
@@ -44,17 +45,40 @@ def box(width: int, height: int, fill: str, radius: int, edge: str, edge_width: 
     return surface
 
 
-def polygon(points: list[Point], fill: str) -> tuple[Surface, int, int]:
+def cut_box(
+    size: tuple[int, int], fill: str, fill_right: str, edge: str, edge_width: int, cut: int
+) -> Surface:
+    """Return a rectangle without its top left and bottom right corners, shaded left to right."""
+    width, height = size
+    ends = Surface((2, 1), SRCALPHA)
+    ends.set_at((0, 0), fill)
+    ends.set_at((1, 0), fill_right or fill)
+    surface = pygame.transform.scale(smoothscale(ends, (width, 1)), size)
+    if edge:
+        pygame.draw.rect(surface, edge, surface.get_rect(), edge_width)
+    corners = [(cut + round(edge_width * 1.4), edge)] if edge else []
+    for side, color in [*corners, (cut, f"{fill[:7]}00")]:
+        for row in range(min(side, height)):  # `fill` replaces pixels and does not blend
+            surface.fill(color, (0, row, side - row, 1))
+            surface.fill(color, (width - side + row, height - 1 - row, side - row, 1))
+    return surface
+
+
+def polygon(
+    points: list[Point], fill: str, oversampling: int = _OVERSAMPLING
+) -> tuple[Surface, int, int]:
     """Return the polygon's surface and where its top left corner belongs."""
     xs, ys = zip(*points, strict=True)
     left, top = floor(min(xs)), floor(min(ys))
     width, height = max(ceil(max(xs)) - left, 1), max(ceil(max(ys)) - top, 1)
-    large = _transparent((width * _OVERSAMPLING, height * _OVERSAMPLING), fill)
+    if width * height > _LARGEST_OVERSAMPLED:
+        oversampling = min(oversampling, 2)
+    large = _transparent((width * oversampling, height * oversampling), fill)
     corners = [
-        (round((x - left) * _OVERSAMPLING), round((y - top) * _OVERSAMPLING)) for x, y in points
+        (round((x - left) * oversampling), round((y - top) * oversampling)) for x, y in points
     ]
     pygame.draw.polygon(large, fill, corners)
-    return smoothscale(large, (width, height)), left, top
+    return large if oversampling == 1 else smoothscale(large, (width, height)), left, top
 
 
 def gradient(width: int, height: int, top: str, bottom: str) -> Surface:

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, assert_never
 
 from pygame import SRCALPHA, Surface
+from pygame.transform import smoothscale
 
 from prism_stack.frontends.window import rasterize
 from prism_stack.frontends.window.fonts import Fonts
-from prism_stack.scene.draw import Box, Glow, Gradient, Polygon, Shape, Sprite, Stamp, Text
+from prism_stack.scene.draw import Box, Font, Glow, Gradient, Polygon, Shape, Sprite, Stamp, Text
 
 _MAX_DESIGN_AREA = 3 * 1280 * 800
 _MAX_SURFACES = 1500
+_COARSE_SCALE = 0.5
 _ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
@@ -27,7 +29,10 @@ class RenderedShape(NamedTuple):
 class ShapeCache:
     """A renderer of shapes at one scale, which keeps the surfaces that it used most recently."""
 
-    def __init__(self, scale: float) -> None:
+    def __init__(self, scale: float, is_coarse: bool = False) -> None:
+        self._is_coarse = is_coarse
+        self._oversampling = 2 if is_coarse else 4
+        self._coarse: ShapeCache | None = None
         self.scale = scale
         self.fonts = Fonts(scale)
         self._cache: OrderedDict[tuple[object, ...], RenderedShape] = OrderedDict()
@@ -47,24 +52,28 @@ class ShapeCache:
                 sprite, x, y, opacity = shape
                 rendered, alpha = self._cached(self._sprite, sprite), round(opacity * 255)
             case Box():
-                x, y, width, height, fill, radius, edge, edge_width = shape
-                if not edge:
+                x, y, width, height, fill, radius, edge, edge_width, cut, fill_right = shape
+                if not (edge or fill_right):
                     fill, alpha = _split_alpha(fill)
                 size = self._size(x, y, width, height)
-                edge_pixels = max(round(edge_width * scale), 1)
-                rendered = self._cached(_box, *size, fill, round(radius * scale), edge, edge_pixels)
-            case Text(x, y, text, text_size, color, bold, align, spacing):
+                border = edge, max(round(edge_width * scale), 1)
+                if cut or fill_right:
+                    rendered = self._cached(
+                        _cut_box, size, fill, fill_right, *border, round(cut * scale)
+                    )
+                else:
+                    rendered = self._cached(_box, *size, fill, round(radius * scale), *border)
+            case Text(x, y, text, text_size, color, face, align, spacing):
                 color, alpha = _split_alpha(color)
-                rendered = self._cached(self._text, text, text_size, color, bold, align, spacing)
+                rendered = self._cached(self._text, text, text_size, color, face, align, spacing)
             case Glow(x, y, radius_x, radius_y, color):
                 size = self._size(0, 0, 2 * radius_x, 2 * radius_y)
                 rendered = self._cached(_glow, *size, color)
             case Gradient(x, y, width, height, upper, lower):
                 rendered = self._cached(_gradient, *self._size(x, y, width, height), upper, lower)
             case Polygon(points, fill):
-                return RenderedShape(
-                    *rasterize.polygon([(x * scale, y * scale) for x, y in points], fill)
-                )
+                corners = [(x * scale, y * scale) for x, y in points]
+                return RenderedShape(*rasterize.polygon(corners, fill, self._oversampling))
             case _:
                 assert_never(shape)
         surface, left, top, _ = rendered
@@ -98,14 +107,22 @@ class ShapeCache:
         return rendered
 
     def _sprite(self, sprite: Sprite) -> RenderedShape:
-        surface = Surface(self._size(0, 0, sprite.width, sprite.height), SRCALPHA)
+        return RenderedShape(self.painted(sprite, SRCALPHA), 0, 0)
+
+    def painted(self, sprite: Sprite, flags: int = 0) -> Surface:
+        """Return a new surface that shows a sprite. A soft one is painted small and enlarged."""
+        size = self._size(0, 0, sprite.width, sprite.height)
+        if sprite.is_soft and not self._is_coarse:
+            self._coarse = self._coarse or ShapeCache(min(self.scale, _COARSE_SCALE), True)
+            return smoothscale(self._coarse.painted(sprite, flags), size)
+        surface = Surface(size, flags, depth=32)
         self.paint(surface, sprite.shapes)
-        return RenderedShape(surface, 0, 0)
+        return surface
 
     def _text(
-        self, text: str, size: float, color: str, bold: bool, align: str, spacing: float
+        self, text: str, size: float, color: str, face: Font, align: str, spacing: float
     ) -> RenderedShape:
-        line, ascent = self.fonts.render(text or " ", size, bold, spacing, color)
+        line, ascent = self.fonts.render(text or " ", size, face, spacing, color)
         return RenderedShape(line, -round(line.width * _ALIGNMENTS[align]), -ascent)
 
 
@@ -118,6 +135,12 @@ def _box(
     width: int, height: int, fill: str, radius: int, edge: str, edge_width: int
 ) -> RenderedShape:
     return RenderedShape(rasterize.box(width, height, fill, radius, edge, edge_width), 0, 0)
+
+
+def _cut_box(
+    size: tuple[int, int], fill: str, fill_right: str, edge: str, edge_width: int, cut: int
+) -> RenderedShape:
+    return RenderedShape(rasterize.cut_box(size, fill, fill_right, edge, edge_width, cut), 0, 0)
 
 
 def _gradient(width: int, height: int, top: str, bottom: str) -> RenderedShape:

@@ -27,11 +27,12 @@ from prism_stack.frontends.window.keyboard import (
     printed_labels,
 )
 from prism_stack.frontends.window.pads import Controllers
-from prism_stack.frontends.window.painter import DESIGN_SIZE, WindowPainter
+from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.frontends.window.shape_cache import ShapeCache
-from prism_stack.scene.blocks import icon
 from prism_stack.scene.draw import Scene, Stamp
-from prism_stack.shell import Pointer
+from prism_stack.scene.gems import icon
+from prism_stack.scene.pixel_theme import DESIGN_SIZE
+from prism_stack.shell.pointer import Pointer
 
 _NO_DISPLAY = "there is no display to open a window on"
 _HEADLESS_DRIVERS = ("offscreen", "dummy", "evdev")
@@ -168,7 +169,7 @@ class Window:
         return inputs
 
     def show(self, scene: Scene) -> None:
-        if self.painter.needs_full_repaint(scene):
+        if self.painter.will_be_slow(scene):
             self.stop_clock()
         if self.painter.paint(self._window.get_surface(), scene):
             self._window.flip()

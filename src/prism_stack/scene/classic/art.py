@@ -1,14 +1,14 @@
-"""Classic's blocks, wall and logo."""
+"""Classic's blocks and its wall of steel plates."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 from math import ceil
 
 from prism_stack.engine.pieces import EMPTY
-from prism_stack.scene.blocks import bevelled, block, lying
-from prism_stack.scene.classic.colors import COLORS, RED, STEEL
-from prism_stack.scene.draw import Area, Box, Gradient, Polygon, Shape, Sprite, Stamp, Text
-from prism_stack.scene.effects import scatter
+from prism_stack.scene.blocks import bevelled, block, scatter
+from prism_stack.scene.classic.colors import COLORS, STEEL
+from prism_stack.scene.draw import Box, Gradient, Shape, Sprite, Stamp
+from prism_stack.scene.geometry import Area
 from prism_stack.scene.palette import BLACK, WHITE, faded, mix
 
 
@@ -17,9 +17,7 @@ def shaded(letter: str, cell: float, high_contrast: bool) -> Sprite:
     color = COLORS[letter]
     if high_contrast:
         return block(letter, cell, True, mix(color, WHITE, 0.2))
-    near, far = cell * 0.2, cell * 0.62
-    gleam = Polygon(((near, near), (far, near), (near, far)), faded(WHITE, 0.2))
-    return Sprite(cell, cell, [*bevelled(color, cell - cell / 32, 0), gleam])
+    return Sprite(cell, cell, bevelled(color, cell - cell / 32, 0))
 
 
 @lru_cache(maxsize=128)
@@ -30,12 +28,6 @@ def row_of(letters: str, cell: float, high_contrast: bool) -> Sprite:
         if letter != EMPTY
     ]
     return Sprite(len(letters) * cell, cell, blocks)
-
-
-def piece(letter: str, x: float, y: float, cell: float, high_contrast: bool) -> list[Stamp]:
-    """A piece as it appears, with its top left at (x, y)."""
-    sprite = shaded(letter, cell, high_contrast)
-    return [Stamp(sprite, x + column * cell, y + row * cell) for column, row in lying(letter)]
 
 
 def wall(area: Area, course: float) -> Iterator[Shape]:
@@ -53,8 +45,8 @@ def wall(area: Area, course: float) -> Iterator[Shape]:
                 yield from _plate(plate, seam, scatter(row * 97 + column))
 
 
-def _plate(area: Area, seam: float, chance: tuple[float, float, float]) -> Iterator[Shape]:
-    tint, scratch, length = chance
+def _plate(area: Area, seam: float, randoms: tuple[float, float, float]) -> Iterator[Shape]:
+    tint, scratch, length = randoms
     color = mix(STEEL, BLACK, round(tint * 0.3, 2))
     yield Gradient(*area, mix(color, WHITE, 0.12), mix(color, BLACK, 0.16))
     yield Box(area.x, area.y, area.width, seam, faded(WHITE, 0.28))
@@ -63,13 +55,3 @@ def _plate(area: Area, seam: float, chance: tuple[float, float, float]) -> Itera
     if area.width > 12 * seam and area.height > 8 * seam:
         for x in (area.x + 2.5 * seam, area.right - 5 * seam):
             yield Box(x, area.y + 3 * seam, 2.5 * seam, 2.5 * seam, mix(color, WHITE, 0.45), 9)
-
-
-def logo(area: Area) -> Iterator[Shape]:
-    """Our name above and below a row of blocks, centred in `area` at the width that it has."""
-    cell, size = area.width / 7, area.width * 0.255
-    top = area.center_y - cell / 2 - size
-    for number, letter in enumerate("ZTOISJL"):
-        yield Stamp(shaded(letter, cell, False), area.x + number * cell, top + size)
-    for word, y in (("PRISM", top + size * 0.84), ("STACK", top + size * 1.88 + cell)):
-        yield Text(area.center_x, y, word, size, RED, True, "center")

@@ -1,19 +1,8 @@
 """The colours of the Classic look."""
 
-from prism_stack.scene.palette import Theme
-
-RED = "#FF4038"
-STEEL = "#46709C"
-THEME = Theme(
-    text="#FF6A60",
-    secondary="#E0857E",
-    accent=RED,
-    panel="#0B0F15",
-    edge="#33506E",
-    chosen="#2B0A09",
-    sunken="#22303F",
-    radius=3,
-)
+RED, TEXT, SECONDARY = "#FF4038", "#FF6A60", "#E0857E"
+STEEL, EDGE, SUNKEN = "#46709C", "#33506E", "#22303F"
+PANEL, CHOSEN = "#0B0F15", "#2B0A09"
 COLORS = {
     "J": "#2F5BFF",
     "S": "#10D0DC",

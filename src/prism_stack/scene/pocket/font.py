@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from prism_stack.scene.draw import ALIGNMENTS, Align, Sprite, Stamp
-from prism_stack.scene.lettering import broken
 from prism_stack.scene.pocket.glyphs import GLYPHS, MISSING
 from prism_stack.scene.pocket.pixels import INK, picture
 
@@ -14,8 +13,9 @@ def glyph_rows(letter: str) -> list[str]:
     return GLYPHS.get(letter, MISSING).split()
 
 
+@lru_cache(maxsize=1024)
 def width_of(text: str) -> int:
-    return sum(len(glyph_rows(letter)[0]) + 1 for letter in text) - 1
+    return max(sum(len(glyph_rows(letter)[0]) + 1 for letter in text) - 1, 0)
 
 
 @lru_cache(maxsize=512)
@@ -39,12 +39,3 @@ def write(
     """`y` is the top of the capitals."""
     line = _line(text, tone, zoom)
     return Stamp(line, int(x - (line.width - zoom) * ALIGNMENTS[align]), y)
-
-
-def zoom_within(text: str, width: float) -> int:
-    """Double size, if that fits."""
-    return 2 if 2 * width_of(text) <= width else 1
-
-
-def lines_of(text: str, width: float) -> list[str]:
-    return broken(text, lambda line: width_of(line) <= width)

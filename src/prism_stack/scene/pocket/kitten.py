@@ -1,12 +1,10 @@
 """The kitten that lives in the pocket. Its art is the left half, mirrored."""
 
 from functools import lru_cache
-from typing import Literal
 
+from prism_stack.app.outputs.widgets import Mood
 from prism_stack.scene.draw import Sprite, Stamp
 from prism_stack.scene.pocket.pixels import picture
-
-Mood = Literal["awake", "asleep", "glad", "worried", "sad"]
 
 _BROW = """
     ....##............

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from prism_stack.scene.draw import Area, Box, Shape, Sprite
+from prism_stack.scene.draw import Box, Shape, Sprite
+from prism_stack.scene.geometry import Area
 
 INK, SHADE, LILAC, PAPER = "#29223D", "#67598F", "#B4A7D6", "#ECEAF0"
 _TONES = {"#": INK, "+": SHADE, "-": LILAC, "o": PAPER}

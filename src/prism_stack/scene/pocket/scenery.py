@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import ceil
 
-from prism_stack.scene.draw import Area, Box, Shape, Sprite, Stamp
+from prism_stack.scene.draw import Box, Shape, Sprite, Stamp
+from prism_stack.scene.geometry import Area, Size
 from prism_stack.scene.pocket.font import write
-from prism_stack.scene.pocket.layout import SQUARE, PocketLayout
-from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, picture, slab, stitches
+from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, picture, slab
 from prism_stack.scene.pocket.tiles import CELL, row_of
 
 _BRICKS = ("-------+-------+", *["+++++++#+++++++#"] * 3, "#" * 16)
@@ -37,55 +38,60 @@ _BIG_LETTERS = {
 }
 
 
-def _floor(layout: PocketLayout) -> list[Shape]:
-    course = picture([row * 17 for row in _BRICKS])
-    courses = enumerate(range(layout.floor + 1, layout.hem - 4, 5))
-    return [
-        Box(0, layout.floor, layout.width, layout.height - layout.floor, INK),
-        *(Stamp(course, -4 * (n % 2), y) for n, y in courses),
-    ]
+_TILE = 32
 
 
-def wall(layout: PocketLayout) -> list[Shape]:
-    sprig = picture(_SPRIG.split())
-    sprigs = (
-        Stamp(sprig, x + y % 32 // 2, y + 4)
-        for y in range(0, layout.floor, 16)
-        for x in range(2, layout.width, 16)
+def _tiled(tile: Sprite, area: Area) -> Iterator[Stamp]:
+    for y in range(int(area.y), ceil(area.bottom), int(tile.height)):
+        for x in range(int(area.x), ceil(area.right), int(tile.width)):
+            yield Stamp(tile, x, y)
+
+
+def _floor(size: Size, top: float) -> list[Shape]:
+    """Two courses of bricks, on the plain ground on which the key bar is written."""
+    courses = picture(
+        [*(row * 2 for row in _BRICKS), *(row[4:] + row + row[:4] for row in _BRICKS)]
     )
-    return [Box(0, 0, layout.width, layout.height, LILAC), *sprigs, *_floor(layout)]
+    bricks = Area(0, top + 1, size.width, courses.height)
+    return [Box(0, top, size.width, size.height - top + 1, INK), *_tiled(courses, bricks)]
 
 
-def _haze(y: int, mark: str, width: int) -> Stamp:
-    """A dithered band, through which the tone above gives way to that of `mark`."""
+@lru_cache(maxsize=2)
+def wall(size: Size, floor: float | None) -> Sprite:
+    """Quilted wallpaper, perhaps down to a floor."""
+    sprig = picture(_SPRIG.split())
+    places = (2, 4), (18, 4), (10, 20), (26, 20)
+    quilt = Sprite(_TILE, _TILE, [Stamp(sprig, x, y) for x, y in places])
+    shapes: list[Shape] = [Box(0, 0, *size, LILAC), *_tiled(quilt, Area(0, 0, *size))]
+    return Sprite(*size, shapes if floor is None else shapes + _floor(size, floor))
+
+
+def _haze(y: float, mark: str, width: float) -> Iterator[Stamp]:
+    """A dithered band above `y`, through which the tone above gives way to that of `mark`."""
     thin, half = f"{mark}...", f"{mark}.{mark}."
     rows = (thin, "....", thin[2:] + thin[:2], "....", half, half[::-1], half, half[::-1])
-    tile = picture([row * 4 for row in rows])
-    return Stamp(Sprite(width, 8, [Stamp(tile, x, 0) for x in range(0, width, 16)]), 0, y - 8)
+    return _tiled(picture([row * 8 for row in rows]), Area(0, y - 8, width, 8))
 
 
-def town(layout: PocketLayout, high_contrast: bool) -> list[Shape]:
-    """The narrow picture has the two ends of the street."""
-    width, floor, half = layout.width, layout.floor, layout.width // CELL // 2
-    houses = (
-        Stamp(row_of(row[:half] + row[-half:], high_contrast), 0, floor - height * CELL)
-        for height, row in enumerate(reversed(_TOWN), 1)
-    )
-    zoom, top, rule = (1, 39, 96) if layout.is_upright else (2, 14, 184)
-    sign_width = 80 if layout.is_upright else 132
-    return [
-        Box(0, 0, width, layout.height, INK),
-        _haze(floor - 76, "+", width),
+@lru_cache(maxsize=1)
+def town(size: Size, floor: float, high_contrast: bool) -> Sprite:
+    """A street at night, with houses of blocks at both its ends."""
+    width = size.width
+    shapes: list[Shape] = [
+        Box(0, 0, *size, INK),
+        *_haze(floor - 76, "+", width),
         Box(0, floor - 76, width, 40, SHADE),
-        _haze(floor - 40, "-", width),
+        *_haze(floor - 40, "-", width),
         Box(0, floor - 40, width, 40, LILAC),
-        Stamp(picture(_MOON.split()), 14 if layout.is_upright else 224, 10),
-        *_floor(layout),
-        *houses,
-        *slab(Area((width - sign_width) // 2, top, sign_width, 7 * zoom + 8), SHADE),
-        write(width / 2, top + 4, "PRISM STACK", PAPER, "center", zoom),
-        *stitches((width - rule) // 2 + 1, 86, rule, LILAC),
+        Stamp(picture(_MOON.split()), int(width) - 28, 24),
+        *_floor(size, floor),
     ]
+    half = min(int(width) // CELL // 2, len(_TOWN[0]) // 2)
+    for height, row in enumerate(reversed(_TOWN), 1):
+        y = floor - height * CELL
+        shapes.append(Stamp(row_of(row[:half], high_contrast), 0, y))
+        shapes.append(Stamp(row_of(row[-half:], high_contrast), int(width) - half * CELL, y))
+    return Sprite(*size, shapes)
 
 
 @lru_cache(maxsize=4)
@@ -93,10 +99,10 @@ def _twinkle(stage: int) -> Sprite:
     return picture(_TWINKLES[stage].split())
 
 
-def stars(layout: PocketLayout, drift_ms: int) -> Iterator[Stamp]:
+def stars(width: float, drift_ms: int) -> Iterator[Stamp]:
     for number, (x, y) in enumerate(_STARS):
         star = _twinkle((drift_ms // 450 + number) % len(_TWINKLES))
-        yield Stamp(star, x * layout.width // SQUARE.width - star.width // 2, y - star.height // 2)
+        yield Stamp(star, x * width // 256 - star.width // 2, y - star.height // 2)
 
 
 @lru_cache(maxsize=16)
@@ -108,9 +114,11 @@ def _big_letter(letter: str, zoom: int) -> Sprite:
     return Sprite(7 * zoom + 2, 9 * zoom + 3, [shadow, Stamp(picture(face, zoom), 0, 0)])
 
 
-def logo(layout: PocketLayout, drift_ms: int) -> Iterator[Stamp]:
-    """Now and then a hop runs through the letters."""
-    zoom, left, top = (2, 18, 62) if layout.is_upright else (4, 35, 43)
+def logo(area: Area, zoom: int) -> Iterator[Shape]:
+    """The game's name on a sign, over the word POCKET."""
+    sign = area.centered(80, area.height).split_at_y(15)[0]
+    yield from slab(sign, SHADE)
+    yield write(sign.center_x, sign.y + 4, "PRISM STACK", PAPER, "center")
+    word = area.centered(8 * zoom * len(_BIG_LETTERS), area.height)
     for number, letter in enumerate(_BIG_LETTERS):
-        hops = drift_ms // 130 % 26 == number + 8
-        yield Stamp(_big_letter(letter, zoom), left + 8 * zoom * number, top - 3 * hops)
+        yield Stamp(_big_letter(letter, zoom), word.x + 8 * zoom * number, sign.bottom + 5)

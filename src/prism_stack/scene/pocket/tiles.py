@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from prism_stack.engine.pieces import EMPTY
-from prism_stack.scene.blocks import lying
+from prism_stack.scene.blocks import spawn_cells
 from prism_stack.scene.draw import Sprite, Stamp
 from prism_stack.scene.pocket.pixels import picture
 
@@ -64,7 +64,7 @@ def row_of(letters: str, high_contrast: bool) -> Sprite:
 @lru_cache(maxsize=32)
 def _piece(letter: str, high_contrast: bool, spent: bool) -> Sprite:
     tile = _SPENT if spent else block(letter, high_contrast)
-    stamps = [Stamp(tile, x * CELL, y * CELL) for x, y in lying(letter)]
+    stamps = [Stamp(tile, x * CELL, y * CELL) for x, y in spawn_cells(letter)]
     return Sprite(max(s.x for s in stamps) + 9, max(s.y for s in stamps) + 9, stamps)
 
 

@@ -6,36 +6,41 @@ from functools import lru_cache
 from prism_stack.app.outputs.frame import Field
 from prism_stack.engine.events import Cleared, HardDropped
 from prism_stack.engine.pieces import EMPTY
-from prism_stack.scene.draw import Area, Box, Shape, Sprite, Stamp
-from prism_stack.scene.effects import rows_ended
+from prism_stack.scene.blocks import rows_ended
+from prism_stack.scene.draw import Box, Shape, Sprite, Stamp
+from prism_stack.scene.geometry import Area
+from prism_stack.scene.pixel_theme import Device
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE, picture, slab
 from prism_stack.scene.pocket.tiles import CELL, FILLER, block, ghost, row_of
-from prism_stack.storage.settings import Settings
 
 COLUMNS, ROWS, ROWS_ABOVE = 10, 20, 3
 _WIDTH = COLUMNS * CELL + 1
 _HEIGHT = (ROWS + ROWS_ABOVE) * CELL + 1
-_HEADROOM = ROWS_ABOVE * CELL
+HEADROOM = ROWS_ABOVE * CELL
+WALL = 5
 _FILL_MS = 1000
 _STREAK_MS = 110
 _SPARKLE_MS = 360
 _SPARKLES = ("..+.. ..+.. ++o++ ..+.. ..+..", "+...+ ..... ..+.. ..... +...+", ". . ..+")
 
 
-def frame(left: int, top: int, high_contrast: bool) -> list[Shape]:
-    """The walls reach only as high as the visible rows; a dotted line joins their tops."""
-    inside = Area(left, top - _HEADROOM, _WIDTH, _HEIGHT)
+@lru_cache(maxsize=2)
+def frame(high_contrast: bool) -> Sprite:
+    """The well with the room above it. The walls reach only as high as the visible rows."""
+    left, top = WALL, HEADROOM + 2
+    inside = Area(left, 2, _WIDTH, _HEIGHT)
     rope = picture(["#-o-#", "#o-+#", "#-++#", "#++-#"] * (ROWS * 2))
     dots = picture([("+" if high_contrast else "-").ljust(CELL, ".") * (COLUMNS - 1)])
-    return [
+    shapes = [
         *slab(inside.grown(2), SHADE),
         *slab(inside.grown(1), PAPER),
         *(Stamp(dots, left + CELL, top + y * CELL) for y in range(1, ROWS)),
         Stamp(picture(["++.." * 20 + "+"]), left, top),
-        *(Stamp(rope, x, top + 1) for x in (left - 5, inside.right)),
-        *(Box(x, top - 1, 5, 2, INK) for x in (left - 5, inside.right)),
-        Box(left - 5, inside.bottom, _WIDTH + 10, 2, INK),
+        *(Stamp(rope, x, top + 1) for x in (0, inside.right)),
+        *(Box(x, top - 1, WALL, 2, INK) for x in (0, inside.right)),
+        Box(0, inside.bottom, _WIDTH + 2 * WALL, 2, INK),
     ]
+    return Sprite(_WIDTH + 2 * WALL, inside.bottom + 2, shapes)
 
 
 @lru_cache(maxsize=1)
@@ -46,21 +51,21 @@ def _stripes() -> Sprite:
 
 
 def covered(left: int, top: int) -> Stamp:
-    return Stamp(_stripes(), left, top - _HEADROOM)
+    return Stamp(_stripes(), left, top - HEADROOM)
 
 
-def contents(field: Field, left: int, top: int, settings: Settings) -> Iterator[Shape]:
-    view, contrast = field.view, settings.high_contrast
-    if not settings.reduced_motion:
+def contents(field: Field, left: int, top: int, device: Device) -> Iterator[Shape]:
+    view, contrast = field.view, device.high_contrast
+    if not device.reduced_motion:
         yield from _streaks(field, left, top)
-    filled = _filled_rows(field, settings.reduced_motion)
+    filled = _filled_rows(field, device.reduced_motion)
     rows = view.hidden_rows[-ROWS_ABOVE:] + view.rows
     for y, row in enumerate(rows, -ROWS_ABOVE):
         if y >= ROWS - filled:
             yield Stamp(row_of(FILLER * COLUMNS, contrast), left, top + y * CELL)
         elif EMPTY not in row and view.phase == "clearing":
             # One flash, dark and then light: quicker blinking could hurt.
-            lit = not settings.reduced_motion and _clear_age_ms(field) >= 50
+            lit = not device.reduced_motion and _clear_age_ms(field) >= 50
             yield Box(left, top + y * CELL, _WIDTH, CELL + 1, LILAC if lit else INK)
         elif row.strip(EMPTY):
             yield Stamp(row_of(row, contrast), left, top + y * CELL)
@@ -70,26 +75,26 @@ def contents(field: Field, left: int, top: int, settings: Settings) -> Iterator[
             yield from (
                 Stamp(tile, left + x * CELL, top + y * CELL) for x, y in cells if y >= -ROWS_ABOVE
             )
-    if not settings.reduced_motion:
+    if not device.reduced_motion:
         yield from _sparkles(field, left, top)
 
 
 def _clear_age_ms(field: Field) -> int:
-    return min((age for what, age in field.recent if isinstance(what, Cleared)), default=0)
+    return min((age for event, age in field.recent if isinstance(event, Cleared)), default=0)
 
 
 def _filled_rows(field: Field, at_once: bool) -> int:
-    if field.view.phase != "over":
+    if field.view.phase != "over" or field.is_final:
         return 0
     return rows_ended(() if at_once else field.recent, ROWS + ROWS_ABOVE, _FILL_MS)
 
 
 def _streaks(field: Field, left: int, top: int) -> Iterator[Box]:
-    for what, age_ms in field.recent:
-        if isinstance(what, HardDropped) and age_ms < _STREAK_MS:
-            length = min(what.rows, 6) * CELL * (_STREAK_MS - age_ms) // _STREAK_MS
-            for x, y in dict(reversed(what.cells)).items():
-                start = max(top + y * CELL - length, top - _HEADROOM)
+    for event, age_ms in field.recent:
+        if isinstance(event, HardDropped) and age_ms < _STREAK_MS:
+            length = min(event.rows, 6) * CELL * (_STREAK_MS - age_ms) // _STREAK_MS
+            for x, y in dict(reversed(event.cells)).items():
+                start = max(top + y * CELL - length, top - HEADROOM)
                 if (height := top + y * CELL - start) > 0:
                     yield Box(left + x * CELL + 3, start, 3, height, LILAC)
 
@@ -100,10 +105,10 @@ def _sparkle(stage: int) -> Sprite:
 
 
 def _sparkles(field: Field, left: int, top: int) -> Iterator[Stamp]:
-    for what, age_ms in field.recent:
-        if isinstance(what, Cleared) and age_ms < _SPARKLE_MS:
+    for event, age_ms in field.recent:
+        if isinstance(event, Cleared) and age_ms < _SPARKLE_MS:
             sparkle = _sparkle(len(_SPARKLES) * age_ms // _SPARKLE_MS)
-            for y in what.rows:
+            for y in event.rows:
                 for x in range(y % 2, COLUMNS, 2):
                     rise = age_ms * (2 + x % 3) // 100
                     yield Stamp(sparkle, left + x * CELL + 2, top + y * CELL - rise)

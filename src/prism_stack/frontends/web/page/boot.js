@@ -1,7 +1,11 @@
 // The page's start-up. It loads Python and the game behind the overlay, and then starts game.js.
 "use strict";
 
-const FONTS = { "DejaVuSans.ttf": "400", "DejaVuSans-Bold.ttf": "700" };
+const FONTS = {
+  "DejaVuSans.ttf": ["DejaVu Sans", "400"],
+  "Oxanium-SemiBold.ttf": ["Oxanium", "600"],
+  "Oxanium-ExtraBold.ttf": ["Oxanium", "800"],
+};
 const FETCHED_BY_PYODIDE = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 // The share of the progress bar that downloads fill. The rest stands for Python's start-up.
 const DOWNLOAD_SHARE = 0.85;
@@ -54,8 +58,8 @@ async function download(name) {
 
 const bytesOf = async (name) => (await download(name)).arrayBuffer();
 
-async function loadFont([name, weight]) {
-  document.fonts.add(await new FontFace("DejaVu Sans", await bytesOf(name), { weight }).load());
+async function loadFont([name, [family, weight]]) {
+  document.fonts.add(await new FontFace(family, await bytesOf(name), { weight }).load());
 }
 
 async function loadPython() {

@@ -42,12 +42,23 @@ export async function start(pyodide, fail) {
   });
   const stepBridge = bridge.step.copy(); // each look-up would make a proxy
   let hasFailed = false;
+  let insetsHaveChanged = true;
+  const safeArea = document.getElementById("safe-area");
+  new ResizeObserver(() => (insetsHaveChanged = true)).observe(safeArea);
+  screen.orientation?.addEventListener("change", () => (insetsHaveChanged = true));
+
+  function readInsets() {
+    const { paddingTop, paddingRight, paddingBottom, paddingLeft } = getComputedStyle(safeArea);
+    return [paddingTop, paddingRight, paddingBottom, paddingLeft].map(parseFloat);
+  }
 
   function step(now) {
     const viewport = canvas.getBoundingClientRect();
-    const wasResized = painter.fit(viewport);
+    const wasResized = painter.fit(viewport) || insetsHaveChanged;
+    if (wasResized) bridge.resize(viewport.width, viewport.height, devicePixelRatio, ...readInsets());
+    insetsHaveChanged = false;
     inputs.poll(now);
-    painter.show(stepBridge(now, inputs.take(), viewport.width, viewport.height));
+    painter.show(stepBridge(now, inputs.take()));
     if (wasResized) bridge.stop_clock();
   }
 

@@ -1,13 +1,18 @@
 // Painting of the scenes that messages.py writes. Each shape is a row that holds its kind and then
 // its fields from scene/draw.py. Shapes are snapped to pixels exactly as in the window.
 
-const { round, max, min, floor } = Math;
+const { round, max, min } = Math;
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 };
 const GLOW_STOPS = 16;
 const MEASURED_SIZE = 100;
 const MAX_CACHED = 2000;
 
-const font = (pixels, bold) => `${bold ? 700 : 400} ${pixels}px "DejaVu Sans"`;
+const FONTS = { text: [400, "DejaVu Sans"], display: [600, "Oxanium"], heavy: [800, "Oxanium"] };
+
+function font(pixels, name) {
+  const [weight, family] = FONTS[name];
+  return `${weight} ${pixels}px "${family}"`;
+}
 
 function contextOf(canvas) {
   // An opaque context would give letters coloured fringes.
@@ -22,8 +27,8 @@ function createContext(width, height) {
 
 const measuringContext = createContext(1, 1);
 
-export function measure(text, size, bold) {
-  measuringContext.font = font(MEASURED_SIZE, bold);
+export function measure(text, size, fontName) {
+  measuringContext.font = font(MEASURED_SIZE, fontName);
   return (measuringContext.measureText(text).width * size) / MEASURED_SIZE;
 }
 
@@ -38,8 +43,17 @@ function snapped(x, y, width, height, scale) {
   return [round(x * scale), round(y * scale), ...size];
 }
 
-function traceBox(ctx, x, y, width, height, radius) {
-  if (radius > 0) ctx.roundRect(x, y, width, height, radius);
+function traceBox(ctx, x, y, width, height, radius, cut) {
+  if (cut > 0) {
+    const [right, bottom] = [x + width, y + height];
+    ctx.moveTo(x + cut, y);
+    ctx.lineTo(right, y);
+    ctx.lineTo(right, bottom - cut);
+    ctx.lineTo(right - cut, bottom);
+    ctx.lineTo(x, bottom);
+    ctx.lineTo(x, y + cut);
+    ctx.closePath();
+  } else if (radius > 0) ctx.roundRect(x, y, width, height, radius);
   else ctx.rect(x, y, width, height);
 }
 
@@ -47,6 +61,13 @@ function fill(ctx, color) {
   if (!color) return;
   ctx.fillStyle = color;
   ctx.fill("evenodd");
+}
+
+function shadeAcross(ctx, x, width, left, right) {
+  const gradient = ctx.createLinearGradient(x, 0, x + width, 0);
+  gradient.addColorStop(0, left);
+  gradient.addColorStop(1, right);
+  return gradient;
 }
 
 const cache = new Map();
@@ -90,15 +111,17 @@ const SHAPE_PAINTERS = {
     ctx.globalAlpha = 1;
   },
 
-  Box(ctx, scale, [, x, y, width, height, color, radius, edge, edgeWidth]) {
+  Box(ctx, scale, [, x, y, width, height, color, radius, edge, edgeWidth, cut, fillRight]) {
     [x, y, width, height] = snapped(x, y, width, height, scale);
     radius = min(round(radius * scale), width >> 1, height >> 1);
     const inset = edge ? min(max(round(edgeWidth * scale), 1), width / 2, height / 2) : 0;
     ctx.beginPath();
-    traceBox(ctx, x + inset, y + inset, width - 2 * inset, height - 2 * inset, radius - inset);
-    fill(ctx, color);
+    cut = round(cut * scale);
+    const [innerWidth, innerHeight] = [width - 2 * inset, height - 2 * inset];
+    traceBox(ctx, x + inset, y + inset, innerWidth, innerHeight, radius - inset, cut - 0.6 * inset);
+    fill(ctx, fillRight ? shadeAcross(ctx, x, width, color, fillRight) : color);
     if (!edge) return;
-    traceBox(ctx, x, y, width, height, radius);
+    traceBox(ctx, x, y, width, height, radius, cut);
     fill(ctx, edge);
   },
 
@@ -108,9 +131,9 @@ const SHAPE_PAINTERS = {
     fill(ctx, color);
   },
 
-  Text(ctx, scale, [, x, y, text, size, color, bold, align, spacing]) {
+  Text(ctx, scale, [, x, y, text, size, color, fontName, align, spacing]) {
     if (!color) return;
-    const face = (ctx.font = font(size * scale, bold));
+    const face = (ctx.font = font(size * scale, fontName));
     const pieces = cached(`${face} ${align} ${spacing * scale} ${text}`, () =>
       layOut(ctx, text, align, spacing * scale),
     );
@@ -164,8 +187,9 @@ export class CanvasPainter {
   #canvas;
   #ctx;
   #sprites = new Map();
-  #scene = null;
-  #view = { x: 0, y: 0, scale: 1 };
+  #backdrop = null;
+  #layers = [];
+  #scale = 1;
   #isStale = false;
 
   constructor(canvas) {
@@ -193,26 +217,25 @@ export class CanvasPainter {
   // Converts a point in the viewport to the design units of the scene that was painted last.
   toDesign(clientX, clientY) {
     const { left, top } = this.#canvas.getBoundingClientRect();
-    const { x, y, scale } = this.#view;
-    return [
-      ((clientX - left) * devicePixelRatio - x) / scale,
-      ((clientY - top) * devicePixelRatio - y) / scale,
-    ];
+    return [clientX - left, clientY - top].map((length) => (length * devicePixelRatio) / this.#scale);
   }
 
   // An empty message means that the scene is unchanged.
   show(message) {
     if (message) this.#loadScene(JSON.parse(message));
-    if (message || this.#isStale) this.#paint(this.#scene);
+    if (message || this.#isStale) this.#paint();
     this.#isStale = false;
   }
 
-  #loadScene({ sprites, freed, backdrop, shapes, bars, pixelArt }) {
+  #loadScene({ sprites, freed, backdrop, layerCount, changed }) {
     for (const [number, width, height, rows] of sprites) {
       this.#sprites.set(number, { width, height, shapes: this.#resolveSprites(rows) });
     }
-    backdrop = this.#sprites.get(backdrop);
-    this.#scene = { backdrop, shapes: this.#resolveSprites(shapes), bars, pixelArt };
+    this.#backdrop = this.#sprites.get(backdrop);
+    this.#layers.length = layerCount;
+    for (const [number, rows] of Object.entries(changed)) {
+      this.#layers[number] = this.#resolveSprites(rows);
+    }
     for (const number of freed) {
       discardPicture(this.#sprites.get(number));
       this.#sprites.delete(number);
@@ -225,25 +248,10 @@ export class CanvasPainter {
     return rows;
   }
 
-  #paint({ backdrop, shapes, bars, pixelArt }) {
+  #paint() {
     const ctx = this.#ctx;
-    const { width, height } = this.#canvas;
-    let scale = min(width / backdrop.width, height / backdrop.height);
-    if (pixelArt && scale > 1) scale = floor(scale);
-    const background = pictureOf(backdrop, scale);
-    const x = (width >> 1) - (background.width >> 1);
-    const y = (height >> 1) - (background.height >> 1);
-    this.#view = { x, y, scale };
-
-    ctx.fillStyle = bars;
-    ctx.fillRect(0, 0, width, height);
-    ctx.save();
-    ctx.translate(x, y);
-    ctx.beginPath();
-    ctx.rect(0, 0, background.width, background.height);
-    ctx.clip();
-    ctx.drawImage(background, 0, 0);
-    paintShapes(ctx, scale, shapes);
-    ctx.restore();
+    const scale = (this.#scale = this.#canvas.width / this.#backdrop.width);
+    ctx.drawImage(pictureOf(this.#backdrop, scale), 0, 0, this.#canvas.width, this.#canvas.height);
+    for (const layer of this.#layers) paintShapes(ctx, scale, layer);
   }
 }

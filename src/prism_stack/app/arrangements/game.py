@@ -1,0 +1,193 @@
+"""The arrangements of a game in play: the well, and what stands around it in each look."""
+
+from typing import NamedTuple
+
+from prism_stack.app.arrangements.chrome import Chrome
+from prism_stack.app.arrangements.game_parts import (
+    call_out,
+    controls,
+    headline,
+    hold_box,
+    next_box,
+    well_with_headroom,
+    with_headroom,
+)
+from prism_stack.app.outputs.frame import Field, Readout
+from prism_stack.app.outputs.page import Figure
+from prism_stack.app.outputs.tree import (
+    SPACER,
+    Align,
+    Flow,
+    Node,
+    Responsive,
+    Sized,
+    Slot,
+    column,
+    fill,
+    grow,
+    optional,
+    panel,
+    row,
+    shrink,
+)
+from prism_stack.app.outputs.widgets import (
+    CallOut,
+    Gutter,
+    Heading,
+    Logo,
+    Meter,
+    Stat,
+    TextAlign,
+    Wall,
+)
+
+_GUTTER = Slot(Gutter())
+
+
+class _Parts(NamedTuple):
+    """The parts that every arrangement of one game shares."""
+
+    chrome: Chrome
+    readout: Readout
+    well: Node
+    hold: Node | None
+    next: Node
+    headline: Figure
+    call_out: CallOut
+    controls: Node | None
+
+    def pair(self, align: TextAlign) -> tuple[Slot, Slot]:
+        first, second = self.readout.pair
+        return Slot(Stat(first, align=align)), Slot(Stat(second, align=align))
+
+    def meter(self, align: TextAlign) -> Slot:
+        readout = self.readout
+        return Slot(Meter(readout.progress, readout.progress_note, readout.progress_steps, align))
+
+    def clock(self, align: TextAlign) -> Slot:
+        """A race already has its time as the headline, so it shows the pace here."""
+        if self.headline.quantity == "time":
+            return Slot(Stat(Figure("Pieces/s", self.readout.pace), align=align))
+        return Slot(Stat(Figure("Time", self.readout.time), align=align))
+
+    def boxed(self, figures: Node) -> Node:
+        """Pocket's wallpaper is too busy for lettering, so its figures stand on a card."""
+        return panel(figures) if self.chrome.look == "pocket" else figures
+
+
+def game_tree(field: Field, readout: Readout, chrome: Chrome, is_paused: bool = False) -> Node:
+    parts = _Parts(
+        chrome=chrome,
+        readout=readout,
+        well=well_with_headroom(field, chrome.tint, is_paused),
+        hold=hold_box(field),
+        next=next_box(field),
+        headline=headline(field, readout),
+        call_out=call_out(field, is_paused),
+        controls=controls(field),
+    )
+    if chrome.look == "classic":
+        board = _classic(parts)
+        wide = chrome.around(column(fill(Align(board)), _below(parts)))
+        low = Align(row(shrink(board), _side_controls(parts), gap=2))
+        return Responsive(wide, _upright(parts), low)
+    body = _pocket(parts) if chrome.look == "pocket" else _prism(parts)
+    wide = chrome.around(column(fill(Align(body, "stretch")), _below(parts)))
+    return Responsive(wide, _upright(parts), _low(parts))
+
+
+def _below(parts: _Parts) -> Node | None:
+    return parts.controls and Align(Sized(parts.controls, "page"))
+
+
+def _around_well(left: Node, parts: _Parts, right: Node) -> Node:
+    """Both sides grow equally, which keeps the well in the middle."""
+    return row(
+        grow(Align(with_headroom(left), "end", "stretch")),
+        shrink(parts.well),
+        grow(Align(with_headroom(right), "start", "stretch")),
+        gap=0,
+    )
+
+
+def _prism(parts: _Parts) -> Node:
+    first, second = parts.pair("left")
+    to_best = parts.readout.to_best
+    score = column(
+        Slot(Stat(parts.headline, "large", "right", has_note=to_best is None)),
+        None if to_best is None else Slot(Meter(to_best, parts.headline.note, align="right")),
+    )
+    left = column(
+        parts.hold and Align(parts.hold, "end"),
+        optional(Slot(parts.call_out)),
+        SPACER,
+        row(fill(column(score, parts.clock("right"), gap=3)), _GUTTER),
+        gap=2,
+    )
+    figures = column(first, parts.meter("left"), optional(second), gap=1)
+    right = column(shrink(Align(parts.next, "start")), SPACER, row(_GUTTER, fill(figures)), gap=2)
+    return _around_well(Sized(left, "side"), parts, Sized(right, "side"))
+
+
+def _pocket(parts: _Parts) -> Node:
+    score = Slot(Stat(parts.headline, "large", "right", has_note=True))
+    left = column(
+        panel(column(*parts.pair("right"), score)), SPACER, optional(Slot(parts.call_out))
+    )
+    right = column(shrink(parts.next), parts.hold, gap=2)
+    return _around_well(row(Sized(left, "side"), _GUTTER), parts, row(_GUTTER, right))
+
+
+def _classic(parts: _Parts) -> Node:
+    level, lines = (Slot(Stat(figure, "large")) for figure in parts.readout.pair)
+    status = column(
+        optional(Slot(Logo(is_small=True))),
+        level,
+        lines,
+        Align(parts.next),
+        SPACER,
+        optional(Slot(Heading(parts.headline.note, "label"))),
+        optional(Slot(parts.call_out._replace(is_compact=True))),
+        gap=2,
+    )
+    board = shrink(Align(parts.well, down="start"))
+    return row(board, Slot(Wall()), Sized(status, "side"), gap=1)
+
+
+def _upright(parts: _Parts) -> Node:
+    score = Slot(Stat(parts.headline, "figure", "left", has_note=True))
+    figures = parts.boxed(row(fill(score), *parts.pair("center")))
+    pieces = column(parts.hold, shrink(parts.next), SPACER)
+    return column(
+        row(fill(figures), parts.chrome.corner_button()),
+        fill(Align(row(shrink(parts.well), with_headroom(pieces), gap=0))),
+        optional(parts.meter("center")),
+        optional(Slot(parts.call_out._replace(is_compact=True))),
+        parts.controls,
+        parts.chrome.key_bar(),
+    )
+
+
+def _low(parts: _Parts) -> Node:
+    figures = column(
+        Slot(Stat(parts.headline, align="left", has_note=True)),
+        Flow(parts.pair("left")),
+        optional(parts.meter("left")),
+        optional(parts.clock("left")),
+    )
+    left = column(
+        optional(Slot(Heading(parts.chrome.caption, "label", align="left"))),
+        parts.hold and Align(parts.hold, "end"),
+        optional(Slot(parts.call_out._replace(is_compact=True))),
+        SPACER,
+        parts.boxed(figures),
+    )
+    queue = with_headroom(Align(parts.next, down="start"))
+    body = row(Sized(left, "side"), shrink(parts.well), queue, _side_controls(parts))
+    return Align(body, down="stretch")
+
+
+def _side_controls(parts: _Parts) -> Node:
+    chrome = parts.chrome
+    side = column(chrome.corner_button(), SPACER, parts.controls, chrome.key_bar(as_list=True))
+    return Sized(side, "controls")

@@ -1,0 +1,138 @@
+"""The widgets that show the parts of a game: its well, pieces, call-outs and controls."""
+
+from prism_stack.app.inputs.keymap import has_action
+from prism_stack.app.outputs import formatting
+from prism_stack.app.outputs.frame import Field, Readout, ReplayControl, ReplayControls
+from prism_stack.app.outputs.page import Button, Choice, Figure, Slider
+from prism_stack.app.outputs.tree import (
+    Align,
+    Flow,
+    Node,
+    Slot,
+    column,
+    fill,
+    for_pointer,
+    optional,
+    shrink,
+)
+from prism_stack.app.outputs.widgets import (
+    CALL_OUT_SLIDE_MS,
+    CallOut,
+    Headroom,
+    Keypad,
+    Mood,
+    PieceBox,
+    WellView,
+)
+from prism_stack.engine.actions import Action
+from prism_stack.engine.events import Cleared
+from prism_stack.engine.pieces import EMPTY
+
+_HEADROOM = Slot(Headroom())
+_COUNT_UP_MS = 400
+_DANGER_ROWS = 5
+_TIMELINE_STEPS = 1000
+
+
+def with_headroom(node: Node) -> Node:
+    """Lower a node to the top of the well that it stands beside."""
+    return column(_HEADROOM, fill(node), gap=0)
+
+
+def well_with_headroom(field: Field, tint: str, is_paused: bool = False) -> Node:
+    well = Align(Slot(WellView(field, tint, is_paused)), down="start")
+    return column(_HEADROOM if field.rules.well.hidden else None, shrink(well), gap=0)
+
+
+def hold_box(field: Field) -> Node | None:
+    if not field.rules.has_hold:
+        return None
+    view = field.view
+    held = (view.hold,) if view.hold else ()
+    return Slot(PieceBox("Hold", held, 1, is_hold=True, is_spent=not view.can_hold))
+
+
+def next_box(field: Field) -> Node:
+    return Slot(PieceBox("Next", field.view.next, field.rules.previews))
+
+
+def headline(field: Field, readout: Readout) -> Figure:
+    """Return the mode's own figure. A score counts up to the points of a clear."""
+    if readout.headline.quantity != "score" or field.view.phase == "over":
+        return readout.headline
+    still_to_count = sum(
+        event.points * (_COUNT_UP_MS - age_ms) // _COUNT_UP_MS
+        for event, age_ms in field.recent
+        if isinstance(event, Cleared) and age_ms < _COUNT_UP_MS
+    )
+    if not still_to_count:
+        return readout.headline
+    return readout.headline._replace(value=f"{field.view.score - still_to_count:,}")
+
+
+def call_out(field: Field, is_paused: bool) -> CallOut:
+    view = field.view
+    lines, age_ms = ((), 0) if is_paused else formatting.call_out(field.recent)
+    streaks = []
+    if view.back_to_back > 1:
+        streaks.append(f"BACK-TO-BACK ×{view.back_to_back - 1}")
+    if view.combo > 1:
+        streaks.append(f"COMBO ×{view.combo - 1}")
+    lines = tuple(line for line in lines if line.role != "streak")
+    return CallOut(
+        lines, min(age_ms, CALL_OUT_SLIDE_MS), tuple(streaks), _mood(field, is_paused, bool(lines))
+    )
+
+
+def _mood(field: Field, is_paused: bool, has_cleared: bool) -> Mood:
+    if is_paused:
+        return "asleep"
+    if field.view.phase == "over":
+        return "glad" if field.view.finished else "sad"
+    if has_cleared:
+        return "glad"
+    is_high = any(row.strip(EMPTY) for row in field.view.rows[:_DANGER_ROWS])
+    return "worried" if is_high else "awake"
+
+
+def controls(field: Field) -> Node | None:
+    """Return the controls of a replay or the tools of Practice, if the game has either."""
+    if field.replay_controls:
+        return _replay_controls(field, field.replay_controls)
+    if not field.tools:
+        return None
+    buttons = (
+        Slot(Button(tool.label, _handled_by_screen, inline=True, enabled=tool.on), index)
+        for index, tool in enumerate(field.tools)
+    )
+    return for_pointer(Flow(tuple(buttons)))
+
+
+def _replay_controls(field: Field, state: ReplayControls) -> Node:
+    position = round(state.done * _TIMELINE_STEPS)
+    timeline = Slider(
+        "Time", state.time, position, _TIMELINE_STEPS, _handled_by_screen, widest="00:00 / 00:00"
+    )
+    play = Button("Play" if state.paused else "Pause", _handled_by_screen, inline=True)
+    buttons = tuple(action for action in Action if has_action(field.rules, action))
+    return column(
+        Slot(timeline, ReplayControl.TIMELINE),
+        Flow(
+            (
+                Slot(
+                    Choice("Piece", state.piece, _handled_by_screen, widest="000 / 000"),
+                    ReplayControl.PIECE,
+                ),
+                Slot(play, ReplayControl.PLAY),
+                Slot(
+                    Choice("Speed", state.speed, _handled_by_screen, widest="1/4×"),
+                    ReplayControl.SPEED,
+                ),
+            )
+        ),
+        optional(Slot(Keypad(buttons, state.pressed))),
+    )
+
+
+def _handled_by_screen(*_: object) -> None:
+    """These controls are not on a page, so their screen acts on the id of each click."""

@@ -1,0 +1,205 @@
+"""The arrangements of menus, one for each style of page."""
+
+from collections.abc import Sequence
+
+from prism_stack.app.arrangements.chrome import Chrome
+from prism_stack.app.arrangements.game import game_tree
+from prism_stack.app.arrangements.game_parts import (
+    hold_box,
+    next_box,
+    well_with_headroom,
+    with_headroom,
+)
+from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.page import (
+    Award,
+    Chart,
+    Control,
+    Definition,
+    Figures,
+    Item,
+    Listing,
+    Page,
+    Tab,
+    Table,
+    Toggle,
+    rows_of,
+    shares_a_row,
+)
+from prism_stack.app.outputs.tree import (
+    SPACER,
+    Align,
+    Flex,
+    Flow,
+    Node,
+    Overlay,
+    Responsive,
+    Sized,
+    Slot,
+    Width,
+    Wrapper,
+    column,
+    fill,
+    optional,
+    panel,
+    row,
+    scroll,
+    shrink,
+)
+from prism_stack.app.outputs.widgets import Heading, Logo, Stat, TableRow, WellView
+
+_MEDAL_APPEARS_MS = 250
+_DETAILS_APPEAR_MS = 500
+
+
+def standard_tree(page: Page | None, field: Field | None, chrome: Chrome) -> Node:
+    """Arrange a screen's page and game in the way that the page's style asks for."""
+    if page is None:
+        assert field, "a screen must show a page or a game"
+        if field.readout:
+            return game_tree(field, field.readout, chrome)
+        return _in_chrome(Align(_captioned_well(field, chrome)), chrome)
+    match page.style:
+        case "front":
+            return _front(page, field, chrome)
+        case "sheet":
+            return _sheet(page, field, chrome)
+        case "dialog":
+            return _dialog(page, field, chrome)
+        case "result":
+            return _result(page, chrome)
+        case "study":
+            assert field, "a study stands beside a board"
+            return _study(page, field, chrome)
+
+
+def _in_chrome(body: Node, chrome: Chrome) -> Node:
+    return Responsive(chrome.around(body), chrome.beside(body), chrome.beside(body))
+
+
+def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
+    content = column(optional(Slot(Logo())), *_rows(page))
+    menu = shrink(Sized(Align(scroll(content), "stretch"), "menu" if field else "side"))
+    if not field:
+        body = Align(column(Slot(Logo()), Align(Sized(column(*_rows(page)), "side")), gap=2))
+        return _in_chrome(body, chrome)
+    well = optional(Align(_captioned_well(field, chrome)))
+    best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
+    wide = row(menu.child, Flex(well.child, shrinks=True), optional(best), gap=4)
+    low = row(menu.child, optional(Slot(WellView(field, chrome.tint))), gap=2)
+    return Responsive(
+        chrome.around(Align(wide)), chrome.beside(Align(menu.child)), chrome.beside(Align(low))
+    )
+
+
+def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
+    is_broad = any(isinstance(item, Table | Listing | Definition) for item in page.items)
+    title = Slot(Heading(page.title, tone=page.tone))
+    menu = Sized(scroll(column(optional(title), *_rows(page))), "page" if is_broad else "menu")
+    wide = low = menu_alone = row(shrink(menu))
+    if field:
+        wide = row(menu, shrink(Align(_captioned_well(field, chrome))), gap=6)
+        low = row(shrink(menu), Align(Slot(WellView(field, chrome.tint))), gap=2)
+    unnamed = chrome._replace(caption="")  # the page has a title of its own
+    return Responsive(
+        unnamed.around(Align(wide)), chrome.beside(Align(menu_alone)), chrome.beside(Align(low))
+    )
+
+
+def _dialog(page: Page, field: Field | None, chrome: Chrome) -> Node:
+    content = scroll(column(Slot(Heading(page.title, tone=page.tone)), *_rows(page)))
+    is_plain_list = not any(isinstance(item, Figures | Toggle) for item in page.items)
+    width: Width = "narrow" if is_plain_list else "dialog"
+    dialog = Align(Sized(Wrapper(content, "dialog"), width))
+    if field and field.readout:
+        below = field._replace(countdown="", readout=field.readout._replace(large=""))
+        return Overlay(game_tree(below, field.readout, chrome, is_paused=True), dialog)
+    return _in_chrome(dialog, chrome)
+
+
+def _result(page: Page, chrome: Chrome) -> Node:
+    hero = _aside(page)
+    details = _rows(page, _DETAILS_APPEAR_MS)
+    *figures, buttons = details
+    wide = row(fill(Align(hero, "stretch")), Sized(scroll(column(*details)), "menu"), gap=4)
+    # The buttons stay in sight where the rest has to scroll.
+    upright = column(shrink(scroll(column(hero, *figures, gap=2))), buttons)
+    low = row(
+        Sized(Align(hero, "stretch"), "narrow"),
+        fill(Align(column(shrink(scroll(column(*figures))), buttons), "stretch")),
+    )
+    return Responsive(
+        chrome.around(Align(Sized(wide, "page"))),
+        chrome.beside(Align(Sized(upright, "menu"))),
+        chrome.beside(low),
+    )
+
+
+def _study(page: Page, field: Field, chrome: Chrome) -> Node:
+    pieces = with_headroom(column(hold_box(field), shrink(next_box(field)), SPACER))
+    board = row(shrink(_captioned_well(field, chrome)), optional(pieces), gap=0)
+    findings = Sized(Align(scroll(column(*_rows(page))), "stretch"), "menu")
+    low = row(Align(Slot(WellView(field, chrome.tint))), fill(findings), gap=2)
+    return Responsive(
+        chrome.around(Align(row(shrink(board), findings, gap=4))),
+        chrome.beside(column(shrink(Align(board)), fill(Align(findings)))),
+        chrome.beside(Align(low)),
+    )
+
+
+def _captioned_well(field: Field, chrome: Chrome) -> Node:
+    caption = Slot(Heading(field.caption, "label", "quiet"))
+    return column(shrink(well_with_headroom(field, chrome.tint)), caption)
+
+
+def _aside(page: Page) -> Node:
+    nodes: list[Node] = []
+    for item in page.aside:
+        if isinstance(item, Figures):
+            is_hero = page.style == "result"
+            nodes += [
+                Slot(Stat(each, "hero" if is_hero else "large", "center", is_hero))
+                for each in item.figures
+            ]
+        elif isinstance(item, Award):
+            nodes.append(optional(Slot(item, appears_at_ms=_MEDAL_APPEARS_MS)))
+        else:
+            nodes.append(Slot(item, appears_at_ms=_MEDAL_APPEARS_MS * (page.style == "result")))
+    return column(*nodes)
+
+
+def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
+    """Return a node for each row of the page's items."""
+    rows: list[Node] = []
+    for items in rows_of(enumerate(page.items)):
+        nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
+        _, first = items[0]
+        if isinstance(first, Tab):
+            rows.append(row(*nodes, gap=2))
+        else:
+            rows.append(Flow(tuple(nodes)) if shares_a_row(first) else nodes[0])
+    return rows
+
+
+def _node(item: Item, index: int, page: Page, appears_at_ms: int) -> Node:
+    if isinstance(item, Figures):
+        has_note = any(figure.note for figure in item.figures)
+        stats = (Stat(figure, has_note=has_note) for figure in item.figures)
+        return panel(Flow(tuple(Slot(stat, None, False, appears_at_ms) for stat in stats)))
+    if isinstance(item, Table):
+        return panel(column(*_table_rows(item), gap=0))
+    takes_input = isinstance(item, Control | Tab | Chart | Listing)
+    slot = Slot(item, index if takes_input else None, index == page.selected, appears_at_ms)
+    return optional(slot) if isinstance(item, Chart) and page.style == "sheet" else slot
+
+
+def _table_rows(table: Table) -> Sequence[Slot]:
+    full_rows = [
+        table.heading,
+        *(cells for cells in table.rows if len(cells) == len(table.heading)),
+    ]
+    widest = tuple(max(cells, key=len) for cells in zip(*full_rows, strict=True))[1:]
+    rows = (
+        TableRow(cells, widest, "keycaps" if table.keycaps else "plain") for cells in table.rows
+    )
+    return [Slot(TableRow(table.heading, widest, "heading")), *map(Slot, rows)]

@@ -1,1 +1,0 @@
-"""A display as a grid of character cells."""

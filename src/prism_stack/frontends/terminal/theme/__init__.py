@@ -1,0 +1,1 @@
+"""The theme that paints widgets as characters."""

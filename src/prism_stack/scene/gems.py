@@ -1,0 +1,76 @@
+"""The medals as six-sided gems, and the striped prism that is the game's emblem."""
+
+from functools import lru_cache
+from math import cos, pi, sin
+
+from prism_stack.app.outputs.frame import SPECTRUM
+from prism_stack.app.outputs.medal import Medal
+from prism_stack.scene.draw import Box, Glow, Point, Polygon, Shape, Sprite, Stamp
+from prism_stack.scene.palette import (
+    ACCENT,
+    BLACK,
+    GROUND_TOP,
+    MEDALS,
+    PANEL,
+    PIECES,
+    WHITE,
+    faded,
+    mix,
+)
+
+_SETTING_EDGE = "#5C58B8"
+# The light on each facet, clockwise from the upper right.
+_FACET_LIGHT = (
+    (WHITE, 0.25),
+    (BLACK, 0.15),
+    (BLACK, 0.4),
+    (BLACK, 0.25),
+    (WHITE, 0.1),
+    (WHITE, 0.55),
+)
+
+
+def _hexagon(side: float, radius: float) -> tuple[Point, ...]:
+    angles = (number * pi / 3 for number in range(6))
+    return tuple((side / 2 + radius * sin(each), side / 2 - radius * cos(each)) for each in angles)
+
+
+@lru_cache(maxsize=32)
+def gem(medal: Medal | None, side: float) -> Sprite:
+    outer = _hexagon(side, side / 2)
+    if medal is None:
+        hollow = _hexagon(side, side / 2 - max(side / 40, 1.3))
+        return Sprite(side, side, [Polygon(outer, _SETTING_EDGE), Polygon(hollow, PANEL)])
+    color, inner = MEDALS[medal], _hexagon(side, side * 0.27)
+    shapes: list[Shape] = [Polygon(outer, color)]
+    for number, light in enumerate(_FACET_LIGHT):
+        after = (number + 1) % 6
+        facet = (
+            PIECES[SPECTRUM[number + (number > 4)]] if medal is Medal.PRISM else mix(color, *light)
+        )
+        shapes.append(Polygon((outer[number], outer[after], inner[after], inner[number]), facet))
+    return Sprite(side, side, [*shapes, Polygon(inner, color)])
+
+
+@lru_cache(maxsize=4)
+def emblem(width: float) -> Sprite:
+    """A triangle of seven stripes, red at the tip."""
+    height = width * 0.88
+    stripe = height / len(SPECTRUM)
+
+    def edge(y: float) -> tuple[Point, Point]:
+        half = width / 2 * y / height
+        return (width / 2 - half, y), (width / 2 + half, y)
+
+    stripes = []
+    for number, letter in enumerate(SPECTRUM):
+        top_left, top_right = edge(number * stripe)
+        bottom_left, bottom_right = edge((number + 0.82) * stripe)
+        stripes.append(Polygon((top_left, top_right, bottom_right, bottom_left), PIECES[letter]))
+    return Sprite(width, height, stripes)
+
+
+def icon() -> Sprite:
+    """The program's icon: the emblem on a dark tile, 64 units square."""
+    ground = Box(0, 0, 64, 64, GROUND_TOP, cut=10), Glow(32, 36, 30, 26, faded(ACCENT, 0.7))
+    return Sprite(64, 64, [*ground, Stamp(emblem(46), 9, 11)])

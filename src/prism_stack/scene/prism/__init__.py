@@ -1,0 +1,1 @@
+"""The Prism theme: light through glass, with facets, cut corners and gems."""

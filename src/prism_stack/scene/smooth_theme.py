@@ -1,0 +1,244 @@
+"""What Prism and Classic share: their scale, their fonts and their standard lengths."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import pairwise
+from math import hypot
+from typing import Literal, NamedTuple
+
+from prism_stack.app.outputs.frame import SPECTRUM
+from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.page import Chart, Tone
+from prism_stack.app.outputs.widgets import TextAlign
+from prism_stack.engine.rules import Well
+from prism_stack.scene import gems
+from prism_stack.scene.draw import ALIGNMENTS, Box, Font, Point, Polygon, Shape, Sprite, Stamp, Text
+from prism_stack.scene.geometry import Area, Size
+from prism_stack.scene.palette import PIECES, TONES, WHITE, faded
+from prism_stack.scene.pixel_theme import DESIGN_SIZE, FINGER, Device, PixelTheme
+from prism_stack.scene.theme import Metrics, Surface, TextStyle, shortened
+from prism_stack.scene.widgets.data import shares_of
+
+SMALLEST_TEXT = 12
+RIM = 3  # the thickness of a well's walls
+_CAP_HEIGHT = 0.7  # as a share of a font's size
+_LEAST_CELL = 4
+_PHONE_SIDE = 600  # a screen with a shorter side than this gets the compact lengths
+_OXANIUM_EXTRAS = frozenset("×·−‹›…¼½")  # what it has beyond ASCII
+
+
+class Lettering(NamedTuple):
+    """The font of a text style, with its size on a large screen and on a phone."""
+
+    font: Font
+    size: int
+    compact_size: int
+    line_spacing: float
+    letter_spacing: float = 0  # as a share of the size
+    in_capitals: bool = False
+
+
+_LETTERINGS: dict[TextStyle, Lettering] = {
+    "label": Lettering("display", 14, 12, 1.45, 0.13, True),
+    "note": Lettering("text", 14, 12, 1.4),
+    "body": Lettering("text", 16, 14, 1.45),
+    "button": Lettering("display", 19, 15, 1.3),
+    "heading": Lettering("heavy", 22, 16, 1.3, 0.08, True),
+    "title": Lettering("heavy", 30, 22, 1.2, 0.08, True),
+    "figure": Lettering("heavy", 34, 22, 1.15),
+    "large": Lettering("heavy", 50, 30, 1.1),
+    "hero": Lettering("heavy", 92, 50, 1.1),
+}
+_ROOMY = Metrics(
+    space=Size(8, 8),
+    padding=Size(18, 16),
+    control_height=46,
+    target=FINGER,
+    widths={"narrow": 300, "dialog": 520, "menu": 620, "page": 1100, "side": 240, "controls": 240},
+    headroom=60,
+    piece_box=Size(128, 68),
+    card_icon=80,
+    gem=32,
+    award=210,
+    chart_height=150,
+    key_bar_lines=2,
+    wall=48,
+)
+_COMPACT = Metrics(
+    space=Size(5, 5),
+    padding=Size(10, 8),
+    control_height=FINGER,
+    target=FINGER,
+    widths={"narrow": 220, "dialog": 420, "menu": 520, "page": 760, "side": 140, "controls": 150},
+    headroom=0,  # it depends on the viewport
+    piece_box=Size(58, 36),
+    card_icon=54,
+    gem=22,
+    award=100,
+    chart_height=96,
+    key_bar_lines=2,
+    wall=18,
+)
+
+
+class SmoothTheme(PixelTheme):
+    """A theme with outline fonts. It is 1280×800 scaled for a mouse, and real size for a finger."""
+
+    tones: dict[Tone, str] = TONES
+    sunken = "#252358"  # the empty part of a bar
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        width, height, _, _ = device.viewport
+        self.arrangement = device.arrangement
+        self.is_compact = device.by_touch and min(width, height) < _PHONE_SIDE
+        self.metrics = _COMPACT if self.is_compact else _ROOMY
+        self.scale = min(width / DESIGN_SIZE.width, height / DESIGN_SIZE.height)
+        if device.by_touch:
+            self.scale = max(min(width, height) / DESIGN_SIZE.height, 1)
+        self.size, safe = device.scaled(self.scale)
+        if device.by_touch:
+            self.area = safe.inset(self.metrics.space.width + 1, self.metrics.space.height)
+            headroom = min(safe.height // (22 if self.arrangement == "low" else 16), 60)
+            self.metrics = self.metrics._replace(headroom=headroom)
+        else:
+            self.area = safe.centered(safe.width, min(safe.height, DESIGN_SIZE.height)).inset(24)
+            self.area = self.area._replace(y=self.area.y + 8, height=self.area.height - 8)
+            self.metrics = self.metrics._replace(headroom=48)
+        self.largest_cell = 44 if device.by_touch else 32
+        self._fitted = lru_cache(maxsize=512)(self._fit)
+
+    def _size_of(self, style: TextStyle) -> int:
+        lettering = _LETTERINGS[style]
+        return lettering.compact_size if self.is_compact else lettering.size
+
+    def _as_text(self, text: str, style: TextStyle) -> Text:
+        lettering, size = _LETTERINGS[style], self._size_of(style)
+        has_letters = all(letter.isascii() or letter in _OXANIUM_EXTRAS for letter in text)
+        font = lettering.font if has_letters else "text"
+        text = text.upper() if lettering.in_capitals else text
+        return Text(0, 0, text, size, "", font, "left", round(lettering.letter_spacing * size))
+
+    def _width_of(self, text: Text) -> float:
+        spacing = text.spacing * max(len(text.text) - 1, 0)
+        return self.device.measure(text.text, text.size, text.font) + spacing
+
+    def text_width(self, text: str, style: TextStyle) -> float:
+        return self._width_of(self._as_text(text, style))
+
+    def line_height(self, style: TextStyle) -> float:
+        return round(self._size_of(style) * _LETTERINGS[style].line_spacing)
+
+    def _fit(self, words: str, style: TextStyle, width: float) -> Text:
+        """Close up and shrink a text until it fits. It is cut short only at the smallest size."""
+        text = self._as_text(words, style)
+        if self._width_of(text) > width + 0.5:
+            text = text._replace(spacing=0)
+        while text.size > SMALLEST_TEXT and self._width_of(text) > width + 0.5:
+            text = text._replace(size=text.size - 1)
+        if self._width_of(text) > width + 0.5:
+            usual_width = self.text_width(words, style) * width / self._width_of(text)
+            cut = shortened(self, words, style, usual_width * 0.97)
+            text = text._replace(text=self._as_text(cut, style).text)
+        return text
+
+    def text(
+        self,
+        area: Area,
+        text: str,
+        style: TextStyle,
+        tone: Tone = "plain",
+        align: TextAlign = "left",
+        on: Surface = "ground",
+    ) -> Iterable[Shape]:
+        if not text:
+            return ()
+        _, _, words, size, _, font, _, spacing = self._fitted(text, style, area.width)
+        x = area.x + area.width * ALIGNMENTS[align]
+        y = round(area.center_y + size * _CAP_HEIGHT / 2)
+        return (Text(x, y, words, size, self.text_color(tone, on), font, align, spacing),)
+
+    def text_color(self, tone: Tone, on: Surface) -> str:
+        return self.tones[tone]
+
+    def bar(
+        self, area: Area, fraction: float, kind: Literal["meter", "slider", "tab"], on: Surface
+    ) -> Iterator[Shape]:
+        line = area.centered(area.width, 4 if self.is_compact else 6)
+        if kind == "tab":
+            step = line.width / len(SPECTRUM)
+            for number, letter in enumerate(SPECTRUM):
+                yield Box(line.x + number * step, line.y, step, 4, PIECES[letter])
+            return
+        filled, _ = line.split_at_x(round(line.width * min(max(fraction, 0), 1)))
+        yield Box(*line, self.sunken)
+        if filled.width:
+            yield Box(*filled, self.tones["accent" if kind == "slider" else "warning"])
+        if kind == "slider":
+            yield Box(filled.right - 6, line.center_y - 11, 12, 22, self.tones["plain"], cut=4)
+
+    def switch(self, area: Area, is_on: bool, on: Surface) -> Iterator[Shape]:
+        track = area.split_at_x(-42)[1].centered(42, 22)
+        knob = Area(track.right - 19 if is_on else track.x + 3, track.y + 3, 16, 16)
+        yield Box(
+            *track, self.tones["good"] if is_on else self.sunken, 0, self.tones["quiet"], cut=6
+        )
+        yield Box(*knob, "#0D0C2B" if is_on else self.tones["quiet"], cut=4)
+
+    def scroll_bar(self, track: Area, thumb: Area) -> Iterable[Shape]:
+        return Box(*track.inset(-1), self.sunken), Box(*thumb.inset(-1), self.tones["accent"])
+
+    def gem(self, area: Area, medal: Medal | None) -> Iterable[Shape]:
+        return (Stamp(gems.gem(medal, area.width), area.x, area.y),)
+
+    def plot(self, area: Area, chart: Chart) -> Iterator[Shape]:
+        size = Size(area.width, area.height)
+        unmarked = chart._replace(marked=None, flags=())
+        yield Stamp(
+            _plot(unmarked, size, self.tones["accent"], self.tones["quiet"]), area.x, area.y
+        )
+        points = [(area.x + x, area.y + y) for x, y in _points(chart, chart.values, size)]
+        if chart.marked is not None:
+            x, y = points[chart.marked]
+            yield Box(x - 1, area.y, 2, area.height, faded(WHITE, 0.6))
+            yield Box(x - 4, y - 4, 8, 8, WHITE, 4)
+        for index, tone in chart.flags:
+            x, y = points[index]
+            yield Polygon(((x, y - 7), (x + 7, y), (x, y + 7), (x - 7, y)), self.tones[tone])
+
+    def well_size(self, well: Well, room: Size) -> Size:
+        fitting = min((room.width - 2 * RIM) // well.width, (room.height - RIM) // well.height)
+        cell = min(max(fitting, _LEAST_CELL), self.largest_cell)
+        return Size(cell * well.width + 2 * RIM, cell * well.height + RIM)
+
+    def cells_area(self, area: Area, well: Well) -> Area:
+        """Return the inside of the well that stands in this box."""
+        size = self.well_size(well, Size(area.width, area.height))
+        outside = area.centered(size.width, area.height)
+        return Area(outside.x + RIM, area.y, size.width - 2 * RIM, size.height - RIM)
+
+
+def _points(chart: Chart, values: tuple[int, ...], size: Size) -> list[Point]:
+    inside = Area(0, 0, *size).inset(3, 3)
+    step = inside.width / max(len(values) - 1, 1)
+    return [
+        (inside.x + number * step, inside.bottom - inside.height * share)
+        for number, share in enumerate(shares_of(chart, values))
+    ]
+
+
+@lru_cache(maxsize=4)
+def _plot(chart: Chart, size: Size, color: str, rival_color: str) -> Sprite:
+    points = _points(chart, chart.values, size)
+    (first_x, _), (last_x, _) = points[0], points[-1]
+    under = Polygon((*points, (last_x, size.height), (first_x, size.height)), faded(color, 0.16))
+    rival = _points(chart, chart.rival, size) if chart.rival else []
+    return Sprite(*size, [under, *_line(rival, rival_color, 0.8), *_line(points, color, 1.5)])
+
+
+def _line(points: list[Point], color: str, half_width: float) -> Iterator[Polygon]:
+    for (x1, y1), (x2, y2) in pairwise(points):
+        scale = half_width / max(hypot(x2 - x1, y2 - y1), 1e-6)
+        dx, dy = (y1 - y2) * scale, (x2 - x1) * scale  # at a right angle to the segment
+        corners = (x1 + dx, y1 + dy), (x2 + dx, y2 + dy), (x2 - dx, y2 - dy), (x1 - dx, y1 - dy)
+        yield Polygon(corners, color)

@@ -1,0 +1,45 @@
+"""Makes the scenes of the window and the browser, in the theme that each display asks for."""
+
+from collections.abc import Callable
+
+from prism_stack.app.outputs.frame import Display, Look
+from prism_stack.scene.classic.theme import ClassicTheme
+from prism_stack.scene.draw import MeasureText, Scene, Shape, Viewport
+from prism_stack.scene.pixel_theme import Device, PixelTheme
+from prism_stack.scene.pocket.theme import PocketTheme
+from prism_stack.scene.presenter import Presenter
+from prism_stack.scene.prism.theme import PrismTheme
+
+_THEMES: dict[Look, Callable[[Device], PixelTheme]] = {
+    "prism": PrismTheme,
+    "classic": ClassicTheme,
+    "pocket": PocketTheme,
+}
+
+
+class Stage:
+    """One theme on one device, with the presenter that lays out and paints for it."""
+
+    def __init__(self, look: Look, device: Device) -> None:
+        self.look, self.device = look, device
+        self.theme = _THEMES[look](device)
+        self.presenter = Presenter[Shape](self.theme)
+
+    def scene(self, display: Display) -> Scene:
+        layers = self.presenter.present(display)
+        theme, boxes = self.theme, self.presenter.boxes
+        layers = [theme.behind(display, boxes), *layers, theme.in_front(display, boxes)]
+        return Scene(theme.backdrop(display, boxes), layers)
+
+
+def stage_for(
+    display: Display, viewport: Viewport, measure: MeasureText, current: Stage | None = None
+) -> Stage:
+    """Return a stage that suits the display, which is the current one if that still does."""
+    settings = display.settings
+    device = Device(
+        viewport, measure, display.by_touch, settings.high_contrast, settings.reduced_motion
+    )
+    if current and (current.look, current.device) == (display.look, device):
+        return current
+    return Stage(display.look, device)

@@ -1,0 +1,144 @@
+"""What a theme must be able to measure and paint. A theme places nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Generic, Literal, NamedTuple, TypeVar
+
+from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.page import Chart, Tone
+from prism_stack.app.outputs.tree import Arrangement, Width
+from prism_stack.app.outputs.widgets import CallOut, TextAlign, WellView
+from prism_stack.engine.rules import Well
+from prism_stack.scene.geometry import Area, Size
+
+TextStyle = Literal[
+    "label", "note", "body", "button", "heading", "title", "figure", "large", "hero"
+]
+# What a widget stands on. A `chosen` row is lit from behind, and a `lit` button is bright.
+Surface = Literal[
+    "ground", "panel", "dialog", "button", "chosen", "lit", "disabled", "key", "notice", "scrim"
+]
+
+# What a theme paints with: the shapes of a draw list, or runs of characters.
+Mark = TypeVar("Mark")
+
+
+class Metrics(NamedTuple):
+    """A theme's standard lengths, in its own units."""
+
+    space: Size  # one unit of a gap
+    padding: Size  # inside a panel or a control
+    control_height: float
+    target: float  # the least side of anything that is pointed at; 0 where nothing can point
+    widths: Mapping[Width, float]
+    headroom: float
+    piece_box: Size  # the room for one piece in the hold box or the queue
+    card_icon: float
+    gem: float  # the side of a small one
+    award: float  # the side of the large one
+    chart_height: float
+    key_bar_lines: int
+    wall: float
+
+
+class Theme(ABC, Generic[Mark]):
+    """A theme at one size of viewport. Widgets are built from these few operations."""
+
+    size: Size  # the whole viewport
+    area: Area  # the part of it that the layout may use
+    arrangement: Arrangement
+    metrics: Metrics
+
+    @abstractmethod
+    def text_width(self, text: str, style: TextStyle) -> float: ...
+
+    @abstractmethod
+    def line_height(self, style: TextStyle) -> float: ...
+
+    @abstractmethod
+    def text(
+        self,
+        area: Area,
+        text: str,
+        style: TextStyle,
+        tone: Tone = "plain",
+        align: TextAlign = "left",
+        on: Surface = "ground",
+    ) -> Iterable[Mark]:
+        """Paint one line in the middle of the area's height, made to fit its width."""
+
+    @abstractmethod
+    def surface(self, area: Area, kind: Surface, tint: str = "T") -> Iterable[Mark]: ...
+
+    @abstractmethod
+    def bar(
+        self, area: Area, fraction: float, kind: Literal["meter", "slider", "tab"], on: Surface
+    ) -> Iterable[Mark]:
+        """Paint a thin horizontal bar that is filled to a fraction."""
+
+    @abstractmethod
+    def scroll_bar(self, track: Area, thumb: Area) -> Iterable[Mark]: ...
+
+    @abstractmethod
+    def piece(self, area: Area, letter: str, is_spent: bool = False) -> Iterable[Mark]: ...
+
+    @abstractmethod
+    def gem(self, area: Area, medal: Medal | None) -> Iterable[Mark]:
+        """Paint a medal, or the empty setting of one."""
+
+    @abstractmethod
+    def plot(self, area: Area, chart: Chart) -> Iterable[Mark]: ...
+
+    @abstractmethod
+    def logo_size(self, is_small: bool, room: Size) -> Size: ...
+
+    @abstractmethod
+    def logo(self, area: Area, is_small: bool) -> Iterable[Mark]: ...
+
+    @abstractmethod
+    def well_size(self, well: Well, room: Size) -> Size:
+        """Return the size of the largest well, with its walls, that fits the room."""
+
+    @abstractmethod
+    def well(self, area: Area, view: WellView) -> Iterable[Mark]: ...
+
+    def wall(self, area: Area) -> Iterable[Mark]:
+        return self.surface(area, "key")
+
+    def award(self, area: Area, medal: Medal | None) -> Iterable[Mark]:
+        return self.gem(area, medal)
+
+    def switch(self, area: Area, is_on: bool, on: Surface) -> Iterable[Mark]:
+        tone: Tone = "good" if is_on else "quiet"
+        return self.text(area, "On" if is_on else "Off", "button", tone, "right", on)
+
+    def mascot(self, area: Area, call_out: CallOut) -> Iterable[Mark] | None:
+        """Paint a character that speaks a call-out. A theme without one returns None."""
+        return None
+
+
+def wrap(theme: Theme[Mark], text: str, style: TextStyle, width: float) -> list[str]:
+    """Break a text into lines at spaces, and inside any word, such as a path, that is too long."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and theme.text_width(f"{lines[-1]} {word}", style) <= width:
+            lines[-1] += f" {word}"
+            continue
+        while len(word) > 1 and theme.text_width(word, style) > width:
+            length = 1
+            while theme.text_width(word[: length + 1], style) <= width:
+                length += 1
+            after_slash = max(word.rfind(slash, 1, length) for slash in "/\\") + 1
+            lines.append(word[: after_slash or length])
+            word = word[after_slash or length :]
+        lines.append(word)
+    return lines
+
+
+def shortened(theme: Theme[Mark], text: str, style: TextStyle, width: float) -> str:
+    """Return a text that fits the width, ending in dots if it had to be cut."""
+    if theme.text_width(text, style) <= width:
+        return text
+    while text and theme.text_width(f"{text}...", style) > width:
+        text = text[:-1]
+    return f"{text.rstrip()}..."

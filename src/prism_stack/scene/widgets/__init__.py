@@ -1,0 +1,1 @@
+"""How each widget is measured, painted and pointed at, written once for every theme."""
