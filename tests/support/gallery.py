@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 from functools import cache
+from unittest.mock import patch
 
 from prism_stack import MARATHON
-from unittest.mock import patch
-from prism_stack.storage.profile import Profile
 from prism_stack.app.arrangements.chrome import Chrome
 from prism_stack.app.arrangements.pages import standard_tree
 from prism_stack.app.inputs.events import OpenedFile, System
 from prism_stack.app.outputs.frame import Notice, RecentEvent
 from prism_stack.engine.events import Cleared, Levelled
+from prism_stack.storage.profile import Profile
 from support.past_games import past_game
 from support.player import Player, settled, store_with, tour
 from support.simulated_players import BlunderPlanter, flat_stacker, record
@@ -146,7 +146,9 @@ def _with_a_medal(**options):
     """Finish a Sprint, with an older and slower best to compare it with."""
     store = store_with()
     Profile(store).offer_time("sprint/40", (3000, 7000, 9000, 15_000))
-    with patch("prism_stack.app.gameplay.autosaver.urandom", bytes):  # no --seed, which sets no record
+    with patch(
+        "prism_stack.app.gameplay.autosaver.urandom", bytes
+    ):  # no --seed, which sets no record
         player = Player(store, seed=None, mode="sprint", **options)
     player.wait(1.6)
     stack(player, until=lambda view: False)

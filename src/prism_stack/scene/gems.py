@@ -45,9 +45,10 @@ def gem(medal: Medal | None, side: float) -> Sprite:
     shapes: list[Shape] = [Polygon(outer, color)]
     for number, light in enumerate(_FACET_LIGHT):
         after = (number + 1) % 6
-        facet = (
-            PIECES[SPECTRUM[number + (number > 4)]] if medal is Medal.PRISM else mix(color, *light)
-        )
+        facet = mix(color, *light)
+        if medal is Medal.PRISM:
+            shade, amount = light
+            facet = mix(PIECES["ZLOSIT"[number]], shade, amount / 2)
         shapes.append(Polygon((outer[number], outer[after], inner[after], inner[number]), facet))
     return Sprite(side, side, [*shapes, Polygon(inner, color)])
 

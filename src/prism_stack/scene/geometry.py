@@ -61,6 +61,11 @@ class Area(NamedTuple):
         x, y, width, whole = self
         return Area(x, y, width, upper), Area(x, y + upper, width, whole - upper)
 
+    def within_rows_of(self, other: "Area") -> "Area | None":
+        """Return the part that lies between the other's top and bottom, if there is any."""
+        top, bottom = max(self.y, other.y), min(self.bottom, other.bottom)
+        return Area(self.x, top, self.width, bottom - top) if bottom > top else None
+
     def overlaps(self, other: "Area") -> bool:
         across = self.x < other.right and other.x < self.right
         return across and self.y < other.bottom and other.y < self.bottom

@@ -21,6 +21,7 @@ from prism_stack.app.outputs.tree import (
     Stack,
     Wrapper,
 )
+from prism_stack.app.outputs.widgets import WellView
 from prism_stack.scene.geometry import Area, Size
 from prism_stack.scene.theme import Surface, Theme
 from prism_stack.scene.widgets.catalog import size_of
@@ -142,11 +143,20 @@ class Layout:
                 self._place(node.below, area)
                 self._is_covered = False
                 self._add("scrim", Area(0, 0, *self._theme.size))
-                self._place(node.above, area)
+                self._place(node.above, self._centered_on_well(area))
             case Responsive():
                 self._place(getattr(node, self._theme.arrangement), area)
             case _:
                 self._place(node.child, area)
+
+    def _centered_on_well(self, area: Area) -> Area:
+        """Narrow an area so that its middle is that of the well, if a dialog then still fits."""
+        for content, box, _, _ in self.boxes:
+            if isinstance(content, Slot) and isinstance(content.widget, WellView):
+                half = int(min(box.center_x - area.x, area.right - box.center_x))
+                if 2 * half >= self._theme.metrics.widths["dialog"]:
+                    return Area(int(box.center_x) - half, area.y, 2 * half, area.height)
+        return area
 
     def _add(self, content: Slot | Surface, area: Area) -> None:
         self.boxes.append(PlacedBox(content, area, self._is_covered, self._scrolls))

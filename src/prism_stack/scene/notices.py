@@ -58,7 +58,7 @@ def _candidates(
     """Try a few widths, against the sides of the screen and below each box."""
     screen, widths = theme.area, theme.metrics.widths
     tops = sorted({screen.y, *(box.bottom for box in boxes)})
-    beside_corner = screen.width - theme.metrics.target
+    beside_corner = min(screen.width - theme.metrics.target, widths["menu"])
     standard = (widths["dialog"], widths["narrow"], widths["side"], widths["controls"])
     for width in sorted({min(each, screen.width) for each in (beside_corner, *standard)}):
         areas = notice_areas(theme, notices, Area(0, 0, width, screen.height))

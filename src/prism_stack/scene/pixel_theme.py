@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from prism_stack.app.outputs.frame import Display
 from prism_stack.app.outputs.tree import Arrangement, Slot
-from prism_stack.scene.draw import Layer, MeasureText, Shape, Sprite, Viewport
+from prism_stack.scene.draw import Layer, MeasureText, Shape, Sprite, Stamp, Viewport
 from prism_stack.scene.geometry import Area, Size
 from prism_stack.scene.presenter import ShownBox
 from prism_stack.scene.theme import Theme
@@ -25,6 +25,7 @@ class Device(NamedTuple):
     by_touch: bool
     high_contrast: bool
     reduced_motion: bool
+    has_replay_controls: bool = False  # Pocket's picture must then be smaller
 
     @property
     def arrangement(self) -> Arrangement:
@@ -53,6 +54,9 @@ class PixelTheme(Theme[Shape]):
     def __init__(self, device: Device) -> None:
         self.device = device
 
+    def clipped(self, marks: Iterable[Shape], window: Area) -> Iterable[Shape]:
+        return [Stamp(Sprite(window.width, window.height, marks), window.x, window.y)]
+
     @abstractmethod
     def backdrop(self, display: Display, boxes: Sequence[ShownBox]) -> Sprite:
         """Return the ground. It should be the same object for as long as it looks the same."""
@@ -68,7 +72,7 @@ class PixelTheme(Theme[Shape]):
 
 def area_of(boxes: Iterable[ShownBox], kind: type) -> Area | None:
     """Return the area of the first widget of this type that is in view."""
-    for content, area, _, is_in_view in boxes:
-        if is_in_view and isinstance(content, Slot) and type(content.widget) is kind:
+    for content, area, _, in_view in boxes:
+        if in_view and isinstance(content, Slot) and type(content.widget) is kind:
             return area
     return None

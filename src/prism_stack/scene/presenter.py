@@ -23,7 +23,7 @@ class ShownBox(NamedTuple):
     content: Slot | Surface
     area: Area
     is_covered: bool
-    is_in_view: bool
+    in_view: Area | None  # the part of it that has not scrolled out of sight
 
 
 class _Painted(NamedTuple):
@@ -66,21 +66,22 @@ class Presenter(Generic[Mark]):
     def targets(self) -> list[Target]:
         """Return where a pointer finds each control of the last display."""
         return [
-            target
-            for content, area, is_covered, is_in_view in self.boxes
-            if isinstance(content, Slot) and is_in_view and not is_covered
+            target._replace(area=part)
+            for content, area, is_covered, in_view in self.boxes
+            if isinstance(content, Slot) and in_view and not is_covered
             for target in targets_of(content, self.theme, area)
+            if (part := target.area.within_rows_of(in_view))
         ]
 
     @property
     def can_scroll(self) -> bool:
         return self._layout.scroller is not None
 
-    def scroll(self, rows: int) -> None:
-        """Scroll a page that is too long by some rows, downward."""
-        stops = self._scroll_stops()
-        index = max(number for number, stop in enumerate(stops) if stop <= self.scrolled_by)
-        self.scrolled_by = stops[min(max(index + rows, 0), len(stops) - 1)]
+    def scroll(self, distance: float) -> None:
+        """Scroll a page that is too long by this distance, downward."""
+        scroller = self._layout.scroller
+        furthest = scroller.content_height - scroller.window.height if scroller else 0
+        self.scrolled_by = min(max(round(self.scrolled_by + distance), 0), furthest)
 
     def _walk(self, node: Node, slots: list[Slot], shape: list[object]) -> None:
         """List the slots in order, and all that decides the layout."""
@@ -111,22 +112,13 @@ class Presenter(Generic[Mark]):
             rest = theme.area.split_at_y(areas[-1].bottom - theme.area.y)[1]
             self._layout = Layout(theme, display.tree, rest)
         self._notices = list(zip(notices, areas, strict=True))
-        self.scrolled_by = max(stop for stop in self._scroll_stops() if stop <= self.scrolled_by)
+        self.scroll(0)
 
     def _with_current_slot(self, box: PlacedBox, slots: list[Slot]) -> PlacedBox:
         if isinstance(box.content, str):
             return box
         slot = slots[self._slot_numbers[id(box.content)]]
         return PlacedBox(slot, box.area, box.is_covered, box.scrolls)
-
-    def _scroll_stops(self) -> list[float]:
-        """The positions at which a page can rest. Each has some widget at the very top."""
-        if not self._layout.scroller:
-            return [0]
-        window, height = self._layout.scroller
-        tops = sorted({box.area.y - window.y for box in self._layout.boxes if box.scrolls} | {0})
-        end = height - window.height
-        return [*(top for top in tops if top < end), end]
 
     def _follow_selection(self, display: Display, boxes: list[PlacedBox]) -> None:
         """Start each page at its top, and bring a control into view when it is selected."""
@@ -141,31 +133,25 @@ class Presenter(Generic[Mark]):
         if scroller and must_follow:
             for content, area, _, scrolls in boxes:
                 if scrolls and isinstance(content, Slot) and content.selected:
-                    top = area.y - scroller.window.y
-                    least = top + area.height - scroller.window.height
-                    wanted = max(min(self.scrolled_by, top), least)
-                    self.scrolled_by = min(s for s in self._scroll_stops() if s >= wanted)
+                    margin = 2 * self.theme.metrics.space.height
+                    top = area.y - scroller.window.y - margin
+                    least = top + area.height + 2 * margin - scroller.window.height
+                    self.scroll(max(min(self.scrolled_by, top), least) - self.scrolled_by)
 
     def _shown(self, box: PlacedBox) -> ShownBox:
-        """A widget is shown only while all of it is in view. A panel is cut to the window."""
         content, area, is_covered, scrolls = box
         if not scrolls or not self._layout.scroller:
-            return ShownBox(content, area, is_covered, True)
-        window, area = self._layout.scroller.window, area.moved(0, -self.scrolled_by)
-        top, bottom = max(area.y, window.y), min(area.bottom, window.bottom)
-        if isinstance(content, str):
-            cut = Area(area.x, top, area.width, bottom - top)
-            return ShownBox(
-                content, cut, is_covered, cut.height > self.theme.metrics.padding.height
-            )
-        is_whole = area.y >= window.y and area.bottom <= window.bottom
-        return ShownBox(content, area, is_covered, is_whole)
+            return ShownBox(content, area, is_covered, area)
+        area = area.moved(0, -self.scrolled_by)
+        return ShownBox(
+            content, area, is_covered, area.within_rows_of(self._layout.scroller.window)
+        )
 
     def _paint(self, number: int, box: ShownBox, display: Display) -> tuple[Mark, ...]:
-        content, area, is_covered, is_in_view = box
+        content, area, is_covered, in_view = box
         slot = content if isinstance(content, Slot) else Slot(content)
         age_ms = display.age_ms - slot.appears_at_ms
-        if not is_in_view or age_ms < 0:
+        if not in_view or age_ms < 0:
             return ()
         if age_ms < _SLIDE_MS and display.page and not is_covered and content != "scrim":
             distance = 2 * self.theme.metrics.space.height * (1 - age_ms / _SLIDE_MS) ** 2
@@ -173,18 +159,26 @@ class Presenter(Generic[Mark]):
         state = _UNSELECTED
         if slot.selected:
             state = State(True, min(display.selection_age_ms / _GROW_MS, 1))
-        inputs = type(slot.widget), slot.widget, area, state
+        inputs = type(slot.widget), slot.widget, area, in_view, state
         last = self._painted.get(number)
         if last is None or last.inputs != inputs:
-            if isinstance(content, Slot):
-                marks = tuple(paint(content.widget, self.theme, area, state))
+            if in_view.height < area.height:
+                # The margin is for a chosen card, which is painted a little wider than its box.
+                window = in_view.inset(-self.theme.metrics.space.width)
+                inner = self._marks(content, area.moved(-window.x, -window.y), state)
+                marks = tuple(self.theme.clipped(inner, window))
             else:
-                marks = tuple(self.theme.surface(area, content))
+                marks = self._marks(content, area, state)
             is_same = last is not None and last.marks == marks
             last = self._painted[number] = _Painted(
                 inputs, last.marks if last and is_same else marks
             )
         return last.marks
+
+    def _marks(self, content: Slot | Surface, area: Area, state: State) -> tuple[Mark, ...]:
+        if isinstance(content, Slot):
+            return tuple(paint(content.widget, self.theme, area, state))
+        return tuple(self.theme.surface(area, content))
 
     def _paint_on_top(self) -> tuple[Mark, ...]:
         inputs = self._notices, self._layout.scroller, self.scrolled_by

@@ -53,6 +53,7 @@ _ROOMY = Metrics(
     space=Size(8, 8),
     padding=Size(18, 16),
     control_height=46,
+    list_row=FINGER,
     target=FINGER,
     widths={"narrow": 300, "dialog": 520, "menu": 620, "page": 1100, "side": 240, "controls": 240},
     headroom=60,
@@ -68,6 +69,7 @@ _COMPACT = Metrics(
     space=Size(5, 5),
     padding=Size(10, 8),
     control_height=FINGER,
+    list_row=FINGER,
     target=FINGER,
     widths={"narrow": 220, "dialog": 420, "menu": 520, "page": 760, "side": 140, "controls": 150},
     headroom=0,  # it depends on the viewport
@@ -104,7 +106,7 @@ class SmoothTheme(PixelTheme):
         else:
             self.area = safe.centered(safe.width, min(safe.height, DESIGN_SIZE.height)).inset(24)
             self.area = self.area._replace(y=self.area.y + 8, height=self.area.height - 8)
-            self.metrics = self.metrics._replace(headroom=48)
+            self.metrics = self.metrics._replace(headroom=48, control_height=41, list_row=30)
         self.largest_cell = 44 if device.by_touch else 32
         self._fitted = lru_cache(maxsize=512)(self._fit)
 
@@ -190,6 +192,14 @@ class SmoothTheme(PixelTheme):
 
     def gem(self, area: Area, medal: Medal | None) -> Iterable[Shape]:
         return (Stamp(gems.gem(medal, area.width), area.x, area.y),)
+
+    def award(self, area: Area, medal: Medal | None) -> Iterable[Shape]:
+        """A game without a medal shows the game's emblem in its place."""
+        if medal:
+            return self.gem(area, medal)
+        emblem = gems.emblem(area.width * 0.8)
+        place = area.centered(emblem.width, emblem.height)
+        return (Stamp(emblem, place.x, place.y + area.height // 12, 0.85),)
 
     def plot(self, area: Area, chart: Chart) -> Iterator[Shape]:
         size = Size(area.width, area.height)

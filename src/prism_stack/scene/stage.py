@@ -37,8 +37,16 @@ def stage_for(
 ) -> Stage:
     """Return a stage that suits the display, which is the current one if that still does."""
     settings = display.settings
+    has_controls = display.look == "pocket" and bool(
+        display.field and display.field.replay_controls
+    )
     device = Device(
-        viewport, measure, display.by_touch, settings.high_contrast, settings.reduced_motion
+        viewport,
+        measure,
+        display.by_touch,
+        settings.high_contrast,
+        settings.reduced_motion,
+        has_controls,
     )
     if current and (current.look, current.device) == (display.look, device):
         return current

@@ -29,6 +29,7 @@ class Metrics(NamedTuple):
     space: Size  # one unit of a gap
     padding: Size  # inside a panel or a control
     control_height: float
+    list_row: float
     target: float  # the least side of anything that is pointed at; 0 where nothing can point
     widths: Mapping[Width, float]
     headroom: float
@@ -75,6 +76,10 @@ class Theme(ABC, Generic[Mark]):
         self, area: Area, fraction: float, kind: Literal["meter", "slider", "tab"], on: Surface
     ) -> Iterable[Mark]:
         """Paint a thin horizontal bar that is filled to a fraction."""
+
+    @abstractmethod
+    def clipped(self, marks: Iterable[Mark], window: Area) -> Iterable[Mark]:
+        """Show only what lies in a window. The marks are measured from its top left corner."""
 
     @abstractmethod
     def scroll_bar(self, track: Area, thumb: Area) -> Iterable[Mark]: ...

@@ -54,7 +54,7 @@ class Shell:
             if stage:
                 yield from self._touches.track(received, stage, now_us)
         elif isinstance(received, Scroll) and stage and stage.presenter.can_scroll:
-            stage.presenter.scroll(received.rows)
+            stage.presenter.scroll(received.rows * stage.theme.metrics.control_height)
         else:
             if received in (System.INTERRUPTED, System.SCREEN_ROTATED):
                 self._touches.forget_fingers()

@@ -19,7 +19,6 @@ _LOCKOUT_US = 500_000  # a new screen ignores fingers that were meant for the on
 _DOUBLE_TAP_RADIUS = 0.05  # of the picture's longer side
 _TWO_FINGER_US = 80_000  # fingers that land within this time have landed together
 _SLOP = 0.25  # of a target's least side: a finger that moves less than this is still tapping
-_SCROLL_STEP = 0.8  # of a target's least side
 
 
 class Touch(NamedTuple):
@@ -131,22 +130,22 @@ class TouchTracker:
 
     def _scroll(self, drag: _MenuDrag, y: float, stage: Stage) -> Iterator[Input]:
         """Scroll the page, unless it fits or the finger landed on a list that scrolls itself."""
-        step = _SCROLL_STEP * stage.theme.metrics.target
-        if rows := int((drag.scrolled_to - y) / step):
-            drag.scrolled_to -= rows * step
-            is_on_list = any(
-                isinstance(widget, Listing)
-                and widget.has_more
-                and area.holds(drag.landed.x, drag.landed.y)
-                for widget, area in _widgets(stage)
-            )
-            if stage.presenter.can_scroll and not is_on_list:
-                stage.presenter.scroll(rows)
+        landed = drag.landed
+        is_on_list = any(
+            isinstance(widget, Listing) and widget.has_more and area.holds(landed.x, landed.y)
+            for widget, area in _widgets(stage)
+        )
+        is_page = stage.presenter.can_scroll and not is_on_list
+        step = 1 if is_page else stage.theme.metrics.list_row
+        if steps := int((drag.scrolled_to - y) / step):
+            drag.scrolled_to -= steps * step
+            if is_page:
+                stage.presenter.scroll(steps)
             else:
-                yield Scroll(rows)
+                yield Scroll(steps)
 
 
 def _widgets(stage: Stage) -> Iterator[tuple[object, Area]]:
-    for content, area, _, is_in_view in stage.presenter.boxes:
-        if is_in_view and isinstance(content, Slot):
+    for content, area, _, in_view in stage.presenter.boxes:
+        if in_view and isinstance(content, Slot):
             yield content.widget, area

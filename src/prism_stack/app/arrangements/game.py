@@ -97,7 +97,7 @@ def game_tree(field: Field, readout: Readout, chrome: Chrome, is_paused: bool = 
 
 
 def _below(parts: _Parts) -> Node | None:
-    return parts.controls and Align(Sized(parts.controls, "page"))
+    return parts.controls and Align(Sized(parts.controls, "menu"))
 
 
 def _around_well(left: Node, parts: _Parts, right: Node) -> Node:
@@ -124,16 +124,15 @@ def _prism(parts: _Parts) -> Node:
         row(fill(column(score, parts.clock("right"), gap=3)), _GUTTER),
         gap=2,
     )
-    figures = column(first, parts.meter("left"), optional(second), gap=1)
+    figures = column(column(first, parts.meter("left")), optional(second), gap=3)
     right = column(shrink(Align(parts.next, "start")), SPACER, row(_GUTTER, fill(figures)), gap=2)
     return _around_well(Sized(left, "side"), parts, Sized(right, "side"))
 
 
 def _pocket(parts: _Parts) -> Node:
+    pair = tuple(Slot(Stat(figure, "large", "right")) for figure in parts.readout.pair)
     score = Slot(Stat(parts.headline, "large", "right", has_note=True))
-    left = column(
-        panel(column(*parts.pair("right"), score)), SPACER, optional(Slot(parts.call_out))
-    )
+    left = column(panel(column(Flow(pair), score)), SPACER, optional(Slot(parts.call_out)))
     right = column(shrink(parts.next), parts.hold, gap=2)
     return _around_well(row(Sized(left, "side"), _GUTTER), parts, row(_GUTTER, right))
 
@@ -147,20 +146,21 @@ def _classic(parts: _Parts) -> Node:
         Align(parts.next),
         SPACER,
         optional(Slot(Heading(parts.headline.note, "label"))),
-        optional(Slot(parts.call_out._replace(is_compact=True))),
         gap=2,
     )
-    board = shrink(Align(parts.well, down="start"))
+    board = shrink(Align(parts.well))
     return row(board, Slot(Wall()), Sized(status, "side"), gap=1)
 
 
 def _upright(parts: _Parts) -> Node:
     score = Slot(Stat(parts.headline, "figure", "left", has_note=True))
     figures = parts.boxed(row(fill(score), *parts.pair("center")))
-    pieces = column(parts.hold, shrink(parts.next), SPACER)
+    pieces: Node = column(parts.hold, shrink(parts.next), SPACER)
+    if parts.chrome.look != "classic":  # whose pieces appear inside the well
+        pieces = with_headroom(pieces)
     return column(
         row(fill(figures), parts.chrome.corner_button()),
-        fill(Align(row(shrink(parts.well), with_headroom(pieces), gap=0))),
+        fill(Align(row(shrink(parts.well), pieces, gap=0))),
         optional(parts.meter("center")),
         optional(Slot(parts.call_out._replace(is_compact=True))),
         parts.controls,
@@ -178,7 +178,6 @@ def _low(parts: _Parts) -> Node:
     left = column(
         optional(Slot(Heading(parts.chrome.caption, "label", align="left"))),
         parts.hold and Align(parts.hold, "end"),
-        optional(Slot(parts.call_out._replace(is_compact=True))),
         SPACER,
         parts.boxed(figures),
     )
@@ -189,5 +188,8 @@ def _low(parts: _Parts) -> Node:
 
 def _side_controls(parts: _Parts) -> Node:
     chrome = parts.chrome
-    side = column(chrome.corner_button(), SPACER, parts.controls, chrome.key_bar(as_list=True))
+    call_out = optional(Slot(parts.call_out._replace(is_compact=True)))
+    side = column(
+        chrome.corner_button(), call_out, SPACER, parts.controls, chrome.key_bar(as_list=True)
+    )
     return Sized(side, "controls")

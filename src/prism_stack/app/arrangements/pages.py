@@ -1,6 +1,7 @@
 """The arrangements of menus, one for each style of page."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from prism_stack.app.arrangements.chrome import Chrome
 from prism_stack.app.arrangements.game import game_tree
@@ -13,6 +14,7 @@ from prism_stack.app.arrangements.game_parts import (
 from prism_stack.app.outputs.frame import Field
 from prism_stack.app.outputs.page import (
     Award,
+    Button,
     Chart,
     Control,
     Definition,
@@ -81,8 +83,8 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
     content = column(optional(Slot(Logo())), *_rows(page))
     menu = shrink(Sized(Align(scroll(content), "stretch"), "menu" if field else "side"))
     if not field:
-        body = Align(column(Slot(Logo()), Align(Sized(column(*_rows(page)), "side")), gap=2))
-        return _in_chrome(body, chrome)
+        body = Align(column(Slot(Logo()), Align(Sized(column(*_rows(page)), "side")), gap=3))
+        return _in_chrome(body, chrome._replace(caption=""))
     well = optional(Align(_captioned_well(field, chrome)))
     best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
     wide = row(menu.child, Flex(well.child, shrinks=True), optional(best), gap=4)
@@ -112,8 +114,15 @@ def _dialog(page: Page, field: Field | None, chrome: Chrome) -> Node:
     width: Width = "narrow" if is_plain_list else "dialog"
     dialog = Align(Sized(Wrapper(content, "dialog"), width))
     if field and field.readout:
-        below = field._replace(countdown="", readout=field.readout._replace(large=""))
-        return Overlay(game_tree(below, field.readout, chrome, is_paused=True), dialog)
+        readout = field.readout._replace(large="")
+        below = field._replace(countdown="", readout=readout, recent=())
+        game = partial(game_tree, below, readout, is_paused=True)
+        dimmed = Overlay(game(chrome), dialog)
+        if chrome.hints is None:
+            return dimmed
+        # The key bar belongs to the dialog, so it is not dimmed with the game.
+        with_keys = column(fill(dialog), chrome.key_bar(), gap=0)
+        return Responsive(Overlay(game(chrome._replace(hints=())), with_keys), dimmed, dimmed)
     return _in_chrome(dialog, chrome)
 
 
@@ -139,7 +148,8 @@ def _study(page: Page, field: Field, chrome: Chrome) -> Node:
     pieces = with_headroom(column(hold_box(field), shrink(next_box(field)), SPACER))
     board = row(shrink(_captioned_well(field, chrome)), optional(pieces), gap=0)
     findings = Sized(Align(scroll(column(*_rows(page))), "stretch"), "menu")
-    low = row(Align(Slot(WellView(field, chrome.tint))), fill(findings), gap=2)
+    caption = Slot(Heading(field.caption, "label", "quiet"))
+    low = row(Align(column(shrink(Slot(WellView(field, chrome.tint))), caption)), fill(findings))
     return Responsive(
         chrome.around(Align(row(shrink(board), findings, gap=4))),
         chrome.beside(column(shrink(Align(board)), fill(Align(findings)))),
@@ -176,6 +186,8 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
         _, first = items[0]
         if isinstance(first, Tab):
             rows.append(row(*nodes, gap=2))
+        elif isinstance(first, Button) and first.inline and len(nodes) == 1:
+            rows.append(Align(Sized(nodes[0], "narrow")))
         else:
             rows.append(Flow(tuple(nodes)) if shares_a_row(first) else nodes[0])
     return rows

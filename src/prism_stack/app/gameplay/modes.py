@@ -39,7 +39,7 @@ _MODES = (
     Mode(
         "marathon",
         "Marathon",
-        "Climb the levels for score",
+        "Climb the levels",
         "T",
         MARATHON,
         _score_and_lines,
@@ -48,7 +48,7 @@ _MODES = (
     Mode(
         "sprint",
         "Sprint",
-        "Clear lines against the clock",
+        "Race the clock",
         "I",
         MODERN,
         _time,

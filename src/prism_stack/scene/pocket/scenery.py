@@ -38,7 +38,7 @@ _BIG_LETTERS = {
 }
 
 
-_TILE = 32
+_SPRIG_PITCH = 16
 
 
 def _tiled(tile: Sprite, area: Area) -> Iterator[Stamp]:
@@ -48,21 +48,26 @@ def _tiled(tile: Sprite, area: Area) -> Iterator[Stamp]:
 
 
 def _floor(size: Size, top: float) -> list[Shape]:
-    """Two courses of bricks, on the plain ground on which the key bar is written."""
+    """Two courses of bricks, over the plain ground on which the key bar is written."""
     courses = picture(
         [*(row * 2 for row in _BRICKS), *(row[4:] + row + row[:4] for row in _BRICKS)]
     )
     bricks = Area(0, top + 1, size.width, courses.height)
-    return [Box(0, top, size.width, size.height - top + 1, INK), *_tiled(courses, bricks)]
+    ground = Box(0, top, size.width, size.height - top + 1, LILAC), Box(0, top, size.width, 1, INK)
+    return [*ground, *_tiled(courses, bricks)]
 
 
 @lru_cache(maxsize=2)
-def wall(size: Size, floor: float | None) -> Sprite:
-    """Quilted wallpaper, perhaps down to a floor."""
+def wall(size: Size, floor: float | None, plain: tuple[Area, ...]) -> Sprite:
+    """Quilted wallpaper, perhaps down to a floor. It is left `plain` behind the widgets."""
     sprig = picture(_SPRIG.split())
-    places = (2, 4), (18, 4), (10, 20), (26, 20)
-    quilt = Sprite(_TILE, _TILE, [Stamp(sprig, x, y) for x, y in places])
-    shapes: list[Shape] = [Box(0, 0, *size, LILAC), *_tiled(quilt, Area(0, 0, *size))]
+    places = (
+        Area(x + row % 2 * _SPRIG_PITCH // 2, 4 + row * _SPRIG_PITCH, sprig.width, sprig.height)
+        for row in range(ceil(size.height / _SPRIG_PITCH))
+        for x in range(2, ceil(size.width), _SPRIG_PITCH)
+    )
+    sprigs = (Stamp(sprig, each.x, each.y) for each in places if not any(map(each.overlaps, plain)))
+    shapes: list[Shape] = [Box(0, 0, *size, LILAC), *sprigs]
     return Sprite(*size, shapes if floor is None else shapes + _floor(size, floor))
 
 
@@ -83,7 +88,7 @@ def town(size: Size, floor: float, high_contrast: bool) -> Sprite:
         Box(0, floor - 76, width, 40, SHADE),
         *_haze(floor - 40, "-", width),
         Box(0, floor - 40, width, 40, LILAC),
-        Stamp(picture(_MOON.split()), int(width) - 28, 24),
+        Stamp(picture(_MOON.split()), 12, 24),
         *_floor(size, floor),
     ]
     half = min(int(width) // CELL // 2, len(_TOWN[0]) // 2)

@@ -7,8 +7,8 @@ from typing import Literal
 
 from prism_stack.app.outputs.frame import Display
 from prism_stack.app.outputs.medal import Medal
-from prism_stack.app.outputs.page import Chart, Tone
-from prism_stack.app.outputs.widgets import CallOut, KeyBar, Logo, TextAlign, WellView
+from prism_stack.app.outputs.page import Button, Chart, Tone
+from prism_stack.app.outputs.widgets import CallOut, KeyBar, TextAlign, WellView
 from prism_stack.engine.rules import Well
 from prism_stack.scene.draw import ALIGNMENTS, Box, Layer, Shape, Sprite, Stamp
 from prism_stack.scene.geometry import Area, Size
@@ -27,7 +27,8 @@ from prism_stack.scene.widgets.game import compact_lines
 _PICTURES = {"wide": Size(256, 256), "upright": Size(144, 262), "low": Size(340, 194)}
 _LEAST_ZOOM = 1.25  # by touch, this makes the capitals as high as those of a 12 px font
 _WIDEST_PICTURE = 400
-_TEXT_ZOOMS: dict[TextStyle, int] = {"large": 2, "hero": 3}
+_REPLAY_CONTROLS = 70  # the height that they add to an upright picture
+_TEXT_ZOOMS: dict[TextStyle, int] = {"title": 2, "large": 2, "hero": 3}
 _IN_CAPITALS = ("label", "heading", "title")
 _DARK_SURFACES = ("chosen", "lit")
 _GEM = "...###... .##aab##. #aaaabbb# #aoccccb# #aoccccb# #accccdd# #bbbdddd# .##bdd##. ...###..."
@@ -53,6 +54,7 @@ class PocketTheme(PixelTheme):
             space=Size(2, 2),
             padding=Size(5, 4),
             control_height=target,
+            list_row=target,
             target=target,
             widths={
                 "narrow": 100,
@@ -96,10 +98,7 @@ class PocketTheme(PixelTheme):
         if on == "panel" and tone == "quiet":
             color = SHADE
         x, y = area.x + area.width * ALIGNMENTS[align], area.y + (area.height - 7 * zoom) // 2
-        line = write(x, y, text, color, align, zoom)
-        if on == "ground":  # a plate keeps the wallpaper from showing between the letters
-            yield Stamp(_plate(line.sprite.width + 3, 7 * zoom + 3), line.x - 2, y - 1)
-        yield line
+        yield write(x, y, text, color, align, zoom)
 
     def surface(self, area: Area, kind: Surface, tint: str = "T") -> Iterable[Shape]:
         if kind == "scrim":
@@ -147,7 +146,7 @@ class PocketTheme(PixelTheme):
         """The large logo has the kitten below it, where there is height for that."""
         zoom = 4 if room.width >= 196 and not is_small else 2
         has_kitten = not is_small and self.arrangement != "low"
-        return Size(48 * zoom, 24 + 9 * zoom + (96 if has_kitten else 0))
+        return Size(48 * zoom, 24 + 9 * zoom + (104 if has_kitten else 0))
 
     def logo(self, area: Area, is_small: bool) -> Iterator[Shape]:
         yield from scenery.logo(area, 4 if area.width >= 192 and not is_small else 2)
@@ -172,7 +171,9 @@ class PocketTheme(PixelTheme):
             return None
         x, ledge = int(area.center_x), area.bottom - 25
         shapes: list[Shape] = [*kitten.pocketed(call_out.mood, x, ledge)]
-        words = [line.text for line in compact_lines(call_out._replace(streaks=())) if line.text]
+        words = [
+            line.text for line in compact_lines(call_out._replace(streaks=()), False) if line.text
+        ]
         if words := ["z Z z"] if call_out.mood == "asleep" else words:
             height = len(words) * LINE + 3
             bubble = area._replace(y=ledge - kitten.CHIN_DEPTH - 3 - height, height=height)
@@ -186,38 +187,47 @@ class PocketTheme(PixelTheme):
     def backdrop(self, display: Display, boxes: Sequence[ShownBox]) -> Sprite:
         key_bar = area_of(boxes, KeyBar)
         if display.page and display.page.style == "front":
-            floor = key_bar.y - 11 if key_bar else self.area.bottom - 8
-            return scenery.town(self.size, floor, self.device.high_contrast)
+            street = key_bar.y - 8 if key_bar else self.area.bottom - 8
+            return scenery.town(self.size, street, self.device.high_contrast)
         stands_on = area_of(boxes, WellView) if key_bar else None
         is_bare_game = display.field and not display.field.replay_controls
-        return scenery.wall(self.size, stands_on.bottom if stands_on and is_bare_game else None)
+        floor = stands_on.bottom if stands_on and is_bare_game else None
+        lettered = tuple(box.area for box in boxes if box.content != "scrim")
+        return scenery.wall(self.size, floor, lettered)
 
     def behind(self, display: Display, boxes: Sequence[ShownBox]) -> Layer:
-        if not area_of(boxes, Logo):
+        """Stars twinkle over the title card."""
+        page = display.page
+        if page and page.style == "front":
+            return tuple(scenery.stars(self.size.width, display.drift_ms))
+        return ()
+
+    def in_front(self, display: Display, boxes: Sequence[ShownBox]) -> Layer:
+        """The kitten looks over the first button of a menu."""
+        first = area_of(boxes, Button)
+        if not (first and display.page and display.page.style == "sheet" and first.width > 130):
             return ()
-        return tuple(scenery.stars(self.size.width, display.drift_ms))
+        return (kitten.peeking(kitten.idling(display.drift_ms), first.right - 20, first.y),)
 
 
 def _zoom(device: Device) -> float:
     """Return the largest zoom that fits and gives each pixel a whole number of the screen's."""
     _, safe = device.scaled(1)
     needed, ratio = _PICTURES[device.arrangement], device.viewport.pixel_ratio
-    fitting = min(safe.width / needed.width, safe.height / needed.height)
+    height = needed.height + _REPLAY_CONTROLS * (
+        device.has_replay_controls and needed.width < needed.height
+    )
+    fitting = min(safe.width / needed.width, safe.height / height)
     whole = int(fitting * ratio) / ratio
     is_too_small = whole < _LEAST_ZOOM if device.by_touch else whole == 0
     return fitting if is_too_small else whole
-
-
-@lru_cache(maxsize=128)
-def _plate(width: float, height: float) -> Sprite:
-    return Sprite(width, height, slab(Area(0, 0, width, height), LILAC))
 
 
 @lru_cache(maxsize=64)
 def _surface(size: Size, kind: Surface) -> Sprite:
     area = Area(0, 0, *size)
     if kind in _DARK_SURFACES:
-        return Sprite(*size, slab(area, INK))
+        return Sprite(*size, [*slab(area, PAPER), *slab(area.grown(-1), INK)])
     if kind == "key":
         return Sprite(*size, slab(area, PAPER))
     if kind in ("button", "disabled"):

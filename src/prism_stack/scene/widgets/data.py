@@ -100,14 +100,11 @@ class ListingRenderer(Renderer[Listing]):
     def outline(self, widget: Listing) -> int:
         return widget.room
 
-    def _row_height(self, theme: Theme[Any]) -> float:
-        return max(keycap_pitch(theme), theme.metrics.target)
-
     def size(self, outline: int, theme: Theme[Any], room: Size) -> Size:
-        return Size(room.width, keycap_pitch(theme) + outline * self._row_height(theme))
+        return Size(room.width, keycap_pitch(theme) + outline * theme.metrics.list_row)
 
     def _rows(self, listing: Listing, theme: Theme[Any], area: Area) -> list[Area]:
-        height, top = self._row_height(theme), area.y + keycap_pitch(theme)
+        height, top = theme.metrics.list_row, area.y + keycap_pitch(theme)
         count = len(listing.rows)
         return [Area(area.x, top + number * height, area.width, height) for number in range(count)]
 

@@ -90,7 +90,13 @@ class CallOutRenderer(Renderer[CallOut]):
         return widget.is_compact
 
     def size(self, outline: bool, theme: Theme[Any], room: Size) -> Size:
-        styles: tuple[TextStyle, ...] = ("heading", "label") if outline else _TALLEST_CALL_OUT
+        styles = _TALLEST_CALL_OUT
+        if outline:
+            styles = (
+                ("heading", "label", "label")
+                if _is_narrow(theme, room.width)
+                else ("heading", "label")
+            )
         return Size(1, sum(map(theme.line_height, styles)))
 
     def paint(
@@ -99,7 +105,9 @@ class CallOutRenderer(Renderer[CallOut]):
         if (mascot := theme.mascot(area, widget)) is not None:
             return mascot
         if widget.is_compact:
-            return paint_lines(theme, area, compact_lines(widget), "center")
+            return paint_lines(
+                theme, area, compact_lines(widget, _is_narrow(theme, area.width)), "center"
+            )
         has_spin = any(line.role == "spin" for line in widget.lines)
         lines = [_styled(line, has_spin) for line in widget.lines]
         lines += [Line(streak, "heading", "warning") for streak in widget.streaks]
@@ -112,18 +120,24 @@ class CallOutRenderer(Renderer[CallOut]):
         return paint_lines(theme, area, lines, "right")
 
 
+def _is_narrow(theme: Theme[Any], width: float) -> bool:
+    return width < theme.text_width("BACK-TO-BACK ×00  COMBO ×00", "label")
+
+
 def _styled(line: CallOutLine, has_spin: bool) -> Line:
     role = "quad" if line.role == "clear" and has_spin else line.role
     return Line(line.text, *_CALL_OUT_STYLES[role])
 
 
-def compact_lines(call_out: CallOut) -> list[Line]:
-    """Return a call-out as two lines: the clear's name, and its streaks or else its points."""
+def compact_lines(call_out: CallOut, is_narrow: bool) -> list[Line]:
+    """Return the clear's name, and below it the streaks or else the points."""
     by_role = {line.role: line.text for line in call_out.lines}
     names = [line.text for line in call_out.lines if line.role in ("spin", "quad", "clear")]
     rest = [line.text for line in call_out.lines if line.role in ("points", "level")]
-    name = by_role.get("perfect") or " ".join(names)
-    return [Line(name, "heading"), Line("  ".join(call_out.streaks or rest), "label", "warning")]
+    details = call_out.streaks or rest
+    lines = [*details, "", ""][:2] if is_narrow else ["  ".join(details)]
+    name = Line(by_role.get("perfect") or " ".join(names), "heading")
+    return [name, *(Line(line, "label", "warning") for line in lines)]
 
 
 class KeypadRenderer(Renderer[Keypad]):

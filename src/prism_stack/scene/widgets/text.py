@@ -67,7 +67,7 @@ class DefinitionRenderer(Renderer[Definition]):
     def paint(
         self, widget: Definition, theme: Theme[Mark], area: Area, state: State
     ) -> Iterable[Mark]:
-        return paint_lines(theme, area, self._lines(widget, theme, area.width), "left")
+        return paint_lines(theme, area, self._lines(widget, theme, area.width), "center")
 
 
 class NoticeRenderer(Renderer[Notice]):

@@ -57,6 +57,7 @@ class TerminalTheme(Theme[Run]):
             space=Size(1, 1 if terminal.rows >= 46 else 0.5),
             padding=Size(2, 0),
             control_height=1,
+            list_row=1,
             target=0,
             widths={"narrow": 22, "dialog": 44, "menu": 56, "page": 90, "side": 22, "controls": 21},
             headroom=HEADROOM * self._zoom,
@@ -117,6 +118,10 @@ class TerminalTheme(Theme[Run]):
         yield Run(area.x, y, "━" * length, skin.text("accent"))
         if kind == "slider":
             yield Run(area.x + min(length, width - 1), y, "●", skin.text(bold=True))
+
+    def clipped(self, marks: Iterable[Run], window: Area) -> Iterable[Run]:
+        visible = (run for run in marks if 0 <= run.y < window.height)
+        return (run._replace(x=run.x + window.x, y=run.y + window.y) for run in visible)
 
     def scroll_bar(self, track: Area, thumb: Area) -> Iterable[Run]:
         return [*filled(track, self.skin.edge, "│"), *filled(thumb, self.skin.text("accent"), "█")]
