@@ -18,7 +18,7 @@ SECTIONS = {
 START = """
 from prism_stack.app.gameplay import autosaver
 from prism_stack.frontends.terminal.cells import TerminalInfo
-from prism_stack.frontends.terminal.screen import draw
+from support.terminal_text import draw
 from support.player import Player
 
 def is_shown(words):

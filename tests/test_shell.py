@@ -8,7 +8,7 @@ from prism_stack.app.inputs.events import System
 def volume_track(player):
     player.click("Settings")
     index = player.page.items.index(player.item("Volume"))
-    return next(t.track for t in player.scene().targets if t.item == index and t.track)
+    return next(t.track for t in player.targets if t.item == index and t.track)
 
 
 def test_hovering_selects_and_clicking_acts(player):
@@ -29,7 +29,7 @@ def test_a_click_must_begin_and_end_on_the_same_item(player):
 @pytest.mark.parametrize(("step", "level"), [(1, 2), (-1, 20)])
 def test_an_arrow_steps_the_level_without_starting_the_game(player, step, level):
     index = player.page.items.index(player.item("Marathon"))
-    arrow = next(t.area for t in player.scene().targets if (t.item, t.step) == (index, step))
+    arrow = next(t.area for t in player.targets if (t.item, t.step) == (index, step))
     for phase in ("press", "release"):
         player.point(phase, arrow.center_x, arrow.center_y)
     assert player.item("Marathon").option.value == f"Level {level}"

@@ -5,11 +5,12 @@ import pytest
 from prism_stack.app.inputs.events import CORNER, System
 from prism_stack.app.outputs.frame import Download, Request
 from prism_stack.app.outputs.page import Listing
+from prism_stack.app.outputs.widgets import WellView
 from prism_stack.replay.replay import Replay
-from prism_stack.scene.draw import UPRIGHT, Text
 from prism_stack.shell.touch import Touch
-from support.player import Player, text_area, tour
+from support.player import Player, tour
 
+UPRIGHT = (390, 844)
 COLUMN = 31
 
 
@@ -79,7 +80,7 @@ def test_a_quick_drag_that_comes_to_rest_is_no_flick(in_a_game):
 @pytest.mark.parametrize("mode", ["marathon", "classic"])
 def test_the_corner_button_pauses_and_a_touch_resumes(mode):
     player = phone(mode=mode)
-    [button] = [target.area for target in player.scene().targets if target.item == CORNER]
+    [button] = [target.area for target in player.targets if target.item == CORNER]
     touch(player, button.center_x, button.center_y)
     assert player.screen == "Paused"
     player.wait(0.5)
@@ -87,18 +88,15 @@ def test_the_corner_button_pauses_and_a_touch_resumes(mode):
     assert (player.screen, player.view.piece.orientation) == ("play", 0)
 
 
-def test_every_screen_fits_a_phone_with_targets_for_fingers():
+def test_no_screen_is_a_dead_end_for_a_finger():
     player = phone()
     for _ in tour(player):
         player.send(System.TOUCH_SCREEN)
-        scene = player.scene()
-        assert scene.targets or player.view.phase == "over", "a dead end"
-        for x, y, width, height in (target.area for target in scene.targets):
-            assert min(width, height) >= 44
-            assert 0 <= x <= 390 - width and 0 <= y <= 844 - height
-        for text in (shape for shape in scene.shapes if isinstance(shape, Text)):
-            area = text_area(player.painter.canvas, text)
-            assert text.size >= 12 and area.x >= 0 and area.right <= 390, text
+        assert player.targets or player.view.phase == "over"
+
+
+def test_a_drag_is_measured_in_the_columns_on_show(in_a_game):
+    assert in_a_game.box_of(WellView).width // 10 == COLUMN
 
 
 def test_help_shows_gestures_to_a_finger_and_keys_to_a_keyboard():

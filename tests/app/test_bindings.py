@@ -5,9 +5,9 @@ import pytest
 from prism_stack.app.inputs.events import System
 from prism_stack.app.inputs.keymap import LONGEST_LABEL, Keymap
 from prism_stack.frontends.terminal.cells import TerminalInfo
-from prism_stack.frontends.terminal.screen import draw
 from prism_stack.storage.bindings import BINDABLE, KNOWN_KEYS
 from support.player import Player, store_with
+from support.terminal_text import draw
 
 
 @pytest.fixture

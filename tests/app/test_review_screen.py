@@ -63,7 +63,7 @@ def test_it_works_in_every_mode(mode):
     player.tap("v")
     finished_reviewing(player)
     assert player.display.field.caption.endswith(f"of {pieces}")
-    assert player.scene().targets
+    assert player.targets
 
 
 def test_it_opens_on_the_worst_moment_with_what_was_played_and_what_was_better(reviewing):
@@ -153,7 +153,7 @@ def test_a_replay_leads_back_to_the_review_that_opened_it():
 def test_a_mouse_can_leave_a_replay():
     player = lost_marathon()
     player.choose("Replay")
-    [corner] = [target.area for target in player.scene().targets if target.item == CORNER]
+    [corner] = [target.area for target in player.targets if target.item == CORNER]
     for phase in ("press", "release"):
         player.point(phase, corner.center_x, corner.center_y)
     player.wait(1)

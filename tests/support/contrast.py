@@ -93,7 +93,7 @@ def _outline(sprite):
 _PIXEL_LETTERS = {
     _outline(write(0, 0, letter, zoom=zoom).sprite.shapes[0].sprite): letter
     for letter in GLYPHS
-    for zoom in (1, 2)
+    for zoom in (1, 2, 3)
     if letter.strip()
 }
 

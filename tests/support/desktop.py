@@ -178,10 +178,10 @@ class GameWindow:
         """Wait until these words stand where the reference has them, and look the same."""
         reference.resize(self.size)
         area = reference.area_of(words).grown(3)
-        expected = crop(painted(reference), area)
+        expected = crop(painted(reference), reference, area)
 
         def shown():
-            found = crop(self.screenshot(), area)
+            found = crop(self.screenshot(), reference, area)
             return found.size == expected.size and not differing_pixels(
                 found, expected, _COLOR_TOLERANCE
             )
@@ -194,7 +194,7 @@ class GameWindow:
 
     def click(self, reference, words):
         self.wait_to_show(reference, words)
-        x, y = to_pixel(self.size, *reference.place_of(words))
+        x, y = to_pixel(reference, *reference.place_of(words))
         self._desktop.xdotool("mousemove", "--window", self._window, x, y, "click", 1)
         reference.click(words)
 

@@ -123,11 +123,12 @@ def go_back_by_pad(player):
 
 def go_back_by_touch(player):
     player.send(Touch("press", -1, -1), Touch("cancel", -1, -1))
+    player.stage.presenter.scroll(10_000)  # the way out is at the end of a long page
     items = dict(enumerate(player.page.items if player.page else ()))
     exits = [
         n for n, item in items.items() if isinstance(item, Button) and item.label in _EXIT_LABELS
     ]
-    targets = {target.item: target.area for target in player.scene().targets}
+    targets = {target.item: target.area for target in player.targets}
     if area := next((targets[item] for item in (*exits, CORNER) if item in targets), None):
         player.send(*(Touch(phase, area.center_x, area.center_y) for phase in ("press", "release")))
 

@@ -25,11 +25,8 @@ from prism_stack.app.inputs.events import (
 from prism_stack.app.outputs.page import Control
 from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.keyboard import WITH_RELEASES, WITHOUT_RELEASES
-from prism_stack.frontends.terminal.screen import draw
-from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.recorder import Recorder
-from prism_stack.scene.draw import design_for
 from prism_stack.shell.pointer import Pointer
 from prism_stack.shell.touch import Touch
 from prism_stack.storage.bindings import KNOWN_KEYS, PAD_PREFIX, is_pad_button
@@ -38,12 +35,13 @@ from support import invariants
 from support.past_games import past_game
 from support.player import Player
 from support.stacker import stack
+from support.terminal_text import draw
 
 KEYS = sorted(key for key in KNOWN_KEYS if not is_pad_button(key))
 USUAL_KEYS = [
     *["left", "right", "up", "down"] * 4,
     *["enter", "space"] * 3,
-    *("escape", "backspace", "home", "end", "page up", "page down", "left shift", "f2"),
+    *("escape", "backspace", "home", "end", "page up", "page down", "left shift", "f2", "tab"),
     *"xzacprmuyhgkvtfdi",
 ]
 BUTTONS = sorted(key.removeprefix(PAD_PREFIX) for key in KNOWN_KEYS if is_pad_button(key))
@@ -107,6 +105,8 @@ START_PATHS = [
     ("Marathon", "escape"),
     ("Marathon", "space", "escape", "Title", "Marathon"),
     ("Marathon", lose),
+    ("Marathon", lose, "Board"),
+    ("Marathon", lose, "Explain"),
     ("Marathon", lambda player: stack(player, lambda view: view.pieces >= 10), "escape", "r"),
     ("Settings", "Your data"),
     ("Sprint",),
@@ -286,8 +286,8 @@ class Monkey:
     def _random_position(self):
         """Return a position that is usually on a target, and sometimes outside the picture."""
         scene, uniform = self.player.scene(), self.rng.uniform
-        if scene.targets and self.rng.random() < 0.7:
-            x, y, width, height = self.rng.choice(scene.targets).area
+        if self.player.targets and self.rng.random() < 0.7:
+            x, y, width, height = self.rng.choice(self.player.targets).area
             return uniform(x, x + width), uniform(y, y + height)
         return scene.backdrop.width * uniform(-0.2, 1.2), scene.backdrop.height * uniform(-0.2, 1.2)
 
@@ -342,8 +342,7 @@ class Monkey:
         self.send(*stopped, after_us=self.rng.choice(JUMPS_US))
 
     def resize(self):
-        size = self.rng.choice(WINDOWS)
-        self.player.painter = WindowPainter(size, design_for(*size))
+        self.player.resize(self.rng.choice(WINDOWS))
         self.player.scene()
         self.send(System.CLOCK_STOPPED)
 

@@ -2,16 +2,14 @@
 
 import pygame
 
-DESIGN_WIDTH, DESIGN_HEIGHT = 1280, 800
-WELL_LEFT, WELL_TOP, CELL = 480, 80, 32
+from prism_stack.app.outputs.widgets import WellView
+from prism_stack.scene.smooth_theme import RIM
 
 
-def to_pixel(size, x, y):
-    scale = min(size[0] / DESIGN_WIDTH, size[1] / DESIGN_HEIGHT)
-    return (
-        round(size[0] / 2 + (x - DESIGN_WIDTH / 2) * scale),
-        round(size[1] / 2 + (y - DESIGN_HEIGHT / 2) * scale),
-    )
+def to_pixel(player, x, y):
+    """Convert a point of a player's scene, which fills the window, to a pixel."""
+    scale = player.painter.size[0] / player.scene().backdrop.width
+    return round(x * scale), round(y * scale)
 
 
 def painted(player):
@@ -22,10 +20,12 @@ def painted(player):
     return surface
 
 
-def crop(surface, area):
-    left, top = to_pixel(surface.size, area.x, area.y)
-    right, bottom = to_pixel(surface.size, area.right, area.bottom)
-    return surface.subsurface(left, top, right - left, bottom - top)
+def crop(surface, player, area):
+    left, top = to_pixel(player, area.x, area.y)
+    right, bottom = to_pixel(player, area.right, area.bottom)
+    return surface.subsurface(
+        pygame.Rect(left, top, right - left, bottom - top).clip(surface.get_rect())
+    )
 
 
 def differing_pixels(one, other, tolerance=0):
@@ -34,12 +34,15 @@ def differing_pixels(one, other, tolerance=0):
     return one.width * one.height - alike.count()
 
 
-def lit_cells(surface, rows=range(20)):
-    """The cells of Marathon's well that show a block."""
+def lit_cells(surface, player, rows=range(20)):
+    """The cells of Marathon's well that show a block, in a window that is like the player's."""
+    player.resize(surface.size)
+    well = player.box_of(WellView).inset(RIM)
+    cell = well.width / 10
 
     def is_lit(x, y):
-        middle = WELL_LEFT + (x + 0.5) * CELL, WELL_TOP + (y + 0.5) * CELL
-        return max(surface.get_at(to_pixel(surface.size, *middle))[:3]) > 190
+        middle = well.x + (x + 0.5) * cell, well.y + (y + 0.5) * cell
+        return max(surface.get_at(to_pixel(player, *middle))[:3]) > 190
 
     return {(x, y) for y in rows for x in range(10) if is_lit(x, y)}
 

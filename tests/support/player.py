@@ -11,6 +11,7 @@ from prism_stack.frontends.window.fonts import measure
 from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.draw import ALIGNMENTS, Text
 from prism_stack.scene.geometry import Area
+from prism_stack.scene.pixel_theme import area_of
 from prism_stack.shell.pointer import Pointer
 from prism_stack.shell.shell import Shell
 from prism_stack.storage.profile import Profile
@@ -99,6 +100,10 @@ class Player:
     @property
     def targets(self):
         return self.stage.presenter.targets()
+
+    def box_of(self, kind):
+        """The area of the first widget of this type that is in view."""
+        return area_of(self.stage.presenter.boxes, kind)
 
     def area_of(self, words):
         """Where these words are drawn, in design units; a page comes before the hints below it."""

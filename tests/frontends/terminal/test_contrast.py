@@ -11,10 +11,11 @@ from prism_stack.app.outputs.frame import Look
 from prism_stack.app.outputs.page import Tone
 from prism_stack.frontends.terminal.cells import CellGrid, Style, TerminalInfo
 from prism_stack.frontends.terminal.painter import TerminalPainter
-from prism_stack.frontends.terminal.screen import draw
 from prism_stack.frontends.terminal.theme.skins import skin_for
+from prism_stack.scene.palette import PIECES
 from support.contrast import ratio
 from support.gallery import gallery
+from support.terminal_text import draw
 
 DEPTHS = (256, 2**24)
 # Walls, the grid, the shading of blocks and Pocket's cover. Large figures count as text.
@@ -64,7 +65,10 @@ def test_text_that_a_new_screen_may_use_can_be_read(look, colors):
         for on, under in papers
         for tone in get_args(Tone)
     ]
-    styles += [skin.piece_text(kind)._replace(background=skin.ground.background) for kind in "TI"]
+    styles += [
+        skin.colored(PIECES[kind], kind)._replace(background=skin.ground.background)
+        for kind in "TI"
+    ]
     styles.append(skin.faint._replace(background=skin.empty.style.background))
     assert [style for style in styles if contrast_of(style, colors) < 4.5] == []
 

@@ -17,7 +17,10 @@ MARATHON = ("--mode", "marathon", "--seed", SEED)
 
 def wait_for_stack(window, reference):
     expected = locked_cells(reference.view)
-    wait_until(lambda: lit_cells(window.screenshot(), range(12, 20)) == expected, "the same stack")
+    wait_until(
+        lambda: lit_cells(window.screenshot(), reference, range(12, 20)) == expected,
+        "the same stack",
+    )
 
 
 def test_a_whole_game_leaves_a_record_for_the_next_start(desktop, tmp_path, player):
@@ -43,7 +46,8 @@ def test_a_whole_game_leaves_a_record_for_the_next_start(desktop, tmp_path, play
     assert json.loads((tmp_path / "settings.json").read_text())["high_score"] == score > 0
 
     window = desktop.launch("--data-dir", tmp_path)
-    window.wait_to_show(Player(store_with(high_score=score)), f"Best {score:,}")
+    window.wait_to_show(Player(store_with(high_score=score)), "Marathon best")
+    window.wait_to_show(Player(store_with(high_score=score)), str(score))
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,9 @@ import pygame
 import pytest
 
 from prism_stack.frontends.window.painter import WindowPainter
-from prism_stack.scene.draw import Box, Gradient, Scene, Sprite
+from prism_stack.scene.draw import Gradient, Scene, Sprite
 from support.pictures import differing_pixels, lit_cells, painted
 from support.player import Player, store_with, tour
-
-WHITE = Scene(Sprite(1280, 800, [Box(0, 0, 1280, 800, "#FFFFFF")]), [])
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (960, 640)])
@@ -16,35 +14,20 @@ def test_x_runs_right_and_y_runs_down(size):
     player = Player(mode="marathon", size=size)
     player.tap("down", "down")
     start = set(player.view.piece.cells)
-    assert lit_cells(painted(player)) == start
+    assert lit_cells(painted(player), player) == start
     player.tap("right", "right")
-    assert lit_cells(painted(player)) == {(x + 2, y) for x, y in start}
+    assert lit_cells(painted(player), player) == {(x + 2, y) for x, y in start}
     player.tap("down", "down", "down")
-    assert lit_cells(painted(player)) == {(x + 2, y + 3) for x, y in start}
+    assert lit_cells(painted(player), player) == {(x + 2, y + 3) for x, y in start}
 
 
-@pytest.mark.parametrize(
-    ("size", "shown"),
-    [
-        ((1280, 800), (0, 0, 1280, 800)),
-        ((960, 640), (0, 20, 960, 600)),
-        ((1920, 1080), (96, 0, 1728, 1080)),
-        ((320, 1000), (0, 400, 320, 200)),
-        ((16, 16), (0, 3, 16, 10)),
-    ],
-)
-def test_the_whole_design_is_shown_at_one_scale_between_bars(size, shown):
-    surface, painter, shown = (
-        pygame.Surface(size, depth=32),
-        WindowPainter(size),
-        pygame.Rect(shown),
-    )
-    painter.paint(surface, WHITE)
-    white = pygame.mask.from_threshold(surface, "white", (1, 1, 1))
-    assert white.get_bounding_rects() == [shown]
-    assert white.count() == shown.width * shown.height
-    assert painter.to_design(*shown.topleft) == pytest.approx((0, 0))
-    assert painter.to_design(*shown.bottomright) == pytest.approx((1280, 800))
+@pytest.mark.parametrize("size", [(1280, 800), (960, 640), (1920, 1080), (320, 1000), (16, 16)])
+def test_the_design_is_shown_at_one_scale_and_the_ground_leaves_no_bars(size):
+    player = Player(size=size)
+    surface = painted(player)
+    assert pygame.mask.from_threshold(surface, "black", (1, 1, 1)).count() < max(size)
+    scale = min(size[0] / 1280, size[1] / 800)
+    assert player.painter.to_design(*size) == pytest.approx((size[0] / scale, size[1] / scale))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (2, 1), (1, 500), (500, 1), (7, 5), (33, 21), (161, 99)])
@@ -77,29 +60,11 @@ def test_a_still_screen_is_not_painted_again(playing):
     assert not playing.painter.paint(surface, playing.scene())
 
 
-@pytest.mark.parametrize(
-    ("size", "shown"),
-    [
-        ((1280, 800), (256, 16, 768, 768)),
-        ((511, 600), (127, 172, 256, 256)),
-        ((300, 200), (50, 0, 200, 200)),
-    ],
-)
-def test_pixel_art_is_scaled_by_whole_numbers_where_there_is_room(size, shown):
-    surface, painter, shown = (
-        pygame.Surface(size, depth=32),
-        WindowPainter(size),
-        pygame.Rect(shown),
-    )
-    art = Scene(Sprite(256, 256, [Box(0, 0, 256, 256, "#FFFFFF")]), [], (), "#FF0000", True)
-    painter.paint(surface, WHITE)
-    painter.paint(surface, art)
-    white = pygame.mask.from_threshold(surface, "white", (1, 1, 1))
-    assert white.get_bounding_rects() == [shown]
-    assert surface.get_at((0, 0)) == pygame.Color("red")
-    assert painter.to_design(*shown.bottomright) == pytest.approx((256, 256))
-    painter.paint(surface, WHITE)
-    assert painter.to_design(size[0] // 2, size[1] // 2) == pytest.approx((640, 400), abs=3)
+@pytest.mark.parametrize(("size", "zoom"), [((1280, 800), 3), ((511, 600), 1), ((300, 128), 0.5)])
+def test_pixel_art_is_scaled_by_whole_numbers_where_there_is_room(size, zoom):
+    player = Player(mode="pocket", size=size)
+    painted(player)
+    assert player.painter.to_design(60, 60) == pytest.approx((60 / zoom, 60 / zoom))
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (642, 401)])
