@@ -31,18 +31,17 @@ display = current.frame.display
 page, view = display.page, display.field and display.field.view
 json.dumps(${expression})
 `)"""
-# Each visible piece of HTML text, with its box and its colours, which may be a gradient's.
-_VISIBLE_TEXTS = r"""() => [...document.querySelectorAll("h1, p, a, button")]
+# Each visible piece of HTML text, with its box and its colour.
+_VISIBLE_TEXTS = r"""() => [...document.querySelectorAll("#overlay :is(h1, span, p, a, button)")]
   .filter((element) => element.checkVisibility() && element.textContent)
   .map((element) => {
-    const { color, backgroundImage, backgroundClip } = getComputedStyle(element);
-    const colors = (backgroundClip === "text" ? backgroundImage : color).match(/rgb\(.*?\)/g);
+    const { color } = getComputedStyle(element);
     const range = new Range();
     range.selectNodeContents(element);
     const { x, y, width, height } = range.getBoundingClientRect();
-    return [element.textContent, [x, y, width, height], colors.map((rgb) => rgb.match(/\d+/g))];
+    return [element.textContent, [x, y, width, height], color.match(/\d+/g)];
   })"""
-_HIDE_TEXT_CSS = "* { color: transparent !important } h1 { background: none !important }"
+_HIDE_TEXT_CSS = "* { color: transparent !important }"
 _TWO_FRAMES = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
@@ -202,16 +201,12 @@ class Tab:
         self.swipe(self.place_of(label))
 
     def place_of(self, label):
-        """The middle of an item. Upright, the picture fills the phone's screen."""
+        """The middle of an item, in the viewport."""
         item = self.labels.index(label)
-        areas = (
-            f"(t.area for t in current._shell._scene.targets if (t.item, t.step) == ({item}, 0))"
-        )
+        targets = "current._shell.stage.presenter.targets()"
+        areas = f"(t.area for t in {targets} if (t.item, t.step) == ({item}, 0))"
         middle = self.eval_python(f"next((area.center_x, area.center_y) for area in {areas})")
-        zoom = self.page.viewport_size["width"] / self.eval_python(
-            "current._shell._scene.backdrop.width"
-        )
-        return [zoom * part for part in middle]
+        return [self.zoom * part for part in middle]
 
     def download(self, folder):
         self.page.wait_for_timeout(1000)  # a result ignores keys for longer if they keep coming
@@ -225,18 +220,28 @@ class Tab:
         """The lowest contrast of each HTML text. One that is not wholly in view is an error."""
         screenshot = pygame.image.load(BytesIO(self.page.screenshot(style=_HIDE_TEXT_CSS)))
         lowest = {}
-        for text, box, colors in self.page.evaluate(_VISIBLE_TEXTS):
+        for text, box, color in self.page.evaluate(_VISIBLE_TEXTS):
             pixels = pygame.image.tobytes(screenshot.subsurface(box), "RGB")
             backgrounds = set(zip(*[iter(pixels)] * 3, strict=True))
-            lowest[text] = min(
-                ratio([*map(int, color)], background)
-                for color in colors
-                for background in backgrounds
-            )
+            lowest[text] = min(ratio([*map(int, color)], background) for background in backgrounds)
         return lowest
 
     def go_to_title(self):
         self.wait_until(lambda: self.screen == "Prism Stack" or self.tap("Escape", "KeyQ"))
+
+    @property
+    def zoom(self):
+        """The viewport's pixels in one unit of the scene."""
+        return self.eval_python("current._shell.stage.theme.scale")
+
+    @property
+    def column_width(self):
+        """The width of one column of the well, in the viewport."""
+        boxes = "current._shell.stage.presenter.boxes"
+        wells = f"(box.area for box in {boxes} if 'widget=WellView(' in repr(box.content))"
+        return self.zoom * (
+            self.eval_python(f"next({wells}).width") // len(self.outcome["rows"][0])
+        )
 
     @property
     def has_touch_screen(self):

@@ -250,7 +250,7 @@ class TestOnAPhone:
             return tab.eval_python("min(x for x, _ in view.piece.cells)")
 
         start_practice(tab)
-        before, column = left_edge(), tab.eval_python("current._shell._scene.column")
+        before, column = left_edge(), tab.column_width
         pen("mouseMoved", 100, is_down=False)
         pen("mouseMoved", 250, is_down=False)
         assert left_edge() == before

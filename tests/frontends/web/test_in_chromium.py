@@ -150,7 +150,7 @@ class TestInOneVisit:
 def test_a_whole_game_by_touch(new_profile):
     tab = new_profile(**PHONE).open().wait_for_state()
     tab.press("Marathon")
-    column = tab.eval_python("current._shell._scene.column")
+    column = tab.column_width
 
     def left_edge():
         tab.resume_if_paused()
@@ -243,7 +243,7 @@ def test_the_page_s_own_words_can_be_read_while_it_loads_and_when_it_fails(new_p
     held[0].fulfill(status=404)
     failed = tab.wait_for_state("failed").contrasts()
 
-    assert {"PRISM STACK", "Loading…", "Licences"} == set(loading)
+    assert {"PRISM STACK", "STACK", "Loading…", "Licences"} == set(loading)
     assert {"Reload", "python/game.zip: the server answered 404"} < set(failed)
     assert min(*loading.values(), *failed.values()) >= 4.5
     profile.faults.clear()

@@ -14,22 +14,22 @@ BACKDROP = Sprite(1280, 800, [])
 
 
 def sent(writer, *shapes, backdrop=BACKDROP):
-    return json.loads(writer.write(Scene(backdrop, shapes)))
+    return json.loads(writer.write(Scene(backdrop, [shapes])))
 
 
 def test_a_shape_is_its_kind_and_then_the_fields_that_the_page_unpacks():
     message = sent(
         SceneWriter(),
-        Box(1, 2, 3, 4, "#112233", 5, "#445566", 6),
+        Box(1, 2, 3, 4, "#112233", 5, "#445566", 6, 7, "#778899"),
         Polygon(((0, 0), (1, 0), (0, 1)), "#112233"),
-        Text(1, 2, '"←" </b>', 12, "#112233", bold=True, align="right", spacing=3),
+        Text(1, 2, '"←" </b>', 12, "#112233", font="heavy", align="right", spacing=3),
         Gradient(1, 2, 3, 4, "#112233", "#445566"),
         Glow(1, 2, 3, 4, "#11223344"),
     )
-    assert message["shapes"] == [
-        ["Box", 1, 2, 3, 4, "#112233", 5, "#445566", 6],
+    assert message["changed"]["0"] == [
+        ["Box", 1, 2, 3, 4, "#112233", 5, "#445566", 6, 7, "#778899"],
         ["Polygon", [[0, 0], [1, 0], [0, 1]], "#112233"],
-        ["Text", 1, 2, '"←" </b>', 12, "#112233", True, "right", 3],
+        ["Text", 1, 2, '"←" </b>', 12, "#112233", "heavy", "right", 3],
         ["Gradient", 1, 2, 3, 4, "#112233", "#445566"],
         ["Glow", 1, 2, 3, 4, "#11223344"],
     ]
@@ -37,9 +37,18 @@ def test_a_shape_is_its_kind_and_then_the_fields_that_the_page_unpacks():
 
 def test_an_unchanged_scene_is_not_sent():
     writer = SceneWriter()
-    assert writer.write(Scene(BACKDROP, [Box(0, 0, 1, 1, "#FFFFFF")]))
-    assert not writer.write(Scene(BACKDROP, [Box(0, 0, 1, 1, "#FFFFFF")]))
-    assert writer.write(Scene(BACKDROP, [Box(0, 0, 1, 2, "#FFFFFF")]))
+    small, large = (Box(0, 0, 1, 1, "#FFFFFF"),), (Box(0, 0, 1, 2, "#FFFFFF"),)
+    assert writer.write(Scene(BACKDROP, [small]))
+    assert not writer.write(Scene(BACKDROP, [small]))
+    assert writer.write(Scene(BACKDROP, [large]))
+
+
+def test_only_the_layers_that_changed_are_sent():
+    writer = SceneWriter()
+    still, before, after = ((Box(0, 0, 1, height, "#FFFFFF"),) for height in (1, 2, 3))
+    writer.write(Scene(BACKDROP, [still, before, still]))
+    message = json.loads(writer.write(Scene(BACKDROP, [still, after])))
+    assert (message["layerCount"], list(message["changed"])) == (2, ["1"])
 
 
 def test_a_sprite_is_sent_once_and_after_those_that_it_stamps():
@@ -52,7 +61,7 @@ def test_a_sprite_is_sent_once_and_after_those_that_it_stamps():
     assert inner_rest == [1, 2, []]
     assert outer_rest == [3, 4, [["Stamp", inner_number, 5, 6, 0.5]]]
     again = sent(writer, Stamp(outer, 7, 8))
-    assert (again["sprites"], again["shapes"]) == ([], [["Stamp", outer_number, 7, 8, 1]])
+    assert (again["sprites"], again["changed"]["0"]) == ([], [["Stamp", outer_number, 7, 8, 1]])
 
 
 @pytest.mark.parametrize(
@@ -67,7 +76,7 @@ def test_the_page_holds_what_it_shows_and_never_too_much(size, frames, most):
         held |= {each[0] for each in message["sprites"]}
         assert held >= set(message["freed"])
         held -= set(message["freed"])
-        assert {message["backdrop"], message["shapes"][0][1]} <= held
+        assert {message["backdrop"], message["changed"]["0"][0][1]} <= held
         assert len(held) <= most
 
 
