@@ -51,7 +51,9 @@ def gallery(by_touch=False):
 def rearranged(display):
     """Make a display's tree again, after a test has changed its page, its field or its look."""
     hints = None if display.by_touch else display.hints
-    chrome = Chrome(display.look, display.caption, display.tint, display.corner, hints)
+    chrome = Chrome(
+        display.look, display.caption, display.tint, display.corner, hints, display.settings.muted
+    )
     return display._replace(tree=standard_tree(display.page, display.field, chrome))
 
 

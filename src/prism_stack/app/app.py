@@ -147,7 +147,12 @@ class App:
             (screen, page is None), page.selected if page else None, settings.reduced_motion
         )
         chrome = Chrome(
-            screen.look, screen.caption, screen.tint, screen.corner, None if by_touch else hints
+            screen.look,
+            screen.caption,
+            screen.tint,
+            screen.corner,
+            None if by_touch else hints,
+            settings.muted,
         )
         return Display(
             look=screen.look,

@@ -138,6 +138,8 @@ class Layout:
                 self.scroller, self._scrolls = Scroller(area, height), True
                 self._place(node.child, Area(area.x, area.y, width, height))
                 self._scrolls = False
+            case Wrapper(kind="for_pointer") if not self._theme.metrics.target:
+                pass
             case Overlay():
                 self._is_covered = True
                 self._place(node.below, area)

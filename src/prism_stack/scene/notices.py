@@ -13,6 +13,18 @@ from prism_stack.scene.theme import Theme
 from prism_stack.scene.widgets.catalog import size_of
 
 _COVERING_COST = 1000  # hiding anything else is far worse than being a little out of the corner
+_MOST_LETTERS = 240
+
+
+def newest_notices(notices: Sequence[Notice]) -> list[Notice]:
+    """Return as many of the newest notices as leave room for the screen itself."""
+    kept: list[Notice] = []
+    for notice in reversed(notices):
+        if kept and sum(len(each.text) for each in (notice, *kept)) > _MOST_LETTERS:
+            break
+        dots = "..." if len(notice.text) > _MOST_LETTERS else ""
+        kept.insert(0, notice._replace(text=notice.text[:_MOST_LETTERS] + dots))
+    return kept
 
 
 def notice_areas(theme: Theme[Any], notices: Sequence[Notice], room: Area) -> list[Area]:

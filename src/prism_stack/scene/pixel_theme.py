@@ -25,7 +25,9 @@ class Device(NamedTuple):
     by_touch: bool
     high_contrast: bool
     reduced_motion: bool
-    has_replay_controls: bool = False  # Pocket's picture must then be smaller
+    # Pocket's well cannot shrink, so its whole picture must be smaller to make room for these.
+    has_replay_controls: bool = False
+    has_long_notice: bool = False
 
     @property
     def arrangement(self) -> Arrangement:

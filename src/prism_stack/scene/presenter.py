@@ -7,7 +7,7 @@ from prism_stack.app.outputs.frame import Display, Notice
 from prism_stack.app.outputs.tree import Flow, Node, Overlay, Responsive, Slot, Stack
 from prism_stack.scene.geometry import Area, Target
 from prism_stack.scene.layout import Layout, PlacedBox
-from prism_stack.scene.notices import free_place, notice_areas
+from prism_stack.scene.notices import free_place, newest_notices, notice_areas
 from prism_stack.scene.theme import Mark, Surface, Theme
 from prism_stack.scene.widgets.catalog import outline_of, paint, targets_of
 from prism_stack.scene.widgets.renderer import State
@@ -104,7 +104,7 @@ class Presenter(Generic[Mark]):
             self._walk(child, slots, shape)
 
     def _lay_out(self, display: Display) -> None:
-        theme, notices = self.theme, display.notices
+        theme, notices = self.theme, newest_notices(display.notices)
         self._layout = Layout(theme, display.tree, theme.area)
         areas = free_place(theme, notices, self._layout) if notices else []
         if areas is None:  # the screen is full, so it gives up a strip at the top

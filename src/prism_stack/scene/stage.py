@@ -10,6 +10,7 @@ from prism_stack.scene.pocket.theme import PocketTheme
 from prism_stack.scene.presenter import Presenter
 from prism_stack.scene.prism.theme import PrismTheme
 
+_SHORT_NOTICE = 20  # letters
 _THEMES: dict[Look, Callable[[Device], PixelTheme]] = {
     "prism": PrismTheme,
     "classic": ClassicTheme,
@@ -37,16 +38,15 @@ def stage_for(
 ) -> Stage:
     """Return a stage that suits the display, which is the current one if that still does."""
     settings = display.settings
-    has_controls = display.look == "pocket" and bool(
-        display.field and display.field.replay_controls
-    )
+    is_pocket_game = display.look == "pocket" and not display.page
     device = Device(
         viewport,
         measure,
         display.by_touch,
         settings.high_contrast,
         settings.reduced_motion,
-        has_controls,
+        is_pocket_game and bool(display.field and display.field.replay_controls),
+        is_pocket_game and sum(len(notice.text) for notice in display.notices) > _SHORT_NOTICE,
     )
     if current and (current.look, current.device) == (display.look, device):
         return current

@@ -15,7 +15,9 @@ from prism_stack.app.outputs.tree import (
     grow,
     row,
 )
-from prism_stack.app.outputs.widgets import CornerButton, Heading, KeyBar
+from prism_stack.app.outputs.widgets import CornerButton, Heading, KeyBar, TextAlign
+
+_MUTED = "Sound off"
 
 
 class Chrome(NamedTuple):
@@ -26,6 +28,10 @@ class Chrome(NamedTuple):
     tint: str
     corner: Corner
     hints: tuple[Hint, ...] | None  # None on a touch screen, which keeps no room for them
+    is_muted: bool = False
+
+    def sound_mark(self, align: TextAlign) -> Slot:
+        return Slot(Heading(_MUTED if self.is_muted else "", "label", "warning", align))
 
     def corner_button(self) -> Node | None:
         if not self.corner:
@@ -38,9 +44,13 @@ class Chrome(NamedTuple):
     def around(self, body: Node) -> Node:
         """Put a header above the body, and the key bar below it."""
         caption = Slot(Heading(self.caption, "heading", align="left"))
-        header = row(grow(caption), for_pointer(Slot(CornerButton(self.corner), CORNER)))
+        corner = for_pointer(Slot(CornerButton(self.corner), CORNER))
+        header = row(grow(caption), grow(self.sound_mark("right")), corner, gap=2)
         return column(header, fill(body), self.key_bar(), gap=0)
 
     def beside(self, body: Node) -> Node:
         """Use no header, because the height is short. The corner button stands at the side."""
-        return column(fill(row(fill(body), self.corner_button())), self.key_bar(), gap=0)
+        marked = self
+        if self.is_muted and self.hints is not None:
+            marked = self._replace(hints=(Hint("", _MUTED), *self.hints))
+        return column(fill(row(fill(body), self.corner_button())), marked.key_bar(), gap=0)

@@ -91,8 +91,10 @@ def game_tree(field: Field, readout: Readout, chrome: Chrome, is_paused: bool = 
         wide = chrome.around(column(fill(Align(board)), _below(parts)))
         low = Align(row(shrink(board), _side_controls(parts), gap=2))
         return Responsive(wide, _upright(parts), low)
-    body = _pocket(parts) if chrome.look == "pocket" else _prism(parts)
-    wide = chrome.around(column(fill(Align(body, "stretch")), _below(parts)))
+    if chrome.look == "pocket":  # whose well cannot shrink to leave room below it
+        wide = chrome.around(Align(_pocket(parts), "stretch"))
+    else:
+        wide = chrome.around(column(fill(Align(_prism(parts), "stretch")), _below(parts)))
     return Responsive(wide, _upright(parts), _low(parts))
 
 
@@ -133,8 +135,11 @@ def _pocket(parts: _Parts) -> Node:
     pair = tuple(Slot(Stat(figure, "large", "right")) for figure in parts.readout.pair)
     score = Slot(Stat(parts.headline, "large", "right", has_note=True))
     left = column(panel(column(Flow(pair), score)), SPACER, optional(Slot(parts.call_out)))
-    right = column(shrink(parts.next), parts.hold, gap=2)
-    return _around_well(row(Sized(left, "side"), _GUTTER), parts, row(_GUTTER, right))
+    pieces = column(shrink(parts.next), parts.hold, gap=2)
+    buttons = parts.controls and row(
+        _GUTTER, Sized(Align(parts.controls, "stretch", "end"), "controls")
+    )
+    return _around_well(row(Sized(left, "side"), _GUTTER), parts, row(_GUTTER, pieces, buttons))
 
 
 def _classic(parts: _Parts) -> Node:
@@ -163,6 +168,7 @@ def _upright(parts: _Parts) -> Node:
         fill(Align(row(shrink(parts.well), pieces, gap=0))),
         optional(parts.meter("center")),
         optional(Slot(parts.call_out._replace(is_compact=True))),
+        optional(parts.chrome.sound_mark("center")) if parts.chrome.is_muted else None,
         parts.controls,
         parts.chrome.key_bar(),
     )
@@ -171,15 +177,15 @@ def _upright(parts: _Parts) -> Node:
 def _low(parts: _Parts) -> Node:
     figures = column(
         Slot(Stat(parts.headline, align="left", has_note=True)),
-        Flow(parts.pair("left")),
-        optional(parts.meter("left")),
         optional(parts.clock("left")),
+        Flow(parts.pair("left")),
     )
     left = column(
         optional(Slot(Heading(parts.chrome.caption, "label", align="left"))),
         parts.hold and Align(parts.hold, "end"),
         SPACER,
         parts.boxed(figures),
+        optional(parts.meter("left")),
     )
     queue = with_headroom(Align(parts.next, down="start"))
     body = row(Sized(left, "side"), shrink(parts.well), queue, _side_controls(parts))
@@ -189,7 +195,7 @@ def _low(parts: _Parts) -> Node:
 def _side_controls(parts: _Parts) -> Node:
     chrome = parts.chrome
     call_out = optional(Slot(parts.call_out._replace(is_compact=True)))
-    side = column(
-        chrome.corner_button(), call_out, SPACER, parts.controls, chrome.key_bar(as_list=True)
-    )
+    mark = optional(chrome.sound_mark("right")) if chrome.is_muted else None
+    keys = chrome.key_bar(as_list=True)
+    side = column(chrome.corner_button(), mark, call_out, SPACER, parts.controls, keys)
     return Sized(side, "controls")

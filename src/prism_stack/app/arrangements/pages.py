@@ -31,7 +31,6 @@ from prism_stack.app.outputs.page import (
 from prism_stack.app.outputs.tree import (
     SPACER,
     Align,
-    Flex,
     Flow,
     Node,
     Overlay,
@@ -85,9 +84,9 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
     if not field:
         body = Align(column(Slot(Logo()), Align(Sized(column(*_rows(page)), "side")), gap=3))
         return _in_chrome(body, chrome._replace(caption=""))
-    well = optional(Align(_captioned_well(field, chrome)))
+    well = optional(Sized(Align(_captioned_well(field, chrome)), "narrow"))
     best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
-    wide = row(menu.child, Flex(well.child, shrinks=True), optional(best), gap=4)
+    wide = row(menu.child, well, optional(best), gap=4)
     low = row(menu.child, optional(Slot(WellView(field, chrome.tint))), gap=2)
     return Responsive(
         chrome.around(Align(wide)), chrome.beside(Align(menu.child)), chrome.beside(Align(low))

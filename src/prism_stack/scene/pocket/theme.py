@@ -27,7 +27,7 @@ from prism_stack.scene.widgets.game import compact_lines
 _PICTURES = {"wide": Size(256, 256), "upright": Size(144, 262), "low": Size(340, 194)}
 _LEAST_ZOOM = 1.25  # by touch, this makes the capitals as high as those of a 12 px font
 _WIDEST_PICTURE = 400
-_REPLAY_CONTROLS = 70  # the height that they add to an upright picture
+_EXTRA_ROOM = 70  # what a replay's controls or a long notice add to a picture
 _TEXT_ZOOMS: dict[TextStyle, int] = {"title": 2, "large": 2, "hero": 3}
 _IN_CAPITALS = ("label", "heading", "title")
 _DARK_SURFACES = ("chosen", "lit")
@@ -49,7 +49,7 @@ class PocketTheme(PixelTheme):
         if not device.by_touch:
             self.area = safe.centered(min(safe.width, _WIDEST_PICTURE), 256).inset(2)
         target = ceil(FINGER / self.scale) if device.by_touch else 15
-        side, controls = (66, 70) if self.arrangement == "wide" else (78, 2 * target + 36)
+        side, controls = (66, 100) if self.arrangement == "wide" else (86, 2 * target + 36)
         self.metrics = Metrics(
             space=Size(2, 2),
             padding=Size(5, 4),
@@ -144,7 +144,7 @@ class PocketTheme(PixelTheme):
 
     def logo_size(self, is_small: bool, room: Size) -> Size:
         """The large logo has the kitten below it, where there is height for that."""
-        zoom = 4 if room.width >= 196 and not is_small else 2
+        zoom = 4 if room.width >= 192 and not is_small else 2
         has_kitten = not is_small and self.arrangement != "low"
         return Size(48 * zoom, 24 + 9 * zoom + (104 if has_kitten else 0))
 
@@ -214,10 +214,12 @@ def _zoom(device: Device) -> float:
     """Return the largest zoom that fits and gives each pixel a whole number of the screen's."""
     _, safe = device.scaled(1)
     needed, ratio = _PICTURES[device.arrangement], device.viewport.pixel_ratio
-    height = needed.height + _REPLAY_CONTROLS * (
-        device.has_replay_controls and needed.width < needed.height
-    )
-    fitting = min(safe.width / needed.width, safe.height / height)
+    width, height = needed
+    if device.arrangement == "upright":
+        height += _EXTRA_ROOM * (device.has_replay_controls + device.has_long_notice)
+    elif device.arrangement == "wide":
+        width += _EXTRA_ROOM * device.has_replay_controls
+    fitting = min(safe.width / width, safe.height / height)
     whole = int(fitting * ratio) / ratio
     is_too_small = whole < _LEAST_ZOOM if device.by_touch else whole == 0
     return fitting if is_too_small else whole
