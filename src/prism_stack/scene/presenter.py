@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from typing import Any, Generic, NamedTuple
 
 from prism_stack.app.outputs.frame import Display, Notice
-from prism_stack.app.outputs.tree import Flow, Node, Overlay, Responsive, Slot, Stack
+from prism_stack.app.outputs.tree import (
+    Align,
+    Flex,
+    Flow,
+    Node,
+    Overlay,
+    Responsive,
+    Sized,
+    Slot,
+    Stack,
+    Wrapper,
+)
 from prism_stack.scene.geometry import Area, Target
 from prism_stack.scene.layout import Layout, PlacedBox
 from prism_stack.scene.notices import free_place, newest_notices, notice_areas
@@ -15,6 +26,7 @@ from prism_stack.scene.widgets.renderer import State
 _SLIDE_MS = 140
 _GROW_MS = 110
 _UNSELECTED = State()
+_WITH_ONE_CHILD = (Flex, Align, Sized, Wrapper)
 
 
 class ShownBox(NamedTuple):
@@ -40,7 +52,9 @@ class Presenter(Generic[Mark]):
         self.theme = theme
         self.boxes: list[ShownBox] = []
         self._shape: list[object] = []
-        self._slot_numbers: dict[int, int] = {}  # by the identity of the slot that was laid out
+        self._slot_numbers: dict[int, int] = {}  # each box's place among the tree's slots
+        self._stillness: object = None
+        self._layers: list[tuple[Mark, ...]] = []
         self._layout = Layout(theme, Stack("row", (), 0), theme.area)
         self._notices: list[tuple[Notice, Area]] = []
         self.scrolled_by = 0.0
@@ -55,13 +69,26 @@ class Presenter(Generic[Mark]):
         self._walk(display.tree, slots, shape)
         if shape != self._shape:
             self._shape = shape
-            self._slot_numbers = {id(slot): number for number, slot in enumerate(slots)}
             self._lay_out(display)
-        current = [self._with_current_slot(box, slots) for box in self._layout.boxes]
-        self._follow_selection(display, current)
-        self.boxes = [self._shown(box) for box in current]
-        layers = [self._paint(number, box, display) for number, box in enumerate(self.boxes)]
-        return [*layers, self._paint_on_top()]
+            numbers = {id(slot): number for number, slot in enumerate(slots)}
+            self._slot_numbers = {
+                box_number: numbers[id(box.content)]
+                for box_number, box in enumerate(self._layout.boxes)
+                if isinstance(box.content, Slot)
+            }
+        self._follow_selection(display, slots)
+        # While the layout and the motion stand still, only a changed slot needs any work.
+        stillness = self._layout, self.scrolled_by, display.age_ms, display.selection_age_ms
+        if stillness != self._stillness:
+            self._stillness = stillness
+            self.boxes = [self._shown(n, box, slots) for n, box in enumerate(self._layout.boxes)]
+            self._layers = [self._paint(n, box, display) for n, box in enumerate(self.boxes)]
+        for box_number, slot_number in self._slot_numbers.items():
+            box, slot = self.boxes[box_number], slots[slot_number]
+            if slot != box.content:
+                box = self.boxes[box_number] = ShownBox(slot, box.area, box.is_covered, box.in_view)
+                self._layers[box_number] = self._paint(box_number, box, display)
+        return [*self._layers, self._paint_on_top()]
 
     def targets(self) -> list[Target]:
         """Return where a pointer finds each control of the last display."""
@@ -88,20 +115,25 @@ class Presenter(Generic[Mark]):
         if isinstance(node, Slot):
             slots.append(node)
             shape += type(node.widget), outline_of(node.widget), node.id
-        elif isinstance(node, Stack | Flow):
-            shape += type(node), len(node.children), node.gap, getattr(node, "axis", None)
+        elif isinstance(node, Stack):
+            shape += node.axis, len(node.children), node.gap
             for child in node.children:
                 self._walk(child, slots, shape)
-        elif isinstance(node, Responsive):
-            self._walk(getattr(node, self.theme.arrangement), slots, shape)
+        elif isinstance(node, _WITH_ONE_CHILD):
+            shape += node[1:]
+            self._walk(node.child, slots, shape)
+        elif isinstance(node, Flow):
+            shape += Flow, len(node.children), node.gap
+            for child in node.children:
+                self._walk(child, slots, shape)
         elif isinstance(node, Overlay):
             shape.append(Overlay)
             self._walk(node.below, slots, shape)
             self._walk(node.above, slots, shape)
+        elif isinstance(node, Responsive):
+            self._walk(getattr(node, self.theme.arrangement), slots, shape)
         else:
-            child, *options = node
-            shape += options
-            self._walk(child, slots, shape)
+            self._walk(node.child, slots, shape)
 
     def _lay_out(self, display: Display) -> None:
         theme, notices = self.theme, newest_notices(display.notices)
@@ -114,13 +146,7 @@ class Presenter(Generic[Mark]):
         self._notices = list(zip(notices, areas, strict=True))
         self.scroll(0)
 
-    def _with_current_slot(self, box: PlacedBox, slots: list[Slot]) -> PlacedBox:
-        if isinstance(box.content, str):
-            return box
-        slot = slots[self._slot_numbers[id(box.content)]]
-        return PlacedBox(slot, box.area, box.is_covered, box.scrolls)
-
-    def _follow_selection(self, display: Display, boxes: list[PlacedBox]) -> None:
+    def _follow_selection(self, display: Display, slots: list[Slot]) -> None:
         """Start each page at its top, and bring a control into view when it is selected."""
         scroller = self._layout.scroller
         selected = display.page.selected if display.page else None
@@ -131,15 +157,18 @@ class Presenter(Generic[Mark]):
         must_follow = not display.by_touch if is_new_page else selected != self._selected
         self._page_number, self._selected = display.page_number, selected
         if scroller and must_follow:
-            for content, area, _, scrolls in boxes:
-                if scrolls and isinstance(content, Slot) and content.selected:
+            for box_number, slot_number in self._slot_numbers.items():
+                _, area, _, scrolls = self._layout.boxes[box_number]
+                if scrolls and slots[slot_number].selected:
                     margin = 2 * self.theme.metrics.space.height
                     top = area.y - scroller.window.y - margin
                     least = top + area.height + 2 * margin - scroller.window.height
                     self.scroll(max(min(self.scrolled_by, top), least) - self.scrolled_by)
 
-    def _shown(self, box: PlacedBox) -> ShownBox:
+    def _shown(self, number: int, box: PlacedBox, slots: list[Slot]) -> ShownBox:
         content, area, is_covered, scrolls = box
+        if number in self._slot_numbers:
+            content = slots[self._slot_numbers[number]]
         if not scrolls or not self._layout.scroller:
             return ShownBox(content, area, is_covered, area)
         area = area.moved(0, -self.scrolled_by)

@@ -18,6 +18,7 @@ from prism_stack.app.outputs.tree import (
     SPACER,
     Align,
     Flow,
+    Lazy,
     Node,
     Responsive,
     Sized,
@@ -86,16 +87,20 @@ def game_tree(field: Field, readout: Readout, chrome: Chrome, is_paused: bool = 
         call_out=call_out(field, is_paused),
         controls=controls(field),
     )
-    if chrome.look == "classic":
-        board = _classic(parts)
-        wide = chrome.around(column(fill(Align(board)), _below(parts)))
-        low = Align(row(shrink(board), _side_controls(parts), gap=2))
-        return Responsive(wide, _upright(parts), low)
+    low = _classic_low if chrome.look == "classic" else _low
+    return Responsive(*(Lazy(arrange, (parts,)) for arrange in (_wide, _upright, low)))
+
+
+def _wide(parts: _Parts) -> Node:
+    chrome = parts.chrome
     if chrome.look == "pocket":  # whose well cannot shrink to leave room below it
-        wide = chrome.around(Align(_pocket(parts), "stretch"))
-    else:
-        wide = chrome.around(column(fill(Align(_prism(parts), "stretch")), _below(parts)))
-    return Responsive(wide, _upright(parts), _low(parts))
+        return chrome.around(Align(_pocket(parts), "stretch"))
+    body = Align(_classic(parts)) if chrome.look == "classic" else Align(_prism(parts), "stretch")
+    return chrome.around(column(fill(body), _below(parts)))
+
+
+def _classic_low(parts: _Parts) -> Node:
+    return Align(row(shrink(_classic(parts)), _side_controls(parts), gap=2))
 
 
 def _below(parts: _Parts) -> Node | None:

@@ -13,7 +13,7 @@ from prism_stack.app.inputs.events import Pointing
 from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.frame import Corner, Field, Look, Music
 from prism_stack.app.outputs.page import Hint, Page
-from prism_stack.app.outputs.tree import Node
+from prism_stack.app.outputs.tree import Lazy, Node
 from prism_stack.engine.actions import Action
 from prism_stack.storage.bindings import ALWAYS_PAUSES
 
@@ -103,7 +103,7 @@ class Screen:
 
     def tree(self, page: Page | None, field: Field | None, chrome: Chrome) -> Node:
         """Arrange this screen's page and game. Most screens need only the standard way."""
-        return standard_tree(page, field, chrome)
+        return Lazy(standard_tree, (page, field, chrome))
 
     def music(self) -> Music | None:
         return None

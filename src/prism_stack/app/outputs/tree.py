@@ -4,6 +4,9 @@ The leaves are slots, which each hold a widget. The other nodes are containers. 
 or a size: `scene/layout.py` works those out for the viewport and the theme.
 """
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 Alignment = Literal["start", "center", "end", "stretch"]
@@ -85,7 +88,22 @@ class Responsive(NamedTuple):
     low: "Node"
 
 
-Node = Slot | Stack | Flow | Flex | Align | Sized | Wrapper | Overlay | Responsive
+@dataclass(frozen=True)
+class Lazy:
+    """A node that is built only if it is drawn, by calling a function with these arguments.
+
+    The window makes several frames for each picture, and each picture uses one arrangement.
+    """
+
+    build: Callable[..., "Node"]
+    arguments: tuple[object, ...]
+
+    @cached_property
+    def child(self) -> "Node":
+        return self.build(*self.arguments)
+
+
+Node = Lazy | Slot | Stack | Flow | Flex | Align | Sized | Wrapper | Overlay | Responsive
 
 NOTHING = Stack("row", (), 0)
 SPACER = Flex(NOTHING, grows=True)

@@ -16,8 +16,10 @@ class StatRenderer(Renderer[Stat]):
     """A label, a value and perhaps a note, one below the other."""
 
     def outline(self, widget: Stat) -> Stat:
-        figure = widget.figure
-        return widget._replace(figure=Figure(figure.label, "0" * len(figure.value)))
+        """A figure at the side of a game changes often, and has a column of fixed width."""
+        figure, style, align, has_note = widget
+        digits = max(len(figure.value), 3) if align == "center" else 0
+        return Stat(Figure(figure.label, "0" * digits), style, align, has_note)
 
     def _lines(self, stat: Stat) -> list[Line]:
         figure = stat.figure
