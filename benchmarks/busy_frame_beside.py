@@ -14,7 +14,7 @@ from statistics import median
 
 from bench import report
 
-TURNS = 2
+TURNS = 5
 TARGET_RATIO = 0.8
 
 _MEASURE = """

@@ -7,7 +7,6 @@ from time import perf_counter, sleep
 
 import pygame
 from bench import DESIGN
-from prism_stack.scene.looks import draw_display
 from web_frame import game_page
 
 from prism_stack import MARATHON, Replay
@@ -17,8 +16,11 @@ from prism_stack.app.outputs.frame import Display
 from prism_stack.app.screens.replay_actions import open_review
 from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.painter import TerminalPainter
-from prism_stack.frontends.terminal.screen import draw
+from prism_stack.frontends.terminal.screen import TerminalScreen
+from prism_stack.frontends.window import fonts
 from prism_stack.frontends.window.painter import WindowPainter
+from prism_stack.scene.pixel_theme import Device
+from prism_stack.scene.stage import Stage
 from prism_stack.storage.profile import Profile
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
@@ -65,9 +67,15 @@ def in_browser(replay: Replay) -> float:
 def measure() -> bool:
     replay = record(MARATHON, 1, bot("novice"), 300)
     window, surface, terminal = WindowPainter(DESIGN), pygame.Surface(DESIGN), TerminalPainter()
+    stage, screen = (
+        Stage("prism", Device(window.viewport, fonts.measure, False, False, False)),
+        TerminalScreen(),
+    )
     painters = {
-        "window": lambda shown: window.paint(surface, draw_display(window.canvas, shown)),
-        "terminal": lambda shown: terminal.paint(draw(shown, TerminalInfo(80, 24, 256, False))),
+        "window": lambda shown: window.paint(surface, stage.scene(shown)),
+        "terminal": lambda shown: terminal.paint(
+            screen.draw(shown, TerminalInfo(80, 24, 256, False))
+        ),
     }
     met = []
     for name, paint in painters.items():

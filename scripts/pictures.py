@@ -1,18 +1,21 @@
-"""Makes the README's pictures from real play: the bot presses the keys of the whole game.
+"""Makes the icons, and the README's pictures. For those the bot presses the keys of the real game.
 
 uv run --group pictures python scripts/pictures.py
 """
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pygame
 from PIL import Image
 
+import prism_stack
 from prism_stack import Action, Game
 from prism_stack.app.app import App
 from prism_stack.app.framework.options import Options
@@ -20,16 +23,22 @@ from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.inputs.events import Key
 from prism_stack.app.inputs.keymap import DEFAULT_KEYS
 from prism_stack.app.outputs.formatting import call_out
-from prism_stack.app.outputs.frame import Display
+from prism_stack.app.outputs.frame import SETTLED_MS, Display
 from prism_stack.bot.autopilot import Autopilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
-from prism_stack.frontends.window.painter import DESIGN_SIZE, WindowPainter
+from prism_stack.frontends.window.fonts import measure
+from prism_stack.frontends.window.painter import WindowPainter
+from prism_stack.frontends.window.shape_cache import ShapeCache
+from prism_stack.scene.draw import Stamp
+from prism_stack.scene.gems import icon
 from prism_stack.shell.shell import Shell
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-GIF_SIZE = (880, 550)
+ICONS = Path(prism_stack.__file__).parent / "frontends" / "web" / "page"
+PICTURE_SIZE = (1600, 900)
+GIF_SIZE = (960, 540)
 GIF_RATE = 20  # a GIF counts in hundredths of a second
 GIF_SECONDS = 11
 
@@ -71,12 +80,13 @@ class BotKeyboard:
 
     def picture(self, display: Display, painter: WindowPainter) -> Image.Image:
         surface = pygame.Surface(painter.size)
+        settled = display._replace(age_ms=SETTLED_MS, selection_age_ms=SETTLED_MS)
         painter.invalidate()
-        painter.paint(surface, self._shell.scene(painter.canvas, display))
+        painter.paint(surface, self._shell.scene(painter.viewport, measure, settled))
         return Image.frombytes("RGB", painter.size, pygame.image.tobytes(surface, "RGB"))
 
     def save(self, display: Display, name: str) -> None:
-        self.picture(display, WindowPainter(DESIGN_SIZE)).save(
+        self.picture(display, WindowPainter(PICTURE_SIZE)).save(
             IMAGES / f"{name}.png", optimize=True
         )
 
@@ -84,7 +94,9 @@ class BotKeyboard:
 @contextmanager
 def playing(mode: str, seed: int) -> Iterator[BotKeyboard]:
     with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
-        shell = Shell(App(Profile(store), Options(mode, seed)))
+        # A race from --seed sets no record, so the seed is given as if it had come by chance.
+        with patch("prism_stack.app.gameplay.autosaver.urandom", seed.to_bytes):
+            shell = Shell(App(Profile(store), Options(mode)))
         yield BotKeyboard(shell, Game(MODES[mode].rules, seed=seed, goal=MODES[mode].goals[0]))
 
 
@@ -144,7 +156,7 @@ def palette_for(frames: list[Image.Image]) -> Image.Image:
 
 
 def save_review() -> None:
-    """Play a Sprint with a few mistakes, and save a picture of its review."""
+    """Play a Sprint with a few mistakes, and save its result, the title and its review."""
     with playing("sprint", seed=7) as keyboard:
         while keyboard.tick().field.countdown:
             pass
@@ -159,13 +171,30 @@ def save_review() -> None:
             keyboard.tick()
         for _ in keyboard.bot_plays("strong"):
             pass
+        for _ in range(4 * TICKS_PER_SECOND):
+            display = keyboard.tick()
+        keyboard.save(display, "result")
+        keyboard.tick("escape")
+        for _ in range(9 * TICKS_PER_SECOND):
+            display = keyboard.tick()
+        keyboard.save(display, "title")
+        keyboard.tick("up", "up", "up", "up", "enter")  # History, which opens on this game
+        while not (display := keyboard.tick()).page.items[3].rows:
+            time.sleep(0.001)
         display = keyboard.tick("v")
         while display.page.items[0].figures[0].label != "Accuracy":
             display = keyboard.tick()
         keyboard.save(display, "review")
 
 
+def save_icons() -> None:
+    for side in (192, 512):
+        surface = ShapeCache(side / icon().width).render(Stamp(icon(), 0, 0)).surface
+        pygame.image.save(surface, ICONS / f"icon-{side}.png")
+
+
 if __name__ == "__main__":
+    save_icons()
     save_animation()
     save_screenshot("classic", seed=5)
     save_screenshot("pocket", seed=3)

@@ -107,7 +107,7 @@ class ShapeCache:
         return rendered
 
     def _sprite(self, sprite: Sprite) -> RenderedShape:
-        return RenderedShape(self.painted(sprite, SRCALPHA), 0, 0)
+        return RenderedShape(self.painted(sprite, 0 if _is_opaque(sprite) else SRCALPHA), 0, 0)
 
     def painted(self, sprite: Sprite, flags: int = 0) -> Surface:
         """Return a new surface that shows a sprite. A soft one is painted small and enlarged."""
@@ -124,6 +124,14 @@ class ShapeCache:
     ) -> RenderedShape:
         line, ascent = self.fonts.render(text or " ", size, face, spacing, color)
         return RenderedShape(line, -round(line.width * _ALIGNMENTS[align]), -ascent)
+
+
+def _is_opaque(sprite: Sprite) -> bool:
+    """Whether a sprite begins with a plain box that covers it. It is then much faster to copy."""
+    match sprite.shapes:
+        case [Box(0, 0, sprite.width, sprite.height, fill, radius=0, edge="", cut=0), *_]:
+            return len(fill) == len("#RRGGBB")
+    return False
 
 
 def _split_alpha(color: str) -> tuple[str, int]:

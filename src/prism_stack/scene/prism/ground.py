@@ -68,33 +68,31 @@ def _beam_exit(well: Area) -> Point:
 
 
 @lru_cache(maxsize=2)
-def with_beam(size: Size, well: Area | None, tint: str) -> Sprite:
-    width, height = size
-    glow = mix(GROUND_GLOW, tint, 0.4)
-    shapes: list[Shape] = [Stamp(_facets(size), 0, 0)]
+def _untinted(size: Size, well: Area | None) -> Sprite:
+    """The facets and the beam. They are a sprite of their own, so that a new tint is cheap."""
+    beam = list(_spectrum((0, size.height * 0.45), size.width, 0.06))
     if well:
         entry = well.y + well.height * 0.55
         start = entry + well.x * 0.4
-        shapes += [
-            Glow(
-                well.center_x,
-                well.center_y - height / 8,
-                width * 0.6,
-                height * 0.85,
-                faded(glow, 0.4),
-            ),
-            Polygon(
-                ((0, start), (well.x, entry), (well.x, entry + 18), (0, start + 30)),
-                faded(WHITE, 0.09),
-            ),
-            *_spectrum(_beam_exit(well), width - well.right, 0.17),
-            Glow(well.center_x, well.bottom, well.width * 0.85, well.width * 0.3, faded(tint, 0.7)),
-        ]
-    else:
-        shapes += [
-            Glow(width / 2, height / 4, width * 0.7, height * 0.8, faded(glow, 0.4)),
-            *_spectrum((0, height * 0.45), width, 0.06),
-        ]
+        white = (0, start), (well.x, entry), (well.x, entry + 18), (0, start + 30)
+        spectrum = _spectrum(_beam_exit(well), size.width - well.right, 0.17)
+        beam = [Polygon(white, faded(WHITE, 0.09)), *spectrum]
+    return Sprite(*size, [Stamp(_facets(size), 0, 0), *beam])
+
+
+@lru_cache(maxsize=2)
+def with_beam(size: Size, well: Area | None, tint: str) -> Sprite:
+    width, height = size
+    x, y = (well.center_x, well.center_y - height / 8) if well else (width / 2, height / 4)
+    light = faded(mix(GROUND_GLOW, tint, 0.4), 0.36)
+    shapes: list[Shape] = [
+        Stamp(_untinted(size, well), 0, 0),
+        Glow(x, y, width * 0.55, height * 0.75, light),
+    ]
+    if well:
+        shapes.append(
+            Glow(x, well.bottom - 12, well.width * 0.9, well.width * 0.2, faded(tint, 0.6))
+        )
     return Sprite(*size, shapes, is_soft=True)
 
 
