@@ -23,7 +23,7 @@ from support.player import Player
 
 def is_shown(words):
     in_a_terminal = draw(player.display, TerminalInfo(80, 24, 0, False)).lines()
-    return player.area_of(words) and any(words in line for line in in_a_terminal)
+    return player.area_of(words) and any(words.upper() in line.upper() for line in in_a_terminal)
 
 autosaver.urandom = bytes  # a known seed, without the flag that forbids records
 player = Player(seed=None)

@@ -8,6 +8,7 @@ from prism_stack.app.outputs.page import Listing
 from prism_stack.app.outputs.widgets import WellView
 from prism_stack.replay.replay import Replay
 from prism_stack.shell.touch import Touch
+from support.pictures import to_pixel
 from support.player import Player, tour
 
 UPRIGHT = (390, 844)
@@ -37,6 +38,7 @@ def touch(player, x, y):
 def in_a_game():
     player = phone(mode="marathon")
     player.tap("space")  # the second piece has four orientations that differ
+    player.send(System.TOUCH_SCREEN)
     return player
 
 
@@ -186,13 +188,13 @@ def test_the_piece_catches_up_with_a_quick_finger_that_stops(in_a_game):
 
 def test_a_button_that_shifts_as_it_is_touched_is_still_pressed():
     player = phone()
-    player.choose("Settings", "Keys")
-    player.send(System.TOUCH_SCREEN)
+    player.choose("Settings", "Keys")  # a key brings back the desktop's layout, until a touch
     player.wait(0.5)
     place = player.place_of("Back")
+    pixel = to_pixel(player, *place)  # by touch, a unit of the scene is a pixel
     player.send(Touch("press", *place))
-    assert player.place_of("Back") != place
-    player.step(100_000, Touch("release", *place))
+    assert player.place_of("Back") != pixel
+    player.step(100_000, Touch("release", *pixel))
     assert player.screen == "Settings"
 
 
@@ -263,6 +265,7 @@ def test_a_tap_on_the_hold_box_holds(in_a_game):
 def test_two_fingers_make_a_half_turn():
     player = phone(mode="practice")
     player.tap("space")
+    player.send(System.TOUCH_SCREEN)
     player.scene()
     player.send(Touch("press", 100, 500), Touch("press", 250, 500, 1))
     player.step(60_000, Touch("release", 250, 500, 1), Touch("release", 100, 500))

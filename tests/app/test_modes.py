@@ -41,9 +41,8 @@ def test_classics_record_is_kept_for_each_size_without_the_credited_lines():
     cleared = player.view.lines - 12
     assert player.saved["records"] == {"classic/4x8": cleared}
     assert (player.saved["high_score"], player.saved["best_lines"]) == (0, 0)
-    assert (
-        Player(player.store, board=(4, 8)).item("Classic").value.startswith(f"Best {cleared} line")
-    )
+    card = Player(player.store, board=(4, 8)).item("Classic")
+    assert (card.value.split()[0], card.value_note) == (str(cleared), "4×8")
     assert Player(player.store).item("Classic").value == ""
 
 
@@ -51,9 +50,8 @@ def test_classic_never_shows_a_score():
     player = Player(mode="classic")
     player.lose()
     player.wait(2)
-    labels = [
-        f.label for item in player.page.items if isinstance(item, Figures) for f in item.figures
-    ]
+    items = player.page.aside + player.page.items
+    labels = [f.label for item in items if isinstance(item, Figures) for f in item.figures]
     assert "Lines cleared" in labels
     assert "Score" not in labels
 

@@ -19,7 +19,7 @@ def test_a_record_is_saved_as_the_game_ends_and_shown_at_the_next_start(playing)
     playing.lose()
     score = playing.view.score
     assert playing.saved["high_score"] == score > 0
-    assert Player(playing.store).item("Marathon").value == f"Best {score:,}"
+    assert Player(playing.store).item("Marathon").value == f"{score:,}"
 
 
 def test_the_result_shows_the_figures_and_the_record_that_was_beaten():

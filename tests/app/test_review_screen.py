@@ -5,7 +5,7 @@ import pytest
 from prism_stack import from_fumen
 from prism_stack.app.inputs.events import CORNER, Click, Slide, System
 from prism_stack.app.outputs.frame import Copy
-from prism_stack.app.outputs.page import Button, Chart
+from prism_stack.app.outputs.page import Card, Chart
 from support.player import Player
 from support.stacker import stack
 
@@ -19,7 +19,7 @@ def finished_reviewing(player):
 
 
 def moments(player):
-    return [item for item in player.page.items if isinstance(item, Button) and item.icon]
+    return [item for item in player.page.items if isinstance(item, Card)]
 
 
 @pytest.fixture

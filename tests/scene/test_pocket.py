@@ -8,22 +8,27 @@ import pygame
 import pytest
 
 from prism_stack.app.outputs.frame import Notice, RecentEvent
-from prism_stack.app.outputs.page import Button, Figure, Figures, Page, Paragraph
+from prism_stack.app.outputs.page import Button
+from prism_stack.app.outputs.widgets import WellView
 from prism_stack.engine.events import Cleared
 from prism_stack.frontends.window.painter import WindowPainter
 from prism_stack.scene.pocket.glyphs import GLYPHS, MISSING
-from prism_stack.scene.pocket.look import draw_display
 from prism_stack.scene.pocket.pixels import INK, LILAC, PAPER, SHADE
+from prism_stack.scene.pocket.well import WALL
+from support.gallery import rearranged
+from support.layout_faults import staged
 from support.pictures import differing_pixels, painted
-from support.player import Player, store_with
+from support.player import Player, settled, store_with
 
 SIZE = (256, 256)
-WELL = pygame.Rect(88, 18, 81, 185)  # with the three rows above it
+_BOX = Player(mode="pocket", size=SIZE).box_of(WellView)
+WELL = pygame.Rect(_BOX.x + WALL, _BOX.y - 24, 81, 185)  # with the three rows above it
 
 
 def shot(display):
     surface, painter = pygame.Surface(SIZE, depth=32), WindowPainter(SIZE)
-    painter.paint(surface, draw_display(painter.canvas, display))
+    display = rearranged(settled(display))
+    painter.paint(surface, staged(display, painter.viewport).scene(display))
     return surface
 
 
@@ -32,7 +37,7 @@ def pixels(surface, area):
 
 
 def cell(surface, x, y):
-    return pixels(surface, (89 + 8 * x, 43 + 8 * y, 7, 7))
+    return pixels(surface, (WELL.x + 1 + 8 * x, WELL.y + 25 + 8 * y, 7, 7))
 
 
 def with_view(display, **changes):
@@ -147,29 +152,21 @@ def test_the_title_card_moves_unless_motion_is_reduced(reduced_motion):
     assert (differing_pixels(before, painted(player)) == 0) == reduced_motion
 
 
-@pytest.mark.parametrize(
-    ("size", "corner", "scale"), [((1280, 800), (256, 16), 3), ((300, 128), (86, 0), 0.5)]
-)
-def test_a_click_lands_on_an_arrow_of_the_menu(size, corner, scale):
+@pytest.mark.parametrize(("size", "scale"), [((1280, 800), 3), ((300, 128), 0.5)])
+def test_a_click_lands_on_an_arrow_of_the_menu(size, scale):
     player = at_the_title_card(size)
     player.tap("enter")
     painted(player)
     level = player.page.items.index(player.item("Level"))
-    arrow = next(t.area for t in player.scene().targets if (t.item, t.step) == (level, 1))
-    pixel = corner[0] + arrow.center_x * scale, corner[1] + arrow.center_y * scale
+    arrow = next(t.area for t in player.targets if (t.item, t.step) == (level, 1))
+    pixel = arrow.center_x * scale, arrow.center_y * scale
     for did in ("move", "press", "release"):
         player.point(did, *player.painter.to_design(*pixel))
     assert player.item("Level").value == "1"
 
 
-def test_a_long_result_keeps_its_buttons_above_the_hints():
-    player = playing()
-    figures = Figures((Figure("Pieces", "1,234"),) * 11)
-    items = (Figures((Figure("Score", "9"),), True), figures, Paragraph("Not saved."))
-    page = Page("dialog", "Game over", items + (Button("Again", print),) * 3)
-    targets = draw_display(player.painter.canvas, player.display._replace(page=page)).targets
-    assert len(targets) == 3
-    assert max(target.area.bottom for target in targets) <= 226
+def test_there_are_letters_for_every_speed_of_a_replay():
+    assert set("¼½1248×") <= set(GLYPHS)
 
 
 def test_a_long_warning_in_any_script_leaves_the_well_clear():

@@ -5,7 +5,7 @@ Each pixel of that is compared with the same pixel painted without it.
 """
 
 from functools import cache
-from itertools import compress
+from itertools import chain, compress
 from typing import NamedTuple
 
 import pygame
@@ -53,13 +53,14 @@ class Meter:
         self._render = cache(self._shape_cache.render)
         self._cache = {}
 
-    def readings(self, scene):
-        """Return the lowest contrast of each text that shows."""
-        backdrop = scene.backdrop
-        layers = [*self._layers([Stamp(backdrop, 0, 0)]), *self._layers(scene.shapes)]
+    def readings(self, scene, from_layer=0):
+        """Return the lowest contrast of each text that shows, in this layer and those over it."""
+        layers = [*self._layers([Stamp(scene.backdrop, 0, 0), *chain(*scene.layers[:from_layer])])]
+        first = len(layers)
+        layers += self._layers(chain(*scene.layers[from_layer:]))
         rects = [pygame.Rect(layer.rect) for layer in layers]
         readings = []
-        for index, text in enumerate(layers):
+        for index, text in enumerate(layers[first:], first):
             if text.words:
                 near = rects[index].collidelistall(rects)
                 under = tuple(layers[n] for n in near if n < index)
@@ -75,7 +76,14 @@ class Meter:
             words, color = _text_of(shape)
             if not words and isinstance(shape, Stamp) and _contains_text(shape.sprite):
                 x, y = left + round(shape.x), top + round(shape.y)
-                yield from self._layers(shape.sprite.shapes, x, y)
+                window = pygame.Rect(x, y, shape.sprite.width, shape.sprite.height)
+                for layer in self._layers(shape.sprite.shapes, x, y):
+                    if window.contains(layer.rect):
+                        yield layer
+                    elif part := window.clip(layer.rect):  # a sprite cuts off what is outside it
+                        inside = part.move(-layer.rect[0], -layer.rect[1])
+                        surface = layer.surface and layer.surface.subsurface(inside)
+                        yield layer._replace(surface=surface, rect=tuple(part))
                 continue
             surface, x, y, alpha = self._render(shape)
             if words:

@@ -28,9 +28,13 @@ _LONGEST_CALL_OUT = Cleared((18, 19), ("I" * 10,) * 2, "mini", 17_200, True, 12)
 _PLAIN_CALL_OUT = Cleared((17, 18, 19), ("I" * 10,) * 3, "none", 9, False, 0)
 
 
-@cache
 def gallery(by_touch=False):
     """Return displays by name, as a keyboard's player sees them or a phone's."""
+    return _gallery(by_touch)
+
+
+@cache
+def _gallery(by_touch):
     displays = {}
     for name, player in _all_screens(in_browser=by_touch):
         if by_touch:

@@ -95,7 +95,10 @@ class TerminalDriver(ExitStack, ABC):
 
     def selection(self):
         """The words after the selection mark."""
-        return self.wait_for(r"(?:▶|(?<!\d )>) *(?:\S+ +)??([A-Z][a-z]+(?: [a-z]+)?)")[1]
+        words = r"[A-Z][a-z]+(?: [a-z]+)?|[A-Z]{3,}"  # a card's name is in capitals
+        return self.wait_for(
+            rf"(?m)(?:▶|(?:^|(?<=[| ]))(?<![\w-] )(?<!\w  )>) *(?:\S+ +)??({words})"
+        )[1].capitalize()
 
     def choose(self, label):
         seen = set()

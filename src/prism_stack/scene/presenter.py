@@ -179,7 +179,8 @@ class Presenter(Generic[Mark]):
     def _paint(self, number: int, box: ShownBox, display: Display) -> tuple[Mark, ...]:
         content, area, is_covered, in_view = box
         slot = content if isinstance(content, Slot) else Slot(content)
-        age_ms = display.age_ms - slot.appears_at_ms
+        first = self.boxes[number + 1].content if content == "panel" else slot  # of a panel's slots
+        age_ms = display.age_ms - getattr(first, "appears_at_ms", 0)
         if not in_view or age_ms < 0:
             return ()
         if age_ms < _SLIDE_MS and display.page and not is_covered and content != "scrim":

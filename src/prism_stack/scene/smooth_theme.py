@@ -24,6 +24,7 @@ RIM = 3  # the thickness of a well's walls
 _CAP_HEIGHT = 0.7  # as a share of a font's size
 _LEAST_CELL = 4
 _PHONE_SIDE = 600  # a screen with a shorter side than this gets the compact lengths
+_LEAST_SIDE = 240  # a touch screen smaller than any phone shows a picture that is scaled down
 _OXANIUM_EXTRAS = frozenset("×·−‹›…¼½")  # what it has beyond ASCII
 
 
@@ -97,7 +98,8 @@ class SmoothTheme(PixelTheme):
         self.metrics = _COMPACT if self.is_compact else _ROOMY
         self.scale = min(width / DESIGN_SIZE.width, height / DESIGN_SIZE.height)
         if device.by_touch:
-            self.scale = max(min(width, height) / DESIGN_SIZE.height, 1)
+            side = min(width, height)
+            self.scale = max(side / DESIGN_SIZE.height, min(side / _LEAST_SIDE, 1))
         self.size, safe = device.scaled(self.scale)
         if device.by_touch:
             self.area = safe.inset(self.metrics.space.width + 1, self.metrics.space.height)

@@ -11,7 +11,7 @@ from prism_stack.app.outputs.page import Listing
 from prism_stack.app.outputs.tree import Slot
 from prism_stack.app.outputs.widgets import PieceBox, WellView
 from prism_stack.engine.actions import Action
-from prism_stack.scene.geometry import Area
+from prism_stack.scene.geometry import Area, Target
 from prism_stack.scene.stage import Stage
 from prism_stack.shell.pointer import ClickTracker, Pointer, target_at
 
@@ -36,6 +36,7 @@ class _MenuDrag:
 
     landed: Touch
     scrolled_to: float
+    targets: list[Target]  # as they stood when it landed
     does: Literal["tap", "slide", "scroll"] = "tap"
 
 
@@ -48,6 +49,7 @@ class TouchTracker:
         self._clicks = clicks
         self._drag: _MenuDrag | None = None
         self._locked_out_until_us = 0
+        self._scale_at_landing: dict[int, float] = {}
 
     def forget_fingers(self) -> None:
         self.strokes.clear()
@@ -58,6 +60,7 @@ class TouchTracker:
         self._drag = None
 
     def track(self, touch: Touch, stage: Stage, now_us: int) -> Iterator[Input]:
+        touch = self._in_units_of_landing(touch, stage.theme.scale)
         if touch.phase == "cancel":
             self.strokes.pop(touch.finger, None)
             self._drag = None
@@ -71,16 +74,26 @@ class TouchTracker:
         elif self._drag and self._drag.landed.finger == touch.finger:
             yield from self._follow_drag(self._drag, touch, stage, now_us)
 
+    def _in_units_of_landing(self, touch: Touch, scale: float) -> Touch:
+        """The first touch after a key changes the picture's scale, which is not a movement."""
+        if touch.phase == "press":
+            self._scale_at_landing[touch.finger] = scale
+        ratio = scale / self._scale_at_landing.get(touch.finger, scale)
+        if touch.phase in ("release", "cancel"):
+            self._scale_at_landing.pop(touch.finger, None)
+        return touch._replace(x=touch.x * ratio, y=touch.y * ratio)
+
     def _land(self, touch: Touch, stage: Stage, now_us: int) -> None:
         self._drag = None
         if self._is_locked_out(touch, stage, now_us):
             return
-        if self.is_playing and not target_at(stage.presenter.targets(), touch.x, touch.y):
+        targets = stage.presenter.targets()
+        if self.is_playing and not target_at(targets, touch.x, touch.y):
             self._begin_stroke(touch, stage, now_us)
         else:
-            self._drag = _MenuDrag(touch, touch.y)
+            self._drag = _MenuDrag(touch, touch.y, targets)
             # Nothing reacts yet, since the finger may be about to scroll.
-            self._clicks.pressed = target_at(stage.presenter.targets(), touch.x, touch.y)
+            self._clicks.pressed = target_at(targets, touch.x, touch.y)
 
     def _is_locked_out(self, touch: Touch, stage: Stage, now_us: int) -> bool:
         """Play must answer at once, so there only the second half of a double tap is ignored."""
@@ -126,7 +139,7 @@ class TouchTracker:
             yield from self._scroll(drag, touch.y, stage)
         elif touch.phase == "release" or drag.does == "slide":
             pointer = Pointer("release" if touch.phase == "release" else "move", touch.x, touch.y)
-            yield from self._clicks.track(pointer, stage.presenter.targets(), now_us)
+            yield from self._clicks.track(pointer, drag.targets, now_us)
 
     def _scroll(self, drag: _MenuDrag, y: float, stage: Stage) -> Iterator[Input]:
         """Scroll the page, unless it fits or the finger landed on a list that scrolls itself."""

@@ -19,7 +19,7 @@ from support.terminal_text import draw
 
 DEPTHS = (256, 2**24)
 # Walls, the grid, the shading of blocks and Pocket's cover. Large figures count as text.
-ORNAMENT = " ─│╭╮╰╯·▁/"
+ORNAMENT = " ─│╭╮╰╯·▁▒/"
 
 
 def rgb_of(code):

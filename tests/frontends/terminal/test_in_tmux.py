@@ -20,7 +20,7 @@ def tmux():
 
 def test_a_whole_game_leaves_its_result_and_its_record(tmux, tmp_path, playing):
     tmux.start(*GAME, "--seed", SEED, "--data-dir", tmp_path, NO_COLOR=1)
-    tmux.wait_for("PRISM STACK")
+    tmux.wait_for("MARATHON")
     tmux.choose("Marathon")
     tmux.wait_for("SCORE")
     for keys in (("c", "left", "left", "left"), ("up", "right", "right", "right"), ("z",)):

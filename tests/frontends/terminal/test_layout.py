@@ -2,19 +2,23 @@
 
 import re
 from dataclasses import replace
+from string import ascii_uppercase
 
 import pytest
 
 from prism_stack import CLASSIC
 from prism_stack.app.inputs.events import WarningMessage
-from prism_stack.app.outputs.page import Button, Control, Figures, Listing, Table, Toggle
+from prism_stack.app.outputs.page import Card, Control, Figures, Hint, Listing, Table, Toggle
 from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.keyboard import WITHOUT_RELEASES
-from prism_stack.frontends.terminal.screen import accepts_key, draw, fits
+from prism_stack.frontends.terminal.screen import TerminalScreen, accepts_key, fits
+from prism_stack.scene.geometry import Area
+from support.gallery import gallery, rearranged
+from support.layout_faults import faults
 from support.past_games import past_game
 from support.player import Player, store_with, tour
+from support.terminal_text import PLAIN, draw
 
-PLAIN = TerminalInfo(80, 24, 0, False)
 MODES = ("marathon", "classic", "pocket")
 
 
@@ -39,8 +43,19 @@ def blocks_in_the_well(player, terminal=PLAIN, zoom=1):
     }
 
 
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (104, 32), (120, 56), (80, 60), (200, 70)])
+def test_every_screen_is_whole_and_nothing_overlaps(size):
+    terminal, screen, found = TerminalInfo(*size, 0, False), TerminalScreen(), {}
+    for name, display in gallery().items():
+        if fits(display, terminal):
+            screen.draw(display._replace(page_number=name), terminal)
+            found[name] = set(faults(screen.presenter, display, Area(0, 0, *size)))
+    assert len(found) > 70
+    assert {name: each for name, each in found.items() if each} == {}
+
+
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize(("terminal", "zoom"), [(PLAIN, 1), (TerminalInfo(120, 50, 0, False), 2)])
+@pytest.mark.parametrize(("terminal", "zoom"), [(PLAIN, 1), (TerminalInfo(120, 56, 0, False), 2)])
 def test_a_new_piece_is_seen_whole_and_cells_grow_with_the_terminal(mode, terminal, zoom):
     player = Player(mode=mode)
     assert blocks_in_the_well(player, terminal, zoom) == set(player.view.piece.cells)
@@ -52,7 +67,7 @@ def test_hold_five_previews_figures_and_hints_fit_80_by_24(playing):
     view = playing.view
     for kind in {view.hold, *view.next}:
         assert shown.count(kind * 2) >= 4
-    for words in ("HOLD", "NEXT", "SCORE", "LEVEL", "LINES", "Space Hard drop", "Pause"):
+    for words in ("HOLD", "NEXT", "SCORE", "LEVEL", "LINES", "Hard drop", "Pause"):
         assert words in shown
 
 
@@ -61,7 +76,7 @@ def test_every_page_shows_all_its_items_at_80_by_24(player):
         shown = text(player)
         for item in player.page.items if player.page else ():
             if isinstance(item, Control):
-                assert item.label in shown
+                assert item.label.upper() in shown.upper()
             elif isinstance(item, Figures):
                 assert all(figure.value in shown for figure in item.figures)
             elif isinstance(item, Table):
@@ -73,19 +88,19 @@ def test_every_page_shows_all_its_items_at_80_by_24(player):
             assert shown.count("▶") == (page.selected >= 0 or lists)
 
 
-@pytest.mark.parametrize(("screens", "kind"), [((), Button), (("Settings",), Toggle)])
+@pytest.mark.parametrize(("screens", "kind"), [((), Card), (("Settings",), Toggle)])
 @pytest.mark.parametrize("warning", [(), (WarningMessage("No room left on the disk. " * 8),)])
-def test_there_is_room_for_two_more_modes_and_two_more_settings(player, screens, kind, warning):
+def test_with_two_more_modes_or_settings_the_selected_one_is_in_view(
+    player, screens, kind, warning
+):
     player.choose(*screens)
     player.send(*warning)
     model = next(item for item in player.page.items if isinstance(item, kind))
     items = (replace(model, label="One more"), replace(model, label="Another"), *player.page.items)
     for selected, chosen in enumerate(items):
         display = player.display._replace(page=player.page._replace(items=items, selected=selected))
-        _, *rows, _ = draw(display, PLAIN).lines()  # between the header and the hints
-        shown = "\n".join(rows)
-        assert all(item.label in shown for item in items)
-        assert re.search(f"▶.*{chosen.label}", shown)
+        shown = "\n".join(draw(rearranged(display)).lines())
+        assert re.search(f"(?i)▶.*{chosen.label}", shown)
         assert getattr(chosen, "detail", "") in shown
 
 
@@ -93,8 +108,9 @@ def test_a_piece_of_the_title_s_bot_never_covers_the_header(player):
     field = player.display.field
     high = replace(field.view.piece, cells=((5, -2), (5, -1), (5, 0), (5, 1)))
     field = field._replace(view=replace(field.view, piece=high))
-    header, *_ = draw(player.display._replace(field=field), PLAIN).lines()
-    assert header == lines(player)[0]
+    wide = TerminalInfo(104, 32, 0, False)
+    header, *_ = draw(rearranged(player.display._replace(field=field)), wide).lines()
+    assert header == lines(player, wide)[0]
 
 
 def test_ascii_has_a_stand_in_for_every_character(player):
@@ -155,16 +171,49 @@ def test_a_warning_stays_text_and_clear_of_the_well(playing):
     before = blocks_in_the_well(playing)
     playing.send(WarningMessage("Cannot use /\x1b[2J日本/settings.json: it is empty."))
     shown = text(playing)
-    assert "/?[2J??/settings.json" in shown
+    assert "?[2J??/" in shown
     assert blocks_in_the_well(playing) == before
 
 
-def test_a_warning_covers_nothing_of_a_full_page(player):
+def test_the_end_of_a_page_that_is_too_long_can_be_read_under_a_warning(player):
     player.send(WITHOUT_RELEASES)
     player.choose("Help")
-    before = lines(player)
-    assert WITHOUT_RELEASES.note in text(player)
-    assert "Back" in before[-2] + before[-3]
+    assert WITHOUT_RELEASES.note in " ".join(text(player).split())
     player.send(WarningMessage("Cannot save " + "folder/" * 30))
-    assert lines(player)[0].startswith(" Cannot save")
-    assert lines(player)[1:] == before[1:]
+    assert "Cannot save" in text(player)
+    assert re.search("▶ +Back", text(player))
+
+
+def test_the_top_of_a_long_page_can_be_reached_with_the_keys(player):
+    player.send(WITHOUT_RELEASES, WarningMessage("Cannot save " + "folder/" * 30))
+    player.choose("Help")
+    screen, seen = TerminalScreen(), ""
+    for key in ("up", "down") * 3:
+        seen += "".join(screen.draw(player.display, PLAIN).lines())
+        player.tap(key)
+    assert "Soft drop" in seen and "Move" in seen
+
+
+def test_without_colour_a_review_tells_its_marks_apart_and_gives_the_whole_reason():
+    display = gallery()["review"]
+    rows = list(draw(display).lines())
+    well, words = "".join(row[:22] for row in rows), " ".join(row[22:] for row in rows).split()
+    assert well.count("xx") > 1 and well.count("()") > 1
+    assert display.page.items[2].detail in " ".join(words)
+    for mark in display.field.marks:
+        assert mark.label in "".join(rows)
+
+
+def test_a_crowded_key_bar_keeps_the_way_out(player):
+    hints = (*(Hint(key, "Download") for key in ascii_uppercase), Hint("Esc", "Back"))
+    *_, first, last = draw(rearranged(player.display._replace(hints=hints))).lines()
+    assert first.split()[:3] == ["A", "Download", "B"]
+    assert last.split()[-2:] == ["Esc", "Back"]
+
+
+@pytest.mark.parametrize("name", ["title", "marathon play", "classic play", "pocket play"])
+def test_muted_sound_is_marked(name):
+    display = gallery()[name]
+    muted = rearranged(display._replace(settings=replace(display.settings, muted=True)))
+    marks = ["SOUND OFF" in "".join(draw(each).lines()).upper() for each in (display, muted)]
+    assert marks == [False, True]

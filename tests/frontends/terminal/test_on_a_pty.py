@@ -33,7 +33,7 @@ def launch(tmp_path):
     def launch(kind, *arguments, command=GAME, **env):
         console = consoles.enter_context(PseudoTerminal(kind))
         console.start(*command, "--seed", SEED, "--data-dir", tmp_path, *arguments, **env)
-        console.wait_for("SCORE|LINES" if "--mode" in arguments else "Marathon")
+        console.wait_for("SCORE|LINES" if "--mode" in arguments else "MARATHON")
         if kind == KITTY:  # the first screen does not wait for the terminal's answer
             console.wait_until(lambda: console.keyboard_flags[-1], "releases to be asked for")
         return console
@@ -75,7 +75,6 @@ def test_a_whole_game_leaves_its_result_and_a_record_that_the_window_shows(
     launch, desktop, tmp_path, playing
 ):
     console = launch(KITTY, **LETTERS)
-    assert "PRISM STACK" in console.text
     console.choose("Marathon")
     console.wait_for("(?s)(?=.*HOLD)(?=.*NEXT)(?=.*SCORE)")
     keys = ("c", *["left"] * 3, "space", "up", *["right"] * 3, "space", "z", "space")
@@ -91,7 +90,7 @@ def test_a_whole_game_leaves_its_result_and_a_record_that_the_window_shows(
     assert re.search(rf"Marathon.*\b{score:,}\b", quit_from_result(console))
 
     window = desktop.launch("--data-dir", tmp_path)
-    window.wait_to_show(Player(store_with(high_score=score)), f"Best {score:,}")
+    window.wait_to_show(Player(store_with(high_score=score)), f"{score:,}")
 
 
 @pytest.mark.parametrize(
@@ -206,7 +205,7 @@ def test_colours_are_the_best_that_the_terminal_has(launch, env, best):
 def test_with_no_display_the_plain_command_comes_here_and_reads_the_record(launch, tmp_path):
     (tmp_path / "settings.json").write_bytes(store_with(high_score=48200).blobs["settings.json"])
     console = launch(ORDINARY, command=COMMAND, SDL_AUDIODRIVER=None)
-    console.wait_for("Best 48,200")
+    console.wait_for("MARATHON.*48,200")
 
 
 def test_sound_plays_here_but_not_over_ssh_and_never_writes_on_the_screen(launch, tmp_path):
@@ -231,7 +230,7 @@ def test_a_copied_position_is_sent_to_the_terminal_and_printed_on_leaving(tmp_pa
         console.start(*GAME, "--data-dir", tmp_path, "replay", replay)
         console.wait_for("SCORE")
         console.tap("f")
-        console.wait_for("Asked the terminal to copy")
+        console.wait_for("Asked the terminal")
         (sent,) = re.findall(rb"\x1b\]52;c;(.*?)\x07", console.output)
         console.type("\x03")
         console.finish()

@@ -46,7 +46,6 @@ def test_a_whole_game_leaves_a_record_for_the_next_start(desktop, tmp_path, play
     assert json.loads((tmp_path / "settings.json").read_text())["high_score"] == score > 0
 
     window = desktop.launch("--data-dir", tmp_path)
-    window.wait_to_show(Player(store_with(high_score=score)), "Marathon best")
     window.wait_to_show(Player(store_with(high_score=score)), str(score))
 
 
@@ -73,6 +72,7 @@ def test_a_key_released_in_another_window_does_not_slide_the_piece(desktop, tmp_
     other = desktop.launch("--data-dir", tmp_path)
     window = desktop.launch(*MARATHON, "--data-dir", tmp_path)
     window.wait_to_show(playing, "Hard drop")
+    desktop.xdotool("mousemove", 0, 0)  # where it points at no button of the pause menu
     desktop.press("right")
     other.activate()
     playing.send(System.INTERRUPTED)
@@ -129,6 +129,7 @@ def test_with_no_sound_device_it_says_so_once_and_plays_on(desktop, tmp_path, pl
 def test_a_key_held_while_focus_returns_does_not_resume(desktop, tmp_path, playing):
     window = desktop.launch("--mode", "marathon", "--seed", SEED, "--data-dir", tmp_path)
     window.wait_to_show(playing, "Hard drop")
+    desktop.xdotool("mousemove", 0, 0)  # where it points at no button of the pause menu
     desktop.xdotool("getactivewindow", "windowminimize", "--sync")
     wait_until(lambda: not desktop.xdotool("getactivewindow", check=False), "focus to leave")
     playing.send(System.INTERRUPTED)

@@ -1,5 +1,6 @@
 """The arrangements of a game in play: the well, and what stands around it in each look."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from prism_stack.app.arrangements.chrome import Chrome
@@ -77,6 +78,8 @@ class _Parts(NamedTuple):
 
 
 def game_tree(field: Field, readout: Readout, chrome: Chrome, is_paused: bool = False) -> Node:
+    if is_paused and chrome.look == "pocket":  # whose pause gives nothing of the game away
+        field = field._replace(view=replace(field.view, hold=None, next=()))
     parts = _Parts(
         chrome=chrome,
         readout=readout,

@@ -113,7 +113,9 @@ def _replay_controls(field: Field, state: ReplayControls) -> Node:
     timeline = Slider(
         "Time", state.time, position, _TIMELINE_STEPS, _handled_by_screen, widest="00:00 / 00:00"
     )
-    play = Button("Play" if state.paused else "Pause", _handled_by_screen, inline=True)
+    play = Button(
+        "Play" if state.paused else "Pause", _handled_by_screen, inline=True, widest="Pause"
+    )
     buttons = tuple(action for action in Action if has_action(field.rules, action))
     return column(
         Slot(timeline, ReplayControl.TIMELINE),

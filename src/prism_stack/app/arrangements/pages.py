@@ -31,6 +31,7 @@ from prism_stack.app.outputs.page import (
 from prism_stack.app.outputs.tree import (
     SPACER,
     Align,
+    Alignment,
     Flow,
     Node,
     Overlay,
@@ -79,17 +80,22 @@ def _in_chrome(body: Node, chrome: Chrome) -> Node:
 
 
 def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
-    content = column(optional(Slot(Logo())), *_rows(page))
-    menu = shrink(Sized(Align(scroll(content), "stretch"), "menu" if field else "side"))
     if not field:
         body = Align(column(Slot(Logo()), Align(Sized(column(*_rows(page)), "side")), gap=3))
         return _in_chrome(body, chrome._replace(caption=""))
+    logo, (first, *rest) = Slot(Logo()), _rows(page)
+    menu = low_menu = Sized(Align(scroll(column(optional(logo), first, *rest)), "stretch"), "menu")
+    down: Alignment = "center"
+    if isinstance(page.items[0], Tab):  # tabs stay at the top, however long the open one is
+        cards, down = fill(scroll(column(*rest))), "stretch"
+        menu, low_menu = (Sized(column(top, first, cards), "menu") for top in (logo, None))
     well = optional(Sized(Align(_captioned_well(field, chrome)), "narrow"))
     best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
-    wide = row(menu.child, well, optional(best), gap=4)
-    low = row(menu.child, optional(Slot(WellView(field, chrome.tint))), gap=2)
+    low = row(low_menu, optional(Align(Slot(WellView(field, chrome.tint)))), gap=2)
     return Responsive(
-        chrome.around(Align(wide)), chrome.beside(Align(menu.child)), chrome.beside(Align(low))
+        chrome.around(Align(row(menu, well, optional(best), gap=4), down=down)),
+        chrome.beside(Align(menu, down=down)),
+        chrome.beside(Align(low, down=down)),
     )
 
 

@@ -55,6 +55,7 @@ class Button:
     value: str = ""
     tone: Tone = "plain"
     enabled: bool = True
+    widest: str = ""  # the room for a label that changes, so that no button moves
 
 
 @dataclass(frozen=True, slots=True)

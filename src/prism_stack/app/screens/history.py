@@ -197,7 +197,12 @@ class HistoryScreen(RepeatingScreen):
                 Button("Watch", self._watch, inline=True, enabled=bool(rows)),
                 Button("Review", self._review, inline=True, enabled=bool(rows)),
                 Button("Delete", self._delete, inline=True, enabled=bool(rows)),
-                Button(self._unfinished_label(), self._toggle_unfinished, inline=True),
+                Button(
+                    self._unfinished_label(),
+                    self._toggle_unfinished,
+                    inline=True,
+                    widest="Ended only",
+                ),
                 *(self._file_buttons() if self.services.options.in_browser else ()),
                 Button("Back", self.navigation.close, inline=True),
             ),

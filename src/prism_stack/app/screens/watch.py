@@ -46,7 +46,7 @@ class WatchMenu(Menu):
                 Button("Start", self._start),
                 Choice("Mode", choices.setup.mode.name, self._step_mode),
                 Choice("Strength", self._strength.title(), self._step_strength),
-                *([option] if option else []),
+                option or Button("No options", self._start, enabled=False),  # it keeps the row
                 Button("Back", self.back),
                 Paragraph("Its games stay out of your records and history."),
             ),

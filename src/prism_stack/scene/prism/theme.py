@@ -37,7 +37,7 @@ _LOGO_WIDTH_IN_SIZES = 8.5
 class PrismTheme(SmoothTheme):
     """The look of every screen that belongs to neither Classic nor Pocket."""
 
-    tones = SmoothTheme.tones | {"accent": _PALE_ACCENT}
+    tones = SmoothTheme.tones | {"accent": _PALE_ACCENT, "bad": "#FF7590"}  # for a lit ground
 
     def text_color(self, tone: Tone, on: Surface) -> str:
         if on == "lit":

@@ -28,7 +28,7 @@ from prism_stack.scene.smooth_theme import RIM, SMALLEST_TEXT
 
 _GREYING_MS = 650
 _DANGER_ROWS = 6
-_WATERMARK = "#7C7AB8"
+_WATERMARK = "#8583C0"
 
 
 def draw_well(well_view: WellView, area: Area, device: Device) -> Iterator[Shape]:

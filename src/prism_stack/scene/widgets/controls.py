@@ -31,7 +31,7 @@ class ButtonRenderer(Renderer[Button]):
     """A label in the middle of a button, or at the left of a row that also has a value."""
 
     def outline(self, widget: Button) -> str:
-        return widget.label
+        return widget.widest or widget.label
 
     def size(self, outline: str, theme: Theme[Any], room: Size) -> Size:
         metrics = theme.metrics

@@ -25,7 +25,11 @@ class StatRenderer(Renderer[Stat]):
         figure = stat.figure
         note_tone: Tone = "quiet" if figure.tone == "plain" else figure.tone
         value_tone: Tone = "plain" if stat.has_note and figure.note else figure.tone
-        lines = [Line(figure.label, "label", "quiet"), Line(figure.value, stat.style, value_tone)]
+        label_tone: Tone = "plain" if stat.style == "hero" else "quiet"  # a medal's glow is bright
+        lines = [
+            Line(figure.label, "label", label_tone),
+            Line(figure.value, stat.style, value_tone),
+        ]
         if stat.has_note:
             is_prominent = stat.style == "hero" and figure.tone != "plain"
             lines.append(Line(figure.note, "heading" if is_prominent else "note", note_tone))
@@ -213,7 +217,8 @@ class MedalsRenderer(Renderer[Medals]):
 
     def paint(self, widget: Medals, theme: Theme[Mark], area: Area, state: State) -> Iterator[Mark]:
         side = theme.metrics.gem
-        area = area.centered(min(area.width, theme.metrics.widths["side"]), area.height)
+        width = max(theme.metrics.widths["side"], theme.text_width(widget.next_target, "note"))
+        area = area.centered(min(area.width, width), area.height)
         gems, rest = area.split_at_y(side)
         pitch = gems.width // len(Medal)
         for number, medal in enumerate(Medal):

@@ -59,7 +59,7 @@ class TerminalTheme(Theme[Run]):
             control_height=1,
             list_row=1,
             target=0,
-            widths={"narrow": 22, "dialog": 44, "menu": 56, "page": 90, "side": 22, "controls": 21},
+            widths={"narrow": 22, "dialog": 44, "menu": 56, "page": 90, "side": 21, "controls": 22},
             headroom=HEADROOM * self._zoom,
             piece_box=Size(8 * self._zoom + 4, 2 * self._zoom + 1),
             card_icon=3,

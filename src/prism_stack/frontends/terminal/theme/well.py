@@ -58,6 +58,9 @@ def draw_well(skin: Skin, well_view: WellView, place: CellArea) -> Iterator[Run]
         yield from large_figures(upper, field.countdown, skin, skin.text("warning", bold=True))
     elif field.readout and field.readout.large:
         yield from large_figures(upper, field.readout.large, skin, skin.faint)
+    for y, mark in enumerate(mark for mark in field.marks if mark.label):
+        sign = skin.mark(mark.role)
+        yield Run(area.x, area.y + y, f"{sign.low} {mark.label} "[: int(area.width)], sign.style)
     # The wipe comes first: where rows vanish at once, it must not hide those that settle.
     for event, age_ms in field.recent:
         if isinstance(event, Cleared) and age_ms < _WIPE_MS:
