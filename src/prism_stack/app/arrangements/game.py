@@ -187,16 +187,16 @@ def _low(parts: _Parts) -> Node:
         Slot(Stat(parts.headline, align="left", has_note=True)),
         optional(parts.clock("left")),
         Flow(parts.pair("left")),
+        gap=2,
     )
     left = column(
-        optional(Slot(Heading(parts.chrome.caption, "label", align="left"))),
         parts.hold and Align(parts.hold, "end"),
         SPACER,
-        parts.boxed(figures),
-        optional(parts.meter("left")),
+        panel(figures),
+        optional(parts.meter("center")),
     )
     queue = with_headroom(Align(parts.next, down="start"))
-    body = row(Sized(left, "side"), shrink(parts.well), queue, _side_controls(parts))
+    body = row(Sized(with_headroom(left), "side"), shrink(parts.well), queue, _side_controls(parts))
     return Align(body, down="stretch")
 
 
@@ -205,5 +205,6 @@ def _side_controls(parts: _Parts) -> Node:
     call_out = optional(Slot(parts.call_out._replace(is_compact=True)))
     mark = optional(chrome.sound_mark("right")) if chrome.is_muted else None
     keys = chrome.key_bar(as_list=True)
-    side = column(chrome.corner_button(), mark, call_out, SPACER, parts.controls, keys)
+    caption = optional(Slot(Heading(chrome.caption, "label", "quiet")))
+    side = column(chrome.corner_button(), caption, mark, call_out, SPACER, parts.controls, keys)
     return Sized(side, "controls")

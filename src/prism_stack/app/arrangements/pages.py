@@ -140,7 +140,7 @@ def _result(page: Page, chrome: Chrome) -> Node:
     upright = column(shrink(scroll(column(hero, *figures, gap=2))), buttons)
     low = row(
         Sized(Align(hero, "stretch"), "narrow"),
-        fill(Align(column(shrink(scroll(column(*figures))), buttons), "stretch")),
+        fill(Align(column(shrink(scroll(column(*figures, gap=2))), buttons, gap=2), "stretch")),
     )
     return Responsive(
         chrome.around(Align(Sized(wide, "page"))),

@@ -17,14 +17,14 @@ def draw_plot(skin: Skin, chart: Chart, area: Area) -> Iterator[Run]:
     rows, count = int(area.height) - chart.steps, len(chart.values)
     shares, rival = shares_of(chart, chart.values), shares_of(chart, chart.rival)
     bars = min(count, int(area.width))
-    pitch = min(int(area.width) // bars, _WIDEST_BAR)
-    thickness = pitch - (pitch > 2)
+    pitch = min(area.width / bars, _WIDEST_BAR)
     for bar in range(bars):
         # Values that must share a bar show the marked one, or else their highest.
         shared = range(bar * count // bars, (bar + 1) * count // bars)
         marked = [number for number in shared if number == chart.marked]
         eighths = 1 + round(max(shares[number] for number in marked or shared) * (8 * rows - 1))
-        left, floor = area.x + bar * pitch, area.y + rows - 1
+        left, floor = area.x + int(bar * pitch), area.y + rows - 1
+        thickness = int((bar + 1) * pitch) - int(bar * pitch) - (pitch >= 3)
         for row in range(rows):
             letter = _EIGHTHS[min(max(eighths - 8 * row, 0), 8)]
             yield Run(
