@@ -1,23 +1,32 @@
-"""Measures our Python and JavaScript in each frame of a busy game in Chromium."""
+"""Measures our Python and JavaScript in each frame of a busy game in Chromium.
+
+Given the path of another checkout, it plays the same game in each by turns, and compares them.
+"""
 
 import json
+import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Thread
 
 from bench import DESIGN, percentile
-from platformdirs import user_cache_path
 from playwright.sync_api import Page, sync_playwright
 from window_harness import plan_keys
 
 from prism_stack import MARATHON, Game
-from prism_stack.frontends.web import runtime, site
+from prism_stack.frontends.web.runtime import Files
 from prism_stack.frontends.web.server import SiteServer
 
 PIECES = 100
+ROUNDS = 2
 LIMIT_MS = 8
+LIMIT_RATIO = 0.8
+THIS_CHECKOUT = Path(__file__).parents[1]
 _KEY_GAP_MS = 45
 _CODES = {"left": "ArrowLeft", "right": "ArrowRight", "up": "ArrowUp", "space": "Space"}
 _FLAGS = [
@@ -29,9 +38,12 @@ _FLAGS = [
 _START = """
 import json
 from prism_stack.frontends.web.bridge import current
-services = current.app._services
+if hasattr(current.app, "_services"):
+    services, title = current.app._services, current.app._navigation.top
+else:  # as in version 0.1.0
+    services, title = current.app._context, current.app._context.screens[0]
 services.options = services.options._replace(seed=424242)
-current.app._navigation.top.start("marathon")
+title.start("marathon")
 
 def look():
     field = current.frame.display.field
@@ -41,13 +53,27 @@ def look():
 """
 
 
+def exported_site(checkout: Path) -> Files:
+    """Return the site that a checkout's own code builds."""
+    if not (checkout / "src" / "prism_stack").is_dir():
+        raise SystemExit(f"{checkout} is not a checkout of Prism Stack.")
+    with TemporaryDirectory() as folder:
+        subprocess.run(
+            [sys.executable, "-m", "prism_stack", "web", "--export", folder],
+            env=os.environ | {"PYTHONPATH": str(checkout / "src")},
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+        paths = (path for path in Path(folder).rglob("*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
 @contextmanager
-def game_page() -> Iterator[Page]:
+def game_page(files: Files | None = None) -> Iterator[Page]:
     chromium = shutil.which("chromium")
     if not chromium:
         raise SystemExit("This benchmark needs Chromium. On Debian: apt install chromium")
-    cache = user_cache_path("prism-stack", appauthor=False)
-    files = site.build(runtime.cached_runtime(cache), cache)
+    files = files or exported_site(THIS_CHECKOUT)
     with SiteServer(files, 0) as server, sync_playwright() as playwright:
         Thread(target=server.serve_forever, daemon=True).start()
         browser = playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
@@ -81,8 +107,9 @@ def play(page: Page) -> int:
     return lines
 
 
-def measure() -> bool:
-    with game_page() as page:
+def frame_times(name: str, files: Files) -> list[float]:
+    """Play one game, and return the processor time of each frame in milliseconds."""
+    with game_page(files) as page:
         start_game(page)
         browser = page.context.browser
         assert browser
@@ -91,15 +118,34 @@ def measure() -> bool:
         events = json.loads(browser.stop_tracing())["traceEvents"]
     # The game does all its work in this callback. Processor time leaves out other programs' turns.
     frames = [each for each in events if each["name"] == "FireAnimationFrame" and "tdur" in each]
-    worked, elapsed = ([frame[clock] / 1000 for frame in frames] for clock in ("tdur", "dur"))
-    met = percentile(worked, 99) < LIMIT_MS
-    print(f"busy page frame: {len(frames)} frames, {PIECES} hard drops, {lines} lines")
-    for name, times in (("processor", worked), ("elapsed", elapsed)):
-        median, p99 = percentile(times, 50), percentile(times, 99)
-        print(f"  {name:<10} median {median:4.1f}   p99 {p99:4.1f}   worst {max(times):5.1f} ms")
-    print(f"  target: processor p99 < {LIMIT_MS} ms   {'met' if met else 'MISSED'}")
+    times = [frame["tdur"] / 1000 for frame in frames]
+    print(f"  {name:<6} {summary(times)}   {len(times)} frames, {lines} lines", flush=True)
+    return times
+
+
+def summary(times: list[float]) -> str:
+    median, p99 = percentile(times, 50), percentile(times, 99)
+    return f"median {median:4.1f}   p99 {p99:4.1f}   worst {max(times):5.1f} ms"
+
+
+def measure(other: Path | None) -> bool:
+    print(f"busy page frame: processor time, in games of {PIECES} hard drops")
+    our_site = exported_site(THIS_CHECKOUT)
+    if other is None:
+        met = percentile(frame_times("this", our_site), 99) < LIMIT_MS
+        print(f"  target: p99 < {LIMIT_MS} ms   {'met' if met else 'MISSED'}")
+        return met
+    other_site = exported_site(other)
+    ours, theirs = [], []
+    for _ in range(ROUNDS):
+        ours += frame_times("this", our_site)
+        theirs += frame_times("other", other_site)
+    ratio = percentile(ours, 99) / percentile(theirs, 99)
+    met = ratio <= LIMIT_RATIO
+    print(f"all rounds\n  this   {summary(ours)}\n  other  {summary(theirs)}")
+    print(f"  p99 ratio {ratio:.2f}; target: at most {LIMIT_RATIO}   {'met' if met else 'MISSED'}")
     return met
 
 
 if __name__ == "__main__":
-    sys.exit(not measure())
+    sys.exit(not measure(Path(sys.argv[1]).resolve() if len(sys.argv) > 1 else None))

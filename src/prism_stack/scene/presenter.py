@@ -110,6 +110,14 @@ class Presenter(Generic[Mark]):
         furthest = scroller.content_height - scroller.window.height if scroller else 0
         self.scrolled_by = min(max(round(self.scrolled_by + distance), 0), furthest)
 
+    def bring_into_view(self, area: Area) -> None:
+        """Scroll as little as shows an area, which is given where it stands now."""
+        if scroller := self._layout.scroller:
+            margin, window = 2 * self.theme.metrics.space.height, scroller.window
+            self.scroll(
+                max(min(area.y - margin - window.y, 0), area.bottom + margin - window.bottom)
+            )
+
     def _walk(self, node: Node, slots: list[Slot], shape: list[object]) -> None:
         """List the slots in order, and all that decides the layout."""
         if isinstance(node, Slot):
@@ -160,10 +168,7 @@ class Presenter(Generic[Mark]):
             for box_number, slot_number in self._slot_numbers.items():
                 _, area, _, scrolls = self._layout.boxes[box_number]
                 if scrolls and slots[slot_number].selected:
-                    margin = 2 * self.theme.metrics.space.height
-                    top = area.y - scroller.window.y - margin
-                    least = top + area.height + 2 * margin - scroller.window.height
-                    self.scroll(max(min(self.scrolled_by, top), least) - self.scrolled_by)
+                    self.bring_into_view(area.moved(0, -self.scrolled_by))
 
     def _shown(self, number: int, box: PlacedBox, slots: list[Slot]) -> ShownBox:
         content, area, is_covered, scrolls = box

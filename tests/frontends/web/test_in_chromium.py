@@ -40,6 +40,24 @@ HIDE = """(value) => {
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
 
+# Counts the colour values that differ once all of the canvas has been painted afresh.
+WRONG_VALUES = """() => new Promise((done) => {
+  const canvas = document.getElementById("game");
+  const read = () => {
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    copy.drawImage(canvas, 0, 0);
+    return copy.getImageData(0, 0, canvas.width, canvas.height).data;
+  };
+  pyodide.runPython("current._writer.write = lambda scene: ''");
+  const before = read();
+  canvas.dispatchEvent(new Event("contextrestored"));
+  requestAnimationFrame(() => requestAnimationFrame(() => {
+    const after = read();
+    pyodide.runPython("del current._writer.write");
+    done(before.filter((value, at) => Math.abs(value - after[at]) > 40).length);
+  }));
+})"""
+
 
 def verify_on_the_desktop(path, capsys):
     assert verify.run(path, as_json=True) == 0
@@ -101,6 +119,13 @@ class TestInOneVisit:
         assert facts["rules"] == f"{rules}/1"
         assert facts["pieces"] >= 5  # the fewest that can fill twenty rows
         assert tab.outcome.items() <= facts.items()
+
+    @pytest.mark.parametrize("menus", [["Settings"], ["Practice"], ["Pocket", "Start", "Play"]])
+    def test_painting_only_what_changes_leaves_no_traces(self, tab, menus):
+        tab.choose(*menus)
+        for key in ["ArrowDown", "Space", "KeyX", "ArrowUp", "KeyC"] * 3:
+            tab.tap(key)
+        assert tab.page.evaluate(WRONG_VALUES) == 0
 
     def test_cues_and_music_are_scheduled_until_the_tab_is_hidden(self, tab):
         def heard(is_music):

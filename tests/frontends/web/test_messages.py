@@ -26,7 +26,7 @@ def test_a_shape_is_its_kind_and_then_the_fields_that_the_page_unpacks():
         Gradient(1, 2, 3, 4, "#112233", "#445566"),
         Glow(1, 2, 3, 4, "#11223344"),
     )
-    assert message["changed"]["0"] == [
+    assert message["changed"]["0"][2] == [
         ["Box", 1, 2, 3, 4, "#112233", 5, "#445566", 6, 7, "#778899"],
         ["Polygon", [[0, 0], [1, 0], [0, 1]], "#112233"],
         ["Text", 1, 2, '"←" </b>', 12, "#112233", "heavy", "right", 3],
@@ -55,13 +55,25 @@ def test_a_sprite_is_sent_once_and_after_those_that_it_stamps():
     writer = SceneWriter()
     inner = Sprite(1, 2, [])
     outer = Sprite(3, 4, [Stamp(inner, 5, 6, 0.5)])
-    _, (inner_number, *inner_rest), (outer_number, *outer_rest) = sent(
+    (inner_number, *inner_rest), (outer_number, *outer_rest), _ = sent(
         writer, Stamp(outer, 0, 0), Stamp(outer, 9, 9)
     )["sprites"]
     assert inner_rest == [1, 2, []]
     assert outer_rest == [3, 4, [["Stamp", inner_number, 5, 6, 0.5]]]
     again = sent(writer, Stamp(outer, 7, 8))
-    assert (again["sprites"], again["changed"]["0"]) == ([], [["Stamp", outer_number, 7, 8, 1]])
+    assert (again["sprites"], again["changed"]["0"][2]) == ([], [["Stamp", outer_number, 7, 8, 1]])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "edit"),
+    [("123", "143", (1, 1, "4")), ("11", "111", (2, 0, "1")), ("121", "1", (1, 2, ""))],
+)
+def test_only_the_shapes_that_changed_in_a_layer_are_sent(before, after, edit):
+    writer = SceneWriter()
+    sent(writer, *(Box(int(x), 0, 1, 1, "#FFFFFF") for x in before))
+    message = sent(writer, *(Box(int(x), 0, 1, 1, "#FFFFFF") for x in after))
+    start, count, rows = message["changed"]["0"]
+    assert (start, count, "".join(str(row[1]) for row in rows)) == edit
 
 
 @pytest.mark.parametrize(
@@ -76,7 +88,7 @@ def test_the_page_holds_what_it_shows_and_never_too_much(size, frames, most):
         held |= {each[0] for each in message["sprites"]}
         assert held >= set(message["freed"])
         held -= set(message["freed"])
-        assert {message["backdrop"], message["changed"]["0"][0][1]} <= held
+        assert {message["backdrop"], message["changed"]["0"][2][0][1]} <= held
         assert len(held) <= most
 
 

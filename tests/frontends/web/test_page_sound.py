@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from prism_stack.app.outputs.frame import Display, Frame, Music
+from prism_stack.app.outputs.tree import NOTHING
 from prism_stack.frontends.web.sound import PageSound
 from prism_stack.sound import cue_bank
 from prism_stack.sound.cues import Cue
@@ -47,7 +48,7 @@ class FakeAudioOutput:
 
     def show(self, music=None, cues=(), **settings):
         chosen = Settings(master_volume=1.0, music_volume=1.0, **settings)
-        display = Display("prism", "", None, None, (), (), chosen, 0)
+        display = Display("prism", "", None, None, (), (), chosen, 0, NOTHING)
         self.sound.update(Frame(display, tuple(cues), (), True, music))
 
     def run(self, seconds, music=None, per_second=60, **settings):

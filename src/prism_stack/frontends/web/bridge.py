@@ -23,6 +23,7 @@ from prism_stack.app.outputs.frame import Copy, Download, Request
 from prism_stack.app.outputs.ui_events import AppEvent
 from prism_stack.frontends.web import keyboard
 from prism_stack.frontends.web.messages import PageInput, SceneWriter, read_inputs
+from prism_stack.frontends.web.mirror import Mirror, MirrorAction
 from prism_stack.frontends.web.sound import PageSound
 from prism_stack.frontends.web.storage_advice import Persistence, StorageAdvice
 from prism_stack.frontends.web.store import BrowserStore
@@ -72,6 +73,7 @@ class Bridge:
         self.app = App(profile, Options(in_browser=True))
         self._shell = Shell(self.app)
         self._writer = SceneWriter()
+        self._mirror = Mirror()
         self._measure = lru_cache(_MAX_CACHED_WIDTHS)(lambda *arguments: page.measure(*arguments))
         self._advice = StorageAdvice(page.persistence)
         self._now_us = 0
@@ -100,7 +102,13 @@ class Bridge:
     def act(self, inputs: str) -> None:
         """Apply each input at its own time, so that handling is the same at any frame rate."""
         for at_us, group in groupby(read_inputs(inputs), attrgetter("at_us")):
-            self._run_frame(at_us, [timed.input for timed in group])
+            received: list[PageInput] = []
+            for _, each in group:
+                if isinstance(each, MirrorAction):
+                    received += self._mirror.inputs_for(each, self.frame.display)
+                else:
+                    received.append(each)
+            self._run_frame(at_us, received)
 
     def resize(self, width: float, height: float, pixel_ratio: float, *insets: float) -> None:
         """Take in the size of the page, and its safe-area insets from the top, clockwise."""
@@ -129,6 +137,11 @@ class Bridge:
         if self._shell.stage is not stage:  # painting a new theme is slow, and is not playing time
             self.stop_clock()
         return self._writer.write(scene)
+
+    def describe(self) -> str:
+        """Return the last step's screen as named controls, or "" if they are unchanged."""
+        stage = self._shell.stage
+        return self._mirror.write(self.frame, stage, self._now_us) if stage else ""
 
     def stop_clock(self) -> None:
         """Keep the time until the next step from counting as play, or as a stall."""

@@ -23,7 +23,7 @@ class AudioOutput {
       this.#hasHadGesture = true;
       this.#startContext();
     };
-    for (const gesture of ["keydown", "pointerup", "touchend"]) {
+    for (const gesture of ["keydown", "pointerup", "touchend", "click"]) {
       addEventListener(gesture, onGesture, { capture: true, passive: true });
     }
     document.addEventListener("visibilitychange", () => this.#followVisibility());

@@ -3,6 +3,7 @@
 import { openAudio } from "./audio.js";
 import { BackButton } from "./back.js";
 import { Inputs } from "./input.js";
+import { Mirror } from "./mirror.js";
 import { CanvasPainter, measure } from "./paint.js";
 import { Persistence } from "./persistence.js";
 import { openStore } from "./store.js";
@@ -12,6 +13,7 @@ const DOWNLOAD_URL_LIFETIME_MS = 60_000;
 // Starts the game, and resolves when the first frame is painted.
 export async function start(pyodide, fail) {
   const canvas = document.getElementById("game");
+  const surface = document.getElementById("surface");
   const store = await openStore();
   const page = {
     prefers_reduced_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,
@@ -29,36 +31,53 @@ export async function start(pyodide, fail) {
   const bridge = pyodide.pyimport("prism_stack.frontends.web.bridge").start(page, store, openAudio());
   const picker = acceptFiles((file) => openFile(bridge, file));
   const painter = new CanvasPainter(canvas);
-  const inputs = new Inputs(canvas, (x, y) => painter.toDesign(x, y), {
+  const inputs = new Inputs(surface, (x, y) => painter.toDesign(x, y), {
     wantsKey: (name) => bridge.wants_key(name),
     isBindingKey: () => bridge.is_binding_key,
     cannotBind: (code) => bridge.cannot_bind(code),
     pasteText: page.paste_text,
     actNow,
   });
+  const mirror = new Mirror(surface, {
+    isBindingKey: () => bridge.is_binding_key,
+    operate(key, action) {
+      inputs.operate(key, action);
+      actNow();
+    },
+  });
   const backButton = new BackButton(() => {
     inputs.goBack();
     actNow();
   });
   const stepBridge = bridge.step.copy(); // each look-up would make a proxy
+  const describeScreen = bridge.describe.copy();
   let hasFailed = false;
-  let insetsHaveChanged = true;
+  let mayHaveResized = true;
+  let pixelRatio = devicePixelRatio;
   const safeArea = document.getElementById("safe-area");
-  new ResizeObserver(() => (insetsHaveChanged = true)).observe(safeArea);
-  screen.orientation?.addEventListener("change", () => (insetsHaveChanged = true));
+  const noteResize = () => (mayHaveResized = true);
+  for (const element of [canvas, safeArea]) new ResizeObserver(noteResize).observe(element);
+  addEventListener("resize", noteResize);
+  screen.orientation?.addEventListener("change", noteResize);
 
   function readInsets() {
     const { paddingTop, paddingRight, paddingBottom, paddingLeft } = getComputedStyle(safeArea);
     return [paddingTop, paddingRight, paddingBottom, paddingLeft].map(parseFloat);
   }
 
-  function step(now) {
+  function resize() {
     const viewport = canvas.getBoundingClientRect();
-    const wasResized = painter.fit(viewport) || insetsHaveChanged;
-    if (wasResized) bridge.resize(viewport.width, viewport.height, devicePixelRatio, ...readInsets());
-    insetsHaveChanged = false;
+    [mayHaveResized, pixelRatio] = [false, devicePixelRatio];
+    painter.fit(viewport);
+    bridge.resize(viewport.width, viewport.height, pixelRatio, ...readInsets());
+  }
+
+  function step(now) {
+    const wasResized = mayHaveResized || pixelRatio !== devicePixelRatio;
+    if (wasResized) resize();
     inputs.poll(now);
     painter.show(stepBridge(now, inputs.take()));
+    mirror.show(describeScreen());
     if (wasResized) bridge.stop_clock();
   }
 

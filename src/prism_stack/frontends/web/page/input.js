@@ -31,10 +31,10 @@ export class Inputs {
    * `game` answers `wantsKey(name)` and `isBindingKey()`, and does `cannotBind(code)`,
    * `pasteText()` and `actNow()`, which takes the rows while their event is still being handled.
    */
-  constructor(canvas, toDesign, game) {
+  constructor(surface, toDesign, game) {
     this.#keyboard = new Keyboard((...row) => this.#add(...row), game, this.#closing.signal);
-    this.#listenToPointers(canvas, toDesign, game);
-    this.#listenToWheel(canvas);
+    this.#listenToPointers(surface, toDesign, game);
+    this.#listenToWheel(surface);
     addEventListener("paste", (event) => this.paste(event.clipboardData.getData("text/plain")));
     if (matchMedia("(pointer: coarse)").matches) this.#add(0, "system", "TOUCH_SCREEN");
   }
@@ -59,6 +59,10 @@ export class Inputs {
     this.#add(performance.now(), "system", "BACK");
   }
 
+  operate(key, action) {
+    this.#add(performance.now(), "mirror", key, action);
+  }
+
   paste(text) {
     this.#add(performance.now(), "paste", text.slice(0, MAX_PASTE_LENGTH));
   }
@@ -72,11 +76,11 @@ export class Inputs {
     this.#rows.push(row);
   }
 
-  #listenToPointers(canvas, toDesign, game) {
+  #listenToPointers(surface, toDesign, game) {
     for (const [type, phase] of Object.entries(POINTER_EVENTS)) {
-      canvas.addEventListener(type, (event) => {
+      surface.addEventListener(type, (event) => {
         if (event.button > 0) return;
-        if (phase === "press") canvas.setPointerCapture(event.pointerId);
+        if (phase === "press" && !capture(surface, event)) return;
         const position = toDesign(event.clientX, event.clientY);
         if (["touch", "pen"].includes(event.pointerType)) this.#addTouch(event, phase, position);
         else this.#addMouse(event, phase, position);
@@ -109,7 +113,7 @@ export class Inputs {
     this.#add(now, "system", "SCREEN_ROTATED");
   }
 
-  #listenToWheel(canvas) {
+  #listenToWheel(surface) {
     let turned = 0;
     const turn = (event) => {
       if (event.ctrlKey || event.metaKey) return; // the browser's zoom
@@ -119,7 +123,7 @@ export class Inputs {
       turned -= rows;
       if (rows) this.#add(event.timeStamp, "wheel", rows);
     };
-    canvas.addEventListener("wheel", turn, { passive: false });
+    surface.addEventListener("wheel", turn, { passive: false });
   }
 
   #pollPads(now) {
@@ -141,6 +145,17 @@ export class Inputs {
       this.#add(Math.min(pad.timestamp || now, now), "pad", pad.index, ...state);
     }
   }
+}
+
+// Returns whether there is a real pointer to capture. A screen reader only imitates its events, and
+// the click that follows them is for mirror.js.
+function capture(surface, { pointerId }) {
+  try {
+    surface.setPointerCapture(pointerId);
+  } catch {
+    return false;
+  }
+  return surface.hasPointerCapture(pointerId);
 }
 
 function standardPads() {

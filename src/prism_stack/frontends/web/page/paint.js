@@ -1,7 +1,7 @@
 // Painting of the scenes that messages.py writes. Each shape is a row that holds its kind and then
 // its fields from scene/draw.py. Shapes are snapped to pixels exactly as in the window.
 
-const { round, max, min } = Math;
+const { round, max, min, floor, ceil } = Math;
 const ALIGNMENTS = { left: 0, center: 0.5, right: 1 };
 const GLOW_STOPS = 16;
 const MEASURED_SIZE = 100;
@@ -80,15 +80,21 @@ function cached(key, make) {
   return cache.get(key);
 }
 
-// Returns the pieces in which a line is written, each with its offset in pixels.
-function layOut(ctx, text, align, gap) {
-  const widthOf = (part) => ctx.measureText(part).width;
-  const pieces = gap ? [...text] : [text];
-  const left = -round((widthOf(text) + gap * (pieces.length - 1)) * ALIGNMENTS[align]);
-  let written = "";
-  return pieces.map((piece, number) => {
-    written += piece; // measured from the start, so that kerning is kept
-    return [piece, left + round(widthOf(written) - widthOf(piece) + gap * number)];
+// Returns a line's left end and width, and the pieces in which it is written with their offsets.
+function lineOf(text, face, align, gap) {
+  return cached(`${face} ${align} ${gap} ${text}`, () => {
+    measuringContext.font = face;
+    const widthOf = (part) => measuringContext.measureText(part).width;
+    const parts = gap ? [...text] : [text];
+    const width = widthOf(text) + gap * (parts.length - 1);
+    const left = -round(width * ALIGNMENTS[align]);
+    if (!gap) return { left, width, pieces: [[text, left]] };
+    let written = "";
+    const pieces = parts.map((piece, number) => {
+      written += piece; // measured from the start, so that kerning is kept
+      return [piece, left + round(widthOf(written) - widthOf(piece) + gap * number)];
+    });
+    return { left, width, pieces };
   });
 }
 
@@ -133,10 +139,9 @@ const SHAPE_PAINTERS = {
 
   Text(ctx, scale, [, x, y, text, size, color, fontName, align, spacing]) {
     if (!color) return;
-    const face = (ctx.font = font(size * scale, fontName));
-    const pieces = cached(`${face} ${align} ${spacing * scale} ${text}`, () =>
-      layOut(ctx, text, align, spacing * scale),
-    );
+    const face = font(size * scale, fontName);
+    const { pieces } = lineOf(text, face, align, spacing * scale);
+    ctx.font = face;
     ctx.fillStyle = color;
     for (const [piece, offset] of pieces) {
       ctx.fillText(piece, round(x * scale) + offset, round(y * scale));
@@ -161,6 +166,59 @@ const SHAPE_PAINTERS = {
   },
 };
 
+// Returns the left, top, right and bottom of all that a shape may paint, in design units.
+function extentOf(shape, scale) {
+  switch (shape[0]) {
+    case "Stamp": {
+      const [, { width, height }, x, y] = shape;
+      return [x, y, x + width, y + height];
+    }
+    case "Polygon": {
+      const [xs, ys] = [0, 1].map((axis) => shape[1].map((point) => point[axis]));
+      return [min(...xs), min(...ys), max(...xs), max(...ys)];
+    }
+    case "Text": {
+      const [, x, y, text, size, , fontName, align, spacing] = shape;
+      const { left, width } = lineOf(text, font(size * scale, fontName), align, spacing * scale);
+      const [start, end] = [x + left / scale, x + (left + width) / scale];
+      return [start - size / 2, y - 1.3 * size, end + size / 2, y + size / 2];
+    }
+    case "Glow": {
+      const [, x, y, radiusX, radiusY] = shape;
+      return [x - radiusX, y - radiusY, x + radiusX, y + radiusY];
+    }
+    default: {
+      const [, x, y, width, height] = shape;
+      return [x, y, x + width, y + height];
+    }
+  }
+}
+
+// Returns a shape's extent in whole pixels, with room for rounding, and keeps it with the shape.
+function boundsOf(shape, scale) {
+  if (shape.scale !== scale) {
+    const [left, top, right, bottom] = extentOf(shape, scale).map((edge) => edge * scale);
+    shape.bounds = [floor(left) - 2, floor(top) - 2, ceil(right) + 2, ceil(bottom) + 2];
+    shape.scale = scale;
+  }
+  return shape.bounds;
+}
+
+const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+const union = (a, b) => [min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])];
+
+// Joins rectangles that overlap, so that no pixel is painted twice.
+function merged(rectangles) {
+  const apart = [];
+  for (let rectangle of rectangles) {
+    for (let at; (at = apart.findIndex((other) => overlap(other, rectangle))) >= 0; ) {
+      rectangle = union(rectangle, apart.splice(at, 1)[0]);
+    }
+    apart.push(rectangle);
+  }
+  return apart;
+}
+
 function paintShapes(ctx, scale, shapes) {
   for (const shape of shapes) SHAPE_PAINTERS[shape[0]](ctx, scale, shape);
 }
@@ -182,7 +240,7 @@ function discardPicture(sprite) {
   sprite.picture = sprite.scale = null;
 }
 
-/** Paints scenes on the canvas, and keeps the sprites that they refer to. */
+/** Repaints the parts of the canvas that change, and keeps the sprites that they refer to. */
 export class CanvasPainter {
   #canvas;
   #ctx;
@@ -190,7 +248,7 @@ export class CanvasPainter {
   #backdrop = null;
   #layers = [];
   #scale = 1;
-  #isStale = false;
+  #isStale = false; // whether all of the canvas must be painted
 
   constructor(canvas) {
     this.#canvas = canvas;
@@ -203,15 +261,14 @@ export class CanvasPainter {
     });
   }
 
-  // Gives the canvas one pixel for each of the screen's, and tells whether that changed it.
+  // Gives the canvas one pixel for each of the screen's.
   fit({ left, top, width, height }) {
     const canvas = this.#canvas;
     const [, , pixelWidth, pixelHeight] = snapped(left, top, width, height, devicePixelRatio);
-    if (pixelWidth === canvas.width && pixelHeight === canvas.height) return false;
+    if (pixelWidth === canvas.width && pixelHeight === canvas.height) return;
     Object.assign(canvas, { width: pixelWidth, height: pixelHeight });
     this.#ctx = contextOf(canvas);
     this.#isStale = true;
-    return true;
   }
 
   // Converts a point in the viewport to the design units of the scene that was painted last.
@@ -222,24 +279,32 @@ export class CanvasPainter {
 
   // An empty message means that the scene is unchanged.
   show(message) {
-    if (message) this.#loadScene(JSON.parse(message));
-    if (message || this.#isStale) this.#paint();
+    const edits = message ? this.#loadScene(JSON.parse(message)) : [];
+    const { width, height } = this.#canvas;
+    const scale = (this.#scale = width / this.#backdrop.width);
+    const boundsOfAll = (shapes) => shapes.map((shape) => boundsOf(shape, scale)).reduce(union);
+    const parts = this.#isStale ? [[0, 0, width, height]] : merged(edits.map(boundsOfAll));
+    for (const part of parts) this.#paint(part);
     this.#isStale = false;
   }
 
+  // Returns lists of the shapes that went and came.
   #loadScene({ sprites, freed, backdrop, layerCount, changed }) {
     for (const [number, width, height, rows] of sprites) {
       this.#sprites.set(number, { width, height, shapes: this.#resolveSprites(rows) });
     }
+    this.#isStale ||= this.#backdrop !== this.#sprites.get(backdrop);
     this.#backdrop = this.#sprites.get(backdrop);
-    this.#layers.length = layerCount;
-    for (const [number, rows] of Object.entries(changed)) {
-      this.#layers[number] = this.#resolveSprites(rows);
+    const edits = this.#layers.splice(layerCount);
+    while (this.#layers.length < layerCount) this.#layers.push([]);
+    for (const [number, [start, count, rows]] of Object.entries(changed)) {
+      edits.push(this.#layers[number].splice(start, count, ...this.#resolveSprites(rows)), rows);
     }
     for (const number of freed) {
       discardPicture(this.#sprites.get(number));
       this.#sprites.delete(number);
     }
+    return edits.filter((shapes) => shapes.length);
   }
 
   // Replaces each stamp's sprite id with the sprite itself, which then survives the id being freed.
@@ -248,10 +313,17 @@ export class CanvasPainter {
     return rows;
   }
 
-  #paint() {
-    const ctx = this.#ctx;
-    const scale = (this.#scale = this.#canvas.width / this.#backdrop.width);
+  #paint(part) {
+    const [ctx, scale] = [this.#ctx, this.#scale];
+    const [left, top, right, bottom] = part;
+    ctx.save();
+    ctx.beginPath();
+    ctx.rect(left, top, right - left, bottom - top);
+    ctx.clip();
     ctx.drawImage(pictureOf(this.#backdrop, scale), 0, 0, this.#canvas.width, this.#canvas.height);
-    for (const layer of this.#layers) paintShapes(ctx, scale, layer);
+    for (const layer of this.#layers) {
+      paintShapes(ctx, scale, layer.filter((shape) => overlap(boundsOf(shape, scale), part)));
+    }
+    ctx.restore();
   }
 }
