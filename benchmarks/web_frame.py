@@ -49,7 +49,9 @@ def look():
     field = current.frame.display.field
     view = field.view
     kind = view.piece.kind if view.piece and not field.countdown else None
-    return json.dumps([current.frame.playing, view.rows, kind, view.lines])
+    page = current.frame.display.page
+    screen = page.title if page else "play" if current.frame.playing else "ended"
+    return json.dumps([screen, view.rows, kind, view.lines])
 """
 
 
@@ -95,8 +97,11 @@ def play(page: Page) -> int:
     placed = lines = 0
     while placed < PIECES:
         page.wait_for_timeout(_KEY_GAP_MS)
-        playing, rows, kind, lines = json.loads(page.evaluate("look()"))
-        if not playing:
+        screen, rows, kind, lines = json.loads(page.evaluate("look()"))
+        if screen == "Paused":  # a busy machine has stalled the game
+            page.keyboard.press("Escape")
+            continue
+        if screen != "play":
             raise SystemExit("The benchmark's game ended early, so its figures would mislead.")
         if not kind:
             continue

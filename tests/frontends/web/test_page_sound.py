@@ -46,10 +46,10 @@ class FakeAudioOutput:
         self.tape = (self.tape + [0] * position)[:position] + values
         self.starts.append(position)
 
-    def show(self, music=None, cues=(), **settings):
+    def show(self, music=None, cues=(), was_slow=False, **settings):
         chosen = Settings(master_volume=1.0, music_volume=1.0, **settings)
         display = Display("prism", "", None, None, (), (), chosen, 0, NOTHING)
-        self.sound.update(Frame(display, tuple(cues), (), True, music))
+        self.sound.update(Frame(display, tuple(cues), (), True, music), was_slow)
 
     def run(self, seconds, music=None, per_second=60, **settings):
         for _ in range(round(seconds * per_second)):
@@ -117,3 +117,12 @@ def test_cues_get_computed_even_when_every_frame_writes_music(device):
         device.show(MUSIC, [Cue.MENU_MOVE])
 
     assert device.cues
+
+
+def test_a_slow_frame_leaves_the_music_for_later_but_never_lets_it_run_out(device):
+    device.run(2, MUSIC)
+    chunks = len(device.starts)
+    device.run(0.05, MUSIC, was_slow=True)
+    assert len(device.starts) == chunks
+    device.run(1, MUSIC, was_slow=True)
+    assert len(device.tape) > device.now + SAMPLE_RATE // 10

@@ -1,7 +1,5 @@
 """The named controls over the canvas, checked in Chromium's accessibility tree."""
 
-import re
-
 import pytest
 
 from support.browser import PHONE
@@ -212,7 +210,7 @@ def test_on_a_phone_a_tap_acts_once_and_what_is_out_of_view_can_be_reached(new_p
     tab = new_profile(**ON_ITS_SIDE).open().wait_for_state()
     tab.page.wait_for_timeout(800)  # the page slides in
     assert sprint_length(tab) == "40 lines"
-    tab.page.touchscreen.tap(*middle_of(tab, re.compile("^Sprint .*, next$")))
+    tab.page.touchscreen.tap(*middle_of(tab, "Sprint lines, next"))
     tab.page.wait_for_timeout(600)
     assert sprint_length(tab) == "100 lines"
 

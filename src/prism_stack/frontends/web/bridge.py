@@ -4,6 +4,7 @@ On every animation frame, page/game.js passes the time and the inputs to `Bridge
 the scene that it returns.
 """
 
+import time
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
@@ -35,6 +36,8 @@ from prism_stack.storage.settings_file import FILE_NAME, READ_BYTES
 from prism_stack.storage.store import UnreadableError
 
 _MAX_CACHED_WIDTHS = 4096
+_SLOW_FRAME_FACTOR = 1.5  # a frame is slow if it takes this many times as long as usual
+_USUAL_TIME_WEIGHT = 0.05  # the share of the latest frame in the usual time
 
 
 class BrowserPage(Protocol):
@@ -77,6 +80,7 @@ class Bridge:
         self._measure = lru_cache(_MAX_CACHED_WIDTHS)(lambda *arguments: page.measure(*arguments))
         self._advice = StorageAdvice(page.persistence)
         self._now_us = 0
+        self._usual_seconds = 0.0
         self._unplayed_events: list[AppEvent] = []
         self._pending: list[PageInput] = []
         self._viewport = Viewport(1, 1)
@@ -117,6 +121,7 @@ class Bridge:
 
     def step(self, now_ms: float, inputs: str) -> str:
         """Play up to now, and return the scene, or "" if it is unchanged."""
+        began = time.perf_counter()
         self.act(inputs)
         pending, self._pending = self._pending, []
         self._run_frame(round(now_ms * 1000), pending)
@@ -124,11 +129,6 @@ class Bridge:
         self.frame = frame = self._advice.added_to(frame, self._now_us)
         self._unplayed_events.clear()
         self._is_clock_stopped = False
-        if self._shell.stage:  # the first picture does not wait for sound
-            self._sound.update(frame)
-            if not self._has_started_sound:  # starting sound is slow, and is not playing time
-                self._has_started_sound = True
-                self.stop_clock()
         self._store.work()
         self._pending += map(WarningMessage, self._store.take_warnings())
 
@@ -136,7 +136,10 @@ class Bridge:
         scene = self._shell.scene(self._viewport, self._measure, frame.display)
         if self._shell.stage is not stage:  # painting a new theme is slow, and is not playing time
             self.stop_clock()
-        return self._writer.write(scene)
+        message = self._writer.write(scene)
+        if stage:  # the first picture does not wait for sound
+            self._play_sound(time.perf_counter() - began)
+        return message
 
     def describe(self) -> str:
         """Return the last step's screen as named controls, or "" if they are unchanged."""
@@ -184,6 +187,14 @@ class Bridge:
             self.app.close()
         finally:
             self._store.work()
+
+    def _play_sound(self, frame_seconds: float) -> None:
+        """Sound comes last, so that its work can go to the frames that have time to spare."""
+        self._sound.update(self.frame, frame_seconds > _SLOW_FRAME_FACTOR * self._usual_seconds)
+        self._usual_seconds += _USUAL_TIME_WEIGHT * (frame_seconds - self._usual_seconds)
+        if not self._has_started_sound:  # starting sound is slow, and is not playing time
+            self._has_started_sound = True
+            self.stop_clock()
 
     def _refuse_file(self, name: str, cause: str) -> None:
         self._pending.append(

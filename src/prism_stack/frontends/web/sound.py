@@ -13,7 +13,8 @@ from prism_stack.sound.synth import SAMPLE_RATE, samples_in
 
 _LATENCY_SAMPLES = samples_in(30)  # a change may take this long to reach the device
 _LOOKAHEAD_SAMPLES = samples_in(280)  # enough to play through a slow frame
-_CHUNK_SAMPLES = samples_in(28)  # the music that is computed in one frame
+_LOW_LOOKAHEAD_SAMPLES = _LOOKAHEAD_SAMPLES * 2 // 3  # with less, even a busy frame writes music
+_CHUNK_SAMPLES = samples_in(20)  # the least music that is computed in one frame
 
 
 class AudioOutput(Protocol):
@@ -46,20 +47,22 @@ class PageSound:
         self._written_until = 0
         self._tail = array("h")  # samples already computed beyond `_written_until`
 
-    def update(self, frame: Frame) -> None:
-        """Play the frame's cues and music, unless the browser does not allow sound now."""
+    def update(self, frame: Frame, was_slow: bool = False) -> None:
+        """Play the frame's cues and music, unless the browser does not allow sound now.
+
+        If the frame `was_slow` to make, work that can wait is left for a later one.
+        """
+        is_busy = was_slow or frame.is_busy
         position = self._device.position(SAMPLE_RATE)
         wrote_music = False
         if position >= 0:
             self._play_cues(frame, position)
             editable_from = position + _LATENCY_SAMPLES
-            wrote_music = self._write_music(
-                frame.music, frame.music_volume, editable_from, frame.is_busy
-            )
+            wrote_music = self._write_music(frame.music, frame.music_volume, editable_from, is_busy)
         # To keep frames short, a frame that wrote music computes no cues. That never happens twice
         # in a row, or at a low frame rate the cues would never be ready.
         self._skipped_cue_work = wrote_music and not self._skipped_cue_work
-        if not (self._skipped_cue_work or frame.is_busy):
+        if not (self._skipped_cue_work or is_busy):
             self._bank.compute_a_slice()
 
     def _play_cues(self, frame: Frame, position: int) -> None:
@@ -83,14 +86,14 @@ class PageSound:
             self._written_until, self._tail = editable_from, array("h")
         if self._stream.choose(music, volume, editable_from):
             self._written_until, self._tail = editable_from, array("h")
-        min_lookahead = (
-            _LOOKAHEAD_SAMPLES * 2 // 3 if is_busy else _LOOKAHEAD_SAMPLES - _CHUNK_SAMPLES
-        )
+        min_lookahead = _LOW_LOOKAHEAD_SAMPLES if is_busy else _LOOKAHEAD_SAMPLES - _CHUNK_SAMPLES
         if self._stream.silent or self._written_until > editable_from + min_lookahead:
             return False
         start = self._written_until
+        is_low = start < editable_from + _LOW_LOOKAHEAD_SAMPLES
+        catch_up = 2 * elapsed_samples if is_low else elapsed_samples * 5 // 4
         self._written_until = min(
-            start + max(_CHUNK_SAMPLES, 2 * elapsed_samples), editable_from + _LOOKAHEAD_SAMPLES
+            start + max(_CHUNK_SAMPLES, catch_up), editable_from + _LOOKAHEAD_SAMPLES
         )
         # The tail fades out, and is heard only if the next chunk comes too late to replace it.
         fresh = self._stream.samples(start + len(self._tail), self._written_until + FADE)
