@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from prism_stack.coach.finesse import STEERING_ACTIONS, fewest_presses, has_finesse
+from prism_stack.coach.finesse import STEERING_ACTIONS, fewest_presses, finesse_table, has_finesse
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Event, Held, Locked, SoftDropped, Spin
 from prism_stack.engine.rules import Rules
@@ -34,6 +34,12 @@ class GameStats:
     def finesse(self) -> float | None:
         """The share of judged pieces that were placed with no fault, if any was judged."""
         return self._faultless_pieces / self._judged_pieces if self._judged_pieces else None
+
+    def prepare(self) -> None:
+        """Work out the finesse tables now, which would otherwise slow the first pieces' locks."""
+        if self.has_finesse:
+            for shape in self._rules.shapes:
+                finesse_table(self._rules, shape.kind)
 
     def count_press(self, action: Action) -> None:
         """Count a button press."""

@@ -23,6 +23,8 @@ DEVICE_LOST = "The sound device was disconnected. Restart the game to get sound 
 _BUFFER_SAMPLES = 256  # 12 ms
 _BLOCK_SAMPLES = 8192  # samples of music that the mixer is handed at a time
 _LOOKAHEAD_SAMPLES = 6144  # 280 ms of music, enough to play through a slow frame
+_BUSY_LOOKAHEAD_SAMPLES = 4096  # with less, even a busy frame writes music
+_LOW_LOOKAHEAD_SAMPLES = 3072  # with less, all that is missing is written at once
 _MIN_WRITE_SAMPLES = 256
 _MAX_SAMPLES_PER_SECOND = 1.06 * SAMPLE_RATE  # SDL's own timer-driven devices run 5% fast
 _BLOCKS = 2  # one plays while the other waits
@@ -58,9 +60,10 @@ class Speakers:
         wanted = not self._started or self._is_connected is not None
         return wanted and not self._bank.is_computed
 
-    def update(self, frame: Frame) -> str | None:
+    def update(self, frame: Frame, was_slow: bool = False) -> str | None:
         """Play the frame's cues and music, and apply its volume to everything that is playing.
 
+        If the last picture `was_slow` to make, work that can wait is left for a later frame.
         Return a warning, once in a run, if the device is missing or lost.
         """
         if not self._started:
@@ -76,9 +79,9 @@ class Speakers:
             self.close()
             return DEVICE_LOST
 
-        volume = frame.volume
-        self._music.update(frame.music, frame.music_volume, frame.is_busy)
-        if not frame.is_busy:
+        volume, is_busy = frame.volume, was_slow or frame.is_busy
+        self._music.update(frame.music, frame.music_volume, is_busy)
+        if not is_busy:
             self._bank.compute_a_slice()
         self._active = [active for active in self._active if active.sound.get_num_channels()]
         for active in self._active:
@@ -131,7 +134,7 @@ class _MusicChannel:
 
     def update(self, music: Music | None, volume: float, is_busy: bool) -> None:
         channel = pygame.mixer.Channel(0)
-        self._estimate_read_position(channel.get_sound())
+        elapsed_samples = self._estimate_read_position(channel.get_sound())
         if self._written_until < self._editable_from:  # a stall used up all the music written ahead
             self._stream.interrupt(self._written_until)
             self._written_until = self._editable_from
@@ -144,18 +147,24 @@ class _MusicChannel:
         queued_blocks = len(self._blocks)
         while len(self._blocks) < _BLOCKS:
             self._blocks.append(pygame.mixer.Sound(bytes(_BYTES_PER_SAMPLE * _BLOCK_SAMPLES)))
-        min_lookahead = (
-            _LOOKAHEAD_SAMPLES * 3 // 4 if is_busy else _LOOKAHEAD_SAMPLES - _MIN_WRITE_SAMPLES
-        )
-        if self._written_until < self._editable_from + min_lookahead:
+        lookahead = self._written_until - self._editable_from
+        if lookahead < (
+            _BUSY_LOOKAHEAD_SAMPLES if is_busy else _LOOKAHEAD_SAMPLES - _MIN_WRITE_SAMPLES
+        ):
             wanted_until = max(self._editable_from + _LOOKAHEAD_SAMPLES, stale_until)
+            if lookahead > _LOW_LOOKAHEAD_SAMPLES:  # catch up gradually, to keep each frame short
+                most = max(_MIN_WRITE_SAMPLES, elapsed_samples * 5 // 4)
+                wanted_until = min(wanted_until, self._written_until + most)
             blocks_end = self._block_start + _BLOCKS * _BLOCK_SAMPLES
             self._write(min(wanted_until, blocks_end))
         for block in self._blocks[queued_blocks:]:
             channel.queue(block)  # an idle channel plays it at once
 
-    def _estimate_read_position(self, playing: pygame.mixer.Sound | None) -> None:
-        """Estimate the mixer's position from the clock, since the mixer does not report it."""
+    def _estimate_read_position(self, playing: pygame.mixer.Sound | None) -> int:
+        """Estimate the mixer's position from the clock, and return how far it has moved.
+
+        The mixer itself does not report it.
+        """
         now = time.perf_counter()
         elapsed_samples = int((now - self._last_seconds) * _MAX_SAMPLES_PER_SECOND)
         self._last_seconds = now
@@ -175,6 +184,7 @@ class _MusicChannel:
             self._block_start = self._read_position = self._editable_from = (
                 self._written_until + FADE
             )
+        return elapsed_samples
 
     def _write(self, stop: int) -> None:
         for index, block in enumerate(self._blocks):

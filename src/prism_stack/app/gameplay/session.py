@@ -37,6 +37,7 @@ class Session:
         self.is_cut = False  # whether the game has outlasted what a replay can hold
         self.recent = RecentEvents(listener)
         self.stats = GameStats(game.rules)
+        self.stats.prepare()
         self.progress = ProgressLog(view)
         self.tension = Tension(view)
         self.splits: list[int] = []  # the tick at which each ten lines were reached

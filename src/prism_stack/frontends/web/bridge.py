@@ -22,6 +22,7 @@ from prism_stack.app.inputs.events import (
 )
 from prism_stack.app.outputs.frame import Copy, Download, Request
 from prism_stack.app.outputs.ui_events import AppEvent
+from prism_stack.frontends.frame_times import FrameTimes
 from prism_stack.frontends.web import keyboard
 from prism_stack.frontends.web.messages import PageInput, SceneWriter, read_inputs
 from prism_stack.frontends.web.mirror import Mirror, MirrorAction
@@ -36,8 +37,6 @@ from prism_stack.storage.settings_file import FILE_NAME, READ_BYTES
 from prism_stack.storage.store import UnreadableError
 
 _MAX_CACHED_WIDTHS = 4096
-_SLOW_FRAME_FACTOR = 1.5  # a frame is slow if it takes this many times as long as usual
-_USUAL_TIME_WEIGHT = 0.05  # the share of the latest frame in the usual time
 
 
 class BrowserPage(Protocol):
@@ -80,7 +79,7 @@ class Bridge:
         self._measure = lru_cache(_MAX_CACHED_WIDTHS)(lambda *arguments: page.measure(*arguments))
         self._advice = StorageAdvice(page.persistence)
         self._now_us = 0
-        self._usual_seconds = 0.0
+        self._frame_times = FrameTimes()
         self._unplayed_events: list[AppEvent] = []
         self._pending: list[PageInput] = []
         self._viewport = Viewport(1, 1)
@@ -190,8 +189,8 @@ class Bridge:
 
     def _play_sound(self, frame_seconds: float) -> None:
         """Sound comes last, so that its work can go to the frames that have time to spare."""
-        self._sound.update(self.frame, frame_seconds > _SLOW_FRAME_FACTOR * self._usual_seconds)
-        self._usual_seconds += _USUAL_TIME_WEIGHT * (frame_seconds - self._usual_seconds)
+        self._frame_times.add(frame_seconds)
+        self._sound.update(self.frame, self._frame_times.was_slow)
         if not self._has_started_sound:  # starting sound is slow, and is not playing time
             self._has_started_sound = True
             self.stop_clock()

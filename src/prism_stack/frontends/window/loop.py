@@ -3,6 +3,7 @@
 During play it reads input at least once a tick, and paints at the display's refresh rate.
 """
 
+import gc
 import signal
 import sys
 import time
@@ -14,6 +15,7 @@ from prism_stack.app.app import App
 from prism_stack.app.inputs.events import Input, System, WarningMessage
 from prism_stack.app.outputs.frame import Copy, Display, Frame, Notice, Request
 from prism_stack.engine.handling import TICKS_PER_SECOND
+from prism_stack.frontends.frame_times import FrameTimes
 from prism_stack.frontends.speakers import Speakers
 from prism_stack.frontends.window.fonts import measure
 from prism_stack.frontends.window.limits import keyboard_limits
@@ -41,6 +43,7 @@ def run(app: App, on_open: Callable[[], object]) -> None:
         window.show(shell.scene(window.painter.viewport, measure, first_frame.display))
         on_open()
         window.open_pads()
+        gc.freeze()  # or a full collection goes through every module, and drops a frame
 
         loop = WindowLoop(shell, window, devices.enter_context(closing(Speakers())))
         wake_at = time.perf_counter()
@@ -64,10 +67,11 @@ class WindowLoop:
         self._steps_since_paint = sys.maxsize
         self._display: Display | None = None
         self._idle_steps = 0
+        self._frame_times = FrameTimes()
 
     def step(self, now_us: int) -> int:
         """Run one frame, and return how many steps a second the caller should now make."""
-        window = self._window
+        window, began = self._window, time.perf_counter()
         inputs = self._warnings + window.read()
         frame = self._shell.frame(now_us, inputs)
         window.is_binding_key = frame.takes_any_key
@@ -79,6 +83,7 @@ class WindowLoop:
         if inputs or not frame.playing or self._steps_since_paint >= steps_per_paint:
             window.show(self._shell.scene(window.painter.viewport, measure, frame.display))
             self._steps_since_paint = 0
+            self._frame_times.add(time.perf_counter() - began)
         # Requests are carried out after painting, since full screen replaces the surface that the
         # painter was made for.
         for request in frame.requests:
@@ -90,7 +95,7 @@ class WindowLoop:
                 case Copy(text):
                     window.copy(text)
 
-        warning = self._speakers.update(frame)
+        warning = self._speakers.update(frame, self._frame_times.was_slow)
         self._warnings = [WarningMessage(warning)] if warning else []
         if self._is_first_step:  # it opened the sound device, which can take a while
             self._is_first_step = False

@@ -101,11 +101,11 @@ class WindowPainter:
         rects = [entry.rect for entry in placed]
         for area in dirty:
             surface.set_clip(area)
-            surface.blit(self._backdrop_surface, (0, 0))
-            for index in area.collidelistall(rects):
-                rendered, rect = placed[index]
-                rendered.surface.set_alpha(rendered.alpha)
-                surface.blit(rendered.surface, rect)
+            shapes = [placed[index] for index in area.collidelistall(rects)]
+            if not any(rect.contains(area) and shape.is_opaque for shape, rect in shapes):
+                surface.blit(self._backdrop_surface, (0, 0))
+            for shape, _ in shapes:
+                shape.blit_on(surface)
         surface.set_clip(None)
 
 

@@ -25,6 +25,15 @@ class RenderedShape(NamedTuple):
     y: int
     alpha: int = 255
 
+    @property
+    def is_opaque(self) -> bool:
+        return self.alpha == 255 and not self.surface.get_masks()[3]
+
+    def blit_on(self, target: Surface) -> None:
+        # Any alpha but None makes SDL blend, which is ten times as slow as copying.
+        self.surface.set_alpha(None if self.is_opaque else self.alpha)
+        target.blit(self.surface, (self.x, self.y))
+
 
 class ShapeCache:
     """A renderer of shapes at one scale, which keeps the surfaces that it used most recently."""
@@ -80,9 +89,8 @@ class ShapeCache:
         return RenderedShape(surface, left + round(x * scale), top + round(y * scale), alpha)
 
     def paint(self, target: Surface, shapes: Iterable[Shape]) -> None:
-        for surface, x, y, alpha in map(self.render, shapes):
-            surface.set_alpha(alpha)
-            target.blit(surface, (x, y))
+        for shape in shapes:
+            self.render(shape).blit_on(target)
 
     def _size(self, x: float, y: float, width: float, height: float) -> tuple[int, int]:
         """Round edges rather than lengths, so that shapes that touch leave no seam."""
