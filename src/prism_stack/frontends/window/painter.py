@@ -102,7 +102,7 @@ class WindowPainter:
         for area in dirty:
             surface.set_clip(area)
             shapes = [placed[index] for index in area.collidelistall(rects)]
-            if not any(rect.contains(area) and shape.is_opaque for shape, rect in shapes):
+            if not any(shape.is_opaque and rect.contains(area) for shape, rect in shapes):
                 surface.blit(self._backdrop_surface, (0, 0))
             for shape, _ in shapes:
                 shape.blit_on(surface)

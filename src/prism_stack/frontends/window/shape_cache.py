@@ -24,10 +24,7 @@ class RenderedShape(NamedTuple):
     x: int
     y: int
     alpha: int = 255
-
-    @property
-    def is_opaque(self) -> bool:
-        return self.alpha == 255 and not self.surface.get_masks()[3]
+    is_opaque: bool = False
 
     def blit_on(self, target: Surface) -> None:
         # Any alpha but None makes SDL blend, which is ten times as slow as copying.
@@ -85,8 +82,9 @@ class ShapeCache:
                 return RenderedShape(*rasterize.polygon(corners, fill, self._oversampling))
             case _:
                 assert_never(shape)
-        surface, left, top, _ = rendered
-        return RenderedShape(surface, left + round(x * scale), top + round(y * scale), alpha)
+        surface, left, top, _, is_opaque = rendered
+        left, top = left + round(x * scale), top + round(y * scale)
+        return RenderedShape(surface, left, top, alpha, is_opaque and alpha == 255)
 
     def paint(self, target: Surface, shapes: Iterable[Shape]) -> None:
         for shape in shapes:
@@ -115,7 +113,10 @@ class ShapeCache:
         return rendered
 
     def _sprite(self, sprite: Sprite) -> RenderedShape:
-        return RenderedShape(self.painted(sprite, 0 if _is_opaque(sprite) else SRCALPHA), 0, 0)
+        is_opaque = _is_opaque(sprite)
+        return RenderedShape(
+            self.painted(sprite, 0 if is_opaque else SRCALPHA), 0, 0, 255, is_opaque
+        )
 
     def painted(self, sprite: Sprite, flags: int = 0) -> Surface:
         """Return a new surface that shows a sprite. A soft one is painted small and enlarged."""
