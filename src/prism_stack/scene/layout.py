@@ -54,7 +54,10 @@ class _Child(NamedTuple):
 
 
 class Layout:
-    """The boxes of one tree in one area, in the order in which they are painted."""
+    """The boxes of one tree in one area, in the order in which they are painted.
+
+    A tree may have only one part that scrolls, since a drag or the wheel does not choose one.
+    """
 
     def __init__(self, theme: Theme[Any], tree: Node, area: Area) -> None:
         self.boxes: list[PlacedBox] = []
@@ -83,6 +86,8 @@ class Layout:
                 if node.axis == "row":
                     return Size(along, max((each.size.height for each in children), default=0))
                 return Size(max((each.size.width for each in children), default=0), along)
+            case Flow(children=()):
+                return _NO_SIZE
             case Flow():
                 lines = self._flow_lines(node, room)
                 heights = [max(each.size.height for each in line) for line in lines]
@@ -227,6 +232,7 @@ class Layout:
         def spare(line: range) -> float:
             return room.width - sum(widths[index] for index in line) - gap * (len(line) - 1)
 
+        lines: list[range] = []
         for line_count in range(1, count + 1):
             starts = [ceil(count * number / line_count) for number in range(line_count + 1)]
             lines = [range(starts[number], starts[number + 1]) for number in range(line_count)]

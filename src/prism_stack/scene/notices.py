@@ -1,4 +1,4 @@
-"""Finds a place for the notices that covers neither a well nor a control."""
+"""Finds a place for the notices that covers no well, control or row of medals."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -6,6 +6,7 @@ from math import ceil
 from typing import Any
 
 from prism_stack.app.outputs.frame import Notice
+from prism_stack.app.outputs.page import Medals
 from prism_stack.app.outputs.widgets import Headroom, WellView
 from prism_stack.scene.geometry import Area, Size
 from prism_stack.scene.layout import Layout
@@ -47,7 +48,7 @@ def free_place(theme: Theme[Any], notices: Sequence[Notice], layout: Layout) -> 
         elif isinstance(content.widget, WellView):
             headroom = theme.metrics.headroom
             forbidden.append(Area(area.x, area.y - headroom, area.width, area.height + headroom))
-        elif content.id is not None and not is_covered:
+        elif (content.id is not None or isinstance(content.widget, Medals)) and not is_covered:
             forbidden.append(area)
         elif not isinstance(content.widget, Headroom):
             others.append(area)

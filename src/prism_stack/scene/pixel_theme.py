@@ -31,7 +31,7 @@ class Device(NamedTuple):
 
     @property
     def arrangement(self) -> Arrangement:
-        """A mouse always gets the wide arrangement, scaled. A finger gets what suits its screen."""
+        """A mouse usually gets the wide arrangement. A finger gets what suits its screen."""
         width, height, _, _ = self.viewport
         if not self.by_touch:
             return "wide"

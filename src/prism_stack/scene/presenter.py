@@ -51,9 +51,9 @@ class Presenter(Generic[Mark]):
     def __init__(self, theme: Theme[Mark]) -> None:
         self.theme = theme
         self.boxes: list[ShownBox] = []
-        self._shape: list[object] = []
+        self._structure: list[object] = []
         self._slot_numbers: dict[int, int] = {}  # each box's place among the tree's slots
-        self._stillness: object = None
+        self._placed_for: object = None
         self._layers: list[tuple[Mark, ...]] = []
         self._layout = Layout(theme, Stack("row", (), 0), theme.area)
         self._notices: list[tuple[Notice, Area]] = []
@@ -65,10 +65,10 @@ class Presenter(Generic[Mark]):
     def present(self, display: Display) -> list[tuple[Mark, ...]]:
         """Return a layer for each box of the display, and one for what lies over them all."""
         slots: list[Slot] = []
-        shape: list[object] = [display.notices]
-        self._walk(display.tree, slots, shape)
-        if shape != self._shape:
-            self._shape = shape
+        structure: list[object] = [display.notices]
+        self._walk(display.tree, slots, structure)
+        if structure != self._structure:
+            self._structure = structure
             self._lay_out(display)
             numbers = {id(slot): number for number, slot in enumerate(slots)}
             self._slot_numbers = {
@@ -78,9 +78,9 @@ class Presenter(Generic[Mark]):
             }
         self._follow_selection(display, slots)
         # While the layout and the motion stand still, only a changed slot needs any work.
-        stillness = self._layout, self.scrolled_by, display.age_ms, display.selection_age_ms
-        if stillness != self._stillness:
-            self._stillness = stillness
+        placed_for = self._layout, self.scrolled_by, display.age_ms, display.selection_age_ms
+        if placed_for != self._placed_for:
+            self._placed_for = placed_for
             self.boxes = [self._shown(n, box, slots) for n, box in enumerate(self._layout.boxes)]
             self._layers = [self._paint(n, box, display) for n, box in enumerate(self.boxes)]
         for box_number, slot_number in self._slot_numbers.items():
@@ -118,30 +118,30 @@ class Presenter(Generic[Mark]):
                 max(min(area.y - margin - window.y, 0), area.bottom + margin - window.bottom)
             )
 
-    def _walk(self, node: Node, slots: list[Slot], shape: list[object]) -> None:
+    def _walk(self, node: Node, slots: list[Slot], structure: list[object]) -> None:
         """List the slots in order, and all that decides the layout."""
         if isinstance(node, Slot):
             slots.append(node)
-            shape += type(node.widget), outline_of(node.widget), node.id
+            structure += type(node.widget), outline_of(node.widget), node.id
         elif isinstance(node, Stack):
-            shape += node.axis, len(node.children), node.gap
+            structure += node.axis, len(node.children), node.gap
             for child in node.children:
-                self._walk(child, slots, shape)
+                self._walk(child, slots, structure)
         elif isinstance(node, _WITH_ONE_CHILD):
-            shape += node[1:]
-            self._walk(node.child, slots, shape)
+            structure += node[1:]
+            self._walk(node.child, slots, structure)
         elif isinstance(node, Flow):
-            shape += Flow, len(node.children), node.gap
+            structure += Flow, len(node.children), node.gap
             for child in node.children:
-                self._walk(child, slots, shape)
+                self._walk(child, slots, structure)
         elif isinstance(node, Overlay):
-            shape.append(Overlay)
-            self._walk(node.below, slots, shape)
-            self._walk(node.above, slots, shape)
+            structure.append(Overlay)
+            self._walk(node.below, slots, structure)
+            self._walk(node.above, slots, structure)
         elif isinstance(node, Responsive):
-            self._walk(getattr(node, self.theme.arrangement), slots, shape)
+            self._walk(getattr(node, self.theme.arrangement), slots, structure)
         else:
-            self._walk(node.child, slots, shape)
+            self._walk(node.child, slots, structure)
 
     def _lay_out(self, display: Display) -> None:
         theme, notices = self.theme, newest_notices(display.notices)
@@ -193,7 +193,7 @@ class Presenter(Generic[Mark]):
             area = area.moved(0, int(distance))
         state = _UNSELECTED
         if slot.selected:
-            state = State(True, min(display.selection_age_ms / _GROW_MS, 1))
+            state = State(selected=True, growth=min(display.selection_age_ms / _GROW_MS, 1))
         inputs = type(slot.widget), slot.widget, area, in_view, state
         last = self._painted.get(number)
         if last is None or last.inputs != inputs:

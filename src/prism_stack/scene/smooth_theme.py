@@ -23,6 +23,7 @@ SMALLEST_TEXT = 12
 RIM = 3  # the thickness of a well's walls
 _CAP_HEIGHT = 0.7  # as a share of a font's size
 _LEAST_CELL = 4
+_UPRIGHT_DESIGN_SIZE = Size(600, 1060)  # for a window that is higher than it is wide
 _PHONE_SIDE = 600  # a screen with a shorter side than this gets the compact lengths
 _LEAST_SIDE = 240  # a touch screen smaller than any phone shows a picture that is scaled down
 _OXANIUM_EXTRAS = frozenset("×·−‹›…¼½")  # what it has beyond ASCII
@@ -85,7 +86,7 @@ _COMPACT = Metrics(
 
 
 class SmoothTheme(PixelTheme):
-    """A theme with outline fonts. It is 1280×800 scaled for a mouse, and real size for a finger."""
+    """A theme with outline fonts. It is scaled to fit for a mouse, and real size for a finger."""
 
     tones: dict[Tone, str] = TONES
     sunken = "#252358"  # the empty part of a bar
@@ -96,7 +97,11 @@ class SmoothTheme(PixelTheme):
         self.arrangement = device.arrangement
         self.is_compact = device.by_touch and min(width, height) < _PHONE_SIDE
         self.metrics = _COMPACT if self.is_compact else _ROOMY
-        self.scale = min(width / DESIGN_SIZE.width, height / DESIGN_SIZE.height)
+        design = DESIGN_SIZE
+        if not device.by_touch and height > width:
+            design, self.arrangement = _UPRIGHT_DESIGN_SIZE, "upright"
+            self.metrics = self.metrics._replace(key_bar_lines=3)
+        self.scale = min(width / design.width, height / design.height)
         if device.by_touch:
             side = min(width, height)
             self.scale = max(side / DESIGN_SIZE.height, min(side / _LEAST_SIDE, 1))
@@ -106,7 +111,7 @@ class SmoothTheme(PixelTheme):
             headroom = min(safe.height // (22 if self.arrangement == "low" else 16), 60)
             self.metrics = self.metrics._replace(headroom=headroom)
         else:
-            self.area = safe.centered(safe.width, min(safe.height, DESIGN_SIZE.height)).inset(24)
+            self.area = safe.centered(safe.width, min(safe.height, design.height)).inset(24)
             self.area = self.area._replace(y=self.area.y + 8, height=self.area.height - 8)
             self.metrics = self.metrics._replace(headroom=48, control_height=41, list_row=30)
         self.largest_cell = 44 if device.by_touch else 32
@@ -196,19 +201,15 @@ class SmoothTheme(PixelTheme):
         return (Stamp(gems.gem(medal, area.width), area.x, area.y),)
 
     def award(self, area: Area, medal: Medal | None) -> Iterable[Shape]:
-        """A game without a medal shows the game's emblem in its place."""
-        if medal:
-            return self.gem(area, medal)
-        emblem = gems.emblem(area.width * 0.8)
-        place = area.centered(emblem.width, emblem.height)
-        return (Stamp(emblem, place.x, place.y + area.height // 12, 0.85),)
+        """A game without a medal shows the faint shape of one that is still to be won."""
+        sprite = gems.gem(medal or Medal.SILVER, area.width)
+        return (Stamp(sprite, area.x, area.y, 1 if medal else 0.1),)
 
     def plot(self, area: Area, chart: Chart) -> Iterator[Shape]:
         size = Size(area.width, area.height)
         unmarked = chart._replace(marked=None, flags=())
-        yield Stamp(
-            _plot(unmarked, size, self.tones["accent"], self.tones["quiet"]), area.x, area.y
-        )
+        color, rival_color = self.tones[chart.tone], faded(self.tones["quiet"], 0.7)
+        yield Stamp(_plot(unmarked, size, color, rival_color), area.x, area.y)
         points = [(area.x + x, area.y + y) for x, y in _points(chart, chart.values, size)]
         if chart.marked is not None:
             x, y = points[chart.marked]
@@ -232,7 +233,7 @@ class SmoothTheme(PixelTheme):
 
 def _points(chart: Chart, values: tuple[int, ...], size: Size) -> list[Point]:
     inside = Area(0, 0, *size).inset(3, 3)
-    step = inside.width / max(len(values) - 1, 1)
+    step = inside.width / max(chart.length - 1, 1)
     return [
         (inside.x + number * step, inside.bottom - inside.height * share)
         for number, share in enumerate(shares_of(chart, values))

@@ -42,11 +42,13 @@ def stage_for(
     device = Device(
         viewport,
         measure,
-        display.by_touch,
-        settings.high_contrast,
-        settings.reduced_motion,
-        is_pocket_game and bool(display.field and display.field.replay_controls),
-        is_pocket_game and sum(len(notice.text) for notice in display.notices) > _SHORT_NOTICE,
+        by_touch=display.by_touch,
+        high_contrast=settings.high_contrast,
+        reduced_motion=settings.reduced_motion,
+        has_replay_controls=is_pocket_game
+        and bool(display.field and display.field.replay_controls),
+        has_long_notice=is_pocket_game
+        and sum(len(notice.text) for notice in display.notices) > _SHORT_NOTICE,
     )
     if current and (current.look, current.device) == (display.look, device):
         return current

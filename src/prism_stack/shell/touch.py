@@ -112,7 +112,7 @@ class TouchTracker:
         tap = Action.ROTATE_CW if touch.x >= size.width / 2 else Action.ROTATE_CCW
         column, has_half_turns = 0.0, False
         for widget, area in _widgets(stage):
-            if isinstance(widget, WellView):
+            if isinstance(widget, WellView) and not column:  # the player's own well comes first
                 rules = widget.field.rules
                 column, has_half_turns = area.width // rules.well.width, rules.has_half_turns
             elif isinstance(widget, PieceBox) and widget.is_hold and area.holds(touch.x, touch.y):

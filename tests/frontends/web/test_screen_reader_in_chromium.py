@@ -8,7 +8,10 @@ RECORD_NEWS = """
 window.announced = [];
 addEventListener("DOMContentLoaded", () => {
   const region = document.querySelector("[aria-live]");
-  const note = () => announced.push(...[...region.children].map((line) => line.textContent));
+  const note = (changes) => {
+    const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+    announced.push(...added.map((line) => line.textContent));
+  };
   new MutationObserver(note).observe(region, { childList: true });
 });
 """

@@ -13,6 +13,7 @@ from prism_stack.app.arrangements.game_parts import (
     well_with_headroom,
     with_headroom,
 )
+from prism_stack.app.outputs.formatting import without_repeats
 from prism_stack.app.outputs.frame import Field, Readout
 from prism_stack.app.outputs.page import Figure
 from prism_stack.app.outputs.tree import (
@@ -167,14 +168,15 @@ def _classic(parts: _Parts) -> Node:
 
 def _upright(parts: _Parts) -> Node:
     score = Slot(Stat(parts.headline, "figure", "left", has_note=True))
-    figures = parts.boxed(row(fill(score), *parts.pair("center")))
+    others = without_repeats(parts.headline, *parts.readout.pair)[1:]
+    figures = parts.boxed(row(fill(score), *(Slot(Stat(figure)) for figure in others)))
     pieces: Node = column(parts.hold, shrink(parts.next), SPACER)
     if parts.chrome.look != "classic":  # whose pieces appear inside the well
         pieces = with_headroom(pieces)
     return column(
         row(fill(figures), parts.chrome.corner_button()),
         fill(Align(row(shrink(parts.well), pieces, gap=0))),
-        optional(parts.meter("center")),
+        optional(Align(Sized(parts.meter("center"), "narrow"))),
         optional(Slot(parts.call_out._replace(is_compact=True))),
         optional(parts.chrome.sound_mark("center")) if parts.chrome.is_muted else None,
         parts.controls,

@@ -52,6 +52,7 @@ from prism_stack.app.outputs.widgets import Heading, Logo, Stat, TableRow, WellV
 
 _MEDAL_APPEARS_MS = 250
 _DETAILS_APPEAR_MS = 500
+_MOST_ROWS_WITH_TITLE = 12
 
 
 def standard_tree(page: Page | None, field: Field | None, chrome: Chrome) -> Node:
@@ -102,14 +103,16 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
 def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
     is_broad = any(isinstance(item, Table | Listing | Definition) for item in page.items)
     title = Slot(Heading(page.title, tone=page.tone))
-    menu = Sized(scroll(column(optional(title), *_rows(page))), "page" if is_broad else "menu")
+    rows = _rows(page)
+    menu = Sized(scroll(column(optional(title), *rows)), "page" if is_broad else "menu")
     wide = low = menu_alone = row(shrink(menu))
     if field:
         wide = row(menu, shrink(Align(_captioned_well(field, chrome))), gap=6)
         low = row(shrink(menu), Align(Slot(WellView(field, chrome.tint))), gap=2)
-    unnamed = chrome._replace(caption="")  # the page has a title of its own
+    # The page has a title of its own, unless it is too long to leave room for one.
+    header = chrome._replace(caption=page.title if len(rows) > _MOST_ROWS_WITH_TITLE else "")
     return Responsive(
-        unnamed.around(Align(wide)), chrome.beside(Align(menu_alone)), chrome.beside(Align(low))
+        header.around(Align(wide)), chrome.beside(Align(menu_alone)), chrome.beside(Align(low))
     )
 
 

@@ -13,7 +13,7 @@ from prism_stack.app.gameplay.progress import (
 from prism_stack.app.gameplay.scoreboard import lines_figure, technique_figures
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Record, Setup
-from prism_stack.app.outputs.formatting import without_repeats
+from prism_stack.app.outputs.formatting import lead_or_lag, without_repeats
 from prism_stack.app.outputs.page import Award, Chart, Figure, Figures, Item
 from prism_stack.storage.profile import Profile
 
@@ -43,10 +43,10 @@ class GameOutcome:
         self.headline, *self.others = map(explained, self._figures())
         self.technique = technique_figures(session.stats, view.ticks)
 
-    def hero(self, title: str) -> tuple[Item, ...]:
+    def hero(self, ending: str) -> tuple[Item, ...]:
         """Return the medal, the main figure and the next target."""
         setup = self._setup
-        caption = f"{title} · {self.medal.label}" if self.medal else title
+        caption = f"{ending} · {self.medal.label}" if self.medal else ending
         award = [Award(self.medal, caption)] if medal_targets(setup) else []
         best = setup.main_record.best(self._profile)
         return *award, Figures((self.headline,)), *medal_progress(setup, best)
@@ -70,12 +70,15 @@ class GameOutcome:
         figure, previous = record.figure(self._view), self._old_bests[record.name]
         if record.name not in self.beaten:
             return figure._replace(note=record.best_note(self._profile))
-        note = f"Beat {record.format(previous)}" if previous else "First record"
-        return figure._replace(note=note, tone="good")
+        gain = record.value_of(self._view) - previous
+        margin = lead_or_lag(gain) if record.is_time else f"+{gain:,}"
+        return figure._replace(
+            note=f"New record {margin}" if previous else "New record", tone="good"
+        )
 
 
 def _chart(label: str, curve: ProgressCurve, best: ProgressCurve | None) -> Chart:
-    """Draw both games on one axis of time. The shorter stays level from its end."""
+    """Draw both games on one axis of time. The line of the shorter one ends earlier."""
     ticks = max(curve.ticks, best.ticks if best else 0)
     values, rival = _resampled(curve, ticks), _resampled(best, ticks) if best else ()
     low, high = (f"{pick(values + rival):,}" for pick in (min, max))
@@ -83,9 +86,6 @@ def _chart(label: str, curve: ProgressCurve, best: ProgressCurve | None) -> Char
 
 
 def _resampled(curve: ProgressCurve, ticks: int) -> tuple[int, ...]:
-    last = len(curve.values) - 1
-    stretch = ticks / curve.ticks if curve.ticks else 1
-    indexes = (
-        round(number * stretch * last / (_CHART_POINTS - 1)) for number in range(_CHART_POINTS)
-    )
-    return tuple(curve.values[min(index, last)] for index in indexes)
+    share = curve.ticks / ticks if ticks else 1
+    steps, last = max(round(share * (_CHART_POINTS - 1)), 1), len(curve.values) - 1
+    return tuple(curve.values[round(step * last / steps)] for step in range(steps + 1))

@@ -33,7 +33,7 @@ class Readout(NamedTuple):
 
     headline: Figure
     pair: tuple[Figure, Figure]
-    progress: float
+    progress: float | None  # None where there is nothing to work toward
     progress_note: str
     time: str
     pace: str

@@ -130,6 +130,16 @@ class Chart(NamedTuple):
     rival: tuple[int, ...] = ()  # a second line on the same scale, drawn behind the first
     rival_label: str = ""
 
+    @property
+    def length(self) -> int:
+        """The number of points across the chart. One of its two lines may end earlier."""
+        return max(len(self.values), len(self.rival))
+
+    @property
+    def tone(self) -> Tone:
+        """The colour of the line, which must stand out from any second one."""
+        return "good" if self.rival else "accent"
+
 
 class Listing(NamedTuple):
     """The visible rows of a longer list, which has room for `room` of them.

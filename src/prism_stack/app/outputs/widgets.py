@@ -35,7 +35,7 @@ class Stat(NamedTuple):
 class Meter(NamedTuple):
     """A bar that is filled to a fraction, perhaps in segments, with a note below it."""
 
-    fraction: float
+    fraction: float | None  # None shows the note alone
     note: str
     segments: int = 0
     align: TextAlign = "left"

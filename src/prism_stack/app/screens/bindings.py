@@ -46,7 +46,7 @@ class BindingsMenu(Menu):
 
     def _row(self, meaning: Meaning) -> Button:
         if meaning is self._being_bound:
-            status = "Press a key"
+            status = f"Press a key within {ceil(self._time_left_us / SECOND_US)} s"
         else:
             status = "Clash" if self._clash(meaning) else ""
         names = self._names(meaning)
@@ -64,8 +64,8 @@ class BindingsMenu(Menu):
         buttons = ", ".join(keymap.label(key) for key in keys if is_pad_button(key))
         groups = [keyboard_keys] if keyboard_keys else []
         if buttons:
-            groups.append(f"pad {buttons}")
-        return "; ".join(groups)
+            groups.append(f"gamepad {buttons}")
+        return " or ".join(groups)
 
     def _clash(self, meaning: Meaning) -> str:
         """Say what comes of the first key that this shares with another action, if any."""
@@ -80,8 +80,7 @@ class BindingsMenu(Menu):
 
     def _advice(self) -> Paragraph:
         if self._being_bound:
-            seconds = ceil(self._time_left_us / SECOND_US)
-            text = f"Press a key or button to add it, or a listed one to remove it ({seconds})."
+            text = "Press a key or button to add it, or a listed one to remove it."
             return Paragraph(text, "accent")
         if self._chosen >= len(REBINDABLE):
             return Paragraph("Esc always pauses, and the keys of the menus never change.")
@@ -154,5 +153,5 @@ class BindingsMenu(Menu):
 
     def hints(self) -> tuple[Hint, ...]:
         if self._being_bound:
-            return (Hint(self.keys.label(ALWAYS_PAUSES), "Cancel, or wait"),)
+            return (Hint(self.keys.label(ALWAYS_PAUSES), "Cancel"),)
         return super().hints()

@@ -46,7 +46,7 @@ class GameOverMenu(Menu):
         return self.play.field()
 
     def hints(self) -> tuple[Hint, ...]:
-        return dialog_hints(self, restart_does="Restart", back_does="Title")
+        return dialog_hints(self, restart_does="Play again", back_does="Title")
 
 
 def dialog_hints(menu: Menu, restart_does: str, back_does: str) -> tuple[Hint, ...]:

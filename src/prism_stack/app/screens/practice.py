@@ -181,7 +181,7 @@ class PracticeScreen(GameplayScreen):
                 "Score", f"{view.score:,}", "Finesse trainer on" if session.trains_finesse else ""
             ),
             (Figure("Lines", f"{view.lines:,}"), Figure("Pieces", f"{view.pieces:,}")),
-            0,
+            None,
             note,
             clock_time(view.ticks),
             pieces_a_second(view.pieces, view.ticks),

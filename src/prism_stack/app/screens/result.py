@@ -5,6 +5,7 @@ from functools import partial
 
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Screen
+from prism_stack.app.gameplay import explanations
 from prism_stack.app.gameplay.game_outcome import GameOutcome
 from prism_stack.app.inputs.events import Pointing
 from prism_stack.app.inputs.keymap import Command
@@ -92,8 +93,8 @@ class ResultScreen(GameOverMenu):
 
     def compose(self) -> Page:
         outcome, stats = self._outcome, self.play.session.stats
-        title = "Finished" if self.play.session.game.view().finished else "Game over"
-        title = "New record" if outcome.beaten else title
+        ending = "Finished" if self.play.session.game.view().finished else "Game over"
+        title = "New record" if outcome.beaten else ending
         download = Button(
             "Download", partial(download_replay, self.context, self._replay), inline=True
         )
@@ -116,7 +117,7 @@ class ResultScreen(GameOverMenu):
                 Button("Title", self.back, inline=True),
             ),
             tone="warning" if outcome.beaten else "plain",
-            aside=outcome.hero(title),
+            aside=outcome.hero(ending),
         )
 
     def _show_board(self) -> None:
@@ -163,7 +164,10 @@ class FiguresExplained(Menu):
         entries = (
             Definition(f"{each.label} {each.value}", each.explanation) for each in self._figures
         )
-        return Page("sheet", "Your figures", (*entries, Button("Back", self.back, inline=True)))
+        medals = Definition("Medals", explanations.MEDALS)
+        chart = Definition("Chart", explanations.CHART)
+        back = Button("Back", self.back, inline=True)
+        return Page("sheet", "Your figures", (*entries, medals, chart, back))
 
     def hints(self) -> tuple[Hint, ...]:
         return (self.keys.hint("Back", Command.BACK),)

@@ -118,7 +118,8 @@ class TitleScreen(Menu):
     def _best_panel(self, setup: Setup) -> tuple[Item, ...]:
         record = setup.main_record
         best = record.best(self.services.profile)
-        figure = Figure(f"{setup.mode.name} best", record.format(best) if best else "None yet")
+        label = f"{setup.mode.name} best"
+        figure = Figure(label, record.format(best)) if best else Figure(label, "None", tone="quiet")
         return Figures((figure,)), *medal_progress(setup, best)
 
     def _last_played(self) -> ModeChoices | None:

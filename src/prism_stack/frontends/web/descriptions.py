@@ -86,6 +86,8 @@ def text_of(widget: object) -> str:
             parts = [_medal(best) or "No medal yet", next_target]
         case Chart() if widget.values:
             parts = [f"Chart: {widget.label}", f"from {widget.lowest} to {widget.highest}"]
+            if widget.rival:
+                parts = [*parts, f"{widget.rival_label}: {widget.rival[-1]:,}"]
         case PieceBox(label, pieces):
             parts = [f"{label}: {', '.join(pieces) or 'empty'}"]
         case CallOut():

@@ -42,7 +42,7 @@ class Mirror:
         self._stage: Stage | None = None
         self._refreshed_us = 0
         self._scrolled_by = 0.0
-        self._was_operated = False
+        self._has_new_action = False
         self._sent: object = None
         self._screen_summary = ""
 
@@ -55,16 +55,16 @@ class Mirror:
             and (last.page_number, last.notices) == (display.page_number, display.notices)
         )
         is_due = now_us - self._refreshed_us >= _GAME_REFRESH_US and not frame.is_busy
-        if is_same_screen and not (display.page or self._was_operated or is_due):
+        if is_same_screen and not (display.page or self._has_new_action or is_due):
             return ""
         self._refreshed_us, self._scrolled_by = now_us, stage.presenter.scrolled_by
         boxes = [box for box in stage.presenter.boxes if _is_described(box)]
         if is_same_screen and boxes == self._boxes:
-            self._was_operated = False
+            self._has_new_action = False
             return ""
         before, self._placed = self._placed, dict(_place_elements(display, stage, boxes))
         news = list(self._news(display, before))
-        self._boxes, self._display, self._stage, self._was_operated = boxes, display, stage, False
+        self._boxes, self._display, self._stage, self._has_new_action = boxes, display, stage, False
         content = {
             "title": _title(display),
             "isPlaying": frame.playing,
@@ -89,9 +89,10 @@ class Mirror:
                 )
             item = _item_of(box)
             return [] if item is None else [Hover(item)]
-        self._was_operated = True
+        self._has_new_action = True
         # An input may be a key, which must not take away the layout for fingers.
-        return [*getattr(element, action.does), *([System.TOUCH_SCREEN] * display.by_touch)]
+        inputs: list[Input] = list(getattr(element, action.does))
+        return [*inputs, System.TOUCH_SCREEN] if display.by_touch else inputs
 
     def _news(
         self, display: Display, before: dict[str, _PlacedElement]
@@ -103,7 +104,7 @@ class Mirror:
             if summary != self._screen_summary:
                 yield "", summary
             self._screen_summary = summary
-        elif display.page or self._was_operated:
+        elif display.page or self._has_new_action:
             for key, placed in self._placed.items():
                 value = _spoken_value(placed)
                 if value and (key not in before or value != _spoken_value(before[key])):
@@ -133,6 +134,8 @@ def _title(display: Display) -> str:
 def _summary(display: Display) -> str:
     """Say which screen this is, with the figures of a result or the question of a dialog."""
     page, sentences = display.page, [_title(display)]
+    if not page and display.field and display.field.is_final:
+        sentences.append("The final board")
     if page and page.style in ("result", "dialog"):
         for item in (*page.aside, *page.items):
             if isinstance(item, Figures):

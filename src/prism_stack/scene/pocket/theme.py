@@ -24,7 +24,7 @@ from prism_stack.scene.widgets.data import shares_of
 from prism_stack.scene.widgets.game import compact_lines
 
 # The least picture that each arrangement needs.
-_PICTURES = {"wide": Size(256, 256), "upright": Size(144, 262), "low": Size(340, 194)}
+_PICTURES = {"wide": Size(256, 240), "upright": Size(144, 262), "low": Size(340, 194)}
 _LEAST_ZOOM = 1.25  # by touch, this makes the capitals as high as those of a 12 px font
 _WIDEST_PICTURE = 400
 _EXTRA_ROOM = 70  # what a replay's controls or a long notice add to a picture
@@ -47,7 +47,9 @@ class PocketTheme(PixelTheme):
         self.size, safe = device.scaled(self.scale)
         self.area = safe.inset(2, 2)
         if not device.by_touch:
-            self.area = safe.centered(min(safe.width, _WIDEST_PICTURE), 256).inset(2)
+            self.area = safe.centered(
+                min(safe.width, _WIDEST_PICTURE), min(safe.height, 256)
+            ).inset(2)
         target = ceil(FINGER / self.scale) if device.by_touch else 15
         side, controls = (66, 100) if self.arrangement == "wide" else (86, 2 * target + 36)
         self.metrics = Metrics(
@@ -136,8 +138,8 @@ class PocketTheme(PixelTheme):
     def plot(self, area: Area, chart: Chart) -> Iterator[Shape]:
         for values, color in ((chart.rival, LILAC), (chart.values, INK)):
             shares = shares_of(chart, values)
-            for x in range(0, int(area.width) if values else 0, 2):
-                number = x * len(values) // int(area.width)
+            for x in range(0, int(area.width) * len(values) // chart.length, 2):
+                number = x * chart.length // int(area.width)
                 y = area.bottom - 2 - int(shares[number] * (area.height - 2))
                 is_marked = number == chart.marked and color == INK
                 yield Box(area.x + x, y, 2, area.bottom - y if is_marked else 2, color)

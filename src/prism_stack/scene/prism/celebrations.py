@@ -24,9 +24,9 @@ def perfect_clear(recent: Sequence[RecentEvent], screen: Area, device: Device) -
             done = age_ms / _PERFECT_MS
             alpha = round(min(4 - 4 * done, 1), 1)
             size = int(min(screen.width / 10.5, screen.height / 8))
-            band = screen.centered(screen.width, size * 1.7)
+            band = screen.centered(screen.width, size * 1.7).moved(0, size // 2)
             step = band.width / len(SPECTRUM)
-            shapes: list[Shape] = [Box(*band, faded(PANEL, 0.75 * alpha))]
+            shapes: list[Shape] = [Box(*band, faded(PANEL, 0.95 * alpha))]
             for number, letter in enumerate(SPECTRUM):
                 for y in (band.y - 5, band.bottom):
                     shapes.append(Box(number * step, y, step, 5, faded(PIECES[letter], alpha)))

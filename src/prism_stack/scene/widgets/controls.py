@@ -109,7 +109,7 @@ class CardRenderer(Renderer[Card]):
         tone: Tone = "good" if widget.is_waiting else "quiet"
         if widget.has_medals:
             shows_detail = parts.record.width or widget.is_waiting or not widget.value
-            record_text = f"{widget.value} {widget.value_note}".strip()
+            record_text = f"Best {widget.value} {widget.value_note}".strip()
             details = [widget.detail if shows_detail else record_text]
         lines = [Line(widget.label, "heading", widget.tone)]
         lines += [Line(detail, "note", tone) for detail in details]
@@ -169,7 +169,8 @@ class ChoiceRenderer(Renderer[Choice]):
         picker_width = _picker_width(theme, choice.widest)
         if label_width + picker_width > area.width:
             return area.split_at_x(0)
-        label, picker = area.split_at_x(-picker_width)
+        margin = min(area.width - label_width - picker_width, padding // 2)
+        label, picker = area.split_at_x(area.width - margin)[0].split_at_x(-picker_width)
         return label.split_at_x(padding)[1], picker
 
     def paint(self, widget: Choice, theme: Theme[Mark], area: Area, state: State) -> Iterator[Mark]:

@@ -41,7 +41,7 @@ class StatRenderer(Renderer[Stat]):
         height = sum(theme.line_height(line.style) for line in lines)
         if outline.style == "hero":
             height += theme.line_height("heading") - theme.line_height("note")
-        return Size(min(width + theme.metrics.space.width, room.width), height)
+        return Size(min(width + 2 * theme.metrics.space.width, room.width), height)
 
     def paint(self, widget: Stat, theme: Theme[Mark], area: Area, state: State) -> Iterable[Mark]:
         return paint_lines(theme, area, self._lines(widget), widget.align)
@@ -58,6 +58,9 @@ class MeterRenderer(Renderer[Meter]):
 
     def paint(self, widget: Meter, theme: Theme[Mark], area: Area, state: State) -> Iterator[Mark]:
         bar, note = area.split_at_y(-theme.line_height("note"))
+        yield from theme.text(note, widget.note, "note", "quiet", widget.align)
+        if widget.fraction is None:
+            return
         if widget.segments and (pitch := bar.width // widget.segments) >= 4:
             pitch = min(pitch, 2 * theme.metrics.space.width + 1)
             length = pitch * widget.segments
@@ -68,7 +71,6 @@ class MeterRenderer(Renderer[Meter]):
                 yield from theme.bar(segment, is_full, "meter", "ground")
         else:
             yield from theme.bar(bar, widget.fraction, "meter", "ground")
-        yield from theme.text(note, widget.note, "note", "quiet", widget.align)
 
 
 class TableRowRenderer(Renderer[TableRow]):
@@ -169,13 +171,14 @@ class ChartRenderer(Renderer[Chart]):
         if widget.rival:
             label, rival = label.split_at_x(theme.text_width(f"{widget.label} ", "label"))
             yield from theme.text(rival, widget.rival_label, "label", "quiet", "right")
-        yield from theme.text(label, widget.label, "label", "accent" if widget.rival else "quiet")
+        yield from theme.text(
+            label, widget.label, "label", widget.tone if widget.rival else "quiet"
+        )
         if widget.values:
             line = theme.line_height("note")
             yield from theme.plot(plot, widget)
-            yield from theme.text(
-                scale.split_at_y(line)[0], widget.highest, "note", "quiet", "right"
-            )
+            highest = "" if widget.highest == widget.lowest else widget.highest
+            yield from theme.text(scale.split_at_y(line)[0], highest, "note", "quiet", "right")
             yield from theme.text(
                 scale.split_at_y(-line)[1], widget.lowest, "note", "quiet", "right"
             )
@@ -188,7 +191,9 @@ class ChartRenderer(Renderer[Chart]):
 def shares_of(chart: Chart, values: tuple[int, ...]) -> list[float]:
     """Return each value's height in the chart, from 0 to 1."""
     low, high = min(chart.values + chart.rival), max(chart.values + chart.rival)
-    return [(value - low) / (high - low) if high > low else 0.5 for value in values]
+    if high == low:
+        return [0.5 if high else 0] * len(values)
+    return [(value - low) / (high - low) for value in values]
 
 
 class AwardRenderer(Renderer[Award]):

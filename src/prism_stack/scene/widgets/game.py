@@ -1,6 +1,6 @@
 """The widgets of a game: the well, the boxes of pieces, call-outs and the replay's keypad."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from prism_stack.app.outputs.formatting import CallOutLine
@@ -24,7 +24,7 @@ from prism_stack.scene.widgets.text import keycap_pitch, paint_keycap
 
 _BUTTON_SIGNS = dict(zip(Action, "←→↓⇓↻↺⇅H", strict=True))
 _CALL_OUT_STYLES: dict[str, tuple[TextStyle, Tone]] = {
-    "perfect": ("heading", "good"),
+    "perfect": ("title", "good"),
     "spin": ("title", "accent"),
     "quad": ("large", "plain"),
     "clear": ("title", "plain"),
@@ -108,8 +108,8 @@ class CallOutRenderer(Renderer[CallOut]):
             return paint_lines(
                 theme, area, compact_lines(widget, _is_narrow(theme, area.width)), "center"
             )
-        has_spin = any(line.role == "spin" for line in widget.lines)
-        lines = [_styled(line, has_spin) for line in widget.lines]
+        roles = {line.role for line in widget.lines}
+        lines = [_styled(line, roles) for line in widget.lines]
         lines += [Line(streak, "heading", "warning") for streak in widget.streaks]
         while sum(theme.line_height(line.style) for line in lines) > area.height:
             del lines[len(lines) - len(widget.streaks) - 1]
@@ -124,8 +124,11 @@ def _is_narrow(theme: Theme[Any], width: float) -> bool:
     return width < theme.text_width("BACK-TO-BACK ×00  COMBO ×00", "label")
 
 
-def _styled(line: CallOutLine, has_spin: bool) -> Line:
-    role = "quad" if line.role == "clear" and has_spin else line.role
+def _styled(line: CallOutLine, roles: Collection[str]) -> Line:
+    """The greatest feat gets the largest letters."""
+    if "perfect" in roles and line.role != "perfect":
+        return Line(line.text, "heading")
+    role = "quad" if line.role == "clear" and "spin" in roles else line.role
     return Line(line.text, *_CALL_OUT_STYLES[role])
 
 

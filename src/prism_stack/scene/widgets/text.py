@@ -51,23 +51,35 @@ class ParagraphRenderer(Renderer[Paragraph]):
 
 
 class DefinitionRenderer(Renderer[Definition]):
-    """A term on one line, and its meaning below it."""
+    """A row with a term, and its meaning beside it or, where the row is narrow, below it."""
+
+    def _term_width(self, theme: Theme[Any], width: float) -> float:
+        """Return the width of the column of terms, or 0 if there is no room for one."""
+        column = theme.text_width("0" * 18, "button")
+        return column if width >= 3 * column else 0
 
     def _lines(self, definition: Definition, theme: Theme[Any], width: float) -> list[Line]:
-        meaning = wrap(theme, definition.meaning, "note", width)
-        return [
-            Line(definition.term, "button", "accent"),
-            *(Line(each, "note") for each in meaning),
-        ]
+        column = self._term_width(theme, width)
+        meaning = wrap(theme, definition.meaning, "note", width - column)
+        term = [] if column else [Line(definition.term, "button", "accent")]
+        return [*term, *(Line(each, "note") for each in meaning)]
 
     def size(self, outline: Definition, theme: Theme[Any], room: Size) -> Size:
-        lines = self._lines(outline, theme, room.width)
-        return Size(room.width, sum(theme.line_height(line.style) for line in lines))
+        across, down = theme.metrics.padding
+        lines = self._lines(outline, theme, room.width - 2 * across)
+        return Size(room.width, sum(theme.line_height(line.style) for line in lines) + down)
 
     def paint(
         self, widget: Definition, theme: Theme[Mark], area: Area, state: State
-    ) -> Iterable[Mark]:
-        return paint_lines(theme, area, self._lines(widget, theme, area.width), "center")
+    ) -> Iterator[Mark]:
+        inside = area.inset(theme.metrics.padding.width)
+        term, rest = inside.split_at_x(self._term_width(theme, inside.width))
+        yield from theme.surface(area, "button")
+        if term.width:
+            yield from theme.text(term, widget.term, "button", "accent", on="button")
+        yield from paint_lines(
+            theme, rest, self._lines(widget, theme, inside.width), "left", "button"
+        )
 
 
 class NoticeRenderer(Renderer[Notice]):

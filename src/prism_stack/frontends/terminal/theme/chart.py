@@ -14,7 +14,7 @@ _WIDEST_BAR = 6
 
 def draw_plot(skin: Skin, chart: Chart, area: Area) -> Iterator[Run]:
     """A chart that can be stepped through keeps its last row for flags."""
-    rows, count = int(area.height) - chart.steps, len(chart.values)
+    rows, count = int(area.height) - chart.steps, chart.length
     shares, rival = shares_of(chart, chart.values), shares_of(chart, chart.rival)
     bars = min(count, int(area.width))
     pitch = min(area.width / bars, _WIDEST_BAR)
@@ -22,17 +22,18 @@ def draw_plot(skin: Skin, chart: Chart, area: Area) -> Iterator[Run]:
         # Values that must share a bar show the marked one, or else their highest.
         shared = range(bar * count // bars, (bar + 1) * count // bars)
         marked = [number for number in shared if number == chart.marked]
-        eighths = 1 + round(max(shares[number] for number in marked or shared) * (8 * rows - 1))
+        heights = [shares[number] for number in marked or shared if number < len(shares)]
+        eighths = 1 + round(max(heights) * (8 * rows - 1)) if heights else 0
         left, floor = area.x + int(bar * pitch), area.y + rows - 1
         thickness = int((bar + 1) * pitch) - int(bar * pitch) - (pitch >= 3)
         for row in range(rows):
             letter = _EIGHTHS[min(max(eighths - 8 * row, 0), 8)]
             yield Run(
-                left, floor - row, letter * thickness, skin.text("plain" if marked else "accent")
+                left, floor - row, letter * thickness, skin.text("plain" if marked else chart.tone)
             )
         middle = left + thickness // 2
-        if rival and bar % 2 == 0:
-            height = round(rival[bar * len(rival) // bars] * (rows - 1))
+        if shared.start < len(rival) and bar % 2 == 0:
+            height = round(rival[shared.start] * (rows - 1))
             yield Run(middle, floor - height, "·", skin.text(bold=True))
         if tones := {tone for number, tone in chart.flags if number in shared}:
             is_bad = "bad" in tones

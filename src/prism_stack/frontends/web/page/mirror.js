@@ -5,6 +5,7 @@ const KEY_ACTIONS = {
   Enter: "press", " ": "press", ArrowLeft: "decrease", ArrowRight: "increase",
 };
 const TEXT_ROLES = ["heading", "paragraph"]; // these hold their words; the others are labelled
+const NEWS_KEPT_MS = 10_000;
 const CLICK_DELAY_MS = 500; // a click this soon after a real pointer's release is that pointer's
 
 /** Keeps the elements, the focus and the live region in step with the game. */
@@ -59,7 +60,13 @@ export class Mirror {
     if (isLost || (this.#selected !== before && !this.#hasJustActed)) this.#followSelection();
     // A screen reader itself tells of a change in what has the focus.
     const told = news.filter(([key]) => this.#nodes.get(key) !== document.activeElement);
-    if (told.length) this.#news.replaceChildren(...told.map(([, text]) => textNode("p", text)));
+    for (const [, text] of told) this.#announce(text);
+  }
+
+  // News is added to what is there, which may not have been spoken yet.
+  #announce(text) {
+    const line = this.#news.appendChild(textNode("p", text));
+    setTimeout(() => line.remove(), NEWS_KEPT_MS);
   }
 
   #arrange(elements) {
