@@ -26,7 +26,10 @@ def test_the_result_shows_the_figures_and_the_record_that_was_beaten():
     player = finish(store_with(high_score=10, best_lines=4))
     assert player.screen == "New record"
     score, lines = player.figure("Score"), player.figure("Lines")
-    assert (score.value, score.note) == (f"{player.view.score:,}", "Beat 10")
+    assert (score.value, score.note) == (
+        f"{player.view.score:,}",
+        f"New record +{player.view.score - 10:,}",
+    )
     assert (lines.value, lines.note) == ("0", "Best 4")
     assert (player.figure("Level").value, player.figure("Time").value) == ("3", "0:00")
     assert player.events.count(UiEvent.RECORD) == 1

@@ -6,8 +6,8 @@ import pytest
 
 from prism_stack.app.inputs.events import CORNER
 from prism_stack.app.outputs.frame import Notice
-from prism_stack.app.outputs.page import Button, Card, Page, Toggle
-from prism_stack.app.outputs.widgets import KeyBar, WellView
+from prism_stack.app.outputs.page import Button, Card, Medals, Page, Toggle
+from prism_stack.app.outputs.widgets import CallOut, KeyBar, WellView
 from prism_stack.scene.draw import Viewport
 from prism_stack.scene.geometry import Area
 from support.gallery import WARNING, gallery, in_high_contrast, rearranged
@@ -37,10 +37,10 @@ def faults_on(device, display):
 
 def covered_by_notices(stage):
     presenter = stage.presenter
-    wells = [box.area for box in slots(presenter, WellView)]
+    kept_clear = [box.area for box in slots(presenter, WellView) + slots(presenter, Medals)]
     for _, area in presenter._notices:
-        if any(map(area.overlaps, wells + [target.area for target in presenter.targets()])):
-            yield "a notice covers the well or a control"
+        if any(map(area.overlaps, kept_clear + [target.area for target in presenter.targets()])):
+            yield "a notice covers the well, the medals or a control"
         if not lies_within(area, stage.theme.area):
             yield "a notice is outside the safe area"
 
@@ -83,6 +83,21 @@ def test_the_well_is_320_by_640_in_the_middle_at_1280_by_800(name):
     [box] = slots(stage.presenter, WellView)
     cells = stage.theme.cells_area(box.area, box.content.widget.field.rules.well)
     assert (cells.width, cells.height, cells.center_x) == (320, 640, 640)
+
+
+@pytest.mark.parametrize("size", [(420, 950), (600, 950), (960, 1040)])
+def test_the_well_takes_most_of_the_height_or_half_the_width_of_a_tall_window(size):
+    stage = staged(gallery()["marathon play"], Viewport(*size))
+    [box] = slots(stage.presenter, WellView)
+    width, height = stage.theme.size
+    assert box.area.height > 0.6 * height or box.area.width > 0.5 * width
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1280, 800), (1920, 1080)])
+def test_pockets_kitten_has_room_in_common_windows(size):
+    stage = staged(gallery()["pocket play"], Viewport(*size))
+    assert slots(stage.presenter, CallOut)
+    assert stage.theme.scale >= 3
 
 
 @pytest.mark.parametrize("device", WINDOWS)

@@ -152,7 +152,7 @@ def test_the_title_card_moves_unless_motion_is_reduced(reduced_motion):
     assert (differing_pixels(before, painted(player)) == 0) == reduced_motion
 
 
-@pytest.mark.parametrize(("size", "scale"), [((1280, 800), 3), ((300, 128), 0.5)])
+@pytest.mark.parametrize(("size", "scale"), [((1280, 800), 3), ((300, 120), 0.5)])
 def test_a_click_lands_on_an_arrow_of_the_menu(size, scale):
     player = at_the_title_card(size)
     player.tap("enter")

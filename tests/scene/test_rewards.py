@@ -10,6 +10,7 @@ from prism_stack.app.outputs.medal import Medal
 from prism_stack.app.outputs.page import Award, Button, Chart, Definition, Figures, Medals
 from prism_stack.app.outputs.widgets import Stat, WellView
 from prism_stack.engine.events import Cleared
+from prism_stack.scene.widgets.data import shares_of
 from support.gallery import gallery, rearranged
 from support.layout_faults import TOUCH_SCREENS, WINDOWS, slots, staged, words_shown
 from support.player import Player, store_with
@@ -92,6 +93,17 @@ def test_a_result_shows_its_medal_and_a_chart_against_the_last_best(device):
     assert "PRISM" in shown(display, device)
 
 
+def test_the_line_of_a_faster_race_ends_before_that_of_the_last_best():
+    [chart] = (item for item in gallery()["sprint medal"].page.items if isinstance(item, Chart))
+    assert chart.values.count(40) == 1
+    assert len(chart.values) < len(chart.rival) / 2  # under 0:45, against 2:05
+
+
+def test_a_chart_of_nothing_lies_on_its_floor():
+    chart = Chart("Score", (0, 0, 0), None, "0", "0")
+    assert shares_of(chart, chart.values) == [0, 0, 0]
+
+
 @each_device
 @pytest.mark.parametrize(
     ("name", "target"), [("marathon record", "20,000"), ("pocket result", "20")]
@@ -137,6 +149,7 @@ def test_each_figure_of_a_result_is_explained(mode):
     player.choose("Explain")
     entries = [item for item in player.page.items if isinstance(item, Definition)]
     figures = [figure for group in groups for figure in group.figures]
-    for figure, entry in zip(figures, entries, strict=True):
-        assert entry.term.startswith(figure.label)
+    labels = [*(figure.label for figure in figures), "Medals", "Chart"]
+    for label, entry in zip(labels, entries, strict=True):
+        assert entry.term.startswith(label)
         assert entry.meaning.endswith(".")

@@ -85,7 +85,7 @@ class Meter:
                         surface = layer.surface and layer.surface.subsurface(inside)
                         yield layer._replace(surface=surface, rect=tuple(part))
                 continue
-            surface, x, y, alpha = self._render(shape)
+            surface, x, y, alpha, _ = self._render(shape)
             if words:
                 surface.set_alpha(255)
                 bounds = surface.get_bounding_rect().move(left + x, top + y)

@@ -100,7 +100,7 @@ class SmoothTheme(PixelTheme):
         design = DESIGN_SIZE
         if not device.by_touch and height > width:
             design, self.arrangement = _UPRIGHT_DESIGN_SIZE, "upright"
-            self.metrics = self.metrics._replace(key_bar_lines=3)
+            self.metrics = self.metrics._replace(key_bar_lines=3, award=130)
         self.scale = min(width / design.width, height / design.height)
         if device.by_touch:
             side = min(width, height)

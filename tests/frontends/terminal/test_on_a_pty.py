@@ -86,7 +86,7 @@ def test_a_whole_game_leaves_its_result_and_a_record_that_the_window_shows(
     console.wait_until(saved.exists, "the record, which another thread saves")
     score = json.loads(saved.read_text())["high_score"]
     assert score > 0
-    console.wait_for(rf"(?s)NEW RECORD.*\b{score:,}\b")
+    console.wait_for(rf"(?s)\b{score:,}\b.*NEW RECORD")
     assert re.search(rf"Marathon.*\b{score:,}\b", quit_from_result(console))
 
     window = desktop.launch("--data-dir", tmp_path)

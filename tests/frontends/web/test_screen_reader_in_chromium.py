@@ -172,6 +172,7 @@ class TestAtADesk:
             news = announced(tab)
             [result] = (text for text in news if f"Score: {tab.outcome['score']:,}" in text)
             assert result.startswith(tab.screen)
+            assert result in tab.page.locator("#news p").all_text_contents()  # not yet replaced
             others = set(news) - {result, *tab.notices}
             assert all(text.startswith(("Ultra", "Paused")) for text in others)
             assert focused(tab) == "Play again"

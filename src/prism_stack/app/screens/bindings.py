@@ -64,7 +64,7 @@ class BindingsMenu(Menu):
         buttons = ", ".join(keymap.label(key) for key in keys if is_pad_button(key))
         groups = [keyboard_keys] if keyboard_keys else []
         if buttons:
-            groups.append(f"gamepad {buttons}")
+            groups.append(f"pad {buttons}")
         return " or ".join(groups)
 
     def _clash(self, meaning: Meaning) -> str:

@@ -27,6 +27,7 @@ from prism_stack.scene.widgets.game import compact_lines
 _PICTURES = {"wide": Size(256, 240), "upright": Size(144, 262), "low": Size(340, 194)}
 _LEAST_ZOOM = 1.25  # by touch, this makes the capitals as high as those of a 12 px font
 _WIDEST_PICTURE = 400
+_TWO_LINES_OF_KEYS = 360  # in this width, any key bar fits in two lines
 _EXTRA_ROOM = 70  # what a replay's controls or a long notice add to a picture
 _TEXT_ZOOMS: dict[TextStyle, int] = {"title": 2, "large": 2, "hero": 3}
 _IN_CAPITALS = ("label", "heading", "title")
@@ -51,7 +52,7 @@ class PocketTheme(PixelTheme):
                 min(safe.width, _WIDEST_PICTURE), min(safe.height, 256)
             ).inset(2)
         target = ceil(FINGER / self.scale) if device.by_touch else 15
-        side, controls = (66, 100) if self.arrangement == "wide" else (86, 2 * target + 36)
+        side, controls = (76, 100) if self.arrangement == "wide" else (86, 2 * target + 36)
         self.metrics = Metrics(
             space=Size(2, 2),
             padding=Size(5, 4),
@@ -72,7 +73,7 @@ class PocketTheme(PixelTheme):
             gem=9,
             award=45,
             chart_height=44,
-            key_bar_lines=3,
+            key_bar_lines=2 if self.area.width >= _TWO_LINES_OF_KEYS else 3,
             wall=4,
         )
 
