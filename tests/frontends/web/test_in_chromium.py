@@ -182,7 +182,8 @@ def test_a_whole_game_by_touch(new_profile):
         return tab.eval_python("min(x for x, _ in view.piece.cells)")
 
     def flick():
-        tab.swipe((200, 300), (200, 380), (200, 460))
+        # It begins away from the card that was tapped, or it could count as a double tap.
+        tab.swipe((200, 420), (200, 500), (200, 580))
 
     before = left_edge()
     tab.swipe((250, 400), (250 - 1.2 * column, 400), (250 - 2.4 * column, 400))

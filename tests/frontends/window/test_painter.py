@@ -26,7 +26,8 @@ def test_the_design_is_shown_at_one_scale_and_the_ground_leaves_no_bars(size):
     player = Player(size=size)
     surface = painted(player)
     assert pygame.mask.from_threshold(surface, "black", (1, 1, 1)).count() < max(size)
-    scale = min(size[0] / 1280, size[1] / 800)
+    width, height = (600, 1060) if size[1] > size[0] else (1280, 800)
+    scale = min(size[0] / width, size[1] / height)
     assert player.painter.to_design(*size) == pytest.approx((size[0] / scale, size[1] / scale))
 
 
@@ -60,7 +61,7 @@ def test_a_still_screen_is_not_painted_again(playing):
     assert not playing.painter.paint(surface, playing.scene())
 
 
-@pytest.mark.parametrize(("size", "zoom"), [((1280, 800), 3), ((511, 600), 1), ((300, 128), 0.5)])
+@pytest.mark.parametrize(("size", "zoom"), [((1280, 800), 3), ((511, 600), 1), ((300, 120), 0.5)])
 def test_pixel_art_is_scaled_by_whole_numbers_where_there_is_room(size, zoom):
     player = Player(mode="pocket", size=size)
     painted(player)
