@@ -59,11 +59,11 @@ class Track:
                 (at, note) for at, note in layers if note.part in LAYER_PARTS[: intensity_at(at)]
             ]
         mix = [0] * (stop - start)
-        for begins, note in notes:
+        for number, (begins, note) in enumerate(notes):
             part = self._tone(note).samples(max(0, start - begins), stop - begins)
             first = max(0, begins - start)
             place = slice(first, first + len(part))
-            mix[place] = map(add, mix[place], part)
+            mix[place] = map(add, mix[place], part) if number else part
         return mix
 
     def _notes_between(

@@ -3,6 +3,7 @@
 Positions are counted in samples on the audio device's clock.
 """
 
+import time
 from array import array
 from typing import NamedTuple, Protocol
 
@@ -15,6 +16,8 @@ _LATENCY_SAMPLES = samples_in(30)  # a change may take this long to reach the de
 _LOOKAHEAD_SAMPLES = samples_in(280)  # enough to play through a slow frame
 _LOW_LOOKAHEAD_SAMPLES = _LOOKAHEAD_SAMPLES * 2 // 3  # with less, even a busy frame writes music
 _CHUNK_SAMPLES = samples_in(20)  # the least music that is computed in one frame
+_QUICK_SECONDS = 0.0015
+_MOST_SKIPPED_SLICES = 4
 
 
 class AudioOutput(Protocol):
@@ -40,7 +43,7 @@ class PageSound:
         self._device = device
         self._stream = MusicStream()
         self._bank = CueBank(self._stream)
-        self._skipped_cue_work = False
+        self._skipped_slices = 0
         self._active: list[_ScheduledCue] = []
         self._volume = 0.0
         self._editable_from = 0  # earlier music is too close to playing to be changed
@@ -54,16 +57,19 @@ class PageSound:
         """
         is_busy = was_slow or frame.is_busy
         position = self._device.position(SAMPLE_RATE)
-        wrote_music = False
+        began = time.perf_counter()
         if position >= 0:
             self._play_cues(frame, position)
             editable_from = position + _LATENCY_SAMPLES
-            wrote_music = self._write_music(frame.music, frame.music_volume, editable_from, is_busy)
-        # To keep frames short, a frame that wrote music computes no cues. That never happens twice
-        # in a row, or at a low frame rate the cues would never be ready.
-        self._skipped_cue_work = wrote_music and not self._skipped_cue_work
-        if not (self._skipped_cue_work or is_busy):
+            self._write_music(frame.music, frame.music_volume, editable_from, is_busy)
+        # A frame whose music was slow computes no cues. That happens only a few times in a row, or
+        # on a slow device the cues would never be ready.
+        has_time = time.perf_counter() - began < _QUICK_SECONDS
+        if not is_busy and (has_time or self._skipped_slices >= _MOST_SKIPPED_SLICES):
+            self._skipped_slices = 0
             self._bank.compute_a_slice()
+        elif not is_busy:
+            self._skipped_slices += 1
 
     def _play_cues(self, frame: Frame, position: int) -> None:
         if frame.volume != self._volume:
@@ -77,8 +83,8 @@ class PageSound:
 
     def _write_music(
         self, music: Music | None, volume: float, editable_from: int, is_busy: bool
-    ) -> bool:
-        """Schedule the next chunk of music if one is needed, and return whether it was."""
+    ) -> None:
+        """Schedule the next chunk of music if one is needed."""
         elapsed_samples = editable_from - self._editable_from
         self._editable_from = editable_from
         if self._written_until < editable_from:  # a stall used up the music written ahead
@@ -88,7 +94,7 @@ class PageSound:
             self._written_until, self._tail = editable_from, array("h")
         min_lookahead = _LOW_LOOKAHEAD_SAMPLES if is_busy else _LOOKAHEAD_SAMPLES - _CHUNK_SAMPLES
         if self._stream.silent or self._written_until > editable_from + min_lookahead:
-            return False
+            return
         start = self._written_until
         is_low = start < editable_from + _LOW_LOOKAHEAD_SAMPLES
         catch_up = 2 * elapsed_samples if is_low else elapsed_samples * 5 // 4
@@ -100,4 +106,3 @@ class PageSound:
         samples = self._tail + fresh
         self._tail = samples[-FADE:]
         self._device.playMusic(samples.tobytes(), start, FADE)
-        return True
