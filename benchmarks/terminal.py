@@ -60,7 +60,7 @@ def milliseconds_to_show(command: tuple, words: str, kind: str, home: Path) -> f
 
 def first_screens(folder: Path) -> list[bool]:
     programs = {name: ((install(name, folder),), FIRST_SCREEN_OF_OTHERS) for name in OTHERS}
-    programs["ours"] = ((*GAME, "--data-dir", folder), "Marathon")
+    programs["ours"] = ((*GAME, "--data-dir", folder), "MARATHON")
     met = []
     for kind in (ORDINARY, SILENT):
         times: dict[str, list[float]] = {name: [] for name in programs}

@@ -57,7 +57,8 @@ class WindowHarness:
         self.app = app
         self.pygame_window = window._window
         self.pygame_window.size, self.pygame_window.position = size, (0, 0)
-        self._loop = WindowLoop(Shell(app), window, speakers)
+        self.shell = Shell(app)
+        self._loop = WindowLoop(self.shell, window, speakers)
         self._now_us = self._wanted_us = 0
         while speakers.busy or window.painter.size != size:
             self.step()
