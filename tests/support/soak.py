@@ -10,7 +10,7 @@ from support.invariants import assert_title_is_reachable, go_back_by_keyboard, s
 
 FRAME_US = 100_000
 STRENGTH = "steady"  # the strong bot runs the same code, and takes far longer over it
-_START_LABELS = ("New game", "Play", "Start")
+_START_LABELS = ("New game", "Give up", "Play", "Start")
 
 
 def watch(player, seconds):
