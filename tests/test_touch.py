@@ -232,6 +232,7 @@ def test_a_double_tap_on_continue_does_not_land_on_the_next_screen(gap):
 def test_a_double_tap_on_resume_does_not_turn_the_piece(in_a_game):
     in_a_game.tap("escape")
     in_a_game.wait(0.6)
+    in_a_game.send(System.TOUCH_SCREEN)
     x, y = in_a_game.place_of("Resume")
     touch(in_a_game, x, y)
     in_a_game.wait(0.2)

@@ -126,6 +126,8 @@ class TestInOneVisit:
         for key in ["ArrowDown", "Space", "KeyX", "ArrowUp", "KeyC"] * 3:
             tab.tap(key)
         assert tab.page.evaluate(WRONG_VALUES) == 0
+        if "Play" in menus:  # a game left unfinished would be offered to the next test
+            tab.lose(lambda: tab.tap("Space", "Space"))
 
     def test_cues_and_music_are_scheduled_until_the_tab_is_hidden(self, tab):
         def heard(is_music):
