@@ -7,8 +7,9 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.handling import Handling
+from prism_stack.engine.match import Match
 from prism_stack.engine.placement import Placement
-from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
+from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET, VERSUS
 from prism_stack.engine.view import View
 
 if TYPE_CHECKING:
@@ -22,11 +23,13 @@ __all__ = [
     "MARATHON",
     "MODERN",
     "POCKET",
+    "VERSUS",
     "Action",
     "Bot",
     "Dig",
     "Game",
     "Handling",
+    "Match",
     "Placement",
     "Replay",
     "ReplayError",

@@ -2,5 +2,6 @@
 
 Start at `game`, which handles buttons and time, and `playfield`, which moves pieces and clears
 rows. A game is configured by `rules`, `handling` and `goals`, and reports through `events` and
-`view`. `bitboard` and `movegen` are the fast board and move generator underneath.
+`view`. `bitboard` and `movegen` are the fast board and move generator underneath. `match`
+carries `garbage` between the games of a round of Versus.
 """

@@ -71,6 +71,21 @@ class Cleared:
 
 
 @dataclass(frozen=True, slots=True)
+class Attacked:
+    """In Versus, a clear attacked with `rows`, of which `sent` were left after cancelling."""
+
+    rows: int
+    sent: int
+
+
+@dataclass(frozen=True, slots=True)
+class GarbageRose:
+    """In Versus, this many rows of garbage rose from the floor."""
+
+    rows: int
+
+
+@dataclass(frozen=True, slots=True)
 class Levelled:
     """The game reached this level."""
 
@@ -84,4 +99,16 @@ class Ended:
     finished: bool
 
 
-Event = Moved | Turned | Held | SoftDropped | HardDropped | Locked | Cleared | Levelled | Ended
+Event = (
+    Moved
+    | Turned
+    | Held
+    | SoftDropped
+    | HardDropped
+    | Locked
+    | Cleared
+    | Attacked
+    | GarbageRose
+    | Levelled
+    | Ended
+)

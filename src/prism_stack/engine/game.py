@@ -9,6 +9,7 @@ from typing import Any, Self
 from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.events import Event, HardDropped, SoftDropped
+from prism_stack.engine.garbage import MAX_ATTACK
 from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling, timing_of
 from prism_stack.engine.playfield import Playfield
@@ -34,9 +35,10 @@ class Game(Playfield):
     `press`, `release`, `tap` and `tick` return the events that they caused, in order. After the
     end they do nothing.
 
-    `charge`, `release_all`, `at_next_turn`, `put_in_hold`, `set_gravity`, `drop_time_limit` and
-    `search_state` serve Prism Stack's own screens, replays and bot. They are not part of the
-    library's promised interface, and may change in any release.
+    `charge`, `release_all`, `at_next_turn`, `put_in_hold`, `set_gravity`, `drop_time_limit`,
+    `is_over`, `keep_sent_attacks`, `take_sent_attacks` and `search_state` serve Prism Stack's own
+    screens, replays and bot. They are not part of the library's promised interface, and may change
+    in any release.
     """
 
     __slots__ = (
@@ -109,15 +111,41 @@ class Game(Playfield):
         """Let `n` ticks pass; 120 make a second."""
         events: list[Event] = []
         is_timed = self._goal is not None and self._goal.counts_time
+        level_ticks = self._rules.levels.ticks_each
         for _ in range(whole_number("n", n, 0, maxsize)):
             if self._phase == "over":
                 break
             self._tick(events)
+            if level_ticks and not self._ticks % level_ticks:
+                self._raise_level_by_time(events)
             if is_timed:
                 self._end_if_goal_is_decided(events)
         return tuple(events)
 
+    def receive(self, rows: int) -> None:
+        """Queue one attack of 1 to 100 rows. Only `VERSUS` allows it. After the end it is lost."""
+        if not self._rules.garbage:
+            raise ValueError(f"{self._rules.id} has no garbage; use prism_stack.VERSUS")
+        whole_number("rows", rows, 1, MAX_ATTACK)
+        if self._phase != "over":
+            ready_at = self._ticks + self._rules.garbage.delay_ticks
+            self._garbage = self._garbage.received(rows, ready_at)
+
     # The game's own methods, which the library does not promise.
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended. This is much quicker to ask than `view`."""
+        return self._phase == "over"
+
+    def keep_sent_attacks(self) -> None:
+        """From now on, keep the rows of each attack that is sent for `take_sent_attacks`."""
+        self._sent_attacks = ()
+
+    def take_sent_attacks(self) -> tuple[int, ...]:
+        """Return the attacks that have been kept since the last call."""
+        attacks, self._sent_attacks = self._sent_attacks, ()
+        return attacks or ()
 
     def charge(self, action: Action, ticks: int) -> tuple[Event, ...]:
         """Press a button that has been held for `ticks` already, so that it repeats sooner."""
@@ -268,6 +296,13 @@ class Game(Playfield):
             self._grounded_ticks += 1
             if self._grounded_ticks >= locking.delay_ticks:
                 self._lock_by_timer(events)
+
+    def _raise_level_by_time(self, events: list[Event]) -> None:
+        """Go on to the next level. The piece stays as far through its row as it was."""
+        if self._phase != "over":
+            old_ticks = self._gravity.ticks
+            self._update_level(events)
+            self._gravity_progress = self._gravity_progress * self._gravity.ticks // old_ticks
 
     def _fall_without_lock_delay(self, soft_drops: bool, events: list[Event]) -> None:
         """Run gravity as Classic does: at a fixed rate, locking a piece that cannot fall."""

@@ -9,9 +9,11 @@ from os import urandom
 from prism_stack.engine.arguments import read_board, read_queue, whole_number
 from prism_stack.engine.bitboard import FULL_SPIN_KICK, grid_for
 from prism_stack.engine.events import (
+    Attacked,
     Cleared,
     Ended,
     Event,
+    GarbageRose,
     Held,
     Levelled,
     Locked,
@@ -19,6 +21,7 @@ from prism_stack.engine.events import (
     Spin,
     Turned,
 )
+from prism_stack.engine.garbage import Garbage, attack_rows
 from prism_stack.engine.goals import Goal, Progress, is_goal
 from prism_stack.engine.movegen import Pose, RestingPlaces, resting_places
 from prism_stack.engine.pieces import Cells
@@ -56,6 +59,8 @@ class Playfield:
         "_rows",
         "_board",
         "_rubble",
+        "_garbage",
+        "_sent_attacks",  # those that a match has yet to collect, or None outside a match
         # The active piece.
         "_kind",
         "_orientation",
@@ -122,6 +127,8 @@ class Playfield:
         self._topped_out = self._finished = False
         self._goal = goal
         self._rubble = Rubble.start(goal.rubble_rows if goal else 0, self._seed)
+        self._garbage = Garbage.start(self._seed)
+        self._sent_attacks: tuple[int, ...] | None = None
         if self._rubble.waiting:
             self._raise_rubble()
         if self._topped_out:
@@ -142,7 +149,7 @@ class Playfield:
     def view(self) -> View:
         """Return what a player can see now."""
         hidden = self._rules.well.hidden
-        piece, ghost = None, Cells()
+        piece, ghost, garbage = None, Cells(), self._garbage
         if self._phase == "falling":
             piece = Piece(self._kind, self._orientation, self._cells_at(self._origin))
             if self._rules.has_ghost:
@@ -166,6 +173,9 @@ class Playfield:
             remaining=self._remaining(),
             combo=self._streak.combo,
             back_to_back=self._streak.back_to_back,
+            incoming=garbage.incoming_rows if garbage.incoming else (),
+            incoming_ready=garbage.ready_rows(self._ticks) if garbage.incoming else 0,
+            attack=garbage.attacked,
         )
 
     def __str__(self) -> str:
@@ -208,6 +218,9 @@ class Playfield:
             rubble_rows=self._rubble.on_board,
             remaining=self._remaining(),
             instant_gravity=self._gravity.ticks == 0,
+            combo=self._streak.combo,
+            incoming=self._garbage.incoming_rows,
+            incoming_ready=self._garbage.ready_rows(self._ticks),
         )
 
     # Questions about the current state.
@@ -365,6 +378,8 @@ class Playfield:
             rubble_top = self._rules.well.height - self._rubble.on_board
             dug = sum(y >= rubble_top for y in full_rows)
             self._rubble = self._rubble._replace(on_board=self._rubble.on_board - dug)
+        if self._garbage.incoming and not full_rows:
+            self._raise_garbage(events)
         self._clear_ticks_left = self._rules.clear_ticks[min(len(full_rows), 4)]
         if self._end_if_goal_is_decided(events):
             return
@@ -387,6 +402,18 @@ class Playfield:
     def _raise_rubble(self) -> None:
         """Push the stack up with new rubble rows, in place of those that were cleared."""
         rows, self._rubble = self._rubble.refilled(self._rules.well)
+        self._push_up(rows)
+
+    def _raise_garbage(self, events: list[Event]) -> None:
+        assert self._rules.garbage, "only rules with garbage receive any"
+        most, width = self._rules.garbage.most_per_lock, self._rules.well.width
+        rows, self._garbage = self._garbage.risen(self._ticks, most, width)
+        if rows:
+            self._push_up(rows)
+            events.append(GarbageRose(len(rows)))
+
+    def _push_up(self, rows: tuple[str, ...]) -> None:
+        """Put rows under the stack. If that pushes a cell off the top, the game is lost."""
         if rows:
             pushed_out = self._rows[: len(rows)]
             if any(row != self._grid.empty_row for row in pushed_out):
@@ -409,7 +436,20 @@ class Playfield:
         letters = tuple([self._rows[y + rules.well.hidden] for y in full_rows])
         perfect = len(full_rows) + self._rows.count(self._grid.empty_row) == len(self._rows)
         events.append(Cleared(full_rows, letters, spin, points, back_to_back, combo, perfect))
-        level = rules.levels.reached(self._start_level, self._lines)
+        if rules.garbage:
+            attack = attack_rows(rules.garbage, len(full_rows), spin, back_to_back, combo, perfect)
+            self._attack(attack, events)
+        self._update_level(events)
+
+    def _attack(self, rows: int, events: list[Event]) -> None:
+        if rows:
+            sent, self._garbage = self._garbage.after_attack(rows)
+            events.append(Attacked(rows, sent))
+            if sent and self._sent_attacks is not None:
+                self._sent_attacks += (sent,)
+
+    def _update_level(self, events: list[Event]) -> None:
+        level = self._rules.levels.reached(self._start_level, self._lines, self._ticks)
         if level != self._level:
             self._level = level
             self._update_gravity()

@@ -31,10 +31,18 @@ class Rubble(NamedTuple):
         rng_state, hole = self.rng_state, self.last_hole
         rows = []
         for _ in range(count):
-            if hole is None:
-                hole, rng_state = random_below(well.width, rng_state)
-            else:  # any column but that of the hole above
-                step, rng_state = random_below(well.width - 1, rng_state)
-                hole = (hole + 1 + step) % well.width
-            rows.append(RUBBLE * hole + EMPTY + RUBBLE * (well.width - 1 - hole))
+            hole, rng_state = next_hole(well.width, hole, rng_state)
+            rows.append(row_with_hole(well.width, hole))
         return tuple(rows), Rubble(self.on_board + count, self.waiting - count, rng_state, hole)
+
+
+def next_hole(width: int, last_hole: int | None, rng_state: int) -> tuple[int, int]:
+    """Draw any column but that of the last hole. Return it and the generator's new state."""
+    if last_hole is None:
+        return random_below(width, rng_state)
+    step, rng_state = random_below(width - 1, rng_state)
+    return (last_hole + 1 + step) % width, rng_state
+
+
+def row_with_hole(width: int, hole: int) -> str:
+    return RUBBLE * hole + EMPTY + RUBBLE * (width - 1 - hole)

@@ -45,20 +45,25 @@ class Levels:
     """The level progression: the start levels, the lines for each level, and any top level.
 
     If `credited` is true, a game starts with the lines that would have earned its level.
+    With `ticks_each`, time raises the level and lines do not.
     """
 
     starts: range
     lines_each: int
     top: int | None = None
     credited: bool = False
+    ticks_each: int | None = None
 
     def credit(self, start: int) -> int:
         """Return the line count with which a game at this start level begins."""
         return start * self.lines_each if self.credited else 0
 
-    def reached(self, start: int, lines: int) -> int:
-        """Return the level of a game that began at `start` and has this line count."""
-        level = start + (lines - self.credit(start)) // self.lines_each
+    def reached(self, start: int, lines: int, ticks: int = 0) -> int:
+        """Return the level of a game that began at `start`, and has these lines and ticks."""
+        if self.ticks_each:
+            level = start + ticks // self.ticks_each
+        else:
+            level = start + (lines - self.credit(start)) // self.lines_each
         return level if self.top is None else min(level, self.top)
 
 
@@ -85,6 +90,24 @@ class Scoring:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class GarbageRules:
+    """The rows that a clear attacks with, and how received rows rise.
+
+    The first three tables are indexed by the rows cleared, and `combo` by the clears before this
+    one in its run. The last figure of a table repeats.
+    """
+
+    plain: tuple[int, ...]
+    full_spin: tuple[int, ...]
+    mini_spin: tuple[int, ...]
+    combo: tuple[int, ...]
+    back_to_back: int
+    perfect_clear: int
+    delay_ticks: int  # from when rows are received until they are ready
+    most_per_lock: int  # the rows that may rise at once
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
     """A rule set. Its id is permanent: changing any rule means a new id."""
 
@@ -104,6 +127,7 @@ class Rules:
     levels: Levels
     scoring: Scoring
     hidden_lock_ends: bool  # whether locking a piece wholly in hidden rows loses the game
+    garbage: GarbageRules | None = None
 
     def resized(self, width: int, height: int) -> "Rules":
         """Return these rules on another board. A size not on offer raises `ValueError`."""

@@ -1,11 +1,11 @@
-"""The four rule sets. docs/rules.md describes each in words."""
+"""The five rule sets. docs/rules.md describes each in words."""
 
 from dataclasses import replace
 
 from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
 from prism_stack.engine.pieces import CLASSIC_SHAPES, SRS, with_half_turns
 from prism_stack.engine.rng import memoryless, seven_bag
-from prism_stack.engine.rules import Gravity, Levels, Locking, Rules, Scoring, Well
+from prism_stack.engine.rules import GarbageRules, Gravity, Levels, Locking, Rules, Scoring, Well
 
 MARATHON = Rules(
     id="marathon/1",
@@ -41,6 +41,23 @@ MODERN = replace(
     handling=Handling(drop_guard_ms=100),
     clear_ticks=(0,) * 5,
     levels=Levels(starts=range(1, 2), lines_each=10, top=1),
+)
+
+VERSUS = replace(
+    MODERN,
+    id="versus/1",
+    well=replace(MODERN.well, hidden=20),
+    levels=replace(MODERN.levels, top=15, ticks_each=30 * TICKS_PER_SECOND),
+    garbage=GarbageRules(
+        plain=(0, 0, 1, 2, 4),
+        full_spin=(0, 2, 4, 6),
+        mini_spin=(0, 0, 1),
+        combo=(0, 0, 1, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5),
+        back_to_back=1,
+        perfect_clear=10,
+        delay_ticks=60,
+        most_per_lock=8,
+    ),
 )
 
 CLASSIC = Rules(
@@ -84,4 +101,4 @@ POCKET = replace(
     hidden_lock_ends=False,
 )
 
-RULE_SETS = {rules.id: rules for rules in (MARATHON, MODERN, CLASSIC, POCKET)}
+RULE_SETS = {rules.id: rules for rules in (MARATHON, MODERN, VERSUS, CLASSIC, POCKET)}

@@ -23,6 +23,9 @@ class SearchState(NamedTuple):
     rubble_rows: int  # how many are on the board
     remaining: int | None  # what is left of the goal
     instant_gravity: bool
+    combo: int  # how many locks in a row have just cleared rows
+    incoming: tuple[int, ...]  # as in `View`
+    incoming_ready: int
 
     @property
     def landing(self) -> int:

@@ -39,6 +39,9 @@ class View:
     remaining: int | None  # the lines, rubble rows or ticks left to the goal, if there is one
     combo: int = 0  # how many locks in a row have just cleared rows
     back_to_back: int = 0  # how many quads and T-spin clears the running chain holds
+    incoming: tuple[int, ...] = ()  # the rows of each attack that waits to rise, oldest first
+    incoming_ready: int = 0  # how many of those rows are ready
+    attack: int = 0  # all rows attacked so far, before cancelling
 
 
 def board_text(view: View) -> str:
