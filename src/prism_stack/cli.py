@@ -65,7 +65,7 @@ def _run(args: argparse.Namespace, options: Options) -> int:
     if args.command == "verify":
         return verify.run(args.file, args.json)
     if args.command == "review":
-        return review.run(args.file, args.json)
+        return review.run(args.file, args.json, args.round, args.seat)
     if args.command == "web":
         _serve_or_export(args)
         return 0
@@ -217,6 +217,12 @@ def _add_subcommands(parser: argparse.ArgumentParser) -> None:
         subparser.add_argument("--json", action="store_true", default=False, help="print JSON")
     for subparser in (replay_parser, verify_parser, review_parser):
         subparser.add_argument("file", type=Path, metavar="FILE", help="a .prism file")
+    review_parser.add_argument(
+        "--round", type=int, default=0, metavar="N", help="of a match: this round, from 0"
+    )
+    review_parser.add_argument(
+        "--seat", type=int, default=None, metavar="N", help="of a match: this seat, from 0"
+    )
     stats_parser = add_command("stats", "list every game in the history")
     stats_parser.set_defaults(output_format="table")
     formats = stats_parser.add_mutually_exclusive_group()

@@ -51,7 +51,7 @@ BAD = [
     (b"[" * 100_000, "not a Prism Stack replay"),
     (b'{"schema_version": 1}', "not a Prism Stack replay"),
     (GOOD + b" " * 20_000_000, "20 MB"),
-    (edited(version=2), "newer version.*Update"),
+    (edited(version=3), "newer version.*Update"),
     (edited(rules="marathon/2\x1b[2J"), "unknown.*Update"),
     (edited(seed="7"), "edited.*checksum"),
     (edited(note="mine"), "edited.*checksum"),

@@ -5,12 +5,20 @@ from pathlib import Path
 
 from prism_stack.coach.review import Review
 from prism_stack.commands.output import print_output
+from prism_stack.replay.errors import replay_error
 from prism_stack.replay.replay import load_unverified
 
 
-def run(path: Path, as_json: bool) -> int:
+def run(path: Path, as_json: bool, round_number: int = 0, seat: int | None = None) -> int:
     """Return the exit status. A bad file raises `ReplayError`."""
-    review = Review(load_unverified(path))
+    replay = load_unverified(path)
+    try:
+        side = replay.side(round_number, seat)
+    except ValueError as error:
+        raise replay_error(str(path), f"--{error}", "Rounds and seats count from 0") from None
+    if replay.match:
+        replay.game_at(0)  # The review plays only one log, and this checks that all agree.
+    review = Review(side)
     for _ in review.work():
         pass
     return print_output(_format_json(review) if as_json else _format_text(review))

@@ -10,8 +10,8 @@ from prism_stack.replay.replay import Replay
 def run(path: Path, as_json: bool) -> int:
     """Return the exit status. A bad file, or a result that differs, raises `ReplayError`."""
     replay = Replay.load(path)
-    view = replay.game_at(replay.log_result.ticks).view()
-    facts = {
+    view = replay.game_at(replay.log_result.ticks, replay.round_count - 1).view()
+    facts: dict[str, object] = {
         "mode": replay.start.mode,
         "rules": replay.start.rules.id,
         "seed": replay.start.seed,
@@ -21,6 +21,8 @@ def run(path: Path, as_json: bool) -> int:
         "pieces": view.pieces,
         "ticks": view.ticks,
     }
+    if replay.match:
+        facts |= {"rounds": replay.round_count, "wins": list(replay.match.wins)}
     if replay.is_cut:
         print_error(
             "the game went on after its replay was full. These figures are those at the end of "

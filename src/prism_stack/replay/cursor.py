@@ -9,16 +9,20 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event, Locked
 from prism_stack.engine.game import Game
 from prism_stack.replay.input_log import (
+    ARRIVAL_LETTER,
     ENTRY_PATTERN,
     PRESS_MARKS,
     RELEASE_MARKS,
     WAIT_MARK,
+    Arrival,
+    parse_arrival_mark,
     parse_charge_mark,
     parse_handling_mark,
 )
 
 OnPress = Callable[[Action], object]
 OnEvents = Callable[[tuple[Event, ...], Game], object]
+OnArrival = Callable[[Arrival, Game], object]
 
 # A cursor estimates the work that it has done, so that playback can be split into short slices.
 # The unit is one tick in which nothing happens. Unlike a clock, it is the same on every machine.
@@ -26,6 +30,7 @@ _INPUT_WORK = 2
 _EVENT_WORK = 1
 _LOCK_WORK = 20
 _HANDLING_WORK = 10
+_ARRIVAL_WORK = 10
 
 
 class LogCursor:
@@ -60,6 +65,7 @@ class LogCursor:
         work: int = maxsize,
         on_press: OnPress | None = None,
         on_events: OnEvents | None = None,
+        on_arrival: OnArrival | None = None,
     ) -> None:
         """Play the log until it ends or the first of the limits is reached.
 
@@ -68,7 +74,7 @@ class LogCursor:
         """
         while self._next_mark and self.pieces < pieces and self.work < work:
             if self.tick == self._next_entry_tick:
-                events = self._play_entry(on_press)
+                events = self._play_entry(on_press, on_arrival)
             elif self.tick < tick:
                 work_left = work - self.work
                 events = self._run_ticks(min(self._next_entry_tick, tick, self.tick + work_left))
@@ -93,7 +99,9 @@ class LogCursor:
         self.tick = tick
         return events
 
-    def _play_entry(self, on_press: OnPress | None) -> tuple[Event, ...]:
+    def _play_entry(
+        self, on_press: OnPress | None, on_arrival: OnArrival | None
+    ) -> tuple[Event, ...]:
         mark = self._next_mark
         self._read_next_entry()
         self.work += _INPUT_WORK
@@ -107,7 +115,13 @@ class LogCursor:
             if len(mark) > 1:
                 return self.game.charge(*parse_charge_mark(mark))
             return self.game.press(action)
-        if mark != WAIT_MARK:
+        if mark[0] == ARRIVAL_LETTER:
+            arrival = parse_arrival_mark(mark)
+            self.work += _ARRIVAL_WORK
+            if on_arrival:
+                on_arrival(arrival, self.game)
+            self.game.receive(arrival.rows)
+        elif mark != WAIT_MARK:
             self.work += _HANDLING_WORK
             self.game.set_handling(parse_handling_mark(mark))
         return ()

@@ -1,35 +1,40 @@
-"""The `.prism` file format: a recorded game as one JSON object with a checksum."""
+"""The `.prism` file format: a recorded game or match as one JSON object with a checksum."""
 
 import json
-from dataclasses import asdict, dataclass, fields
-from datetime import datetime
+from dataclasses import dataclass
 from typing import Annotated, Any
 from zlib import crc32
 
 from prism_stack.engine.goals import GOAL_CLASSES, Goal
-from prism_stack.engine.handling import Handling
 from prism_stack.engine.rulesets import RULE_SETS
+from prism_stack.replay import match_format
 from prism_stack.replay.errors import newer_replay_error, replay_error
 from prism_stack.replay.input_log import MAX_CHARACTERS, MAX_TICKS, InputLog, parse_log
-from prism_stack.replay.recorded_game import GameResult, RecordedGame, StartConfig
-from prism_stack.schema.constraints import Between, ExactKeys, Matches
+from prism_stack.replay.recorded_game import RecordedGame, StartConfig
+from prism_stack.replay.recorded_match import RecordedMatch
+from prism_stack.replay.stored_fields import (
+    StoredDate,
+    StoredHandling,
+    StoredId,
+    StoredResult,
+    StoredSeed,
+    encode_handling,
+)
+from prism_stack.schema.constraints import Between, Matches
 from prism_stack.schema.quoting import quoted
 from prism_stack.schema.reader import StoredAs, read_as
 
 MAX_BYTES = 20_000_000
 FORMAT = "prism-stack replay"
-VERSION = 1
+SOLO_VERSION = 1
 
 # Parsing millions of small JSON values could take a gigabyte, so commas and opening brackets are
 # counted first. Even a full log of nothing but handling changes has fewer than this.
 _MAX_PUNCTUATION = MAX_CHARACTERS // 2
 _CHOOSE_ANOTHER = "Choose a .prism file that the game saved"
-_DATE_PATTERN = "[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}Z"
 
 _Version = Annotated[int, Between(1, 10**9)]
 _RulesId = Annotated[str, Matches(".+", "a rule set's id")]
-_Result = Annotated[GameResult, ExactKeys(GameResult._fields)]
-_Handling = Annotated[Handling, ExactKeys(tuple(field.name for field in fields(Handling)))]
 
 
 def _parse_goal(sizes_by_kind: dict[str, Any]) -> Goal:
@@ -45,60 +50,66 @@ def _parse_goal(sizes_by_kind: dict[str, Any]) -> Goal:
 class _ReplaySchema:
     """The fields of a version 1 file, other than its format, version and checksum."""
 
-    id: Annotated[str, Matches("[0-9a-fA-F]{1,64}", "up to 64 hexadecimal digits")]
-    date: Annotated[str, Matches(_DATE_PATTERN, "a time such as 2026-01-02T03:04:05Z")]
+    id: StoredId
+    date: StoredDate
     mode: Annotated[str, Matches("[a-z]{1,20}", "a short lower-case word")]
     rules: str
     size: tuple[int, int]
-    seed: Annotated[int, Matches("[0-9]{1,20}", "up to 20 digits in quotes"), StoredAs(str, int)]
+    seed: StoredSeed
     level: int
-    result: _Result
+    result: StoredResult
     log: Annotated[InputLog, StoredAs(str, parse_log)]
     goal: Annotated[Goal, StoredAs(dict[str, Any], _parse_goal)] | None = None
-    handling: _Handling | None = None
-    cut: _Result | None = None
+    handling: StoredHandling | None = None
+    cut: StoredResult | None = None
 
 
-def encode(recorded: RecordedGame) -> bytes:
-    """Return the content of a `.prism` file."""
-    start = recorded.start
+def encode(recorded: RecordedGame, match: RecordedMatch | None = None) -> bytes:
+    """Return the content of a `.prism` file. A solo game is written in version 1."""
     content = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": match_format.VERSION if match else SOLO_VERSION,
         "id": recorded.id,
         "date": recorded.date,
-        "mode": start.mode,
-        "rules": start.rules.id,
-        "size": [start.rules.well.width, start.rules.well.height],
-        "seed": str(start.seed),  # Many JSON tools would round a number as large as this.
-        "level": start.level,
-        "goal": {start.goal.kind: start.goal.size} if start.goal else None,
-        "handling": _encode_handling(start.handling) if start.handling else None,
-        "result": recorded.result._asdict(),
-        "cut": recorded.log_result._asdict() if recorded.is_cut else None,
-        "log": recorded.log.text,
+        **(match_format.encode_match(match) if match else _encode_solo_game(recorded)),
     }
     return json.dumps({**content, "check": _checksum(content)}, indent=1).encode() + b"\n"
 
 
-def decode(data: bytes, name: str) -> RecordedGame:
-    """Read the content of the file called `name`, or raise `ReplayError`."""
+def decode(data: bytes, name: str) -> tuple[RecordedGame, RecordedMatch | None]:
+    """Read the content of the file called `name`, or raise `ReplayError`.
+
+    For a match, the game is the recording player's last round.
+    """
     content = _parse_json(data, name)
+    match = None
     try:
-        _refuse_if_newer(content, name)
-        recorded = _build_recorded_game(read_as(_ReplaySchema, content), name)
+        if _known_version(content, name) == SOLO_VERSION:
+            recorded = _build_recorded_game(read_as(_ReplaySchema, content), name)
+        else:
+            stored = read_as(match_format.MatchSchema, content)
+            match = match_format.build_match(stored)
+            recorded = match.as_game(stored.id, stored.date, name)
         if content.pop("check", None) != _checksum(content):
             raise ValueError("its content does not match its checksum")
     except (ValueError, RecursionError) as error:
         raise replay_error(name, f"it has been edited or damaged: {error}") from None
-    return recorded
+    return recorded, match
 
 
-def _encode_handling(handling: Handling) -> dict[str, float | None]:
-    """Write 150.0 as 150, so that the checksum survives a tool that re-indents the file."""
+def _encode_solo_game(recorded: RecordedGame) -> dict[str, Any]:
+    start = recorded.start
     return {
-        name: int(time) if isinstance(time, float) and time.is_integer() else time
-        for name, time in asdict(handling).items()
+        "mode": start.mode,
+        "rules": start.rules.id,
+        "size": [start.rules.well.width, start.rules.well.height],
+        "seed": str(start.seed),
+        "level": start.level,
+        "goal": {start.goal.kind: start.goal.size} if start.goal else None,
+        "handling": encode_handling(start.handling),
+        "result": recorded.result._asdict(),
+        "cut": recorded.log_result._asdict() if recorded.is_cut else None,
+        "log": recorded.log.text,
     }
 
 
@@ -127,14 +138,15 @@ def _parse_json(data: bytes, name: str) -> dict[str, Any]:
     return content
 
 
-def _refuse_if_newer(content: dict[str, Any], name: str) -> None:
+def _known_version(content: dict[str, Any], name: str) -> int:
     """Check the version and rules before the rest, which a newer game may lay out differently."""
     version: int = read_as(_Version, content.get("version"), "version")
-    if version > VERSION:
+    if version > match_format.VERSION:
         raise newer_replay_error(name, f"it is a replay of a newer version ({version})")
     rules_id: str = read_as(_RulesId, content.get("rules"), "rules")
     if rules_id not in RULE_SETS:
         raise newer_replay_error(name, f"its rules, {quoted(rules_id)}, are unknown here")
+    return version
 
 
 def _build_recorded_game(stored: _ReplaySchema, name: str) -> RecordedGame:
@@ -144,11 +156,9 @@ def _build_recorded_game(stored: _ReplaySchema, name: str) -> RecordedGame:
         raise ValueError("it is longer than the limit of six hours")
     if log_result.ticks > stored.result.ticks:
         raise ValueError("its log is longer than its game")
-    try:
-        datetime.fromisoformat(stored.date)
-    except ValueError:
-        raise ValueError(f"date {stored.date} is not in the calendar") from None
     rules = RULE_SETS[stored.rules]
+    if rules.garbage:
+        raise ValueError(f"its rules, {rules.id}, are for a match, which version 1 cannot hold")
     if stored.size != (rules.well.width, rules.well.height):
         rules = rules.resized(*stored.size)
     start = StartConfig(stored.mode, rules, stored.seed, stored.level, stored.goal, stored.handling)

@@ -16,6 +16,7 @@ import re
 from dataclasses import astuple, dataclass
 from functools import cached_property
 from string import digits
+from typing import NamedTuple
 
 from prism_stack.engine.actions import Action
 from prism_stack.engine.handling import TICKS_PER_SECOND, Handling
@@ -40,15 +41,25 @@ PRESS_MARKS = {
 RELEASE_MARKS = {letter.lower(): action for letter, action in PRESS_MARKS.items()}
 ACTION_LETTERS = {action: letter for letter, action in PRESS_MARKS.items()}
 WAIT_MARK = "."
+ARRIVAL_LETTER = "G"
 
 _PRESS_LETTERS = "".join(PRESS_MARKS)
 _RELEASE_LETTERS = "".join(RELEASE_MARKS)
 _PRESS_MARK = rf"[{_PRESS_LETTERS}](?:\([0-9]{{1,9}}\))?"  # "L", or "L(14)" for a charge
 _HANDLING_MARK = r"\[[-+.,0-9elnu]{9,130}\]"  # a JSON list of numbers and nulls
-_ANY_MARK = rf"[{_RELEASE_LETTERS}{WAIT_MARK}]|{_PRESS_MARK}|{_HANDLING_MARK}"
+_ARRIVAL_MARK = rf"{ARRIVAL_LETTER}\([0-9],[0-9]{{1,7}},(?:100|[1-9][0-9]?)\)"  # an `Arrival`
+_ANY_MARK = rf"[{_RELEASE_LETTERS}{WAIT_MARK}]|{_PRESS_MARK}|{_HANDLING_MARK}|{_ARRIVAL_MARK}"
 ENTRY_PATTERN = re.compile(rf"([0-9]*)({_ANY_MARK})")
 # A log is matched a thousand entries at a time, because one match of it all takes much memory.
 _RUN_OF_ENTRIES = re.compile(rf"(?:[0-9]{{0,7}}(?:{_ANY_MARK})){{1,1000}}")
+
+
+class Arrival(NamedTuple):
+    """An attack that reaches a seat of a match."""
+
+    sender: int
+    number: int  # its place among the attacks that this sender has sent in the round, from 0
+    rows: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +87,15 @@ class InputLog:
 
 
 def parse_log(text: str) -> InputLog:
-    """Return a log whose every entry can be played, or raise `ValueError`."""
+    """Return a solo game's log whose every entry can be played, or raise `ValueError`."""
+    log = parse_match_log(text)
+    if ARRIVAL_LETTER in text:
+        raise ValueError(f"log holds no input at character {text.index(ARRIVAL_LETTER) + 1:,}")
+    return log
+
+
+def parse_match_log(text: str) -> InputLog:
+    """Do the same for the log of a seat in a match, in which attacks may arrive."""
     if len(text) > MAX_CHARACTERS:
         raise ValueError(f"log must be text of at most {MAX_CHARACTERS:,} characters")
     offset = 0
@@ -106,3 +125,12 @@ def parse_charge_mark(mark: str) -> tuple[Action, int]:
     """Return the action and the ticks for which it was held, from a mark such as "L(14)"."""
     letter, _, held_ticks = mark.removesuffix(")").partition("(")
     return PRESS_MARKS[letter], int(held_ticks)
+
+
+def format_arrival_mark(arrival: Arrival) -> str:
+    return f"{ARRIVAL_LETTER}({arrival.sender},{arrival.number},{arrival.rows})"
+
+
+def parse_arrival_mark(mark: str) -> Arrival:
+    _, _, numbers = mark.removesuffix(")").partition("(")
+    return Arrival(*map(int, numbers.split(",")))

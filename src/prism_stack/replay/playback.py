@@ -8,7 +8,7 @@ from typing import NoReturn
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event
 from prism_stack.engine.game import Game
-from prism_stack.replay.cursor import LogCursor, OnEvents, OnPress
+from prism_stack.replay.cursor import LogCursor, OnArrival, OnEvents, OnPress
 from prism_stack.replay.errors import replay_error
 from prism_stack.replay.recorded_game import GameResult, RecordedGame
 from prism_stack.schema.quoting import quoted
@@ -32,7 +32,10 @@ class Playback:
         self._snapshots = [self._cursor.copy()]
 
     def prepare(
-        self, on_press: OnPress | None = None, on_events: OnEvents | None = None
+        self,
+        on_press: OnPress | None = None,
+        on_events: OnEvents | None = None,
+        on_arrival: OnArrival | None = None,
     ) -> Iterator[float]:
         """Play the whole replay in short slices, and yield the fraction done after each.
 
@@ -42,7 +45,13 @@ class Playback:
         cursor = snapshots[0].copy()
         for slice_number in count(1):
             work = cursor.work + _SLICE_WORK
-            cursor.run(tick=self.length, work=work, on_press=on_press, on_events=on_events)
+            cursor.run(
+                tick=self.length,
+                work=work,
+                on_press=on_press,
+                on_events=on_events,
+                on_arrival=on_arrival,
+            )
             if cursor.work < work:
                 break
             if slice_number % _SLICES_PER_SNAPSHOT == 0:
@@ -64,6 +73,10 @@ class Playback:
     @property
     def tick(self) -> int:
         return self._cursor.tick
+
+    @property
+    def pieces(self) -> int:
+        return self._cursor.pieces
 
     @property
     def at_end(self) -> bool:

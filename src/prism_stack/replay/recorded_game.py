@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, NamedTuple, Self
 
 from prism_stack.engine.game import Game
+from prism_stack.engine.garbage import handicap_board
 from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
@@ -24,11 +25,17 @@ class StartConfig(NamedTuple):
     level: int
     goal: Goal | None
     handling: Handling | None  # None means the rule set's own handling.
+    handicap: int = 0  # the rows of garbage on which a seat of a match starts
 
     def game(self) -> Game:
         """Return a new game with this configuration."""
         return Game(
-            self.rules, seed=self.seed, level=self.level, goal=self.goal, handling=self.handling
+            self.rules,
+            seed=self.seed,
+            level=self.level,
+            board=handicap_board(self.handicap, self.seed, self.rules.well.width),
+            goal=self.goal,
+            handling=self.handling,
         )
 
 
@@ -58,7 +65,7 @@ class GameResult(NamedTuple):
 
 @dataclass(frozen=True)
 class RecordedGame:
-    """Everything that a replay file holds. The subclass `Replay` adds loading and playing.
+    """One player's game and its log. The subclass `Replay` adds loading and playing.
 
     `result` is how the game ended, and `log_result` is how it stood at the end of the log. They
     differ only if the game went on after its log was full.

@@ -10,7 +10,9 @@ from prism_stack.replay.input_log import (
     STOP_CHARACTERS,
     STOP_TICKS,
     WAIT_MARK,
+    Arrival,
     InputLog,
+    format_arrival_mark,
     format_handling_mark,
 )
 from prism_stack.replay.recorded_game import GameResult, StartConfig
@@ -58,6 +60,9 @@ class Recorder:
 
     def set_handling(self, tick: int, handling: Handling) -> None:
         self._append_entry(tick, format_handling_mark(handling))
+
+    def receive(self, tick: int, arrival: Arrival) -> None:
+        self._append_entry(tick, format_arrival_mark(arrival))
 
     def must_stop(self, tick: int) -> bool:
         """Tell whether the log is full and `stop` has yet to be called. Check every frame."""

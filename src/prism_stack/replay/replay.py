@@ -14,23 +14,43 @@ from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.game import Game
 from prism_stack.replay.errors import replay_error
 from prism_stack.replay.file_format import MAX_BYTES, decode, encode
+from prism_stack.replay.match_playback import MatchPlayback
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.recorded_game import RecordedGame
+from prism_stack.replay.recorded_match import RecordedMatch
 
 
 @dataclass(frozen=True)
 class Replay(RecordedGame):
-    """A recorded game that can be loaded, saved and played up to any tick."""
+    """A recorded game or match that can be loaded, saved and played up to any tick.
+
+    For a match, the fields of `RecordedGame` describe the recording player's last round.
+    """
+
+    match: RecordedMatch | None = None
 
     MAX_BYTES = MAX_BYTES
 
     @classmethod
+    def of_match(cls, match: RecordedMatch, game_id: str, date: str) -> Self:
+        return cls(**vars(match.as_game(game_id, date)), match=match)
+
+    @classmethod
     def from_bytes(cls, data: bytes, name: str) -> Self:
         """Read the content of the file called `name`, and check it without playing it."""
-        return cls(**vars(decode(data, name)))
+        recorded, match = decode(data, name)
+        return cls(**vars(recorded), match=match)
 
     def to_bytes(self) -> bytes:
-        return encode(self)
+        return encode(self, self.match)
+
+    @property
+    def is_cut(self) -> bool:
+        return not self.match and super().is_cut  # a match ends when a log is full
+
+    @property
+    def round_count(self) -> int:
+        return len(self.match.rounds) if self.match else 1
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -47,23 +67,44 @@ class Replay(RecordedGame):
             cause = f"it cannot be saved ({_describe_error(error)})"
             raise replay_error(str(path), cause, "Choose another place") from error
 
-    def game_at(self, tick: int) -> Game:
+    def game_at(self, tick: int, round: int = 0, seat: int | None = None) -> Game:
         """Return the game after all the inputs of a tick, with every button released.
 
-        The caller may play it on. A tick past the end gives the end.
+        The caller may play it on. A tick past the end gives the end. In a match, rounds and seats
+        count from 0, and the usual seat is the recording player's.
         """
         whole_number("tick", tick, 0, maxsize)
-        playback = copy(self._playback)
+        seat = self._checked_seat(round, seat)
+        playback = copy(self._playbacks[round][seat])
         playback.seek(tick)
         playback.game.release_all()
         return playback.game
 
+    def side(self, round: int = 0, seat: int | None = None) -> "Replay":
+        """Return one seat's part of a round as a replay with a single log. This is not public."""
+        seat = self._checked_seat(round, seat)
+        if not self.match:
+            return self
+        return Replay(**vars(self.match.side(round, seat, self.id, self.date, self.name)))
+
+    def _checked_seat(self, round_number: int, seat: int | None) -> int:
+        whole_number("round", round_number, 0, self.round_count - 1)
+        options = self.match.options if self.match else None
+        if seat is None:
+            return options.seat if options else 0
+        return whole_number("seat", seat, 0, len(options.players) - 1 if options else 0)
+
+    def playback(self) -> Playback | MatchPlayback:
+        """Return a player for the whole replay, which has yet to verify it. This is not public."""
+        return MatchPlayback(self.match, self.name) if self.match else Playback(self)
+
     @cached_property
-    def _playback(self) -> Playback:
-        playback = Playback(self)
+    def _playbacks(self) -> list[list[Playback]]:
+        """A verified playback for each round and seat."""
+        playback = self.playback()
         for _ in playback.prepare():
             pass
-        return playback
+        return playback.playbacks if isinstance(playback, MatchPlayback) else [[playback]]
 
 
 def load_unverified(path: str | Path) -> Replay:

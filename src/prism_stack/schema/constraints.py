@@ -101,3 +101,18 @@ class ExactKeys:
 
     def __str__(self) -> str:
         return f"a JSON object with exactly the keys {', '.join(self.keys)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Printable:
+    """Text that is not blank, and has only characters that show as themselves."""
+
+    longest: int
+
+    def allows(self, value: object) -> bool:
+        if type(value) is not str:
+            return False
+        return len(value) <= self.longest and value.isprintable() and bool(value.strip())
+
+    def __str__(self) -> str:
+        return f"1 to {self.longest} printable characters"

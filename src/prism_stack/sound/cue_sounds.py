@@ -21,6 +21,7 @@ _BELL = Voice(
 _PAD = Voice((Partial(1, 1, 2), Partial(2, 0.35, 3), Partial(3, 0.1, 4)), attack_ms=35)
 _DRUM = Voice((Partial(1, 1, 4), Partial(2, 0.4, 7)), attack_ms=3, bend=2.2)
 _DROPLET = Voice((Partial(1, 1, 3.5), Partial(2, 0.12, 6)), attack_ms=4, bend=-0.15)
+_SWOOP = Voice((Partial(1, 1, 2.5), Partial(2, 0.2, 5)), attack_ms=12, bend=-0.5)
 
 _COMBO_PITCHES = ("A4", "B4", "D5", "E5", "F#5", "A5", "B5", "D6", "E6", "F#6")
 
@@ -121,6 +122,32 @@ _PRISM: dict[Cue, Phrase] = {
     ),
 }
 
+# A match is played only in the Prism look, so the others need no versions of these.
+_VERSUS: dict[Cue, Phrase] = {
+    # Two quick knocks at the door.
+    Cue.INCOMING: _phrase(0.11, *_arpeggio(_MARIMBA, "F#4 F#4", gap_ms=85, length_ms=120)),
+    # The floor heaves, a moment after the lock's own thump.
+    Cue.GARBAGE: _phrase(
+        0.17,
+        *_arpeggio(_DRUM, "B1 F#2", gap_ms=70, length_ms=220, start_ms=50),
+        *_arpeggio(_MARIMBA, "B2 F#3", gap_ms=70, length_ms=180, start_ms=50),
+    ),
+    # Cancelling falls, and sending rises. Both follow the clear, and a clear may do both.
+    Cue.CANCEL: _phrase(0.1, *_arpeggio(_BELL, "E6 B5", gap_ms=55, length_ms=170, start_ms=60)),
+    Cue.SEND: _phrase(0.11, *_arpeggio(_SWOOP, "A5 D6", gap_ms=70, length_ms=240, start_ms=190)),
+    Cue.ROUND_LOST: _phrase(
+        0.18,
+        *_arpeggio(_MARIMBA, "B4 F#4 D4", gap_ms=130, length_ms=400),
+        Note(_PAD, "B2", 650, start_ms=260, strength=0.6),
+    ),
+    Cue.ROUND_WON: _phrase(
+        0.22,
+        *_arpeggio(_MARIMBA, "A4 D5 F#5", gap_ms=80, length_ms=260),
+        *_arpeggio(_BELL, "A5 D6", gap_ms=20, length_ms=650, start_ms=240),
+        Note(_PAD, "D4", 680, start_ms=240, strength=0.6),
+    ),
+}
+
 _CLASSIC = _PRISM | {
     Cue.GAME_OVER: _phrase(
         0.24,
@@ -161,7 +188,7 @@ _POCKET = {
 }
 
 CUE_SOUNDS: dict[Look, dict[Cue, Phrase]] = {
-    "prism": _PRISM,
-    "classic": _CLASSIC,
-    "pocket": _POCKET,
+    "prism": _PRISM | _VERSUS,
+    "classic": _CLASSIC | _VERSUS,
+    "pocket": _POCKET | _VERSUS,
 }

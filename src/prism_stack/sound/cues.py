@@ -6,8 +6,10 @@ from typing import assert_never
 
 from prism_stack.app.outputs.ui_events import AppEvent, UiEvent
 from prism_stack.engine.events import (
+    Attacked,
     Cleared,
     Ended,
+    GarbageRose,
     HardDropped,
     Held,
     Levelled,
@@ -29,7 +31,11 @@ class Cue(IntEnum):
     HOLD = auto()
     HARD_DROP = auto()
     MENU_CONFIRM = auto()
+    INCOMING = auto()
+    GARBAGE = auto()
     DANGER = auto()
+    CANCEL = auto()
+    SEND = auto()
     COMBO_1 = auto()
     COMBO_2 = auto()
     COMBO_3 = auto()
@@ -48,6 +54,8 @@ class Cue(IntEnum):
     LEVEL_UP = auto()
     PERFECT_CLEAR = auto()
     GAME_OVER = auto()
+    ROUND_LOST = auto()
+    ROUND_WON = auto()
     MEDAL = auto()
     RECORD = auto()
 
@@ -93,6 +101,13 @@ def _cues_of(event: AppEvent) -> Iterator[Cue]:
                 yield CLEARS[len(rows) - 1]
             if rows and combo > 0:
                 yield COMBOS[min(combo, len(COMBOS)) - 1]
+        case Attacked(rows, sent):
+            if sent:
+                yield Cue.SEND
+            if sent < rows:
+                yield Cue.CANCEL
+        case GarbageRose():
+            yield Cue.GARBAGE
         case Levelled():
             yield Cue.LEVEL_UP
         case Ended(finished):
@@ -107,5 +122,11 @@ def _cues_of(event: AppEvent) -> Iterator[Cue]:
             yield Cue.MEDAL
         case UiEvent.DANGER:
             yield Cue.DANGER
+        case UiEvent.INCOMING:
+            yield Cue.INCOMING
+        case UiEvent.ROUND_WON:
+            yield Cue.ROUND_WON
+        case UiEvent.ROUND_LOST:
+            yield Cue.ROUND_LOST
         case _:
             assert_never(event)

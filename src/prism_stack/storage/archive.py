@@ -45,9 +45,7 @@ class Archive:
         """Tell whether to prefer the stored game. Our own last save may not be stored yet."""
         if in_memory is None or in_memory.id in self._discarded_ids:
             return True
-        return stored.id == in_memory.id and progress_key(stored.result) > progress_key(
-            in_memory.result
-        )
+        return stored.id == in_memory.id and progress_key(stored) > progress_key(in_memory)
 
     def reload_saved_games(self) -> None:
         """Read the saved games from the store again, since an import may have restored some."""

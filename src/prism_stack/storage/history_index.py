@@ -1,7 +1,8 @@
 """The format of history.jsonl, the index that spares reading every replay to list the games.
 
 The first line is a header with a checksum. Each further line is a JSON list of one replay file's
-stamp, followed by the fields of its `GameSummary`.
+stamp, followed by the fields of its `GameSummary`. The last of them is written only for a match,
+so a release from before matches skips that line and reads the others.
 """
 
 import json
@@ -9,11 +10,12 @@ import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from itertools import islice
-from typing import NamedTuple, get_type_hints
+from typing import Any, NamedTuple, get_type_hints
 from zlib import crc32
 
 from prism_stack.engine.rulesets import RULE_SETS
 from prism_stack.replay.recorded_game import Count
+from prism_stack.replay.recorded_match import PlayerName, RecordedMatch
 from prism_stack.replay.replay import Replay
 from prism_stack.schema.reader import read_as
 
@@ -25,8 +27,25 @@ HEADER_BYTES = 100  # This much of the file is enough for `is_newer`.
 _LINES_PER_BATCH = 50
 
 
+class MatchSummary(NamedTuple):
+    """The facts about a whole match. The counts from `ticks` on are the recording player's."""
+
+    rounds: Count
+    wins: tuple[Count, ...]  # by seat
+    opponent: PlayerName  # the best of the others
+    has_bots: bool
+    own_wins: Count
+    opponent_wins: Count
+    ticks: Count
+    pieces: Count
+    attack: Count
+
+
 class GameSummary(NamedTuple):
-    """The facts about one past game that the history and the statistics show."""
+    """The facts about one past game that the history and the statistics show.
+
+    For a match they describe the recording player's last round, as those of its replay do.
+    """
 
     name: str  # This is the replay's name in the store, such as "replays/best.prism".
     id: str
@@ -45,6 +64,11 @@ class GameSummary(NamedTuple):
     ticks: Count
     over: bool
     finished: bool
+    match: MatchSummary | None = None
+
+    @property
+    def round_count(self) -> int:
+        return self.match.rounds if self.match else 1
 
 
 class IndexEntry(NamedTuple):
@@ -79,6 +103,24 @@ def summarize(name: str, replay: Replay) -> GameSummary:
         ticks=result.ticks,
         over=result.over,
         finished=result.finished,
+        match=replay.match and _summarize_match(replay.match),
+    )
+
+
+def _summarize_match(match: RecordedMatch) -> MatchSummary:
+    players, seat, wins = match.options.players, match.options.seat, match.wins
+    opponent = max((other for other in range(len(players)) if other != seat), key=wins.__getitem__)
+    totals = match.totals(seat)
+    return MatchSummary(
+        rounds=len(match.rounds),
+        wins=wins,
+        opponent=players[opponent].name,
+        has_bots=any(player.bot for player in players),
+        own_wins=wins[seat],
+        opponent_wins=wins[opponent],
+        ticks=totals.ticks,
+        pieces=totals.pieces,
+        attack=totals.attack,
     )
 
 
@@ -99,7 +141,8 @@ def is_newer(data: bytes | None) -> bool:
 
 
 def encode_line(entry: IndexEntry) -> bytes:
-    return json.dumps([entry.stamp, *entry.game]).encode() + b"\n"
+    *facts, match = entry.game
+    return json.dumps([entry.stamp, *facts, *([match._asdict()] if match else [])]).encode() + b"\n"
 
 
 def encode(lines: Iterable[bytes]) -> bytes:
@@ -111,12 +154,18 @@ def encode(lines: Iterable[bytes]) -> bytes:
 def _decode_lines(lines: list[bytes]) -> list[IndexEntry]:
     """Parse the lines together, which is fast, or one by one if any of them is bad."""
     try:
-        rows = read_as(_LINES_SCHEMA, json.loads(b"[" + b",".join(lines) + b"]"))
+        parsed = json.loads(b"[" + b",".join(lines) + b"]")
+        rows = read_as(_LINES_SCHEMA, list(map(_with_match_field, parsed)))
     except (ValueError, RecursionError):
         if len(lines) == 1:
             return []
         return [entry for line in lines for entry in _decode_lines([line])]
     return [IndexEntry(stamp, GameSummary._make(summary)) for stamp, *summary in rows]
+
+
+def _with_match_field(line: Any) -> Any:
+    is_solo_game = isinstance(line, list) and len(line) == len(GameSummary._fields)
+    return [*line, None] if is_solo_game else line
 
 
 def _has_known_board(game: GameSummary) -> bool:

@@ -9,7 +9,6 @@ from zlib import crc32
 
 from prism_stack.replay.errors import NewerReplayError, ReplayError
 from prism_stack.replay.file_format import MAX_BYTES
-from prism_stack.replay.recorded_game import GameResult
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.store import NotFetchedYet, SaveError, Store, UnreadableError, display_path
@@ -48,18 +47,22 @@ def read_warning(store: Store, name: str, cause: UnreadableError) -> str:
     return f"Cannot read {display_path(store, name)}: {cause}. Fix or move it."
 
 
-def progress_key(game: GameResult | GameSummary) -> tuple[bool, int, int]:
+def progress_key(game: Replay | GameSummary) -> tuple[bool, int, int, int]:
     """Return a sort key that orders the states of one game from earliest to latest."""
-    return game.over, game.ticks, game.pieces
+    result = game.result if isinstance(game, Replay) else game
+    return result.over, game.round_count, result.ticks, result.pieces
 
 
-def belongs_in_history(game: GameResult | GameSummary) -> bool:
-    return game.over or game.pieces >= MIN_HISTORY_PIECES
+def belongs_in_history(game: Replay | GameSummary) -> bool:
+    is_over, rounds, _, pieces = progress_key(game)
+    return is_over or rounds > 1 or pieces >= MIN_HISTORY_PIECES
 
 
 def contains(later: Replay, earlier: Replay) -> bool:
     """Whether one replay holds everything that was played in the other, whatever their ids."""
-    if later.start != earlier.start or progress_key(later.result) < progress_key(earlier.result):
+    if later.match and earlier.match:
+        return progress_key(later) >= progress_key(earlier) and later.match.continues(earlier.match)
+    if later.start != earlier.start or progress_key(later) < progress_key(earlier):
         return False
     has_same_ending = later.result == earlier.result or not earlier.result.over
     return has_same_ending and later.log.continues(earlier.log)
@@ -109,7 +112,7 @@ class ReplayFiles:
 
     def add_to_history(self, replay: Replay) -> None:
         """Put a game in the history, unless it was left after only a few pieces."""
-        if belongs_in_history(replay.result):
+        if belongs_in_history(replay):
             self.write_replay(replay)
 
     def write_replay(self, replay: Replay) -> bool:

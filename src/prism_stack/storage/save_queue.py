@@ -60,7 +60,7 @@ class SaveQueue:
 
     def add_to_history(self, replay: Replay) -> None:
         pending = self._pending_history.get(replay.id)
-        if pending is None or progress_key(replay.result) >= progress_key(pending.result):
+        if pending is None or progress_key(replay) >= progress_key(pending):
             self._pending_history[replay.id] = replay
 
     def save_game(self, replay: Replay) -> None:

@@ -12,7 +12,10 @@ class UiEvent(Enum):
     MENU_CONFIRM = auto()
     RECORD = auto()
     MEDAL = auto()  # a better medal was earned; it comes together with RECORD
-    DANGER = auto()  # the stack has risen into the top rows
+    DANGER = auto()  # the stack has risen into the top rows, or incoming rows would take it there
+    INCOMING = auto()  # an attack has arrived
+    ROUND_WON = auto()
+    ROUND_LOST = auto()
 
 
 AppEvent = Event | UiEvent
