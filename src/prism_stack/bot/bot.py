@@ -1,20 +1,26 @@
 """The library's `Bot`, which plays a piece at once, without button presses or ticks."""
 
+from prism_stack.bot.decision import Decision
+from prism_stack.bot.ladder import LADDER
 from prism_stack.bot.search import STRENGTHS, Move, rank_moves, run_to_end
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event
 from prism_stack.engine.game import Game
 
+_LARGE_PRIME = 2**64 - 59
+
 
 class Bot:
     """A player for any rule set and goal. The same position always gives the same choice.
 
-    `strength` is `"strong"`, `"steady"` or `"novice"`.
+    `strength` is `"strong"`, `"steady"` or `"novice"`, or else a bot of the ladder, from
+    `"talc"` to `"diamond"`. Those play for attack in Versus, and the lower ones make mistakes.
     """
 
     def __init__(self, strength: str = "strong") -> None:
-        if not isinstance(strength, str) or strength not in STRENGTHS:
-            raise ValueError(f"strength must be one of {', '.join(map(repr, STRENGTHS))}")
+        names = (*STRENGTHS, *LADDER)
+        if not isinstance(strength, str) or strength not in names:
+            raise ValueError(f"strength must be one of {', '.join(map(repr, names))}")
         self._strength = strength
 
     def play(self, game: Game) -> tuple[Event, ...]:
@@ -29,8 +35,14 @@ class Bot:
             events += game.tick()
         if phase == "over":
             return events
-        moves = run_to_end(rank_moves(game, self._strength))
-        return events + play_move(game, moves[0])
+        return events + play_move(game, self._choose(game))
+
+    def _choose(self, game: Game) -> Move:
+        if self._strength in STRENGTHS:
+            return run_to_end(rank_moves(game, self._strength))[0]
+        decision = Decision(game, LADDER[self._strength].style, _seed_from_position(game))
+        run_to_end(decision.work())
+        return decision.moves()[0]
 
 
 def play_move(game: Game, move: Move) -> tuple[Event, ...]:
@@ -40,3 +52,10 @@ def play_move(game: Game, move: Move) -> tuple[Event, ...]:
         game.release(Action.HOLD)  # in case the caller left it down
         events = game.tap(Action.HOLD)
     return events + game.play(move.placement)
+
+
+def _seed_from_position(game: Game) -> int:
+    """Return a seed for a bot's errors that depends only on what a player sees."""
+    state = game.search_state()
+    pieces = f"{state.pose.kind}{state.previews}{state.hold or ''}"
+    return (state.board + int.from_bytes(pieces.encode())) % _LARGE_PRIME

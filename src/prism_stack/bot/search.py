@@ -23,9 +23,9 @@ from prism_stack.engine.movegen import Pose, RestingPlaces, resting_places
 from prism_stack.engine.placement import Placement, placement_at
 from prism_stack.engine.search_state import SearchState
 
-_LOSS_REWARD = -1_000_000
+LOSS_REWARD = -1_000_000
 _WIN_REWARD = 100_000_000
-_BY_VALUE = attrgetter("value")
+BY_VALUE = attrgetter("value")
 _Result = TypeVar("_Result")
 
 
@@ -63,10 +63,14 @@ class Node:
     rubble_rows: int  # how many are on the board
     rows_to_win: int
     first_move: Move | None  # the move from the root that led here; None for the root itself
+    # Only the search for Versus follows these.
+    combo: int = 0
+    incoming: int = 0  # the rows of garbage that wait
+    risen: int = 0  # those that have risen since the root, which `board` leaves out
 
 
 # The nodes of one depth. See `BeamSearch._expand` for the keys.
-_Children = dict[Move | tuple[int, str | None], Node]
+Children = dict[Move | tuple[int, str | None], Node]
 
 
 def rank_moves(
@@ -80,7 +84,17 @@ def rank_moves(
     search = BeamSearch(game.search_state(), weights, limits.may_hold, previews)
     ranked = search.first_moves()
     yield
+    yield from deepen(search, ranked, limits)
+    return first_moves_of(ranked)
 
+
+def deepen(
+    search: "BeamSearch", ranked: list[Node], limits: SearchLimits
+) -> Generator[None, None, None]:
+    """Search on from the ranked first moves, and put each depth's beam at the front of `ranked`.
+
+    A move that lasts deeper into the search thus ranks higher, and the work may stop at any slice.
+    """
     beam = ranked[: limits.beam_width]
     for kind in search.queue[: limits.depth - 1]:
         if has_won(beam[0].value):
@@ -88,16 +102,24 @@ def rank_moves(
         beam = yield from search.next_beam(beam, kind, limits.beam_width)
         if not beam:
             break
-        ranked = beam + ranked  # a move that lasts deeper into the search ranks higher
+        ranked[:0] = beam
         if all(node.first_move is beam[0].first_move for node in beam):
             break  # no deeper search can change the choice
-    moves = [node.first_move for node in ranked if node.first_move]
-    return list(dict.fromkeys(moves))  # without repeats, in order
+
+
+def first_moves_of(ranked: list[Node]) -> list[Move]:
+    """Return the moves that lead to these positions, in order and without repeats."""
+    return list(dict.fromkeys([node.first_move for node in ranked if node.first_move]))
 
 
 def has_won(value: int) -> bool:
     """Tell whether a node's value includes the reward for meeting the goal."""
     return value > _WIN_REWARD // 2
+
+
+def has_lost(value: int) -> bool:
+    """Tell whether a node's value includes the penalty for topping out."""
+    return value < LOSS_REWARD // 2
 
 
 def run_to_end(work: Generator[None, None, _Result]) -> _Result:
@@ -157,28 +179,33 @@ class BeamSearch:
 
     def first_moves(self) -> list[Node]:
         """Return the position after each way to play the active or the held piece, best first."""
+        return run_to_end(self.first_moves_in_slices())
+
+    def first_moves_in_slices(self) -> Generator[None, None, list[Node]]:
+        """Return `first_moves`, with a pause between the two pieces."""
         active, hold = self._state.pose, self.hold
-        children: _Children = {}
+        children: Children = {}
         self._expand(self.root, active, hold, children)
         if hold and self._state.can_hold and hold != active.kind:
+            yield
             self._expand(self.root, self._spawned(hold), active.kind, children, uses_hold=True)
-        return sorted(children.values(), key=_BY_VALUE, reverse=True)
+        return sorted(children.values(), key=BY_VALUE, reverse=True)
 
     def next_beam(
         self, beam: list[Node], kind: str, width: int
     ) -> Generator[None, None, list[Node]]:
         """Return the best positions after a piece of this kind is dealt, with hold and without."""
-        children: _Children = {}
+        children: Children = {}
         for node in beam:
             self._expand(node, self._spawned(kind), node.hold, children)
             if node.hold and node.hold != kind:
                 self._expand(node, self._spawned(node.hold), kind, children)
             yield
-        return nlargest(width, children.values(), key=_BY_VALUE)
+        return nlargest(width, children.values(), key=BY_VALUE)
 
     def after_lock(self, node: Node, lock: Placement, hold: str | None) -> Node:
         """Return the position after a lock that really happened, however the piece got there."""
-        children: _Children = {}
+        children: Children = {}
         cells = sorted(self._grid.index(x, y) for x, y in lock.cells)
         for orientation, offsets in enumerate(self._grid.cell_offsets[lock.kind]):
             origin = cells[0] - offsets[0]
@@ -205,7 +232,7 @@ class BeamSearch:
         parent: Node,
         pose: Pose,
         hold: str | None,
-        children: _Children,
+        children: Children,
         uses_hold: bool = False,
         only: RestingPlaces | None = None,
     ) -> None:
@@ -245,7 +272,7 @@ class BeamSearch:
                 else:
                     reward += clear_rewards[0]
                 if board & self._losing_cells:
-                    reward += _LOSS_REWARD
+                    reward += LOSS_REWARD
 
                 move = parent.first_move or Move(
                     uses_hold, placement_at(grid, kind, orientation, origin, spin)

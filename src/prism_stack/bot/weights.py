@@ -1,4 +1,7 @@
-"""The weights by which the bot values boards and locks. weights.json has a set for each aim."""
+"""The weights by which the bot values boards and locks.
+
+weights.json has a set for each aim, and versus_weights.json those for the ladder's tactics.
+"""
 
 import json
 from dataclasses import dataclass
@@ -7,6 +10,8 @@ from pkgutil import get_data
 
 from prism_stack.engine.goals import Aim, Goal
 from prism_stack.engine.rules import Rules
+
+MOST_PRESSURE = 3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,6 +55,16 @@ class Weights:
     rubble_row: int  # each rubble row cleared
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class VersusWeights(Weights):
+    """The further weights for Versus, in which the rubble is the garbage that has risen."""
+
+    attack: int  # a row attacked, whether it cancels or is sent
+    combo: int  # a clear in the running combo
+    garbage_row: int  # a row that waits, or that has risen during the search
+    danger: int  # times the square of the rows by which stack and garbage pass half the well
+
+
 def aim_of(rules: Rules, goal: Goal | None) -> Aim:
     """Return what to play for. Under rules that award no points, that is never score."""
     aim = goal.aim if goal else "score"
@@ -63,3 +78,15 @@ def weights_for(aim: Aim) -> Weights:
     """Load the tuned weights for an aim."""
     weights_by_aim = json.loads(get_data(__package__, "weights.json") or b"")
     return Weights(**weights_by_aim[aim])
+
+
+@cache
+def versus_weights_for(tactics: str, pressure: int) -> VersusWeights:
+    """Load the weights for a way to play Versus, at a pressure from 0 to `MOST_PRESSURE`.
+
+    Each way has a set for a low stack and one for a high stack. The pressure blends the two.
+    """
+    sets = json.loads(get_data(__package__, "versus_weights.json") or b"")[tactics]
+    low, high = sets["low"], sets["high"]
+    steps = {name: (high[name] - low[name]) * pressure // MOST_PRESSURE for name in low}
+    return VersusWeights(**{name: low[name] + steps[name] for name in low})
