@@ -17,14 +17,16 @@ from prism_stack.app.framework.options import Options
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.inputs.events import Pasted
 from prism_stack.app.screens.title import PRACTICE
+from prism_stack.bot.ladder import LADDER
 from prism_stack.commands import backup, error_log, review, stats, verify
 from prism_stack.commands.output import ignoring_closed_streams, print_error, print_output
 from prism_stack.engine.rng import MAX_SEED
-from prism_stack.engine.rulesets import CLASSIC, MODERN
+from prism_stack.engine.rulesets import CLASSIC, MODERN, VERSUS
 from prism_stack.frontends import DeviceError, NoDisplayError
 from prism_stack.frontends.window.key_list import greeting, key_list
 from prism_stack.fumen import from_fumen
 from prism_stack.replay.errors import ReplayError
+from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
@@ -155,10 +157,14 @@ def _app_options(parser: argparse.ArgumentParser, args: argparse.Namespace) -> O
         )
     if args.fumen and (args.command or args.mode not in (None, PRACTICE)):
         parser.error(f"--fumen starts Practice, and does not go with {args.command or args.mode}")
-    chosen_mode = PRACTICE if args.fumen else args.mode
+    if args.bot and (args.command or args.fumen or args.mode not in (None, VERSUS_MODE)):
+        parser.error("--bot chooses the opponent, and goes only with --mode versus")
+    chosen_mode = PRACTICE if args.fumen else VERSUS_MODE if args.bot else args.mode
     key = chosen_mode or ("classic" if args.size else "marathon")
     if key == PRACTICE:
         name, rules = "Practice", MODERN
+    elif key == VERSUS_MODE:
+        name, rules = "Versus", VERSUS
     else:
         name, rules = MODES[key].name, MODES[key].rules
     levels = rules.levels.starts
@@ -168,7 +174,7 @@ def _app_options(parser: argparse.ArgumentParser, args: argparse.Namespace) -> O
         parser.error(f"argument --level: {name} starts at a level from {levels[0]} to {levels[-1]}")
     if args.size and not rules.well.widths:
         parser.error(f"argument --size: {name} has one size; use --mode classic")
-    return Options(chosen_mode, args.seed, args.level, args.size)
+    return Options(chosen_mode, args.seed, args.level, args.size, bot=args.bot)
 
 
 def _build_parser() -> argparse.ArgumentParser:
@@ -180,7 +186,19 @@ def _build_parser() -> argparse.ArgumentParser:
         allow_abbrev=False,  # A new flag could break an abbreviation that someone relies on.
     )
     add = parser.add_argument
-    add("--mode", type=str.lower, choices=[*MODES, PRACTICE], help="go straight into a new game")
+    add(
+        "--mode",
+        type=str.lower,
+        choices=[*MODES, VERSUS_MODE, PRACTICE],
+        help="go straight into a new game",
+    )
+    add(
+        "--bot",
+        type=str.lower,
+        choices=LADDER,
+        metavar="BOT",
+        help=f"the opponent in Versus: {', '.join(LADDER)}",
+    )
     add("--fumen", type=_parse_fumen, metavar="TEXT", help="practise from this position")
     add("--level", type=int, metavar="N", help=f"the start level: {_level_ranges()}")
     add("--size", type=_parse_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")

@@ -1,6 +1,7 @@
 """A simulated player of the app, with a fake clock and no window or files."""
 
 import json
+from itertools import count
 
 from prism_stack.app.app import App
 from prism_stack.app.framework.options import Options
@@ -30,6 +31,7 @@ class Player:
 
     def __init__(self, store=None, *, seed=SEED, size=(1280, 800), board=None, **options):
         self.store = store or MemoryStore()
+        options.setdefault("clock", steady_clock())
         self.app = App(Profile(self.store), Options(seed=seed, size=board, **options))
         self.painter = WindowPainter(size)
         self.events = []
@@ -168,6 +170,11 @@ class Player:
     @property
     def saved(self):
         return json.loads(self.store.blobs["settings.json"])
+
+
+def steady_clock(seconds_a_reading=0.0002):
+    """Return a clock on which every slice of a bot's thinking takes the same time."""
+    return count(0, seconds_a_reading).__next__
 
 
 def store_with(high_score=0, best_lines=0, **settings):

@@ -22,6 +22,7 @@ from prism_stack.app.inputs.events import (
     KeyboardLimits,
     KeyLabels,
     OpenedFile,
+    PadButton,
     PadState,
     PadUnplugged,
     Pasted,
@@ -30,7 +31,6 @@ from prism_stack.app.inputs.events import (
     System,
     WarningMessage,
 )
-from prism_stack.app.inputs.gamepad import Gamepads
 from prism_stack.app.inputs.keymap import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
 from prism_stack.app.outputs.frame import SETTLED_MS, Display, Frame, Request
 from prism_stack.app.outputs.page import Hint
@@ -56,7 +56,7 @@ class App:
         self._context = Context(self._navigation, self._notices, self._services)
         self._keys = self._services.keys
         self._motion = PageMotion()
-        self._gamepads = Gamepads()
+        self._gamepads = self._services.gamepads
         self._keys_down: set[str] = set()
         self._last_frame_us: int | None = None
         self._last_screen: Screen | None = None
@@ -100,7 +100,10 @@ class App:
 
         While a modifier such as Ctrl is a game key, it starts no shortcut.
         """
-        return self._screen.is_gameplay and key in self._keys.meanings_by_key
+        screen = self._screen
+        return screen.is_gameplay and (
+            key in self._keys.meanings_by_key or screen.is_player_key(key)
+        )
 
     def frame(self, now_us: int, inputs: Sequence[Input] = ()) -> Frame:
         """Let time pass up to `now_us`, then act on `inputs` in order. This never blocks."""
@@ -190,8 +193,7 @@ class App:
             case Key(name):
                 self._key_up(name)
             case PadState():
-                for key in self._gamepads.update(received, now_us):
-                    self._receive(key, now_us)
+                self._update_pad(received, now_us)
             case PadUnplugged(pad):
                 for key in self._gamepads.unplug(pad):
                     self._key_up(key.name)
@@ -233,6 +235,19 @@ class App:
             case _:
                 assert_never(received)
 
+    def _update_pad(self, state: PadState, now_us: int) -> None:
+        pad, screen = state.pad, self._screen
+        before = self._gamepads.held(pad)
+        keys = self._gamepads.update(state, now_us)
+        after = self._gamepads.held(pad)
+        buttons = [PadButton(pad, name, False) for name in before if name not in after]
+        if state.in_focus:
+            buttons += [PadButton(pad, name, True) for name in after if name not in before]
+        taken = [button.name for button in buttons if screen.pad_button(button)]
+        for key in keys:
+            if key.name not in taken:
+                self._receive(key, now_us)
+
     def _key_down(self, key: str) -> None:
         """Handle the keys that work on every screen, and give the rest to the top screen."""
         if key in self._keys_down:  # the system's own key repeat
@@ -242,7 +257,7 @@ class App:
         self._services.by_touch = False
         keys.labels_gamepad = is_pad_button(key)
         keys.in_menu = not screen.is_gameplay
-        if screen.takes_any_key:
+        if screen.takes_any_key or screen.is_player_key(key):
             screen.key_down(key)
         elif keys.means(key, Command.MUTE):
             profile.change(muted=not profile.settings.muted)

@@ -36,9 +36,9 @@ class Game(Playfield):
     end they do nothing.
 
     `charge`, `release_all`, `at_next_turn`, `put_in_hold`, `set_gravity`, `drop_time_limit`,
-    `is_over`, `keep_sent_attacks`, `take_sent_attacks` and `search_state` serve Prism Stack's own
-    screens, replays and bot. They are not part of the library's promised interface, and may change
-    in any release.
+    `is_over`, `rows_sent`, `keep_sent_attacks`, `take_sent_attacks` and `search_state` serve Prism
+    Stack's own screens, replays and bot. They are not part of the library's promised interface,
+    and may change in any release.
     """
 
     __slots__ = (
@@ -137,6 +137,11 @@ class Game(Playfield):
     def is_over(self) -> bool:
         """Whether the game has ended. This is much quicker to ask than `view`."""
         return self._phase == "over"
+
+    @property
+    def rows_sent(self) -> int:
+        """All the rows that this game's attacks have sent, after cancelling."""
+        return self._garbage.sent
 
     def keep_sent_attacks(self) -> None:
         """From now on, keep the rows of each attack that is sent for `take_sent_attacks`."""

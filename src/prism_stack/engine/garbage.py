@@ -39,6 +39,7 @@ class Garbage(NamedTuple):
     incoming: tuple[Incoming, ...] = ()  # oldest first
     last_hole: int | None = None  # the column of the attack that rose last
     attacked: int = 0  # all of this player's own attacks, before cancelling
+    sent: int = 0  # what was left of them after cancelling
 
     @staticmethod
     def start(seed: int) -> "Garbage":
@@ -61,11 +62,13 @@ class Garbage(NamedTuple):
             cancelled = min(left, incoming[0].rows)
             left -= cancelled
             incoming = _without_first_rows(incoming, cancelled, incoming[0].has_risen)
-        return left, self._replace(incoming=incoming, attacked=self.attacked + rows)
+        return left, self._replace(
+            incoming=incoming, attacked=self.attacked + rows, sent=self.sent + left
+        )
 
     def risen(self, tick: int, most: int, width: int) -> tuple[tuple[str, ...], "Garbage"]:
         """Return the rows that rise now, top first, and the state after they have risen."""
-        rng_state, incoming, hole, attacked = self
+        rng_state, incoming, hole = self.rng_state, self.incoming, self.last_hole
         rows: list[str] = []
         while incoming and incoming[0].ready_at <= tick and len(rows) < most:
             if hole is None or not incoming[0].has_risen:
@@ -73,7 +76,7 @@ class Garbage(NamedTuple):
             count = min(incoming[0].rows, most - len(rows))
             rows += [row_with_hole(width, hole)] * count
             incoming = _without_first_rows(incoming, count, has_risen=True)
-        return tuple(rows), Garbage(rng_state, incoming, hole, attacked)
+        return tuple(rows), self._replace(rng_state=rng_state, incoming=incoming, last_hole=hole)
 
 
 def handicap_board(rows: int, seed: int, width: int) -> list[str]:

@@ -52,7 +52,7 @@ class MatchPlayback:
     """
 
     def __init__(self, match: RecordedMatch, name: str) -> None:
-        self._match, self._name = match, name
+        self.match, self._name = match, name
         self._seat = match.options.seat
         self.playbacks = [
             [Playback(match.side(number, seat, "", "", name)) for seat in range(len(logs))]
@@ -70,7 +70,7 @@ class MatchPlayback:
 
         Raises `ReplayError` unless each gives its result, and every arrival was really sent.
         """
-        rounds = self._match.rounds
+        rounds = self.match.rounds
         for number, logs in enumerate(rounds):
             traffic = [_Traffic() for _ in logs]
             try:

@@ -1,20 +1,20 @@
-"""The medals as six-sided gems, and the striped prism that is the game's emblem."""
+"""The medals and minerals as gems, and the striped prism that is the game's emblem."""
 
 from functools import lru_cache
 from math import cos, pi, sin
 
 from prism_stack.app.outputs.frame import SPECTRUM
-from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.medal import Gem, Medal, Mineral
 from prism_stack.scene.draw import Box, Glow, Point, Polygon, Shape, Sprite, Stamp
 from prism_stack.scene.palette import (
     ACCENT,
     BLACK,
     GROUND_TOP,
-    MEDALS,
     PANEL,
     PIECES,
     WHITE,
     faded,
+    gem_color,
     mix,
 )
 
@@ -30,21 +30,24 @@ _FACET_LIGHT = (
 )
 
 
-def _hexagon(side: float, radius: float) -> tuple[Point, ...]:
-    angles = (number * pi / 3 for number in range(6))
+def _polygon(side: float, radius: float, corners: int = 6) -> tuple[Point, ...]:
+    angles = (number * 2 * pi / corners for number in range(corners))
     return tuple((side / 2 + radius * sin(each), side / 2 - radius * cos(each)) for each in angles)
 
 
 @lru_cache(maxsize=32)
-def gem(medal: Medal | None, side: float) -> Sprite:
-    outer = _hexagon(side, side / 2)
+def gem(medal: Gem | None, side: float) -> Sprite:
+    """A medal has six sides. A mineral has from four to eight: the harder, the finer its cut."""
+    corners = (medal.hardness + 7) // 2 if isinstance(medal, Mineral) else 6
+    outer = _polygon(side, side / 2, corners)
     if medal is None:
-        hollow = _hexagon(side, side / 2 - max(side / 40, 1.3))
+        hollow = _polygon(side, side / 2 - max(side / 40, 1.3))
         return Sprite(side, side, [Polygon(outer, _SETTING_EDGE), Polygon(hollow, PANEL)])
-    color, inner = MEDALS[medal], _hexagon(side, side * 0.27)
+    color, inner = gem_color(medal), _polygon(side, side * 0.27, corners)
     shapes: list[Shape] = [Polygon(outer, color)]
-    for number, light in enumerate(_FACET_LIGHT):
-        after = (number + 1) % 6
+    for number in range(corners):
+        after = (number + 1) % corners
+        light = _FACET_LIGHT[round(number * (len(_FACET_LIGHT) - 1) / (corners - 1))]
         facet = mix(color, *light)
         if medal is Medal.PRISM:
             shade, amount = light

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.medal import Gem, Medal, Mineral
 from prism_stack.app.outputs.page import Tone
 
 GROUND_TOP, GROUND_BOTTOM, GROUND_GLOW = "#17154A", "#090818", "#4636C9"
@@ -29,6 +29,11 @@ MEDALS = {
     Medal.GOLD: "#FFD747",
     Medal.PRISM: TEXT,
 }
+# From talc to diamond.
+_MINERALS = (
+    *("#B4C4B2", "#EBDDC0", "#F5B85A", "#A97BF0", "#35C9BE"),
+    *("#F09A7C", "#F79AC8", "#FFD747", "#4F86FF", "#D2F4FF"),
+)
 
 TONES: dict[Tone, str] = {
     "plain": TEXT,
@@ -38,6 +43,10 @@ TONES: dict[Tone, str] = {
     "warning": WARNING,
     "bad": BAD,
 }
+
+
+def gem_color(gem: Gem) -> str:
+    return _MINERALS[gem.hardness - 1] if isinstance(gem, Mineral) else MEDALS[gem]
 
 
 def channels(color: str) -> tuple[int, int, int]:

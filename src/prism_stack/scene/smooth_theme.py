@@ -7,16 +7,16 @@ from math import hypot
 from typing import Literal, NamedTuple
 
 from prism_stack.app.outputs.frame import SPECTRUM
-from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.medal import Gem, Medal
 from prism_stack.app.outputs.page import Chart, Tone
-from prism_stack.app.outputs.widgets import TextAlign
+from prism_stack.app.outputs.widgets import IncomingMeter, TextAlign
 from prism_stack.engine.rules import Well
 from prism_stack.scene import gems
 from prism_stack.scene.draw import ALIGNMENTS, Box, Font, Point, Polygon, Shape, Sprite, Stamp, Text
 from prism_stack.scene.geometry import Area, Size
-from prism_stack.scene.palette import PIECES, TONES, WHITE, faded
+from prism_stack.scene.palette import BAD, PIECES, TONES, WARNING, WELL, WHITE, faded, mix
 from prism_stack.scene.pixel_theme import DESIGN_SIZE, FINGER, Device, PixelTheme
-from prism_stack.scene.theme import Metrics, Surface, TextStyle, shortened
+from prism_stack.scene.theme import Metrics, Surface, TextStyle, incoming_rows, shortened
 from prism_stack.scene.widgets.data import shares_of
 
 SMALLEST_TEXT = 12
@@ -57,7 +57,17 @@ _ROOMY = Metrics(
     control_height=46,
     list_row=FINGER,
     target=FINGER,
-    widths={"narrow": 300, "dialog": 520, "menu": 620, "page": 1100, "side": 240, "controls": 240},
+    widths={
+        "narrow": 300,
+        "dialog": 520,
+        "menu": 620,
+        "page": 1100,
+        "side": 240,
+        "controls": 240,
+        "score": 120,
+        "between": 240,
+        "thumbnail": 128,
+    },
     headroom=60,
     piece_box=Size(128, 68),
     card_icon=80,
@@ -66,6 +76,7 @@ _ROOMY = Metrics(
     chart_height=150,
     key_bar_lines=2,
     wall=48,
+    incoming_meter=16,
 )
 _COMPACT = Metrics(
     space=Size(5, 5),
@@ -73,7 +84,17 @@ _COMPACT = Metrics(
     control_height=FINGER,
     list_row=FINGER,
     target=FINGER,
-    widths={"narrow": 220, "dialog": 420, "menu": 520, "page": 760, "side": 140, "controls": 150},
+    widths={
+        "narrow": 220,
+        "dialog": 420,
+        "menu": 520,
+        "page": 760,
+        "side": 140,
+        "controls": 150,
+        "score": 90,
+        "between": 160,
+        "thumbnail": 62,
+    },
     headroom=0,  # it depends on the viewport
     piece_box=Size(58, 36),
     card_icon=54,
@@ -82,6 +103,7 @@ _COMPACT = Metrics(
     chart_height=96,
     key_bar_lines=2,
     wall=18,
+    incoming_meter=10,
 )
 
 
@@ -167,6 +189,13 @@ class SmoothTheme(PixelTheme):
         y = round(area.center_y + size * _CAP_HEIGHT / 2)
         return (Text(x, y, words, size, self.text_color(tone, on), font, align, spacing),)
 
+    def tinted_text(
+        self, area: Area, text: str, style: TextStyle, tint: str, align: TextAlign
+    ) -> Iterable[Shape]:
+        color = mix(PIECES[tint], WHITE, 0.4)
+        lines = self.text(area, text, style, align=align)
+        return [line._replace(color=color) for line in lines if isinstance(line, Text)]
+
     def text_color(self, tone: Tone, on: Surface) -> str:
         return self.tones[tone]
 
@@ -186,6 +215,24 @@ class SmoothTheme(PixelTheme):
         if kind == "slider":
             yield Box(filled.right - 6, line.center_y - 11, 12, 22, self.tones["plain"], cut=4)
 
+    def incoming_meter(self, area: Area, meter: IncomingMeter) -> Iterator[Shape]:
+        """A waiting row is a narrow yellow bar, and a ready one is wide and red, with an arrow."""
+        track = Area(area.x + 1, area.y, area.width - 2, area.height - RIM)
+        height = track.height / meter.height
+        yield Box(*track, faded(WELL, 0.8))
+        for number, kind in enumerate(incoming_rows(meter), 1):
+            row = Area(track.x, track.bottom - number * height, track.width, height - 1)
+            if kind == "ready":
+                x, y, reach = row.center_x, row.center_y, min(row.width, row.height) * 0.36
+                yield Box(*row, BAD)
+                yield Polygon(
+                    ((x, y - reach), (x + reach, y + reach), (x - reach, y + reach)), WELL
+                )
+            elif kind == "waiting":
+                yield Box(*row.inset(row.width // 5), WARNING)
+            else:
+                yield Box(*row, faded(WHITE, 0.25), 0, WHITE, 2)
+
     def switch(self, area: Area, is_on: bool, on: Surface) -> Iterator[Shape]:
         track = area.split_at_x(-42)[1].centered(42, 22)
         knob = Area(track.right - 19 if is_on else track.x + 3, track.y + 3, 16, 16)
@@ -197,10 +244,10 @@ class SmoothTheme(PixelTheme):
     def scroll_bar(self, track: Area, thumb: Area) -> Iterable[Shape]:
         return Box(*track.inset(-1), self.sunken), Box(*thumb.inset(-1), self.tones["accent"])
 
-    def gem(self, area: Area, medal: Medal | None) -> Iterable[Shape]:
+    def gem(self, area: Area, medal: Gem | None) -> Iterable[Shape]:
         return (Stamp(gems.gem(medal, area.width), area.x, area.y),)
 
-    def award(self, area: Area, medal: Medal | None) -> Iterable[Shape]:
+    def award(self, area: Area, medal: Gem | None) -> Iterable[Shape]:
         """A game without a medal shows the faint shape of one that is still to be won."""
         sprite = gems.gem(medal or Medal.SILVER, area.width)
         return (Stamp(sprite, area.x, area.y, 1 if medal else 0.1),)

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.medal import Gem
 from prism_stack.app.outputs.page import Chart, Tone
 from prism_stack.app.outputs.tree import Arrangement, Width
-from prism_stack.app.outputs.widgets import CallOut, TextAlign, WellView
+from prism_stack.app.outputs.widgets import CallOut, IncomingMeter, TextAlign, WellView
 from prism_stack.engine.rules import Well
 from prism_stack.scene.geometry import Area, Size
 
@@ -18,6 +18,8 @@ TextStyle = Literal[
 Surface = Literal[
     "ground", "panel", "dialog", "button", "chosen", "lit", "disabled", "key", "notice", "scrim"
 ]
+
+IncomingRow = Literal["ready", "waiting", "cancelled"]
 
 # What a theme paints with: the shapes of a draw list, or runs of characters.
 Mark = TypeVar("Mark")
@@ -40,6 +42,7 @@ class Metrics(NamedTuple):
     chart_height: float
     key_bar_lines: int
     wall: float
+    incoming_meter: float  # its width
 
 
 class Theme(ABC, Generic[Mark]):
@@ -88,8 +91,8 @@ class Theme(ABC, Generic[Mark]):
     def piece(self, area: Area, letter: str, is_spent: bool = False) -> Iterable[Mark]: ...
 
     @abstractmethod
-    def gem(self, area: Area, medal: Medal | None) -> Iterable[Mark]:
-        """Paint a medal, or the empty setting of one."""
+    def gem(self, area: Area, medal: Gem | None) -> Iterable[Mark]:
+        """Paint a medal or a mineral, or the empty setting of one."""
 
     @abstractmethod
     def plot(self, area: Area, chart: Chart) -> Iterable[Mark]: ...
@@ -107,10 +110,23 @@ class Theme(ABC, Generic[Mark]):
     @abstractmethod
     def well(self, area: Area, view: WellView) -> Iterable[Mark]: ...
 
+    def incoming_meter(self, area: Area, meter: IncomingMeter) -> Iterable[Mark]:
+        """Paint a mark for each row that waits. Those that are ready stand out."""
+        height = area.height // meter.height
+        for number, kind in enumerate(incoming_rows(meter), 1):
+            mark = Area(area.x, area.y + (meter.height - number) * height, area.width, height)
+            yield from self.surface(mark, "lit" if kind == "ready" else "key")
+
+    def tinted_text(
+        self, area: Area, text: str, style: TextStyle, tint: str, align: TextAlign
+    ) -> Iterable[Mark]:
+        """Paint a line in the colour of a piece, if this theme has colours."""
+        return self.text(area, text, style, align=align)
+
     def wall(self, area: Area) -> Iterable[Mark]:
         return self.surface(area, "key")
 
-    def award(self, area: Area, medal: Medal | None) -> Iterable[Mark]:
+    def award(self, area: Area, medal: Gem | None) -> Iterable[Mark]:
         return self.gem(area, medal)
 
     def switch(self, area: Area, is_on: bool, on: Surface) -> Iterable[Mark]:
@@ -120,6 +136,15 @@ class Theme(ABC, Generic[Mark]):
     def mascot(self, area: Area, call_out: CallOut) -> Iterable[Mark] | None:
         """Paint a character that speaks a call-out. A theme without one returns None."""
         return None
+
+
+def incoming_rows(meter: IncomingMeter) -> list[IncomingRow]:
+    """Return what each row of a meter shows, from the floor up."""
+    waiting = sum(meter.attacks) - meter.ready
+    rows: list[IncomingRow] = ["ready"] * min(meter.ready, meter.height)
+    rows += ["waiting"] * min(waiting, meter.height)
+    rows += ["cancelled"] * meter.cancelled
+    return rows[: meter.height]
 
 
 def wrap(theme: Theme[Mark], text: str, style: TextStyle, width: float) -> list[str]:

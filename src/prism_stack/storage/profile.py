@@ -53,6 +53,10 @@ class Profile:
         changed = {name: value for name, value in values.items() if value != getattr(before, name)}
         self._saver.save(_ProfileChanges(settings=changed))
 
+    def remember_choice(self, name: str, value: int) -> None:
+        """Save an option that was chosen before a game, such as "dig/goal"."""
+        self.change(choices=tuple((dict(self._settings.choices) | {name: value}).items()))
+
     def record(self, name: str) -> int:
         """Return a record, or 0. It includes what other copies had saved by our last save."""
         return max(self._records.get(name, 0), self._saver.stored.records.get(name, 0))

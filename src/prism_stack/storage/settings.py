@@ -4,7 +4,7 @@ To add a setting, add a field to `Settings`. Its declaration gives its name in s
 values that it allows, its label on the Settings screen and its default.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
 from prism_stack.schema.constraints import Between, Constraint, OneOf, OrNull
@@ -31,6 +31,22 @@ Choices = Annotated[
     tuple[tuple[str, int], ...],
     StoredAs(dict[str, WholeNumber], lambda choices: tuple(choices.items())),
 ]
+Keys = Annotated[Bindings, StoredAs(dict[str, list[str]], parse_bindings)]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerControls:
+    """The handling and the keys of one of two players at one machine."""
+
+    repeat_delay_ms: Milliseconds = None
+    repeat_interval_ms: Milliseconds = None
+    repeat_cut_ms: Milliseconds = None
+    soft_drop_interval_ms: Milliseconds = None
+    drop_guard_ms: Milliseconds = None
+    keys: Keys = ()
+
+
+PLAYER_SETTINGS = ("player_1", "player_2")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +69,9 @@ class Settings:
     repeat_cut_ms: Milliseconds = None
     soft_drop_interval_ms: Milliseconds = None
     drop_guard_ms: Milliseconds = None
-    keys: Annotated[Bindings, StoredAs(dict[str, list[str]], parse_bindings)] = ()
+    keys: Keys = ()
+    player_1: PlayerControls = field(default_factory=PlayerControls)
+    player_2: PlayerControls = field(default_factory=PlayerControls)
     last_mode: str = "marathon"
     choices: Choices = ()
     games_finished: WholeNumber = 0

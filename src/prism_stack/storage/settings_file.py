@@ -5,13 +5,19 @@ Keys that this version does not know are kept, and written back unchanged.
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Annotated, Any, NamedTuple
 
 from prism_stack.schema.constraints import ListLength
 from prism_stack.schema.quoting import quoted
 from prism_stack.schema.reader import read_as
-from prism_stack.storage.settings import SETTING_CONSTRAINTS, Settings, WholeNumber
+from prism_stack.storage.settings import (
+    PLAYER_SETTINGS,
+    SETTING_CONSTRAINTS,
+    PlayerControls,
+    Settings,
+    WholeNumber,
+)
 from prism_stack.storage.store import SaveError, UnreadableError
 
 FILE_NAME = "settings.json"
@@ -107,10 +113,14 @@ def encode(file: SettingsFile) -> bytes:
 
 
 def _encode_settings(settings: Settings, stored: Mapping[str, Any]) -> dict[str, Any]:
-    """Lay the settings over the stored ones. The last four are written only once they are used."""
+    """Lay the settings over the stored ones. The later ones are written only once used."""
     encoded = {**stored, **{name: getattr(settings, name) for name in SETTING_CONSTRAINTS}}
     if settings.keys or "keys" in stored:
         encoded["keys"] = dict(settings.keys)
+    for name in PLAYER_SETTINGS:
+        controls = getattr(settings, name)
+        if controls != PlayerControls() or name in stored:
+            encoded[name] = stored.get(name, {}) | asdict(controls) | {"keys": dict(controls.keys)}
     if settings.choices:
         encoded["choices"] = dict(settings.choices)
     if settings.last_mode != Settings().last_mode or "last_mode" in stored:

@@ -13,6 +13,7 @@ from prism_stack.app.arrangements.game_parts import (
     well_with_headroom,
     with_headroom,
 )
+from prism_stack.app.arrangements.match import match_tree
 from prism_stack.app.outputs.formatting import without_repeats
 from prism_stack.app.outputs.frame import Field, Readout
 from prism_stack.app.outputs.page import Figure
@@ -79,6 +80,8 @@ class _Parts(NamedTuple):
 
 
 def game_tree(field: Field, readout: Readout, chrome: Chrome, is_paused: bool = False) -> Node:
+    if field.match:
+        return match_tree(field, field.match, chrome, is_paused)
     if is_paused and chrome.look == "pocket":  # whose pause gives nothing of the game away
         field = field._replace(view=replace(field.view, hold=None, next=()))
     parts = _Parts(

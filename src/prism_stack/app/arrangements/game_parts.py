@@ -1,5 +1,7 @@
 """The widgets that show the parts of a game: its well, pieces, call-outs and controls."""
 
+from dataclasses import replace
+
 from prism_stack.app.inputs.keymap import has_action
 from prism_stack.app.outputs import formatting
 from prism_stack.app.outputs.frame import Field, Readout, ReplayControl, ReplayControls
@@ -13,23 +15,27 @@ from prism_stack.app.outputs.tree import (
     fill,
     for_pointer,
     optional,
+    row,
     shrink,
 )
 from prism_stack.app.outputs.widgets import (
     CALL_OUT_SLIDE_MS,
     CallOut,
     Headroom,
+    IncomingMeter,
     Keypad,
     Mood,
     PieceBox,
     WellView,
 )
 from prism_stack.engine.actions import Action
-from prism_stack.engine.events import Cleared
+from prism_stack.engine.events import Attacked, Cleared
 from prism_stack.engine.pieces import EMPTY
+from prism_stack.engine.view import Piece
 
 _HEADROOM = Slot(Headroom())
 _COUNT_UP_MS = 400
+_CANCELLED_MS = 350
 _DANGER_ROWS = 5
 _TIMELINE_STEPS = 1000
 
@@ -40,8 +46,34 @@ def with_headroom(node: Node) -> Node:
 
 
 def well_with_headroom(field: Field, tint: str, is_paused: bool = False) -> Node:
-    well = Align(Slot(WellView(field, tint, is_paused)), down="start")
+    well = well_with_meter(field, tint, is_paused)
     return column(_HEADROOM if field.rules.well.hidden else None, shrink(well), gap=0)
+
+
+def well_with_meter(
+    field: Field, tint: str, is_paused: bool = False, is_thumbnail: bool = False
+) -> Node:
+    """Return a well. Under rules with garbage, the incoming rows stand at its left."""
+    view = field.view
+    if is_thumbnail:  # which has no room above it, and is too small for words and effects
+        view = replace(view, ghost=(), hidden_rows=(), piece=_visible_part(view.piece))
+        field = Field(field.rules, view, ())
+    well = Slot(WellView(field, tint, is_paused, is_thumbnail))
+    if not field.rules.garbage:
+        return Align(well, down="start")
+    cancelled = sum(
+        event.rows - event.sent
+        for event, age_ms in field.recent
+        if isinstance(event, Attacked) and age_ms < _CANCELLED_MS
+    )
+    meter = IncomingMeter(
+        view.incoming, view.incoming_ready, cancelled, len(view.rows), is_thumbnail
+    )
+    return Align(row(Slot(meter), shrink(well), gap=0), down="start")
+
+
+def _visible_part(piece: Piece | None) -> Piece | None:
+    return piece and replace(piece, cells=tuple((x, y) for x, y in piece.cells if y >= 0))
 
 
 def hold_box(field: Field) -> Node | None:
@@ -78,7 +110,8 @@ def call_out(field: Field, is_paused: bool) -> CallOut:
         streaks.append(f"BACK-TO-BACK ×{view.back_to_back - 1}")
     if view.combo > 1:
         streaks.append(f"COMBO ×{view.combo - 1}")
-    lines = tuple(line for line in lines if line.role != "streak")
+    left_out = ("streak", "points", "level") if field.rules.garbage else ("streak",)
+    lines = tuple(line for line in lines if line.role not in left_out)
     return CallOut(
         lines, min(age_ms, CALL_OUT_SLIDE_MS), tuple(streaks), _mood(field, is_paused, bool(lines))
     )

@@ -16,12 +16,14 @@ from prism_stack.app.outputs.page import (
     Award,
     Button,
     Chart,
+    Comparisons,
     Control,
     Definition,
     Figures,
     Item,
     Listing,
     Page,
+    RungCard,
     Tab,
     Table,
     Toggle,
@@ -89,7 +91,8 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
     down: Alignment = "center"
     if isinstance(page.items[0], Tab):  # tabs stay at the top, however long the open one is
         cards, down = fill(scroll(column(*rest))), "stretch"
-        menu, low_menu = (Sized(column(top, first, cards), "menu") for top in (logo, None))
+        low_logo = None if chrome.hints is None else logo  # a phone on its side has no room
+        menu, low_menu = (Sized(column(top, first, cards), "menu") for top in (logo, low_logo))
     well = optional(Sized(Align(_captioned_well(field, chrome)), "narrow"))
     best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
     low = row(low_menu, optional(Align(Slot(WellView(field, chrome.tint)))), gap=2)
@@ -101,7 +104,7 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
 
 
 def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
-    is_broad = any(isinstance(item, Table | Listing | Definition) for item in page.items)
+    is_broad = any(isinstance(item, Table | Listing | Definition | RungCard) for item in page.items)
     title = Slot(Heading(page.title, tone=page.tone))
     rows = _rows(page)
     menu = Sized(scroll(column(optional(title), *rows)), "page" if is_broad else "menu")
@@ -206,6 +209,8 @@ def _node(item: Item, index: int, page: Page, appears_at_ms: int) -> Node:
         has_note = any(figure.note for figure in item.figures)
         stats = (Stat(figure, has_note=has_note) for figure in item.figures)
         return panel(Flow(tuple(Slot(stat, None, False, appears_at_ms) for stat in stats)))
+    if isinstance(item, Comparisons):
+        return panel(column(*(Slot(each, None, False, appears_at_ms) for each in item.rows), gap=0))
     if isinstance(item, Table):
         return panel(column(*_table_rows(item), gap=0))
     takes_input = isinstance(item, Control | Tab | Chart | Listing)
@@ -222,4 +227,4 @@ def _table_rows(table: Table) -> Sequence[Slot]:
     rows = (
         TableRow(cells, widest, "keycaps" if table.keycaps else "plain") for cells in table.rows
     )
-    return [Slot(TableRow(table.heading, widest, "heading")), *map(Slot, rows)]
+    return [Slot(TableRow(table.heading, widest, "heading", table.tone)), *map(Slot, rows)]

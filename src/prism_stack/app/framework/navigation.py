@@ -8,9 +8,10 @@ from prism_stack.replay.replay import Replay
 
 
 class ToReview(NamedTuple):
-    """The route to the coach's review of a replay."""
+    """The route to the coach's review of a replay. In a match, it is of one round."""
 
     replay: Replay
+    round_number: int
 
 
 class ToNewGame(NamedTuple):

@@ -1,6 +1,8 @@
 """What the player asked for when starting the program."""
 
+from collections.abc import Callable
 from pathlib import Path
+from time import perf_counter
 from typing import NamedTuple
 
 from prism_stack.replay.replay import Replay
@@ -16,3 +18,5 @@ class Options(NamedTuple):
     replay: Replay | None = None
     in_browser: bool = False  # a page cannot quit, and its files come and go by request
     backup_folder: Path | None = None  # where a desktop exports the player's data
+    bot: str | None = None  # the opponent, if the mode is Versus
+    clock: Callable[[], float] = perf_counter  # in seconds; it limits how long a bot thinks

@@ -9,7 +9,7 @@ from prism_stack.app.arrangements.pages import standard_tree
 from prism_stack.app.framework.navigation import Navigation
 from prism_stack.app.framework.notices import Notices
 from prism_stack.app.framework.services import Services
-from prism_stack.app.inputs.events import Pointing
+from prism_stack.app.inputs.events import PadButton, Pointing
 from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.frame import Corner, Field, Look, Music
 from prism_stack.app.outputs.page import Hint, Page
@@ -64,6 +64,14 @@ class Screen:
 
     def key_up(self, key: str) -> None:
         pass
+
+    def is_player_key(self, key: str) -> bool:
+        """Whether a key is one of a match's players' here, whatever it means elsewhere."""
+        return False
+
+    def pad_button(self, button: PadButton) -> bool:
+        """Tell pads apart. Unless this returns true, the button then comes as a key as well."""
+        return False
 
     def paste(self, text: str) -> None:
         pass

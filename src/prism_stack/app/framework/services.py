@@ -1,6 +1,8 @@
 """What screens use to reach the player's data and the front end."""
 
+from prism_stack.app.framework.controls import Controls
 from prism_stack.app.framework.options import Options
+from prism_stack.app.inputs.gamepad import Gamepads
 from prism_stack.app.inputs.keymap import Keymap
 from prism_stack.app.outputs.frame import Copy, Download, Look, Music, Request
 from prism_stack.app.outputs.ui_events import AppEvent
@@ -16,6 +18,8 @@ class Services:
         self.profile = profile
         self.archive = Archive(profile.store)
         self.keys = Keymap(profile.settings.keys)
+        self.controls = Controls(profile, self.keys)
+        self.gamepads = Gamepads()
         self.by_touch = False  # whether the last input came from a finger
         self.has_full_screen = False
         self.gestures_shown: set[tuple[str, str]] = set()

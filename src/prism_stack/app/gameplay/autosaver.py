@@ -5,6 +5,7 @@ from os import urandom
 
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.screen import Context
+from prism_stack.app.framework.services import Services
 from prism_stack.app.gameplay.progress_log import ProgressLog
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup, handling_for
@@ -17,7 +18,7 @@ from prism_stack.replay.recorder import Recorder
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.replay_files import MIN_HISTORY_PIECES
 
-_SAVE_EVERY_US = 4 * SECOND_US  # with a second to write it in, a crash loses five at most
+SAVE_EVERY_US = 4 * SECOND_US  # with a second to write it in, a crash loses five at most
 _TOO_LONG = "This game is longer than a replay can hold. It goes on, but its replay stops here."
 
 
@@ -36,18 +37,16 @@ class Autosaver:
     @staticmethod
     def begin(context: Context, setup: Setup) -> "Autosaver":
         """Start recording a new game."""
-        seed = context.services.options.seed
         handling = handling_for(setup.rules, context.services.profile.settings)
         start = StartConfig(
             setup.mode.key,
             setup.rules,
-            int.from_bytes(urandom(8)) if seed is None else seed,
+            new_seed(context.services),
             setup.level,
             setup.goal,
             handling,
         )
-        date = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        autosaver = Autosaver(context, setup, start.game(), Recorder(start, urandom(8).hex(), date))
+        autosaver = Autosaver(context, setup, start.game(), Recorder(start, *new_id_and_date()))
         autosaver._handling = handling
         return autosaver
 
@@ -82,7 +81,7 @@ class Autosaver:
         if self.session.is_cut and not self._has_warned_of_length:
             self._has_warned_of_length = True
             self._notices.warn(_TOO_LONG)
-        if self._unsaved_us >= _SAVE_EVERY_US:
+        if self._unsaved_us >= SAVE_EVERY_US:
             self.save()
 
     def save(self) -> None:
@@ -114,22 +113,13 @@ class Autosaver:
         if self._is_closed:
             return
         self._is_closed = True
-        if self._services.frame_failed and not self._replay_is_valid():
+        if self._services.frame_failed and not is_playable(self.replay()):
             return
         if self.setup.mode.is_race:
             self._file_as_ended()
         else:
             self._services.archive.add_to_history(self.replay())
             self.save()
-
-    def _replay_is_valid(self) -> bool:
-        """Check the log, because an error within a move can leave it worse than the last save."""
-        try:
-            for _ in Playback(self.replay()).prepare():
-                pass
-        except Exception:  # the same error again, or a result that the log does not give
-            return False
-        return True
 
     def close(self) -> None:
         """The game has ended, or been given up."""
@@ -141,3 +131,22 @@ class Autosaver:
         archive, replay = self._services.archive, self.replay()
         archive.add_to_history(replay)
         archive.discard_saved_game(replay)
+
+
+def new_seed(services: Services) -> int:
+    seed = services.options.seed
+    return int.from_bytes(urandom(8)) if seed is None else seed
+
+
+def new_id_and_date() -> tuple[str, str]:
+    return urandom(8).hex(), datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def is_playable(replay: Replay) -> bool:
+    """Check a log, because an error within a move can leave it worse than the last save."""
+    try:
+        for _ in replay.playback().prepare():
+            pass
+    except Exception:  # the same error again, or a result that the log does not give
+        return False
+    return True

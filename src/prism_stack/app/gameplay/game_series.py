@@ -1,11 +1,12 @@
 """Past games that can be compared: those of one mode, at one size or depth."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from prism_stack.app.gameplay.match_series import MatchSeries
 from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.gameplay.series import Series, local_time, mean
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
 from prism_stack.app.outputs.formatting import clock_time, pieces_a_second
 from prism_stack.app.outputs.page import Chart, Figure, chart_points
@@ -20,12 +21,13 @@ class _ChartedGame(NamedTuple):
     value: int
 
 
-class GameSeries:
-    """The past games of one setup, with the figures, chart and rows that History shows for them."""
+class GameSeries(Series):
+    """The past games of one setup."""
 
     def __init__(self, setup: Setup) -> None:
+        super().__init__()
         self.setup = setup
-        self.games: list[GameSummary] = []  # newest first
+        self.can_be_continued = not setup.mode.is_race
         self.record = setup.main_record
         self._record_at = cache(self._record_from_level)
 
@@ -43,10 +45,6 @@ class GameSeries:
         return self._record_at(game.start_level).value_of(game)
 
     @cached_property
-    def ended(self) -> list[GameSummary]:
-        return [game for game in self.games if game.over]
-
-    @cached_property
     def _results(self) -> dict[str, _ChartedGame]:
         """The games that have a result, oldest first and by name. A lost race has none."""
         games = [game for game in reversed(self.ended) if game.finished or not self.record.is_time]
@@ -56,7 +54,7 @@ class GameSeries:
 
     @cached_property
     def _points(self) -> tuple[int, ...]:
-        return chart_points([result.value for result in self._results.values()], _mean)
+        return chart_points([result.value for result in self._results.values()], mean)
 
     @cached_property
     def _ticks_played(self) -> int:
@@ -73,7 +71,7 @@ class GameSeries:
                 self.record.format(best) if best else "-",
                 tone="good" if best else "plain",
             ),
-            Figure("Last ten", self.record.format(_mean(last_ten)) if last_ten else "-"),
+            Figure("Last ten", self.record.format(mean(last_ten)) if last_ten else "-"),
             Figure("Games", f"{len(self.ended):,}"),
             Figure("Played", clock_time(self._ticks_played)),
         )
@@ -91,7 +89,7 @@ class GameSeries:
         return "Played", self.record.label, other, "Pieces", "Pieces/s"
 
     def row(self, game: GameSummary) -> tuple[str, ...]:
-        played = _local_time(game.date)
+        played = local_time(game.date)
         if not game.over:
             played += " unfinished"
         elif game.name not in self._results:
@@ -105,15 +103,11 @@ class GameSeries:
         )
 
 
-def _local_time(date: str) -> str:
-    try:
-        return datetime.fromisoformat(date).astimezone().strftime("%Y-%m-%d %H:%M")
-    except (OverflowError, OSError, ValueError):  # a year that this system's calendar lacks
-        return date[:10]
+def series_in(history: Sequence[GameSummary]) -> list[Series]:
+    """Group the history: every mode at its usual size, and at any other size that was played.
 
-
-def series_in(history: Sequence[GameSummary]) -> list[GameSeries]:
-    """Group the history: every mode at its usual size, and at any other size that was played."""
+    Matches come last, and those between people only once there are any.
+    """
     found: dict[tuple[str, int, int, int], GameSeries] = {}
 
     def add(setup: Setup) -> None:
@@ -124,10 +118,13 @@ def series_in(history: Sequence[GameSummary]) -> list[GameSeries]:
         for size in _sizes(mode, history):
             for goal in mode.goals_by_size.values():
                 add(Setup.from_choices(mode, None, size)._replace(goal=goal))
+    against_bots, between_people = MatchSeries(against_bots=True), MatchSeries(against_bots=False)
     for game in history:
-        if series := found.get((game.mode, game.width, game.height, game.goal)):
+        if game.match:
+            (against_bots if game.match.has_bots else between_people).games.append(game)
+        elif series := found.get((game.mode, game.width, game.height, game.goal)):
             series.games.append(game)
-    return list(found.values())
+    return [*found.values(), against_bots, *([between_people] if between_people.games else [])]
 
 
 def _sizes(mode: Mode, history: Iterable[GameSummary]) -> list[tuple[int, int]]:
@@ -136,7 +133,3 @@ def _sizes(mode: Mode, history: Iterable[GameSummary]) -> list[tuple[int, int]]:
     if well.widths:
         sizes |= {(game.width, game.height) for game in history if game.rules == mode.rules.id}
     return sorted(sizes)
-
-
-def _mean(values: Sequence[int]) -> int:
-    return round(sum(values) / len(values))

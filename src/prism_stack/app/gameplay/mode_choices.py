@@ -65,8 +65,7 @@ class ModeChoices:
         def step(by: int) -> None:
             value = self._chosen[name] = step_through(self._offered[name], self._value(name), by)
             if self._profile:
-                choices = self._remembered() | {self._stored_name(name): value}
-                self._profile.change(choices=tuple(choices.items()))
+                self._profile.remember_choice(self._stored_name(name), value)
 
         return Choice(label, shown or str(self._value(name)), step, widest="100 rows")
 

@@ -13,6 +13,8 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Ended, Event, Locked
 from prism_stack.engine.game import Game
 from prism_stack.engine.handling import Handling
+from prism_stack.engine.view import View
+from prism_stack.replay.input_log import Arrival
 from prism_stack.replay.recorder import Recorder
 
 SPLIT_LINES = 10
@@ -70,18 +72,28 @@ class Session:
             self._active_recorder.set_handling(self.ticks, handling)
         self.game.set_handling(handling)
 
+    def receive(self, arrival: Arrival) -> None:
+        if self._active_recorder:
+            self._active_recorder.receive(self.ticks, arrival)
+        self.game.receive(arrival.rows)
+        self.recent.add([UiEvent.INCOMING])
+        self._update_tension(self.game.view())
+
     def advance(self, elapsed_us: int, before_a_tick: Callable[[], None] | None = None) -> None:
         self.recent.advance(elapsed_us)
         for _ in range(self._clock.ticks_in(elapsed_us)):
             if before_a_tick and not self.is_over:
                 before_a_tick()
-            if self.is_over:
-                break
-            if self._recorder and not self.is_cut and self._recorder.must_stop(self.ticks):
-                self._recorder.stop(self.game.view())
-                self.is_cut = True
-            self.ticks += 1
-            self._handle_events(self.game.tick())
+            self.tick()
+
+    def tick(self) -> None:
+        if self.is_over:
+            return
+        if self._recorder and not self.is_cut and self._recorder.must_stop(self.ticks):
+            self._recorder.stop(self.game.view())
+            self.is_cut = True
+        self.ticks += 1
+        self._handle_events(self.game.tick())
 
     def field(self) -> Field:
         view, recent = self.game.view(), self.recent.with_ages()
@@ -100,7 +112,10 @@ class Session:
         if any(isinstance(event, Locked) for event in events):
             view = self.game.view()
             self.progress.add(view)
-            if self.tension.update(view) and not self.is_over:
-                self.recent.add([UiEvent.DANGER])
+            self._update_tension(view)
             reached = view.lines // SPLIT_LINES
             self.splits += [self.ticks] * (reached - len(self.splits))
+
+    def _update_tension(self, view: View) -> None:
+        if self.tension.update(view) and not self.is_over:
+            self.recent.add([UiEvent.DANGER])

@@ -12,7 +12,7 @@ from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.view import View
 from prism_stack.storage.profile import Profile
-from prism_stack.storage.settings import Settings
+from prism_stack.storage.settings import PlayerControls, Settings
 from prism_stack.storage.settings_file import MAX_SPLITS
 
 HANDLING_SETTINGS = tuple(field.name for field in fields(Handling))
@@ -138,7 +138,7 @@ class Setup(NamedTuple):
         return race_time(ticks) if self.goal else clock_time(ticks)
 
 
-def handling_for(rules: Rules, settings: Settings) -> Handling:
+def handling_for(rules: Rules, settings: Settings | PlayerControls) -> Handling:
     """Return a rule set's own handling, with whatever the player has set in its place."""
     own = {name: ms for name in HANDLING_SETTINGS if (ms := getattr(settings, name)) is not None}
     if "repeat_interval_ms" in own and rules.handling.repeat_delay_ms is None:

@@ -21,11 +21,11 @@ class Tension:
         self.update(view)
 
     def update(self, view: View) -> bool:
-        """Take in a game whose stack has changed, and tell whether danger has just begun."""
+        """Take in a change in the stack or the incoming rows. Tell whether danger has begun."""
         was_in_danger = self.in_danger
         # Full rows are about to go, and do not count.
         height = sum(1 for row in view.rows if EMPTY in row and row.strip(EMPTY))
-        free_rows = len(view.rows) - height
+        free_rows = len(view.rows) - height - sum(view.incoming)
         self.in_danger = free_rows < (self._safe_rows if was_in_danger else self._danger_rows)
         self.intensity = sum(view.level >= level for level in _LAYER_LEVELS) + self.in_danger
         return self.in_danger and not was_in_danger

@@ -32,6 +32,7 @@ class KeyboardLimits(NamedTuple):
     lacks: frozenset[str] = frozenset()
     note: str = ""
     only_taps: bool = False
+    fits_two_players: bool = True
 
 
 class PadState(NamedTuple):
@@ -42,6 +43,14 @@ class PadState(NamedTuple):
     x: float = 0  # the left stick, from -1 to 1; rightward and downward are positive
     y: float = 0
     in_focus: bool = True  # if not, the player is using another program
+
+
+class PadButton(NamedTuple):
+    """A button of one gamepad went down or up. The app works these out from each `PadState`."""
+
+    pad: int
+    name: str  # as a key, such as "pad a"
+    down: bool
 
 
 class PadUnplugged(NamedTuple):

@@ -87,6 +87,14 @@ class Gamepads:
         self._pads.pop(pad, None)
         return self._changes()
 
+    def is_plugged_in(self, pad: int) -> bool:
+        return pad in self._pads
+
+    def held(self, pad: int) -> list[str]:
+        """Return the keys that one pad holds, for a screen that tells pads apart."""
+        buttons = self._pads[pad].held if pad in self._pads else []
+        return [PAD_PREFIX + button for button in dict.fromkeys(buttons)]
+
     def _changes(self) -> list[Key]:
         before = self._down
         held = (PAD_PREFIX + button for pad in self._pads.values() for button in pad.held)

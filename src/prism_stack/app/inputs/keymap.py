@@ -128,6 +128,23 @@ REBINDABLE: Mapping[Meaning, str] = {
     Command.MUTE: "Sound on or off",
 }
 
+
+def _keyboard_half(*keys: str) -> Mapping[Meaning, tuple[str, ...]]:
+    """Return defaults with one key for each action, beside the usual buttons of a pad."""
+    own: dict[Meaning, tuple[str, ...]] = {
+        action: (key, *filter(is_pad_button, DEFAULT_KEYS[action]))
+        for action, key in zip(Action, keys, strict=True)
+    }
+    return {**DEFAULT_KEYS, **dict.fromkeys(REBINDABLE, ()), **own}
+
+
+# The default keys of two players at one keyboard, in the order of `Action`. Each moves with one
+# hand and turns with the other, and neither has a modifier, which could start a shortcut.
+KEYBOARD_HALVES = (
+    _keyboard_half("a", "d", "s", "w", "g", "f", "t", "h"),
+    _keyboard_half("left", "right", "down", "up", ".", ",", "l", "/"),
+)
+
 # These keys always work the menus, whatever the player has bound them to.
 _MENU_KEYS = frozenset(
     {"enter", "keypad enter", "pad a", "pad b"}
@@ -192,7 +209,10 @@ class Keymap:
     A key's meaning is an action of the game or a command. It may differ between play and menus.
     """
 
-    def __init__(self, bindings: Bindings = ()) -> None:
+    def __init__(
+        self, bindings: Bindings = (), defaults: Mapping[Meaning, tuple[str, ...]] = DEFAULT_KEYS
+    ) -> None:
+        self.defaults = defaults
         self.printed: Mapping[str, str] = {}  # what the player's keyboard prints on each key
         self.limits = KeyboardLimits()
         self.labels_gamepad = False  # whether labels are of pad buttons or of the keyboard
@@ -216,7 +236,7 @@ class Keymap:
         self._label_cache.clear()
         chosen = dict(bindings)
         self.bound = {
-            meaning: chosen.get(stored_name(meaning), DEFAULT_KEYS[meaning])
+            meaning: chosen.get(stored_name(meaning), self.defaults[meaning])
             for meaning in REBINDABLE
         }
         self.meanings_by_key: dict[str, list[Meaning]] = {}

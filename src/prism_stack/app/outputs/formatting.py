@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from prism_stack.app.outputs.frame import RecentEvent
 from prism_stack.app.outputs.page import Figure
-from prism_stack.engine.events import Cleared, Levelled, Spin
+from prism_stack.engine.events import Attacked, Cleared, Levelled, Spin
 from prism_stack.engine.handling import TICKS_PER_SECOND
 
 CLEAR_NAMES = ("", "Single", "Double", "Triple", "Quad")
@@ -23,7 +23,9 @@ _CLEAR_NOUNS: dict[Spin, tuple[str, ...]] = {
 class CallOutLine(NamedTuple):
     """One line of the text that announces a clear. Its role decides its colour and size."""
 
-    role: Literal["perfect", "streak", "spin", "quad", "clear", "points", "level"]
+    role: Literal[
+        "perfect", "streak", "spin", "quad", "clear", "points", "level", "sent", "cancelled"
+    ]
     text: str
 
 
@@ -73,15 +75,30 @@ def pieces_a_second(pieces: int, ticks: int) -> str:
     return f"{pieces * TICKS_PER_SECOND / max(ticks, TICKS_PER_SECOND):.2f}"
 
 
+def attack_a_minute(rows: int, ticks: int) -> float:
+    return rows * 60 * TICKS_PER_SECOND / max(ticks, TICKS_PER_SECOND)
+
+
 def call_out(recent: Sequence[RecentEvent]) -> tuple[tuple[CallOutLine, ...], int]:
     """Name the latest clear, if it is still fresh, and say how many milliseconds old it is."""
     level: tuple[CallOutLine, ...] = ()
+    attack: tuple[CallOutLine, ...] = ()
     for event, age_ms in reversed(recent):
         if isinstance(event, Levelled):
             level = (CallOutLine("level", f"LEVEL {event.level}"),)
+        elif isinstance(event, Attacked):
+            attack = _attack_lines(event)
         elif isinstance(event, Cleared) and age_ms < CALL_OUT_MS:
-            return _call_out_lines(event) + level, age_ms
+            return _call_out_lines(event) + attack + level, age_ms
     return (), 0
+
+
+def _attack_lines(attack: Attacked) -> tuple[CallOutLine, ...]:
+    cancelled = attack.rows - attack.sent
+    return (
+        *([CallOutLine("cancelled", f"CANCELLED {cancelled}")] if cancelled else []),
+        *([CallOutLine("sent", f"SENT {attack.sent}")] if attack.sent else []),
+    )
 
 
 def _call_out_lines(clear: Cleared) -> tuple[CallOutLine, ...]:

@@ -94,6 +94,30 @@ class Field(NamedTuple):
     tools: tuple[Tool, ...] = ()
     is_final: bool = False  # whether an ended board is shown as it was, without the ending
     chain: int = 0  # the running combo and back-to-back together, which brighten the ground
+    banner: str = ""  # a word or two across the well, such as the winner of a round
+    match: "MatchView | None" = None  # in a match, all of it; this field is that of its first side
+
+
+class Side(NamedTuple):
+    """One player's half of a match."""
+
+    name: str
+    note: str
+    tint: str  # the letter of the piece whose colour this player has
+    wins: int
+    field: Field
+    figures: tuple[Figure, ...]
+    in_danger: bool
+    hints: tuple[Hint, ...] = ()  # this player's own keys, where two share a machine
+
+
+class MatchView(NamedTuple):
+    """A match as it is shown. The player's own side comes first."""
+
+    sides: tuple[Side, ...]
+    first_to: int
+    time: str
+    is_shared: bool = False  # whether both sides are played on this machine
 
 
 class Notice(NamedTuple):

@@ -1,5 +1,6 @@
-"""The four medals that a record can earn."""
+"""The gems: four medals that a record can earn, and the minerals of the ladder's bots."""
 
+from dataclasses import dataclass
 from enum import IntEnum
 
 
@@ -14,3 +15,14 @@ class Medal(IntEnum):
     @property
     def label(self) -> str:
         return self.name.title()
+
+
+@dataclass(frozen=True, slots=True)
+class Mineral:
+    """The gem of one of the ladder's bots."""
+
+    label: str
+    hardness: int  # from 1 to 10
+
+
+Gem = Medal | Mineral

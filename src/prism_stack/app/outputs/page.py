@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.medal import Gem, Medal, Mineral
 
 Tone = Literal["plain", "quiet", "accent", "good", "warning", "bad"]
 Quantity = Literal["score", "lines", "time"]
@@ -71,6 +71,15 @@ class Card(Button):
     has_medals: bool = False  # whether there is a medal to win
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RungCard(Button):
+    """A bot of the ladder. Its `detail` tells how it plays, and its `value` the player's record."""
+
+    mineral: Mineral
+    pace: str
+    is_suggested: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Tab:
     """One of the tabs at the top of a page. Neighbouring tabs share a row."""
@@ -109,12 +118,28 @@ class Figures(NamedTuple):
     figures: tuple[Figure, ...]
 
 
+class Comparison(NamedTuple):
+    """One figure of two players. `better` is 0 if the left one leads, and 1 if the right does."""
+
+    label: str
+    left: str
+    right: str
+    better: int | None = None
+
+
+class Comparisons(NamedTuple):
+    """Two players' figures side by side."""
+
+    rows: tuple[Comparison, ...]
+
+
 class Table(NamedTuple):
     """Text in columns under a heading. Neighbouring tables stand side by side where they fit."""
 
     heading: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     keycaps: bool = False  # whether the cells after a row's first are names of keys
+    tone: Tone = "accent"  # of the heading
 
 
 class Chart(NamedTuple):
@@ -171,9 +196,9 @@ class Definition(NamedTuple):
 
 
 class Award(NamedTuple):
-    """The medal that a game earned, as one large gem."""
+    """The medal that a game earned, or the mineral of a beaten bot, as one large gem."""
 
-    medal: Medal | None
+    medal: Gem | None
     caption: str
 
 
@@ -186,7 +211,19 @@ class Medals(NamedTuple):
 
 
 Control = Button | Toggle | Slider | Choice
-Item = Control | Tab | Definition | Award | Medals | Figures | Table | Chart | Listing | Paragraph
+Item = (
+    Control
+    | Tab
+    | Definition
+    | Award
+    | Medals
+    | Figures
+    | Comparisons
+    | Table
+    | Chart
+    | Listing
+    | Paragraph
+)
 
 
 class Page(NamedTuple):

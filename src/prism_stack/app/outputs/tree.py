@@ -10,7 +10,11 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 Alignment = Literal["start", "center", "end", "stretch"]
-Width = Literal["narrow", "dialog", "menu", "page", "side", "controls"]  # a theme gives the sizes
+# A theme gives the sizes. The last three are for a match: its score, all that stands between two
+# low wells, and an opponent's small well.
+Width = Literal[
+    "narrow", "dialog", "menu", "page", "side", "controls", "score", "between", "thumbnail"
+]
 Arrangement = Literal["wide", "upright", "low"]
 
 

@@ -47,6 +47,7 @@ class TableRow(NamedTuple):
     cells: tuple[str, ...]
     widest: tuple[str, ...]
     style: Literal["heading", "plain", "keycaps"]
+    tone: Tone = "plain"
 
 
 class WellView(NamedTuple):
@@ -55,6 +56,39 @@ class WellView(NamedTuple):
     field: Field
     tint: str  # the letter of the piece whose colour its edge takes
     is_paused: bool = False
+    is_thumbnail: bool = False  # whether it is an opponent's, shown small
+
+
+class IncomingMeter(NamedTuple):
+    """The rows that wait to rise, beside a well of `height` rows."""
+
+    attacks: tuple[int, ...]  # the rows of each, oldest first
+    ready: int
+    cancelled: int  # the rows that have just been cancelled
+    height: int
+    is_thumbnail: bool = False
+
+
+class MatchScore(NamedTuple):
+    """The rounds that each of two sides has won, with the letters of their colours."""
+
+    wins: tuple[int, int]
+    tints: tuple[str, str]
+    note: str
+
+
+class NameLine(NamedTuple):
+    """A player's name and a note over a well. Without a name it only keeps that height free."""
+
+    name: str
+    note: str
+    tone: Tone
+
+
+class FigureRow(NamedTuple):
+    """A player's figures under a well."""
+
+    figures: tuple[Figure, ...]
 
 
 class PieceBox(NamedTuple):

@@ -4,10 +4,11 @@ from functools import partial
 from math import ceil
 
 from prism_stack.app.framework.clock import SECOND_US
+from prism_stack.app.framework.controls import Controls
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.inputs.events import Click, Pointing
-from prism_stack.app.inputs.keymap import DEFAULT_KEYS, REBINDABLE, Meaning, stored_name
+from prism_stack.app.inputs.keymap import REBINDABLE, Meaning, stored_name
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
 from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.storage.bindings import (
@@ -27,17 +28,18 @@ class BindingsMenu(Menu):
 
     caption = "Keys"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, controls: Controls | None = None) -> None:
         super().__init__(context)
+        self._controls = controls or context.services.controls
         self._being_bound: Meaning | None = None
         self._time_left_us = 0
 
     def compose(self) -> Page:
         return Page(
             "sheet",
-            "Keys",
+            f"{self._controls.owner} keys".strip().capitalize(),
             (
-                *map(self._row, REBINDABLE),
+                *map(self._row, self._controls.rebindable),
                 self._advice()._replace(lines=2),
                 Button("Reset", self._reset, inline=True),
                 Button("Back", self.back, inline=True),
@@ -58,7 +60,7 @@ class BindingsMenu(Menu):
         )
 
     def _names(self, meaning: Meaning) -> str:
-        keymap = self.keys
+        keymap = self._controls.keys
         keys = keymap.listed(meaning)
         keyboard_keys = ", ".join(keymap.full_label(key) for key in keys if not is_pad_button(key))
         buttons = ", ".join(keymap.label(key) for key in keys if is_pad_button(key))
@@ -69,7 +71,7 @@ class BindingsMenu(Menu):
 
     def _clash(self, meaning: Meaning) -> str:
         """Say what comes of the first key that this shares with another action, if any."""
-        keymap = self.keys
+        keymap = self._controls.keys
         for key in keymap.bound[meaning]:
             winner, *losers = keymap.meanings_by_key[key]
             if losers:
@@ -82,9 +84,9 @@ class BindingsMenu(Menu):
         if self._being_bound:
             text = "Press a key or button to add it, or a listed one to remove it."
             return Paragraph(text, "accent")
-        if self._chosen >= len(REBINDABLE):
+        if self._chosen >= len(self._controls.rebindable):
             return Paragraph("Esc always pauses, and the keys of the menus never change.")
-        meaning = list(REBINDABLE)[self._chosen]
+        meaning = list(self._controls.rebindable)[self._chosen]
         if clash := self._clash(meaning):
             return Paragraph(clash, "warning")
         # In full, since a narrow row may have to cut the list short.
@@ -122,11 +124,15 @@ class BindingsMenu(Menu):
             self.notices.inform("That key cannot be bound")
 
     def _add_or_remove(self, meaning: Meaning, key: str) -> None:
-        keymap = self.keys
+        keymap = self._controls.keys
         old_keys = keymap.bound[meaning]
         keys = (
             tuple(each for each in old_keys if each != key) if key in old_keys else (key, *old_keys)
         )
+        owner = self._controls.other_owner_of(key)
+        if owner and key in keys and not is_pad_button(key):  # each has a pad of their own
+            self.notices.inform(f"{owner} uses that key")
+            return
         if exceeds_key_limit(keys):
             if is_pad_button(key):
                 self.notices.inform(f"{MAX_KEYS} buttons at most: remove one first")
@@ -137,8 +143,8 @@ class BindingsMenu(Menu):
         self._save(
             tuple(
                 (stored_name(each), bound[each])
-                for each in REBINDABLE
-                if set(bound[each]) != set(DEFAULT_KEYS[each])
+                for each in self._controls.rebindable
+                if set(bound[each]) != set(keymap.defaults[each])
             )
         )
         self.services.emit(UiEvent.MENU_CONFIRM)
@@ -148,8 +154,7 @@ class BindingsMenu(Menu):
         self.notices.inform("Keys reset")
 
     def _save(self, bindings: Bindings) -> None:
-        self.services.profile.change(keys=bindings)
-        self.keys.bind(bindings)
+        self._controls.change(keys=bindings)
 
     def hints(self) -> tuple[Hint, ...]:
         if self._being_bound:

@@ -1,6 +1,6 @@
 """The base class of result screens, and the key hints of any menu over a game."""
 
-from typing import Protocol
+from typing import Generic, Protocol, TypeVar
 
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context
@@ -11,26 +11,33 @@ from prism_stack.app.outputs.frame import Field
 from prism_stack.app.outputs.page import Hint
 
 
-class GameScreen(Protocol):
-    """What a pause menu or a result needs from the game below it."""
-
-    setup: Setup
-    session: Session
+class RestartableScreen(Protocol):
+    """What a pause menu or a result needs from the game or the match below it."""
 
     def restart(self) -> None: ...
 
     def field(self) -> Field: ...
 
 
-class GameOverMenu(Menu):
+class GameScreen(RestartableScreen, Protocol):
+    """The screen of a solo game."""
+
+    setup: Setup
+    session: Session
+
+
+_Played = TypeVar("_Played", bound=RestartableScreen)
+
+
+class GameOverMenu(Menu, Generic[_Played]):
     """A menu over a game that has ended."""
 
     animates_background = False
 
-    def __init__(self, context: Context, play: GameScreen) -> None:
+    def __init__(self, context: Context, play: _Played) -> None:
         super().__init__(context)
-        self.look, self.caption = play.setup.mode.look, context.navigation.top.caption
-        self.tint = context.navigation.top.tint
+        below = context.navigation.top
+        self.look, self.caption, self.tint = below.look, below.caption, below.tint
         self.play = play
 
     def key_down(self, key: str) -> None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from prism_stack.app.arrangements.chrome import Chrome
 from prism_stack.app.arrangements.pages import standard_tree
+from prism_stack.app.framework.controls import Controls
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.controller import GameController, GameplayScreen
@@ -50,16 +51,17 @@ class HandlingMenu(Menu):
 
     caption = "Handling"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, controls: Controls | None = None) -> None:
         super().__init__(context)
-        self._test_screen = HandlingTestScreen(context, self)
+        self._controls = controls or context.services.controls
+        self._test_screen = HandlingTestScreen(context, self, self._controls)
         self.default_action = self._try
 
     def compose(self) -> Page:
         explanations = [slider.explanation for slider in _SLIDERS]
         return Page(
             "sheet",
-            "Handling",
+            f"{self._controls.owner} handling".strip().capitalize(),
             (
                 *map(self._slider, range(len(_SLIDERS))),
                 *(self._preset(label, values) for label, values in PRESETS.items()),
@@ -75,35 +77,36 @@ class HandlingMenu(Menu):
         )
 
     def _state(self) -> str:
-        values = tuple(getattr(self.services.profile.settings, name) for name in HANDLING_SETTINGS)
+        values = tuple(getattr(self._controls.stored, name) for name in HANDLING_SETTINGS)
+        where = f"for {self._controls.owner}" if self._controls.owner else "in every mode"
         if values == _UNSET:
             return "Each mode is using its own timing."
         for name, preset in PRESETS.items():
             if preset == values:
-                return f"{name} timing is in use in every mode."
-        return "Your timing is in use in every mode."
+                return f"{name} timing is in use {where}."
+        return f"Your timing is in use {where}."
 
     def _slider(self, number: int) -> Slider:
-        profile, name = self.services.profile, HANDLING_SETTINGS[number]
+        controls, name = self._controls, HANDLING_SETTINGS[number]
         label, most, at_zero, _ = _SLIDERS[number]
-        ticks = ticks_in(getattr(handling_for(MODERN, profile.settings), name))
+        ticks = ticks_in(getattr(handling_for(MODERN, controls.stored), name))
         value = f"{milliseconds_in(ticks)} ms" if ticks else at_zero
-        if name == "drop_guard_ms" and profile.settings.drop_guard_ms is None:
+        if name == "drop_guard_ms" and controls.stored.drop_guard_ms is None:
             value = "By mode"  # races have one and the other modes do not
         return Slider(
             label,
             value,
             min(ticks, most),
             most,
-            lambda ticks: profile.change(**{name: milliseconds_in(ticks)}),
+            lambda ticks: controls.change(**{name: milliseconds_in(ticks)}),
         )
 
     def _preset(self, label: str, values: tuple[int | None, ...]) -> Button:
         changes = dict(zip(HANDLING_SETTINGS, values, strict=True))
-        return Button(label, lambda: self.services.profile.change(**changes), inline=True)
+        return Button(label, lambda: self._controls.change(**changes), inline=True)
 
     def _try(self) -> None:
-        self._test_screen = HandlingTestScreen(self.context, self)
+        self._test_screen = HandlingTestScreen(self.context, self, self._controls)
         self.navigation.open(self._test_screen)
 
     def field(self) -> Field:
@@ -116,15 +119,17 @@ class HandlingTestScreen(GameplayScreen):
     caption = "Handling"
     corner = "back"
 
-    def __init__(self, context: Context, menu: Menu) -> None:
+    def __init__(self, context: Context, menu: Menu, controls: Controls) -> None:
         super().__init__(context)
-        self._menu = menu
+        self._menu, self._controls = menu, controls
         self.controller = self._new_game()
 
     def _new_game(self) -> GameController:
-        context = self.context
-        game = Game(MODERN, handling=handling_for(MODERN, context.services.profile.settings))
-        return GameController(context.services.keys, Session(game, context.services.emit))
+        game = Game(MODERN, handling=handling_for(MODERN, self._controls.stored))
+        return GameController(self._controls.keys, Session(game, self.services.emit))
+
+    def is_player_key(self, key: str) -> bool:
+        return self._controls.keys.action(key) is not None
 
     def advance(self, elapsed_us: int) -> None:
         self.controller.advance(elapsed_us)
@@ -132,7 +137,7 @@ class HandlingTestScreen(GameplayScreen):
             self.controller = self._new_game()
 
     def key_down(self, key: str) -> None:
-        if self.keys.means(key, Command.PAUSE):
+        if self.keys.means(key, Command.PAUSE) and not self.is_player_key(key):
             self.navigation.close()
         else:
             self.controller.key_down(key)

@@ -1,4 +1,4 @@
-"""The help screen: keys and scoring."""
+"""The help screen: keys, and scoring or attacks."""
 
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context
@@ -7,10 +7,20 @@ from prism_stack.app.inputs.keymap import DESCRIPTIONS, Command, has_action
 from prism_stack.app.outputs.formatting import CLEAR_NAMES
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph, Table
 from prism_stack.engine.actions import Action
-from prism_stack.engine.rules import Rules, Scoring
+from prism_stack.engine.rules import GarbageRules, Rules, Scoring
 from prism_stack.engine.rulesets import MARATHON
 
 _ROW_LETTERS = 36  # half of a terminal
+_ABOUT_SOLO = (
+    "Fill a row to clear it. A T-spin turns a T into a spot with three corners "
+    "walled in. In Classic a dropped piece can slide until the next beat. In "
+    "Pocket left and right do not repeat, and a clear scores its rows squared."
+)
+_ABOUT_VERSUS = (
+    "Big clears send garbage, and the last player standing wins. Rows sent to you wait "
+    "beside your well, and your own attacks cancel them. Once they are red, they rise "
+    "when you place a piece that clears nothing."
+)
 
 
 class HelpScreen(Menu):
@@ -30,7 +40,7 @@ class HelpScreen(Menu):
             if not isinstance(meanings[0], Action) or has_action(self._rules, meanings[0])
         )
         keys = tuple(row for row in rows if len(row) > 1)
-        note = self.keys.limits.note
+        note, garbage = self.keys.limits.note, self._rules.garbage
         return Page(
             "sheet",
             "How to play",
@@ -40,12 +50,8 @@ class HelpScreen(Menu):
                 else Table(
                     ("Buttons" if self.keys.labels_gamepad else "Keys",), keys, keycaps=True
                 ),
-                _points(MARATHON.scoring),
-                Paragraph(
-                    "Fill a row to clear it. A T-spin turns a T into a spot with three corners "
-                    "walled in. In Classic a dropped piece can slide until the next beat. In "
-                    "Pocket left and right do not repeat, and a clear scores its rows squared."
-                ),
+                _attacks(garbage) if garbage else _points(MARATHON.scoring),
+                Paragraph(_ABOUT_VERSUS if garbage else _ABOUT_SOLO),
                 *([Paragraph(note)] if note else []),
                 Button("Back", self.back, inline=True),
             ),
@@ -76,5 +82,23 @@ def _points(scoring: Scoring) -> Table:
             ("Each step of a combo", f"+ {scoring.combo}"),
             ("Soft drop", f"{scoring.soft_drop} a row"),
             ("Hard drop", f"{scoring.hard_drop} a row"),
+        ),
+    )
+
+
+def _attacks(rules: GarbageRules) -> Table:
+    tables = (rules.plain, rules.mini_spin, rules.full_spin)
+    clears = (
+        (name, *(str(table[rows]) if rows < len(table) else "" for table in tables))
+        for rows, name in enumerate(CLEAR_NAMES)
+        if rows
+    )
+    return Table(
+        ("Rows of attack", "Plain", "Mini", "T-spin"),
+        (
+            *clears,
+            ("Back-to-back", f"+ {rules.back_to_back}"),
+            ("Combo, from its third clear", f"+ 1 to {rules.combo[-1]}"),
+            ("Perfect clear", f"+ {rules.perfect_clear}"),
         ),
     )

@@ -5,7 +5,8 @@ from functools import partial
 
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, RepeatingScreen
-from prism_stack.app.gameplay.game_series import GameSeries, series_in
+from prism_stack.app.gameplay.game_series import series_in
+from prism_stack.app.gameplay.series import Series
 from prism_stack.app.inputs.events import Click, Pointing, Scroll
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Request
@@ -68,7 +69,7 @@ class HistoryScreen(RepeatingScreen):
         return _ROWS_FOR_FINGERS if self.services.by_touch else _ROWS
 
     @property
-    def _series(self) -> GameSeries:
+    def _series(self) -> Series:
         return self._all_series[self._series_index]
 
     @property
@@ -246,7 +247,7 @@ class _DeleteQuestion(Menu):
 
     caption = "History"
 
-    def __init__(self, context: Context, series: GameSeries, game: GameSummary) -> None:
+    def __init__(self, context: Context, series: Series, game: GameSummary) -> None:
         super().__init__(context)
         self._series = series
         self._game = game
@@ -254,7 +255,7 @@ class _DeleteQuestion(Menu):
     def compose(self) -> Page:
         series = self._series
         when, *values = series.row(self._game)
-        is_saved = not series.setup.mode.is_race and self.services.archive.is_saved_game(self._game)
+        is_saved = series.can_be_continued and self.services.archive.is_saved_game(self._game)
         return Page(
             "dialog",
             "Delete this game?",

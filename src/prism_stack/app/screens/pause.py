@@ -7,7 +7,7 @@ from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Hint, Item, Page, Paragraph
-from prism_stack.app.screens.game_over_menu import GameScreen, dialog_hints
+from prism_stack.app.screens.game_over_menu import RestartableScreen, dialog_hints
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.settings import SettingsMenu
 
@@ -60,13 +60,13 @@ class GamePauseMenu(PauseMenu):
     """The pause menu of the player's game, or of the bot's."""
 
     def __init__(
-        self, context: Context, play: GameScreen, reason: Interruption | None = None
+        self, context: Context, play: RestartableScreen, reason: Interruption | None = None
     ) -> None:
         super().__init__(context, reason)
         self._play = play
 
     def items(self) -> tuple[Item, ...]:
-        context, rules = self.context, self._play.setup.rules
+        context, rules = self.context, self._play.field().rules
         return (
             Button("Restart", self.restart),
             Button("Settings", lambda: context.navigation.open(SettingsMenu(context))),

@@ -1,25 +1,35 @@
 """The screen on which the player plays."""
 
-from math import ceil
-
 from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.autosaver import Autosaver
-from prism_stack.app.gameplay.controller import GameController, GameplayScreen
+from prism_stack.app.gameplay.controller import (
+    COUNTDOWN_US,
+    GameController,
+    GameplayScreen,
+    countdown_number,
+    sound_countdown,
+)
 from prism_stack.app.gameplay.scoreboard import Scoreboard
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.gestures import descriptions, gesture_tip
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Hint
-from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.app.screens.give_up import ask_before_giving_up
 from prism_stack.app.screens.pause import GamePauseMenu
 from prism_stack.app.screens.result import ResultScreen
 from prism_stack.engine.actions import Action
+from prism_stack.engine.rules import Rules
 
 _TIP_US = 8_000_000
-_COUNT_US = 500_000
-_COUNTDOWN_US = 3 * _COUNT_US
+
+
+def show_gestures_once(context: Context, rules: Rules) -> None:
+    """Tell a player by touch of any gestures that this run of the program has not yet shown."""
+    gestures, services = set(descriptions(rules)), context.services
+    if services.by_touch and not gestures <= services.gestures_shown:
+        services.gestures_shown |= gestures
+        context.notices.inform(gesture_tip(rules), _TIP_US)
 
 
 class PlayScreen(GameplayScreen):
@@ -34,13 +44,10 @@ class PlayScreen(GameplayScreen):
         mode = self.setup.mode
         self.look, self.caption = mode.look, mode.name
         self.tint = self.setup.tint(self.session.level)
-        countdown_us = _COUNTDOWN_US if mode.is_race else 0
+        countdown_us = COUNTDOWN_US if mode.is_race else 0
         self.controller = GameController(self.keys, self.session, countdown_us)
         self._scoreboard = Scoreboard(self.setup, context.services.profile)
-        gestures = set(descriptions(self.setup.rules))
-        if context.services.by_touch and not gestures <= context.services.gestures_shown:
-            context.services.gestures_shown |= gestures
-            context.notices.inform(gesture_tip(self.setup.rules), _TIP_US)
+        show_gestures_once(context, self.setup.rules)
         context.services.restart_music()
 
     @staticmethod
@@ -84,17 +91,11 @@ class PlayScreen(GameplayScreen):
 
     def advance(self, elapsed_us: int) -> None:
         self.tint = self.setup.tint(self.session.level)
-        number = self._countdown_number()
+        countdown_us = self.controller.countdown_us
         self.controller.advance(elapsed_us)
         self.autosaver.advance(elapsed_us)
-        if self._countdown_number() != number:
-            self.services.emit(
-                UiEvent.MENU_MOVE if self._countdown_number() else UiEvent.MENU_CONFIRM
-            )
+        sound_countdown(self.services, countdown_us, self.controller.countdown_us)
         self._show_result_if_over()
-
-    def _countdown_number(self) -> int:
-        return ceil(self.controller.countdown_us / _COUNT_US)
 
     def key_down(self, key: str) -> None:
         context = self.context
@@ -125,7 +126,8 @@ class PlayScreen(GameplayScreen):
     def field(self) -> Field:
         field = self.session.field()
         readout = self._scoreboard.readout(field.view, self.session.splits)
-        return field._replace(readout=readout, countdown=str(self._countdown_number() or ""))
+        number = countdown_number(self.controller.countdown_us)
+        return field._replace(readout=readout, countdown=str(number or ""))
 
     def music(self) -> Music | None:
         return self.services.music(

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from prism_stack.app.framework.clock import TickClock
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, RepeatingScreen
-from prism_stack.app.gameplay.modes import setup_of
-from prism_stack.app.gameplay.recent_events import RecentEvents
-from prism_stack.app.gameplay.scoreboard import Scoreboard
+from prism_stack.app.gameplay.shown_replay import ShownGame, ShownMatch
 from prism_stack.app.inputs.events import Click, Pointing, Slide
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import clock_time
@@ -20,6 +18,7 @@ from prism_stack.app.screens.loading import LoadingScreen
 from prism_stack.app.screens.practice import open_practice
 from prism_stack.app.screens.replay_actions import copy_position, load_or_warn, open_review
 from prism_stack.engine.actions import Action
+from prism_stack.replay.match_playback import MatchPlayback
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.bindings import ALWAYS_PAUSES
@@ -50,7 +49,7 @@ def open_replay(
 ) -> None:
     """Open a replay in the viewer, or say why it cannot be opened. A review passes `from_piece`."""
     if replay := load_or_warn(context, load):
-        playback = Playback(replay)
+        playback = replay.playback()
         viewer = partial(ReplayScreen, context, replay, playback, from_piece)
         LoadingScreen.run(context, playback.prepare(), lambda: context.navigation.open(viewer()))
 
@@ -62,22 +61,28 @@ class ReplayScreen(RepeatingScreen):
     corner = "menu"
 
     def __init__(
-        self, context: Context, replay: Replay, playback: Playback, from_piece: int | None
+        self,
+        context: Context,
+        replay: Replay,
+        playback: Playback | MatchPlayback,
+        from_piece: int | None,
     ) -> None:
         super().__init__(context)
-        setup = setup_of(replay.start)
-        self.look, self.caption = setup.mode.look, f"Replay · {setup.mode.name}"
-        self.tint = setup.mode.icon
         self._replay, self._playback = replay, playback
-        self._scoreboard = Scoreboard(setup, context.services.profile)
-        self._recent = RecentEvents(self._play_sound)
+        self._shown: ShownGame | ShownMatch = (
+            ShownMatch(playback, self._play_sound)
+            if isinstance(playback, MatchPlayback)
+            else ShownGame(replay, playback, context.services.profile, self._play_sound)
+        )
+        self.look, self.tint = self._shown.look, self._shown.tint
+        self.caption = f"Replay · {self._shown.name}"
         self._clock = TickClock()
         self._speed = _NORMAL_SPEED
         self._paused = False
         self._was_opened_by_review = from_piece is not None
         self._recent_presses: dict[Action, int] = {}
         playback.seek(playback.length)
-        self._pieces = playback.game.view().pieces
+        self._pieces = playback.pieces
         playback.seek_piece(from_piece or 0)
         if replay.is_cut:
             context.notices.warn("This game went on for longer than its replay.")
@@ -88,7 +93,7 @@ class ReplayScreen(RepeatingScreen):
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
-        self._recent.advance(elapsed_us * max(_SPEEDS[self._speed].quarters, 4) // 4)
+        self._shown.age_effects(elapsed_us * max(_SPEEDS[self._speed].quarters, 4) // 4)
         self._recent_presses = {
             action: us - elapsed_us
             for action, us in self._recent_presses.items()
@@ -96,8 +101,7 @@ class ReplayScreen(RepeatingScreen):
         }
         if not self._paused:
             ticks = self._clock.ticks_in(elapsed_us * _SPEEDS[self._speed].quarters // 4)
-            events, presses = self._playback.advance(ticks)
-            self._recent.add(events)
+            presses = self._shown.play(ticks)
             self._recent_presses |= dict.fromkeys(presses, _PRESS_SHOWN_US)
             self._paused = self._playback.at_end
 
@@ -144,7 +148,7 @@ class ReplayScreen(RepeatingScreen):
         if self._was_opened_by_review:
             self.navigation.close()
         else:
-            open_review(self.context, lambda: self._replay)
+            open_review(self.context, lambda: self._replay, self._shown.round_number)
 
     def play_from_here(self) -> None:
         self._paused = True
@@ -167,11 +171,11 @@ class ReplayScreen(RepeatingScreen):
 
     def _step(self, step: int) -> None:
         self._paused = True
-        self._recent.clear()
-        self._playback.seek_piece(self._playback.game.view().pieces + step)
+        self._shown.clear_effects()
+        self._playback.seek_piece(self._playback.pieces + step)
 
     def _seek(self, tick: int) -> None:
-        self._recent.clear()
+        self._shown.clear_effects()
         if tick > 0:
             self._playback.seek(min(tick, self._playback.length))
         else:
@@ -179,23 +183,15 @@ class ReplayScreen(RepeatingScreen):
 
     def field(self) -> Field:
         playback = self._playback
-        view = playback.game.view()
         replay_controls = ReplayControls(
             done=playback.tick / playback.length if playback.length else playback.at_end,
             time=f"{clock_time(playback.tick)} / {clock_time(playback.length)}",
-            piece=f"{view.pieces:,} / {self._pieces:,}",
+            piece=f"{playback.pieces:,} / {self._pieces:,}",
             speed=_SPEEDS[self._speed].label,
             paused=self._paused,
             pressed=playback.held.union(self._recent_presses),
         )
-        readout = self._scoreboard.readout(view, ())
-        return Field(
-            playback.game.rules,
-            view,
-            self._recent.with_ages(),
-            readout,
-            replay_controls=replay_controls,
-        )
+        return self._shown.field()._replace(replay_controls=replay_controls)
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.keys.hint

@@ -21,9 +21,13 @@ def load_or_warn(context: Context, load: Callable[[], Replay]) -> Replay | None:
         return None
 
 
-def open_review(context: Context, load: Callable[[], Replay]) -> None:
+def open_review(
+    context: Context, load: Callable[[], Replay], round_number: int | None = None
+) -> None:
+    """Review a game, or a round of a match: the last, unless another is named."""
     if replay := load_or_warn(context, load):
-        context.navigation.go_to(ToReview(replay))
+        last = replay.round_count - 1
+        context.navigation.go_to(ToReview(replay, last if round_number is None else round_number))
 
 
 def download_replay(context: Context, load: Callable[[], Replay]) -> None:

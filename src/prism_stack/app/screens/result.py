@@ -27,7 +27,7 @@ _UNSAVED = Paragraph("The record could not be saved.", "bad")
 _SEEDED = Paragraph("A game from --seed sets no record.")
 
 
-class ResultScreen(GameOverMenu):
+class ResultScreen(GameOverMenu[GameScreen]):
     """Stores any new record, and shows the result once the end of the game has been animated."""
 
     def __init__(self, context: Context, play: GameScreen, replay: Callable[[], Replay]) -> None:

@@ -44,12 +44,13 @@ class ReviewScreen(RepeatingScreen):
 
     animates_background = False
 
-    def __init__(self, context: Context, replay: Replay) -> None:
+    def __init__(self, context: Context, replay: Replay, round_number: int) -> None:
         super().__init__(context)
-        self._replay = replay
-        self._setup = setup_of(replay.start)
-        self.caption = f"Review · {self._setup.mode.name}"
-        self._review = Review(replay)
+        self._whole_replay, self._round_number = replay, round_number
+        self._replay = replay.side(round_number)
+        subject = f"Round {round_number + 1}" if replay.match else setup_of(replay.start).mode.name
+        self.caption = f"Review · {subject}"
+        self._review = Review(self._replay)
         self._work = self._review.work()
         self._done = 0.0
         self._chosen: int | None = None  # until the player picks a piece, the worst is on show
@@ -124,7 +125,9 @@ class ReviewScreen(RepeatingScreen):
             open_practice(self.context, self._turn.before.copy())
 
     def _watch(self) -> None:
-        open_replay(self.context, lambda: self._replay, from_piece=self._piece - 1)
+        whole = self._whole_replay
+        earlier = sum(whole.side(number).result.pieces for number in range(self._round_number))
+        open_replay(self.context, lambda: whole, from_piece=earlier + self._piece - 1)
 
     def _copy(self) -> None:
         if self._turn:
@@ -174,9 +177,12 @@ class ReviewScreen(RepeatingScreen):
 
     def _outcome(self) -> Figure:
         """The mode's own figure. The time of a race that was not finished must not pass for one."""
-        result, record = self._replay.result, self._setup.main_record
+        if match := self._whole_replay.match:
+            return Figure("Sent", f"{match.rounds[self._round_number][match.options.seat].sent:,}")
+        setup = setup_of(self._replay.start)
+        result, record = self._replay.result, setup.main_record
         value = record.format(record.value_of(result))
-        if self._setup.goal and not result.finished:
+        if setup.goal and not result.finished:
             return Figure("Lost at" if result.over else "Left at", value, tone="bad")
         return Figure(record.label, value)
 
@@ -208,7 +214,7 @@ class ReviewScreen(RepeatingScreen):
         )
 
     def field(self) -> Field:
-        rules, turn = self._setup.rules, self._turn
+        rules, turn = self._replay.start.rules, self._turn
         view = (turn.before if turn else self._replay.start.game()).view()
         field = Field(rules, replace(view, piece=None, ghost=()), ())
         if not turn:

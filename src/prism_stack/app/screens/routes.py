@@ -6,6 +6,7 @@ from typing import assert_never
 from prism_stack.app.framework.navigation import Route, ToNewGame, ToReview
 from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.modes import setup_of
+from prism_stack.app.screens.ladder import LadderScreen
 from prism_stack.app.screens.play import PlayScreen
 from prism_stack.app.screens.review import ReviewScreen
 from prism_stack.app.screens.saved_game import offer_to_continue
@@ -13,8 +14,11 @@ from prism_stack.app.screens.saved_game import offer_to_continue
 
 def follow_route(context: Context, route: Route) -> None:
     match route:
-        case ToReview(replay):
-            context.navigation.open(ReviewScreen(context, replay))
+        case ToReview(replay, round_number):
+            context.navigation.open(ReviewScreen(context, replay, round_number))
+        case ToNewGame(start) if start.rules.garbage:
+            context.navigation.go_to_title()
+            context.navigation.open(LadderScreen(context))
         case ToNewGame(start):
             setup = setup_of(start)
             context.navigation.go_to_title()

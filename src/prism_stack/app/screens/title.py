@@ -7,21 +7,26 @@ from typing import NamedTuple
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Screen
 from prism_stack.app.gameplay.demo import BotDemo
+from prism_stack.app.gameplay.ladder_records import hardest_beaten, mineral_of, suggested_rung
 from prism_stack.app.gameplay.medals import medal_for, medal_progress
 from prism_stack.app.gameplay.mode_choices import ModeChoices
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field
-from prism_stack.app.outputs.page import Button, Card, Figure, Figures, Hint, Item, Page, Tab
+from prism_stack.app.outputs.page import Award, Button, Card, Figure, Figures, Hint, Item, Page, Tab
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.history import HistoryScreen
+from prism_stack.app.screens.ladder import LadderScreen
 from prism_stack.app.screens.mode_menu import ModeMenu, TitleCard
 from prism_stack.app.screens.play import PlayScreen
 from prism_stack.app.screens.practice import open_practice
 from prism_stack.app.screens.saved_game import offer_to_continue
 from prism_stack.app.screens.settings import SettingsMenu
+from prism_stack.app.screens.two_players import TwoPlayersScreen
 from prism_stack.app.screens.watch import WatchMenu
+from prism_stack.bot.ladder import LADDER
+from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
 
 PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 
@@ -49,6 +54,11 @@ class TitleScreen(Menu):
     def start(self, mode: str) -> None:
         if mode == PRACTICE:
             self._open_practice()
+        elif mode == VERSUS_MODE:
+            self._open_tab_index = 1
+            ladder = LadderScreen(self.context)
+            self.navigation.open(ladder)
+            ladder.play(LADDER[self.services.options.bot or next(iter(LADDER))])
         else:
             PlayScreen.begin(self.context, self._choices_by_mode[mode].setup)
 
@@ -56,8 +66,7 @@ class TitleScreen(Menu):
         open_practice(self.context)
 
     def tabs(self) -> Sequence[TitleTab]:
-        """Return the tabs of the title. Their names are shown once there are several."""
-        return [TitleTab("Solo", self._solo_cards)]
+        return [TitleTab("Solo", self._solo_cards), TitleTab("Versus", self._versus_cards)]
 
     def compose(self) -> Page:
         tabs = self.tabs()
@@ -74,7 +83,7 @@ class TitleScreen(Menu):
         if not self.services.options.in_browser:
             buttons.append(Button("Quit", self.navigation.quit, inline=True))
         cards = tabs[self._open_tab_index].cards()
-        items = (*(names if len(names) > 1 else ()), *cards, *buttons)
+        items: tuple[Item, ...] = (*names, *cards, *buttons)
         return Page("front", "Prism Stack", items)
 
     def page(self) -> Page | None:
@@ -85,7 +94,10 @@ class TitleScreen(Menu):
         if isinstance(card, Card):
             self.tint = card.icon
             self._featured = self._choices_by_mode.get(card.id, self._featured)
-        return page._replace(selected=selected, aside=self._best_panel(self._featured.setup))
+        aside = (
+            self._ladder_panel() if self._open_tab_index else self._best_panel(self._featured.setup)
+        )
+        return page._replace(selected=selected, aside=aside)
 
     def _show_tab(self, index: int) -> None:
         self._open_tab_index = index
@@ -94,6 +106,32 @@ class TitleScreen(Menu):
         detail = "Undo, hints and your own boards"
         practice = Card("Practice", self._open_practice, icon="J", detail=detail)
         return [*map(self._card, self._choices_by_mode.values()), practice]
+
+    def _versus_cards(self) -> list[Card]:
+        context, services = self.context, self.services
+
+        def card(label: str, detail: str, icon: str, screen: Callable[[Context], Screen]) -> Card:
+            return Card(
+                label, lambda: self.navigation.open(screen(context)), detail=detail, icon=icon
+            )
+
+        suggested = suggested_rung(services.profile).name
+        fits_two = self.keys.limits.fits_two_players and not services.by_touch
+        pair = card("Two players", "Share a keyboard, or bring gamepads", "Z", TwoPlayersScreen)
+        watch = partial(WatchMenu, opens_on_versus=True)
+        return [
+            card("Ladder", f"Ten bots to beat. Next: {suggested}", "I", LadderScreen),
+            *([pair] if fits_two else []),
+            card("Bot match", "Watch any two bots fight", "S", watch),
+        ]
+
+    def _ladder_panel(self) -> tuple[Item, ...]:
+        rung = hardest_beaten(self.services.profile)
+        figure = Figure(
+            "Hardest beaten", rung.name if rung else "None", tone="plain" if rung else "quiet"
+        )
+        award = [Award(mineral_of(rung), f"{rung.hardness} of {len(LADDER)}")] if rung else []
+        return Figures((figure,)), *award
 
     def _card(self, choices: ModeChoices) -> Card:
         setup = choices.setup
@@ -165,6 +203,8 @@ class TitleScreen(Menu):
         hint = self.keys.hint
         control = self.control()
         option = control.option if isinstance(control, Card) else None
+        tabs = self.tabs()
+        tab_key = hint(tabs[(self._open_tab_index + 1) % len(tabs)].name, Command.NEXT_TAB)
         return (
             hint("Choose", Command.UP, Command.DOWN),
             *([hint(option.label, Command.LEFT, Command.RIGHT)] if option else []),
@@ -172,6 +212,7 @@ class TitleScreen(Menu):
                 "Play" if isinstance(control, Card) else "Select",
                 Command.CONFIRM,
             ),
+            Hint(tab_key.keys or hint("", Command.NEXT_PAGE).keys, tab_key.does),
             *([hint("Last mode", Command.RESTART)] if self._last_played() else []),
             hint("Sound", Command.MUTE),
             hint("Full screen", Command.FULL_SCREEN),

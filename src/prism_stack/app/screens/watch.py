@@ -1,20 +1,36 @@
 """The screens for watching the bot: a menu, its game and its result. Nothing here is saved."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from prism_stack.app.framework.clock import SECOND_US
 from prism_stack.app.framework.menu import Menu, step_through
 from prism_stack.app.framework.screen import Context, Screen
+from prism_stack.app.gameplay.match_choices import first_to
 from prism_stack.app.gameplay.mode_choices import ModeChoices
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.gameplay.scoreboard import Scoreboard
+from prism_stack.app.gameplay.seats import BotSeat
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import without_repeats
 from prism_stack.app.outputs.frame import Field, Music
-from prism_stack.app.outputs.page import Button, Choice, Figure, Figures, Hint, Page, Paragraph
-from prism_stack.app.screens.game_over_menu import GameOverMenu
+from prism_stack.app.outputs.page import (
+    Button,
+    Choice,
+    Figure,
+    Figures,
+    Hint,
+    Item,
+    Page,
+    Paragraph,
+)
+from prism_stack.app.screens.game_over_menu import GameOverMenu, GameScreen
+from prism_stack.app.screens.match import MatchScreen
 from prism_stack.app.screens.pause import GamePauseMenu
 from prism_stack.bot.autopilot import Autopilot
+from prism_stack.bot.ladder import LADDER
 from prism_stack.bot.search import STRENGTHS
 from prism_stack.engine.game import Game
 
@@ -22,38 +38,53 @@ _END_ANIMATION_US = 3 * SECOND_US // 2  # how long the end is shown before the f
 
 
 class WatchMenu(Menu):
-    """The menu in which the bot's mode and strength are chosen."""
+    """The menu in which the bot's mode and strength are chosen, or the two bots of a match."""
 
     caption = "Watch"
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, opens_on_versus: bool = False) -> None:
         super().__init__(context)
-        self._choices_by_mode = [
-            ModeChoices(mode, context.services.options) for mode in MODES.values()
-        ]
-        self._choices = self._choices_by_mode[0]
+        solo = [ModeChoices(mode, context.services.options) for mode in MODES.values()]
+        self._choices_by_mode = [*solo, None]  # None stands for Versus
+        self._choices = None if opens_on_versus else solo[0]
         self._strength = "strong"
+        self._rungs = [LADDER["quartz"], LADDER["topaz"]]
         self.default_action = self._start
 
     def compose(self) -> Page:
         choices = self._choices
-        has_levels = len(choices.setup.rules.levels.starts) > 1
-        option = choices.level_choice() if has_levels else choices.card_option()
         return Page(
             "sheet",
             "Watch the bot",
             (
                 Button("Start", self._start),
-                Choice("Mode", choices.setup.mode.name, self._step_mode),
-                Choice("Strength", self._strength.title(), self._step_strength),
-                option or Button("No options", self._start, enabled=False),  # it keeps the row
+                Choice("Mode", choices.setup.mode.name if choices else "Versus", self._step_mode),
+                *(self._solo_rows(choices) if choices else self._versus_rows()),
                 Button("Back", self.back),
                 Paragraph("Its games stay out of your records and history."),
             ),
         )
 
+    def _solo_rows(self, choices: ModeChoices) -> Iterator[Item]:
+        has_levels = len(choices.setup.rules.levels.starts) > 1
+        option = choices.level_choice() if has_levels else choices.card_option()
+        yield Choice("Strength", self._strength.title(), self._step_strength)
+        yield option or Button("No options", self._start, enabled=False)  # it keeps the row
+
+    def _versus_rows(self) -> Iterator[Item]:
+        for seat, label in enumerate(("Left bot", "Right bot")):
+            yield Choice(label, self._rungs[seat].name, partial(self._step_rung, seat))
+
     def _start(self) -> None:
-        self.navigation.open(BotGameScreen(self.context, self._choices.setup, self._strength))
+        if self._choices:
+            self.navigation.open(BotGameScreen(self.context, self._choices.setup, self._strength))
+        else:
+            clock, rounds = self.services.options.clock, first_to(self.services.profile)
+            seats = [BotSeat(rung, clock, bots=len(self._rungs)) for rung in self._rungs]
+            self.navigation.open(MatchScreen(self.context, seats, rounds))
+
+    def _step_rung(self, seat: int, step: int) -> None:
+        self._rungs[seat] = step_through(list(LADDER.values()), self._rungs[seat], step)
 
     def _step_mode(self, step: int) -> None:
         self._choices = step_through(self._choices_by_mode, self._choices, step)
@@ -118,7 +149,7 @@ class BotGameScreen(Screen):
         return (self.keys.hint("Pause", Command.PAUSE),)
 
 
-class _BotResultScreen(GameOverMenu):
+class _BotResultScreen(GameOverMenu[GameScreen]):
     """The result of the bot's game."""
 
     def compose(self) -> Page:

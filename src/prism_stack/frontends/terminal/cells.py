@@ -32,8 +32,8 @@ class TerminalInfo(NamedTuple):
 Cell = tuple[str, Style]  # a plain tuple, since a frame builds thousands of them
 
 _ASCII = str.maketrans(
-    "←→↑↓‹›▶◀×·−…│─━┃╭╮╰╯┌┐└┘●○█▁▂▃▄▅▆▇▼⇓↻↺⇅",
-    "<>^v<>><x--.|-=|++++++++Oo#___==##vV)(2",
+    "←→↑↓‹›▶◀×·−…│─━┃╭╮╰╯┌┐└┘●○█▁▂▃▄▅▆▇▼⇓↻↺⇅◆",
+    "<>^v<>><x--.|-=|++++++++Oo#___==##vV)(2*",
 )
 # These take more than one column, so they are spelt out before a text is measured.
 _FRACTIONS = str.maketrans({"¼": "1/4", "½": "1/2"})

@@ -28,10 +28,12 @@ WITHOUT_RELEASES = KeyboardLimits(
     frozenset({"f11", *_MODIFIER_KEYS, *_KEYPAD_KEYS}),
     "This terminal reports no key releases: a held key repeats at its own rate.",
     only_taps=True,
+    fits_two_players=False,
 )
 WITH_RELEASES = KeyboardLimits(
     frozenset({"f11"}),
     "This terminal reports key releases: held keys work as in the window.",
+    fits_two_players=False,
 )
 MAX_KEYS_AT_ONCE = 64  # nobody types more than this in one frame, so such a flood is ignored
 MAX_PASTE_LENGTH = 10_001  # one more than a fumen may have, so that the app can refuse it

@@ -4,17 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from prism_stack.app.inputs.events import Click, Input, Key, Slide
-from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.medal import Gem, Medal
 from prism_stack.app.outputs.page import (
     Award,
     Button,
     Card,
     Chart,
     Choice,
+    Comparison,
     Definition,
     Listing,
     Medals,
     Paragraph,
+    RungCard,
     Slider,
     Tab,
     Toggle,
@@ -23,9 +25,13 @@ from prism_stack.app.outputs.tree import Slot
 from prism_stack.app.outputs.widgets import (
     CallOut,
     CornerButton,
+    FigureRow,
     Heading,
+    IncomingMeter,
     KeyBar,
+    MatchScore,
     Meter,
+    NameLine,
     PieceBox,
     Stat,
     TableRow,
@@ -92,6 +98,16 @@ def text_of(widget: object) -> str:
             parts = [f"{label}: {', '.join(pieces) or 'empty'}"]
         case CallOut():
             parts = widget.streaks
+        case IncomingMeter(attacks, ready) if attacks:
+            parts = [f"Incoming rows: {sum(attacks)}", f"ready: {ready}"]
+        case MatchScore((left, right), _, note):
+            parts = [f"Rounds: {left} to {right}", note]
+        case NameLine(name, note):
+            parts = [name, note]
+        case FigureRow(figures):
+            parts = [f"{figure.label}: {figure.value}" for figure in figures]
+        case Comparison(label, left, right):
+            parts = [f"{label}: {left} against {right}" if label else f"{left} against {right}"]
         case KeyBar(hints):
             parts = [f"{hint.does}: {hint.keys}" for hint in hints]
     return _joined(*parts)
@@ -112,6 +128,10 @@ def _control(slot: Slot, item: int, area: Area, targets: Sequence[Target]) -> It
                 name = f"{widget.label} {option.label.lower()}"
                 choice = Element("", name, picker, "option", is_tab_stop=True)
                 yield from _choice(choice, option.value, item, targets)
+        case RungCard():
+            suggested = "suggested next" if widget.is_suggested else ""
+            about = _joined(suggested, widget.detail, widget.pace, widget.value)
+            yield button._replace(name=widget.label, states={"description": about})
         case Button():
             name = _joined(widget.label, widget.value, widget.detail)
             if not widget.enabled:
@@ -191,8 +211,8 @@ def _step_button(name: str, direction: str, area: Area, press: Inputs) -> Elemen
     return Element("button", f"{name}, {direction}", area, direction, is_tab_stop=True, press=press)
 
 
-def _medal(medal: Medal | None) -> str:
-    return f"{medal.label} medal" if medal else ""
+def _medal(gem: Gem | None) -> str:
+    return f"{gem.label} medal" if isinstance(gem, Medal) else ""
 
 
 def _joined(*parts: str) -> str:

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Literal
 
 from prism_stack.app.outputs.frame import Display
-from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.medal import Gem, Medal
 from prism_stack.app.outputs.page import Button, Chart, Tone
 from prism_stack.app.outputs.widgets import CallOut, KeyBar, TextAlign, WellView
 from prism_stack.engine.rules import Well
@@ -34,7 +34,12 @@ _IN_CAPITALS = ("label", "heading", "title")
 _DARK_SURFACES = ("chosen", "lit")
 _GEM = "...###... .##aab##. #aaaabbb# #aoccccb# #aoccccb# #accccdd# #bbbdddd# .##bdd##. ...###..."
 # The tones of a gem's four faces, a to d.
-_GEM_TONES = {None: "----", Medal.BRONZE: "+++#", Medal.SILVER: "o--+", Medal.GOLD: "ooo-"}
+_GEM_TONES: dict[Gem | None, str] = {
+    None: "----",
+    Medal.BRONZE: "+++#",
+    Medal.SILVER: "o--+",
+    Medal.GOLD: "ooo-",
+}
 _PRISM_GEM_TONES = "o+-#"
 
 
@@ -66,6 +71,9 @@ class PocketTheme(PixelTheme):
                 "page": 330,
                 "side": side,
                 "controls": controls,
+                "score": 56,
+                "between": controls,
+                "thumbnail": side,
             },
             headroom=HEADROOM + 2,
             piece_box=Size(44, 21),
@@ -75,6 +83,7 @@ class PocketTheme(PixelTheme):
             chart_height=44,
             key_bar_lines=2 if self.area.width >= _TWO_LINES_OF_KEYS else 3,
             wall=4,
+            incoming_meter=4,
         )
 
     def text_width(self, text: str, style: TextStyle) -> float:
@@ -126,10 +135,10 @@ class PocketTheme(PixelTheme):
         x, y = int(area.center_x), int(area.center_y)
         return [piece_at(letter, x, y, self.device.high_contrast, is_spent)]
 
-    def gem(self, area: Area, medal: Medal | None) -> Iterable[Shape]:
+    def gem(self, area: Area, medal: Gem | None) -> Iterable[Shape]:
         return [Stamp(_gem(medal, 1), area.x, area.y)]
 
-    def award(self, area: Area, medal: Medal | None) -> Iterator[Shape]:
+    def award(self, area: Area, medal: Gem | None) -> Iterator[Shape]:
         """The kitten sits in its pocket, beside any gem that was won."""
         x = int(area.center_x) - (16 if medal else 0)
         yield from kitten.pocketed("glad" if medal else "sad", x, area.y + kitten.CHIN_DEPTH)
@@ -244,6 +253,6 @@ def _surface(size: Size, kind: Surface) -> Sprite:
 
 
 @lru_cache(maxsize=16)
-def _gem(medal: Medal | None, zoom: int) -> Sprite:
+def _gem(medal: Gem | None, zoom: int) -> Sprite:
     tones = _GEM_TONES.get(medal, _PRISM_GEM_TONES)
     return picture(_GEM.translate(str.maketrans("abcd", tones)).split(), zoom)

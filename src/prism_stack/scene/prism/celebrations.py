@@ -29,7 +29,9 @@ def perfect_clear(recent: Sequence[RecentEvent], screen: Area, device: Device) -
             shapes: list[Shape] = [Box(*band, faded(PANEL, 0.95 * alpha))]
             for number, letter in enumerate(SPECTRUM):
                 for y in (band.y - 5, band.bottom):
-                    shapes.append(Box(number * step, y, step, 5, faded(PIECES[letter], alpha)))
+                    shapes.append(
+                        Box(band.x + number * step, y, step, 5, faded(PIECES[letter], alpha))
+                    )
             x, y, color = band.center_x, band.center_y + size * 0.35, faded(WHITE, alpha)
             shapes.append(Text(x, y, "PERFECT CLEAR", size, color, "heavy", "center", size * 0.06))
             return (*shapes, *(() if device.reduced_motion else _burst(screen, done, 70)))

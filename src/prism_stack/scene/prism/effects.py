@@ -5,11 +5,11 @@ from functools import lru_cache
 from math import pi, sin
 
 from prism_stack.app.outputs.frame import Field, RecentEvent
-from prism_stack.engine.events import Cleared, HardDropped, Levelled, Locked
+from prism_stack.engine.events import Cleared, GarbageRose, HardDropped, Levelled, Locked
 from prism_stack.scene.blocks import scatter
 from prism_stack.scene.draw import Box, Gradient, Polygon, Shape, Sprite, Stamp
 from prism_stack.scene.geometry import Area
-from prism_stack.scene.palette import ACCENT, PIECES, WHITE, faded, mix
+from prism_stack.scene.palette import ACCENT, BAD, PIECES, WHITE, faded, mix
 
 _NUDGE_MS = 110
 _STREAK_MS = 160
@@ -17,6 +17,7 @@ _FLASH_MS = 140
 _WIPE_MS = 150
 _SHARD_MS = 650
 _SWEEP_MS = 600
+_RISE_MS = 260
 _LONGEST_STREAK = 6
 # The corners of four different splinters, in a unit square.
 _SHARD_SHAPES = (
@@ -64,6 +65,10 @@ def over_the_stack(field: Field, area: Area, reduced_motion: bool) -> Iterator[S
         elif isinstance(event, Cleared) and event.rows and age_ms < _SHARD_MS:
             flashes.clear()  # those cells are about to move
             yield from _shards(event, age_ms, area, cell, reduced_motion)
+        elif isinstance(event, GarbageRose) and age_ms < _RISE_MS:
+            flashes.clear()  # those cells have moved
+            height, alpha = event.rows * cell, round(0.5 * (1 - age_ms / _RISE_MS), 1)
+            yield Box(area.x, area.bottom - height, area.width, height, faded(BAD, alpha))
         elif isinstance(event, Levelled) and age_ms < _SWEEP_MS and not reduced_motion:
             yield _sweep(age_ms / _SWEEP_MS, area)
     yield from flashes

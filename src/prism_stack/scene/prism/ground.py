@@ -97,6 +97,21 @@ def with_beam(size: Size, well: Area | None, tint: str) -> Sprite:
 
 
 @lru_cache(maxsize=1)
+def with_glows(size: Size, wells: tuple[tuple[Area, str], ...]) -> Sprite:
+    """The ground of a match, on which each well has a light of its own colour."""
+    width, height = size
+    middle = Glow(width / 2, height * 0.4, width * 0.5, height * 0.8, faded(GROUND_GLOW, 0.4))
+    shapes: list[Shape] = [Stamp(_facets(size), 0, 0), middle]
+    for well, tint in wells:
+        x, y = well.center_x, well.y + well.height * 0.65
+        shapes += [
+            Glow(x, y, well.width * 1.7, well.height * 0.8, faded(tint, 0.3)),
+            Glow(x, well.bottom - 12, well.width * 0.9, well.width * 0.2, faded(tint, 0.45)),
+        ]
+    return Sprite(*size, shapes, is_soft=True)
+
+
+@lru_cache(maxsize=1)
 def with_rays(size: Size, center: Point, color: str) -> Sprite:
     """The ground of a result that has a medal, which shines from `center`."""
     (x, y), reach = center, 2 * max(size)

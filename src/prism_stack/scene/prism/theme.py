@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from prism_stack.app.outputs.frame import Display
 from prism_stack.app.outputs.page import Award, Tone
+from prism_stack.app.outputs.tree import Slot
 from prism_stack.app.outputs.widgets import WellView
 from prism_stack.scene import gems
 from prism_stack.scene.blocks import piece_at
@@ -13,18 +14,19 @@ from prism_stack.scene.marks import draw_marks
 from prism_stack.scene.palette import (
     ACCENT,
     GROUND_BOTTOM,
-    MEDALS,
     PANEL,
     PANEL_EDGE,
     PIECES,
     TEXT,
     WHITE,
     faded,
+    gem_color,
     mix,
 )
 from prism_stack.scene.pixel_theme import area_of
 from prism_stack.scene.presenter import ShownBox
 from prism_stack.scene.prism import celebrations, ground
+from prism_stack.scene.prism.attacks import flying_attacks
 from prism_stack.scene.prism.well import draw_well
 from prism_stack.scene.smooth_theme import SmoothTheme
 from prism_stack.scene.theme import Surface
@@ -100,18 +102,26 @@ class PrismTheme(SmoothTheme):
         award = next((item for item in aside if isinstance(item, Award)), None)
         if award and award.medal and (gem := area_of(boxes, Award)):
             center = gem.center_x, gem.y + self.metrics.award / 2
-            return ground.with_rays(self.size, center, MEDALS[award.medal])
+            return ground.with_rays(self.size, center, gem_color(award.medal))
+        if len(wells := _wells(boxes)) > 1:
+            return ground.with_glows(
+                self.size, tuple((area, PIECES[well.tint]) for well, area in wells)
+            )
         return ground.with_beam(self.size, area_of(boxes, WellView), PIECES[display.tint])
 
     def behind(self, display: Display, boxes: Sequence[ShownBox]) -> Layer:
         if self.device.high_contrast:
             return ()
         field, well = display.field, area_of(boxes, WellView)
+        if field and field.match:
+            return ()
         if field and well and field.readout:
             return ground.brighter_beam(self.size, well, field.chain)
         return () if self.device.reduced_motion else ground.motes(self.size, display.drift_ms)
 
     def in_front(self, display: Display, boxes: Sequence[ShownBox]) -> Layer:
+        if display.field and display.field.match and not display.page:
+            return self._over_a_match(_wells(boxes))
         if not display.field or not display.field.recent:
             return ()
         screen = Area(0, 0, *self.size)
@@ -119,3 +129,18 @@ class PrismTheme(SmoothTheme):
             source = area_of(boxes, Award) or screen
             return celebrations.record(display.field.recent, source, self.device)
         return celebrations.perfect_clear(display.field.recent, screen, self.device)
+
+    def _over_a_match(self, wells: Sequence[tuple[WellView, Area]]) -> Layer:
+        """A perfect clear is celebrated in its own well, since the other is still in play."""
+        shapes = [] if self.device.reduced_motion else list(flying_attacks(wells))
+        for well, area in wells:
+            shapes += celebrations.perfect_clear(well.field.recent, area, self.device)
+        return tuple(shapes)
+
+
+def _wells(boxes: Sequence[ShownBox]) -> list[tuple[WellView, Area]]:
+    return [
+        (content.widget, area)
+        for content, area, _, _ in boxes
+        if isinstance(content, Slot) and isinstance(content.widget, WellView)
+    ]

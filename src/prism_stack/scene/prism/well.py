@@ -33,9 +33,10 @@ _WATERMARK = "#8583C0"
 
 def draw_well(well_view: WellView, area: Area, device: Device) -> Iterator[Shape]:
     """Draw a well whose visible cells fill `area`. Its hidden rows stand above that."""
-    field, contrast = well_view.field, device.high_contrast
+    field = well_view.field
     view, well = field.view, field.rules.well
     cell = area.width / well.width
+    contrast = device.high_contrast and not well_view.is_thumbnail  # too small for letters
     edge = _warmed(PIECES[well_view.tint], _danger(view))
     yield Stamp(_grid(well.width, well.height, cell, contrast), area.x, area.y)
     yield from _walls(area, edge, 0 if device.reduced_motion else effects.nudge(field.recent))
@@ -49,11 +50,22 @@ def draw_well(well_view: WellView, area: Area, device: Device) -> Iterator[Shape
     yield from _stack(rows, area, cell, contrast, view.phase == "clearing", greyed)
     yield from _active_piece(field, area, cell, contrast)
     yield from effects.over_the_stack(field, area, device.reduced_motion)
+    if field.banner:
+        yield from _banner(field.banner, area, cell, edge)
     if field.countdown:
         plate = area.centered(4 * cell, 4 * cell).moved(0, -area.height // 6)
         yield Box(*plate, WELL, 0, edge, 2, cut=cell // 2)
         y = plate.center_y + 1.05 * cell
         yield Text(plate.center_x, y, field.countdown, 3 * cell, WARNING, "heavy", "center")
+
+
+def _banner(words: str, area: Area, cell: float, edge: str) -> Iterator[Shape]:
+    band = area.centered(area.width, 2.4 * cell)
+    yield Box(*band, faded(WELL, 0.92))
+    yield from (Box(band.x, y, band.width, 2, edge) for y in (band.y, band.bottom - 2))
+    size = max(round(min(1.3 * cell, 12 * cell / len(words))), SMALLEST_TEXT)
+    y = band.center_y + 0.35 * size
+    yield Text(band.center_x, y, words.upper(), size, WHITE, "heavy", "center", size // 16)
 
 
 @lru_cache(maxsize=8)
@@ -77,9 +89,11 @@ def _walls(area: Area, color: str, nudge: int) -> tuple[Shape, ...]:
 
 
 def _danger(view: View) -> int:
-    """Count how far the stack reaches into the top rows."""
-    top_rows = view.rows[: min(_DANGER_ROWS, len(view.rows) // 3)]
-    return next((_DANGER_ROWS - y for y, row in enumerate(top_rows) if row.strip(EMPTY)), 0)
+    """Count how far the stack reaches into the top rows, once any incoming rows have risen."""
+    incoming = sum(view.incoming)
+    top_rows = view.rows[: min(_DANGER_ROWS, len(view.rows) // 3) + incoming]
+    reach = _DANGER_ROWS + incoming
+    return next((reach - y for y, row in enumerate(top_rows) if row.strip(EMPTY)), 0)
 
 
 def _warmed(color: str, danger: int) -> str:

@@ -8,7 +8,7 @@ from prism_stack.app.outputs.frame import Notice
 from prism_stack.app.outputs.tree import Slot
 from prism_stack.scene.geometry import Area, Size, Target
 from prism_stack.scene.theme import Mark, Theme
-from prism_stack.scene.widgets import controls, data, game, text
+from prism_stack.scene.widgets import controls, data, game, match, text
 from prism_stack.scene.widgets.renderer import Renderer, State
 
 _RENDERERS: dict[type, Renderer[Any]] = {
@@ -39,6 +39,12 @@ _RENDERERS: dict[type, Renderer[Any]] = {
     widgets.Headroom: game.HeadroomRenderer(),
     widgets.Gutter: game.GutterRenderer(),
     widgets.Wall: game.WallRenderer(),
+    widgets.IncomingMeter: match.IncomingMeterRenderer(),
+    widgets.MatchScore: match.MatchScoreRenderer(),
+    widgets.NameLine: match.NameLineRenderer(),
+    widgets.FigureRow: match.FigureRowRenderer(),
+    page.Comparison: match.ComparisonRenderer(),
+    page.RungCard: match.RungCardRenderer(),
 }
 
 

@@ -91,7 +91,7 @@ class TableRowRenderer(Renderer[TableRow]):
         self, widget: TableRow, theme: Theme[Mark], area: Area, state: State
     ) -> Iterator[Mark]:
         widths = self._widths(widget, theme)
-        tone: Tone = "accent" if widget.style == "heading" else "plain"
+        tone = widget.tone
         name, rest = area.split_at_x(area.width - sum(widths))
         yield from theme.text(name, widget.cells[0], "note", tone)
         for text, width in zip(widget.cells[1:], widths, strict=True):

@@ -30,6 +30,8 @@ _CALL_OUT_STYLES: dict[str, tuple[TextStyle, Tone]] = {
     "clear": ("title", "plain"),
     "points": ("heading", "plain"),
     "level": ("heading", "good"),
+    "sent": ("heading", "plain"),
+    "cancelled": ("heading", "good"),
 }
 _TALLEST_CALL_OUT: tuple[TextStyle, ...] = (
     "title",
@@ -137,7 +139,8 @@ def compact_lines(call_out: CallOut, is_narrow: bool) -> list[Line]:
     by_role = {line.role: line.text for line in call_out.lines}
     names = [line.text for line in call_out.lines if line.role in ("spin", "quad", "clear")]
     rest = [line.text for line in call_out.lines if line.role in ("points", "level")]
-    details = call_out.streaks or rest
+    attack = [line.text for line in call_out.lines if line.role in ("cancelled", "sent")]
+    details = [*attack, *call_out.streaks][:2] or rest
     lines = [*details, "", ""][:2] if is_narrow else ["  ".join(details)]
     name = Line(by_role.get("perfect") or " ".join(names), "heading")
     return [name, *(Line(line, "label", "warning") for line in lines)]

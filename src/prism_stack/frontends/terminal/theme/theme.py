@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from prism_stack.app.outputs.frame import SPECTRUM
-from prism_stack.app.outputs.medal import Medal
+from prism_stack.app.outputs.medal import Gem, Medal, Mineral
 from prism_stack.app.outputs.page import Chart, Tone
-from prism_stack.app.outputs.widgets import TextAlign, WellView
+from prism_stack.app.outputs.widgets import IncomingMeter, TextAlign, WellView
 from prism_stack.engine.rules import Well
-from prism_stack.frontends.terminal.cells import TerminalInfo, spelled
+from prism_stack.frontends.terminal.cells import Style, TerminalInfo, spelled
 from prism_stack.frontends.terminal.theme.chart import draw_plot
 from prism_stack.frontends.terminal.theme.runs import Run, centered, filled
 from prism_stack.frontends.terminal.theme.skins import Skin
@@ -16,8 +16,16 @@ from prism_stack.frontends.terminal.theme.well import HEADROOM, CellArea, draw_w
 from prism_stack.scene.blocks import spawn_cells
 from prism_stack.scene.draw import ALIGNMENTS
 from prism_stack.scene.geometry import Area, Size
-from prism_stack.scene.palette import MEDALS, PIECES
-from prism_stack.scene.theme import Metrics, Surface, TextStyle, Theme, shortened
+from prism_stack.scene.palette import PIECES, WHITE, gem_color, mix
+from prism_stack.scene.theme import (
+    IncomingRow,
+    Metrics,
+    Surface,
+    TextStyle,
+    Theme,
+    incoming_rows,
+    shortened,
+)
 
 _LETTERS = {
     "P": ("█▀▄", "█▀ "),
@@ -37,6 +45,13 @@ _LOGO_WORDS = "PRISM STACK"
 _GEM = ("▗█▖", "▝█▘")
 # The piece whose colour each medal takes where there are only sixteen colours.
 _MEDAL_PIECES = {Medal.BRONZE: "L", Medal.SILVER: "I", Medal.GOLD: "O", Medal.PRISM: "T"}
+_MINERAL_PIECES = "SOLTILZOJI"
+# A row of the incoming meter: its character, the one for ASCII, and its colour.
+_INCOMING_SIGNS: dict[IncomingRow, tuple[str, str, Tone]] = {
+    "ready": ("█", "#", "bad"),
+    "waiting": ("▒", "!", "warning"),
+    "cancelled": ("×", "x", "good"),
+}
 _IN_CAPITALS = ("label", "heading", "title")
 _LEAST_WIDE = Size(104, 32)
 _ROWS_FOR_EACH_ZOOM = 26
@@ -59,7 +74,17 @@ class TerminalTheme(Theme[Run]):
             control_height=1,
             list_row=1,
             target=0,
-            widths={"narrow": 22, "dialog": 44, "menu": 56, "page": 90, "side": 21, "controls": 22},
+            widths={
+                "narrow": 22,
+                "dialog": 44,
+                "menu": 56,
+                "page": 90,
+                "side": 21,
+                "controls": 22,
+                "score": 10,
+                "between": 22,
+                "thumbnail": 24,
+            },
             headroom=HEADROOM * self._zoom,
             piece_box=Size(8 * self._zoom + 4, 2 * self._zoom + 1),
             card_icon=3,
@@ -68,6 +93,7 @@ class TerminalTheme(Theme[Run]):
             chart_height=5,
             key_bar_lines=2,
             wall=2,
+            incoming_meter=1,
         )
 
     def text_width(self, text: str, style: TextStyle) -> float:
@@ -138,19 +164,37 @@ class TerminalTheme(Theme[Run]):
         zoom = self._zoom
         return CellArea(area.centered(2 * zoom * columns, zoom * rows), zoom).stamp(cells, tile)
 
-    def gem(self, area: Area, medal: Medal | None) -> Iterable[Run]:
+    def incoming_meter(self, area: Area, meter: IncomingMeter) -> Iterator[Run]:
+        zoom = int(area.height) // meter.height
+        for number, kind in enumerate(incoming_rows(meter), 1):
+            sign, ascii_sign, tone = _INCOMING_SIGNS[kind]
+            rows = Area(area.x, area.y + (meter.height - number) * zoom, area.width, zoom)
+            style = self.skin.text(tone, bold=True)
+            yield from filled(rows, style, ascii_sign if self.terminal.ascii_only else sign)
+
+    def tinted_text(
+        self, area: Area, text: str, style: TextStyle, tint: str, align: TextAlign
+    ) -> Iterable[Run]:
+        color = self.skin.colored(mix(PIECES[tint], WHITE, 0.4), tint)
+        return [run._replace(style=color) for run in self.text(area, text, style, align=align)]
+
+    def gem(self, area: Area, medal: Gem | None) -> Iterable[Run]:
         """A medal is its initial, so that it can be told apart without colour."""
         if not medal:
             return [Run(area.x, area.y, "·", self.skin.text("quiet"))]
-        initial, piece = medal.label[0], _MEDAL_PIECES[medal]
-        return [Run(area.x, area.y, initial, self.skin.colored(MEDALS[medal], piece))]
+        sign = "◆" if isinstance(medal, Mineral) else medal.label[0]
+        return [Run(area.x, area.y, sign, self._gem_style(medal))]
 
-    def award(self, area: Area, medal: Medal | None) -> Iterator[Run]:
+    def _gem_style(self, gem: Gem) -> Style:
+        if isinstance(gem, Mineral):
+            return self.skin.colored(gem_color(gem), _MINERAL_PIECES[gem.hardness - 1])
+        return self.skin.colored(gem_color(gem), _MEDAL_PIECES[gem])
+
+    def award(self, area: Area, medal: Gem | None) -> Iterator[Run]:
         if medal:
-            piece = _MEDAL_PIECES[medal]
             lines = ("/^\\", "\\_/") if self.terminal.ascii_only else _GEM
             for row, line in enumerate(lines):
-                yield centered(area, row, line, self.skin.colored(MEDALS[medal], piece))
+                yield centered(area, row, line, self._gem_style(medal))
 
     def plot(self, area: Area, chart: Chart) -> Iterable[Run]:
         return draw_plot(self.skin, chart, area)

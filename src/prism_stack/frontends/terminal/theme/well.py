@@ -75,6 +75,10 @@ def draw_well(skin: Skin, well_view: WellView, place: CellArea) -> Iterator[Run]
     for cell in sorted({cell for mark in field.marks for cell in mark.cells}):
         roles = (mark.role for mark in field.marks if cell in mark.cells)
         yield from place.stamp([cell], skin.mark(*roles))
+    if field.banner:
+        band = area.centered(area.width, 3)
+        yield from filled(band, skin.panel)
+        yield centered(band, 1, field.banner.upper(), skin.text(bold=True))
 
 
 def _stack(skin: Skin, field: Field, place: CellArea) -> Iterator[Run]:
@@ -102,7 +106,8 @@ def large_figures(area: Area, figures: str, skin: Skin, style: Style) -> Iterato
 
 def _walls(skin: Skin, field: Field, area: Area) -> Iterator[Run]:
     well, floor = field.rules.well, "─" * int(area.width)
-    high_row = field.view.rows[min(_DANGER_ROWS, well.height // 4)]
+    danger_row = min(_DANGER_ROWS, well.height // 4) + sum(field.view.incoming)
+    high_row = field.view.rows[min(danger_row, well.height - 1)]
     in_danger = skin.look == "prism" and high_row.strip(EMPTY)
     style = skin.text("bad") if in_danger else skin.edge
     for x in (area.x - 1, area.right):

@@ -1,0 +1,186 @@
+"""The arrangements of a match: two wells, and the score between them."""
+
+from prism_stack.app.arrangements.chrome import Chrome
+from prism_stack.app.arrangements.game_parts import (
+    call_out,
+    controls,
+    hold_box,
+    next_box,
+    well_with_headroom,
+    well_with_meter,
+    with_headroom,
+)
+from prism_stack.app.outputs.frame import Field, MatchView, Side
+from prism_stack.app.outputs.page import Comparison, Tone
+from prism_stack.app.outputs.tree import (
+    SPACER,
+    Align,
+    Lazy,
+    Node,
+    Responsive,
+    Sized,
+    Slot,
+    column,
+    fill,
+    grow,
+    optional,
+    row,
+    shrink,
+)
+from prism_stack.app.outputs.widgets import (
+    FigureRow,
+    Heading,
+    KeyBar,
+    MatchScore,
+    NameLine,
+    TextAlign,
+)
+
+_NAME_LINE = Slot(NameLine("", "", "plain"))
+
+
+def match_tree(field: Field, match: MatchView, chrome: Chrome, is_paused: bool = False) -> Node:
+    if is_paused:
+        sides = (
+            side._replace(field=side.field._replace(countdown="", banner="", recent=()), hints=())
+            for side in match.sides
+        )
+        match = match._replace(sides=tuple(sides))
+    upright = _upright_for_two if match.is_shared else _upright
+    arguments = match, chrome, controls(field)
+    return Responsive(*(Lazy(arrange, arguments) for arrange in (_wide, upright, _low)))
+
+
+def _wide(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
+    left, right = match.sides
+    middle = column(
+        _score(match), optional(chrome.sound_mark("center")), SPACER, _clock(match, "center")
+    )
+    wells = row(shrink(_wide_side(left)), Sized(middle, "score"), shrink(_wide_side(right)), gap=0)
+    keys = chrome.key_bar()
+    if keys and left.hints:
+        keys = row(*(grow(Slot(KeyBar(side.hints))) for side in match.sides), gap=4)
+    below = replay_controls and Align(Sized(replay_controls, "menu"))
+    body = row(fill(Align(wells)), chrome.corner_button(), gap=0)
+    return column(fill(body), below, keys, gap=0)
+
+
+def _wide_side(side: Side) -> Node:
+    field = side.field
+    call = optional(Slot(call_out(field, is_paused=False)))
+    return row(
+        _level_with_well(column(hold_box(field), call, SPACER, gap=2)),
+        shrink(_named_well(side)),
+        _level_with_well(Align(next_box(field), down="start")),
+        gap=0,
+    )
+
+
+def _level_with_well(node: Node) -> Node:
+    return column(_NAME_LINE, fill(with_headroom(node)), gap=0)
+
+
+def _named_well(side: Side) -> Node:
+    return column(
+        Slot(NameLine(side.name, *_note(side))),
+        shrink(well_with_headroom(side.field, side.tint)),
+        Slot(FigureRow(side.figures)),
+        gap=0,
+    )
+
+
+def _upright(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
+    own, other = match.sides
+    field = own.field
+    note, tone = _note(other)
+    thumbnail = column(
+        Slot(Heading(note if other.in_danger else other.name, "label", tone)),
+        well_with_meter(other.field, other.tint, is_thumbnail=True),
+        gap=0,
+    )
+    pieces = column(hold_box(field), shrink(next_box(field)), SPACER, Sized(thumbnail, "thumbnail"))
+    well = well_with_headroom(field, own.tint)
+    top = row(
+        fill(_names(own, "left")), Sized(_score(match), "score"), fill(_names(other, "right"))
+    )
+    return column(
+        row(fill(top), chrome.corner_button()),
+        fill(Align(row(shrink(well), with_headroom(pieces), gap=0))),
+        optional(Slot(call_out(field, is_paused=False)._replace(is_compact=True))),
+        optional(chrome.sound_mark("center")) if chrome.is_muted else None,
+        replay_controls,
+        chrome.key_bar(),
+    )
+
+
+def _upright_for_two(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
+    """Both players need a well of the same size, so their pieces stand below the wells."""
+
+    def half(side: Side) -> Node:
+        pieces = row(
+            Align(column(hold_box(side.field)), down="start"), shrink(next_box(side.field))
+        )
+        return shrink(column(shrink(Align(_named_well(side))), shrink(Align(pieces))))
+
+    top = row(fill(_clock(match, "left")), Sized(_score(match), "score"), SPACER)
+    return column(
+        row(fill(top), chrome.corner_button()),
+        fill(Align(row(*map(half, match.sides)))),
+        replay_controls,
+        chrome.key_bar(),
+    )
+
+
+def _low(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
+    """There is no height above or below the wells, so all the words stand between them."""
+    left, right = match.sides
+    figures = (
+        optional(Slot(Comparison(one.label, one.value, other.value)))
+        for one, other in zip(left.figures, right.figures, strict=True)
+    )
+    middle = column(
+        chrome.corner_button(),
+        row(grow(_names(left, "left")), grow(_names(right, "right"))),
+        _score(match),
+        optional(Slot(call_out(left.field, is_paused=False)._replace(is_compact=True))),
+        optional(chrome.sound_mark("center")) if chrome.is_muted else None,
+        *figures,
+        optional(_clock(match, "center")),
+        SPACER,
+        replay_controls,
+        chrome.key_bar(as_list=True),
+        gap=0,
+    )
+    body = row(
+        shrink(well_with_headroom(left.field, left.tint)),
+        _pieces(left),
+        Sized(middle, "between"),
+        shrink(well_with_headroom(right.field, right.tint)),
+        _pieces(right) if match.is_shared else optional(_pieces(right)),
+        gap=0,
+    )
+    return Align(body, down="stretch")
+
+
+def _pieces(side: Side) -> Node:
+    return with_headroom(column(hold_box(side.field), shrink(next_box(side.field)), SPACER))
+
+
+def _names(side: Side, align: TextAlign) -> Node:
+    note, tone = _note(side)
+    name = Heading(side.name, "heading", align=align)
+    return column(Slot(name), Slot(Heading(note, "label", tone, align)), gap=0)
+
+
+def _note(side: Side) -> tuple[str, Tone]:
+    return ("Danger", "bad") if side.in_danger else (side.note, "quiet")
+
+
+def _score(match: MatchView) -> Slot:
+    left, right = match.sides
+    note = f"First to {match.first_to}"
+    return Slot(MatchScore((left.wins, right.wins), (left.tint, right.tint), note))
+
+
+def _clock(match: MatchView, align: TextAlign) -> Slot:
+    return Slot(Heading(match.time, "heading", "quiet", align))

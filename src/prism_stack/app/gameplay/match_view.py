@@ -1,0 +1,71 @@
+"""Describes a match for the screen, whether it is being played or replayed."""
+
+from collections.abc import Sequence
+
+from prism_stack.app.gameplay.tension import Tension
+from prism_stack.app.outputs.formatting import attack_a_minute, clock_time, pieces_a_second
+from prism_stack.app.outputs.frame import Field, MatchView, Readout, Side
+from prism_stack.app.outputs.page import Figure
+from prism_stack.bot.ladder import LADDER
+from prism_stack.engine.handling import TICKS_PER_SECOND
+from prism_stack.engine.view import View
+from prism_stack.replay.recorded_match import MatchPlayer, RecordedMatch, is_decided, round_winner
+
+SIDE_TINTS = "IZ"  # blue for the player's own side, and red for the other
+
+
+def match_view(
+    ended: RecordedMatch, fields: Sequence[Field], sent: Sequence[int], is_round_over: bool
+) -> MatchView:
+    """Describe a match from the rounds that have `ended`, and from each seat's game as it is now.
+
+    It shows the recording player and the next seat up.
+    """
+    options, wins = ended.options, ended.wins
+    sides = []
+    for place, tint in enumerate(SIDE_TINTS):
+        seat = (options.seat + place) % len(fields)
+        player, field = options.players[seat], fields[seat]
+        if is_round_over:
+            field = field._replace(banner=_ending(ended, seat))
+        in_danger = not is_round_over and Tension(field.view).in_danger
+        figures = _figures(field.view, sent[seat])
+        sides.append(Side(player.name, _note(player), tint, wins[seat], field, figures, in_danger))
+    time = clock_time(max(field.view.ticks for field in fields))
+    return MatchView(tuple(sides), options.first_to, time)
+
+
+def match_field(match: MatchView) -> Field:
+    """Return the first side's field, which carries the whole match."""
+    own, other = match.sides
+    pace, attack, sent = own.figures
+    score = Figure(f"{own.name} against {other.name}", f"{own.wins}-{other.wins}")
+    readout = Readout(score, (attack, sent), None, "", match.time, pace.value)
+    return own.field._replace(readout=readout, match=match)
+
+
+def _ending(ended: RecordedMatch, seat: int) -> str:
+    logs = ended.rounds[-1]
+    if not is_decided(logs):
+        return "Unfinished"
+    if round_winner(logs) is None:
+        return "Draw"
+    if round_winner(logs) != seat:
+        return "Out"
+    return "Match won" if ended.winner == seat else "Round won"
+
+
+def _note(player: MatchPlayer) -> str:
+    if rung := LADDER.get(player.bot or ""):
+        return f"Hardness {rung.hardness}"
+    return f"Handicap {player.handicap}" if player.handicap else ""
+
+
+def _figures(view: View, sent: int) -> tuple[Figure, ...]:
+    # Time counts in whole seconds here, so that the figures keep still long enough to be read.
+    ticks = round(view.ticks / TICKS_PER_SECOND) * TICKS_PER_SECOND
+    return (
+        Figure("Pieces/s", pieces_a_second(view.pieces, ticks)),
+        Figure("Atk/min", f"{attack_a_minute(view.attack, ticks):.0f}"),
+        Figure("Sent", f"{sent:,}"),
+    )
