@@ -14,7 +14,7 @@ from prism_stack.bot.search import (
     has_lost,
 )
 from prism_stack.bot.versus_search import VersusSearch
-from prism_stack.bot.weights import MOST_PRESSURE, versus_weights_for
+from prism_stack.bot.weights import MOST_PRESSURE, Tactics, aim_of, tactics_for, weights_under
 from prism_stack.engine.bitboard import first_bit
 from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import EMPTY, RUBBLE
@@ -32,9 +32,17 @@ class Decision:
 
     It keeps only what a player can see of the game. `seed` decides its errors. With
     `locks_soon`, it counts on locking the piece before any more of the incoming rows are ready.
+    `tactics` replaces the style's own, for tuning.
     """
 
-    def __init__(self, game: Game, style: Style, seed: int, locks_soon: bool = True) -> None:
+    def __init__(
+        self,
+        game: Game,
+        style: Style,
+        seed: int,
+        locks_soon: bool = True,
+        tactics: Tactics | None = None,
+    ) -> None:
         state = game.search_state()
         if not style.sees_incoming:
             state = state._replace(incoming=(), incoming_ready=0)
@@ -44,7 +52,7 @@ class Decision:
         if self._plays_versus:
             state = state._replace(rubble_rows=_garbage_rows(game.view().rows))
         self._state, self._style, self._rng_state = state, style, seed
-        self._pressure = pressure_of(state)
+        self._tactics, self._pressure = tactics or tactics_for(style.tactics), pressure_of(state)
         self._ranked: list[Node] = []
 
     @property
@@ -85,10 +93,12 @@ class Decision:
 
     def _new_search(self) -> BeamSearch:
         state, style = self._state, self._style
-        if not self._plays_versus:
-            return BeamSearch(state, may_hold=style.may_hold)
-        weights = versus_weights_for(style.tactics, self._pressure)
-        return VersusSearch(state, weights, style.may_hold)
+        weights = weights_under(self._pressure, self._tactics)
+        if self._plays_versus:
+            return VersusSearch(state, weights, style.may_hold)
+        # The solo weights for score build T-slots, which a bot that cannot tuck would never fill.
+        keeps_its_own = not style.may_tuck and aim_of(state.rules, state.goal) == "score"
+        return BeamSearch(state, weights if keeps_its_own else None, style.may_hold)
 
     def _misjudgement(self) -> int:
         """Return an error in a move's value. Small ones are more common than large ones."""

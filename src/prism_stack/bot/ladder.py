@@ -44,9 +44,9 @@ _INSTANT_DROP = Handling(soft_drop_interval_ms=0)
 
 _RUNGS = (
     Rung("talc", 1, 0.35, "A first game: singles, and some holes",
-         _casual("singles", 1, 1, misjudgement=330, misdrops=50)),
+         _casual("singles", 1, 1, misjudgement=430, misdrops=60)),
     Rung("gypsum", 2, 0.5, "Keeps low, and clears whatever it can",
-         _casual("singles", 1, 1, misjudgement=200, misdrops=30)),
+         _casual("singles", 1, 1, misjudgement=240, misdrops=35)),
     Rung("calcite", 3, 0.65, "Tidy, with a quad now and then",
          _casual("quads", 2, 2, misjudgement=160, misdrops=22)),
     Rung("fluorite", 4, 0.8, "Keeps a well open for quads",

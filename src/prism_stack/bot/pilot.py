@@ -158,20 +158,25 @@ class Pilot:
             self._timed_pose, self._press_at = state.pose, self._next_press_tick(state)
         if self._now >= self._press_at:
             self._press_next()
-        elif state.landing == state.pose.origin and self._is_about_to_lock():
-            # Moving a resting piece restarts its lock delay, which keeps the bot to its pace.
-            if len(self._presses) == 1 and self._press_count + 2 <= (self._locking.resets or 0):
-                self._presses = there_and_back(state) + self._presses
-            if len(self._presses) > 1:
-                self._press_next()
+        elif state.landing == state.pose.origin:
+            self._put_off_locking(state)
+
+    def _put_off_locking(self, state: SearchState) -> None:
+        """Move a resting piece before its lock delay runs out, so as to keep to the pace."""
+        ticks_left = self._locking.delay_ticks - self._controls.game.view().grounded_ticks
+        has_resets_left = self._press_count + 2 <= (self._locking.resets or 0)
+        if ticks_left == _TICKS_TO_SPARE and len(self._presses) == 1 and has_resets_left:
+            may_fall = self._rows_falling_in(self._shortest_gap) > 0
+            self._presses = there_and_back(state, may_fall) + self._presses
+        if ticks_left <= _TICKS_TO_SPARE and len(self._presses) > 1:
+            self._press_next()
 
     def _next_press_tick(self, state: SearchState) -> int:
         """Return the tick that leaves time for the other presses, or now if gravity is a threat."""
         presses, stride = self._presses, state.grid.stride
         if len(presses) == 1 or not self._target:
             return self._drop_at
-        gravity = state.rules.gravity_at(self._controls.game.view().level)
-        rows = 1 + len(presses) * self._shortest_gap * gravity.rows // gravity.ticks
+        rows = 1 + self._rows_falling_in(len(presses) * self._shortest_gap)
         lower = state.pose._replace(origin=min(state.pose.origin + rows * stride, state.landing))
         if not leads_to(state, lower, presses, self._target):
             return self._now
@@ -180,11 +185,10 @@ class Pilot:
             ticks += self._soft_drop_ticks * max(self._target.cells[0][1] - _top_row(state), 0)
         return self._drop_at - ticks
 
-    def _is_about_to_lock(self) -> bool:
-        ticks_left = self._locking.delay_ticks - self._controls.game.view().grounded_ticks
-        return ticks_left == _TICKS_TO_SPARE or (
-            ticks_left < _TICKS_TO_SPARE and len(self._presses) > 1
-        )
+    def _rows_falling_in(self, ticks: int) -> int:
+        game = self._controls.game
+        gravity = game.rules.gravity_at(game.view().level)
+        return ticks * gravity.rows // gravity.ticks
 
     def _press_next(self) -> None:
         controls, action = self._controls, self._presses[0]

@@ -17,7 +17,7 @@ from prism_stack.engine.search_state import SearchState
 Presses = tuple[Action, ...]  # a soft drop among them is held until the piece lands
 
 _TAPS = (*QUARTERS, *DIRECTIONS)
-_POSES_PER_SLICE = 10
+_POSES_PER_SLICE = 8
 
 
 class PressFinder:
@@ -83,13 +83,16 @@ def leads_to(state: SearchState, pose: Pose, presses: Iterable[Action], target: 
     return cells == state.grid.bits_of(target.cells) and target.spin in (spin, "none")
 
 
-def there_and_back(state: SearchState) -> Presses:
-    """Return two presses that move a resting piece and put it back, or none if there are none."""
+def there_and_back(state: SearchState, may_fall: bool) -> Presses:
+    """Return two presses that move a resting piece and put it back, or none if there are none.
+
+    With `may_fall`, they must also work if the piece falls between them.
+    """
     for first in _TAPS:
         away = pose_after(state, state.pose, first)
         if away == state.pose:
             continue
-        fallen = pose_after(state, away, Action.SOFT_DROP)
+        fallen = pose_after(state, away, Action.SOFT_DROP) if may_fall else away
         for second in _TAPS:
             ends = {_lock_of(state, pose_after(state, pose, second)) for pose in {away, fallen}}
             if ends == {_lock_of(state, state.pose)}:

@@ -26,6 +26,7 @@ from prism_stack.engine.search_state import SearchState
 LOSS_REWARD = -1_000_000
 _WIN_REWARD = 100_000_000
 BY_VALUE = attrgetter("value")
+_PLACEMENTS_PER_SLICE = 16
 _Result = TypeVar("_Result")
 
 
@@ -182,13 +183,15 @@ class BeamSearch:
         return run_to_end(self.first_moves_in_slices())
 
     def first_moves_in_slices(self) -> Generator[None, None, list[Node]]:
-        """Return `first_moves`, with a pause between the two pieces."""
+        """Return `first_moves`, a few placements at a time."""
         active, hold = self._state.pose, self.hold
         children: Children = {}
-        self._expand(self.root, active, hold, children)
+        yield from self._expand_in_slices(self.root, active, hold, children)
         if hold and self._state.can_hold and hold != active.kind:
-            yield
-            self._expand(self.root, self._spawned(hold), active.kind, children, uses_hold=True)
+            held = self._spawned(hold)
+            yield from self._expand_in_slices(
+                self.root, held, active.kind, children, uses_hold=True
+            )
         return sorted(children.values(), key=BY_VALUE, reverse=True)
 
     def next_beam(
@@ -226,6 +229,24 @@ class BeamSearch:
         if instant_gravity:
             pose = pose._replace(origin=grid.landing(board, mask, pose.origin))
         return resting_places(grid, board, pose, self._has_spins, instant_gravity)
+
+    def _expand_in_slices(
+        self,
+        parent: Node,
+        pose: Pose,
+        hold: str | None,
+        children: Children,
+        uses_hold: bool = False,
+    ) -> Generator[None, None, None]:
+        """Do as `_expand` does, but pause after every few placements."""
+        placements = _PLACEMENTS_PER_SLICE // 2  # finding them takes as long as scoring this many
+        for places in self._resting_places(parent.board, pose):
+            if placements >= _PLACEMENTS_PER_SLICE:
+                placements = 0
+                yield
+            self._expand(parent, pose, hold, children, uses_hold, only=places)
+            placements += places.origins.bit_count()
+        yield
 
     def _expand(
         self,

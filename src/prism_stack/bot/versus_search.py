@@ -48,13 +48,12 @@ class VersusSearch(BeamSearch):
             if node.hold and node.hold != kind:
                 turns.append((node.hold, kind))
             for played, held in turns:
-                self._expand(node, self._spawned(played), held, children)
+                yield from self._expand_in_slices(node, self._spawned(played), held, children)
                 # Dropping the worst as we go saves making most nodes, and a long sort at the end.
                 if len(children) > 2 * width:
                     best = nlargest(width, children.values(), key=BY_VALUE)
                     children = {(child.board, child.hold): child for child in best}
                     self._value_to_beat = best[-1].value
-                yield
         return nlargest(width, children.values(), key=BY_VALUE)
 
     def _expand(

@@ -4,9 +4,10 @@ weights.json has a set for each aim, and versus_weights.json those for the ladde
 """
 
 import json
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, fields
+from functools import cache, lru_cache
 from pkgutil import get_data
+from typing import NamedTuple
 
 from prism_stack.engine.goals import Aim, Goal
 from prism_stack.engine.rules import Rules
@@ -65,6 +66,13 @@ class VersusWeights(Weights):
     danger: int  # times the square of the rows by which stack and garbage pass half the well
 
 
+class Tactics(NamedTuple):
+    """A way to play Versus: the weights for a low stack, and those for a high one."""
+
+    low: VersusWeights
+    high: VersusWeights
+
+
 def aim_of(rules: Rules, goal: Goal | None) -> Aim:
     """Return what to play for. Under rules that award no points, that is never score."""
     aim = goal.aim if goal else "score"
@@ -81,12 +89,17 @@ def weights_for(aim: Aim) -> Weights:
 
 
 @cache
-def versus_weights_for(tactics: str, pressure: int) -> VersusWeights:
-    """Load the weights for a way to play Versus, at a pressure from 0 to `MOST_PRESSURE`.
+def tactics_for(name: str) -> Tactics:
+    """Load one of the ladder's tactics."""
+    sets = json.loads(get_data(__package__, "versus_weights.json") or b"")[name]
+    return Tactics(VersusWeights(**sets["low"]), VersusWeights(**sets["high"]))
 
-    Each way has a set for a low stack and one for a high stack. The pressure blends the two.
-    """
-    sets = json.loads(get_data(__package__, "versus_weights.json") or b"")[tactics]
-    low, high = sets["low"], sets["high"]
-    steps = {name: (high[name] - low[name]) * pressure // MOST_PRESSURE for name in low}
-    return VersusWeights(**{name: low[name] + steps[name] for name in low})
+
+@lru_cache(maxsize=16)
+def weights_under(pressure: int, tactics: Tactics) -> VersusWeights:
+    """Blend the two sets of weights, from `low` at no pressure to `high` at `MOST_PRESSURE`."""
+    blend = {}
+    for field in fields(VersusWeights):
+        low, high = getattr(tactics.low, field.name), getattr(tactics.high, field.name)
+        blend[field.name] = low + (high - low) * pressure // MOST_PRESSURE
+    return VersusWeights(**blend)
