@@ -11,6 +11,7 @@ import subprocess
 import sys
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from copy import deepcopy
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -26,7 +27,7 @@ from prism_stack.replay.recorded_game import GameResult
 from prism_stack.storage.history import HistoryScanner
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.store import run_to_end
-from support.mutations import damaged_bytes, damaged_tree
+from support.mutations import damaged_bytes, damaged_tree, with_checksum
 from support.player import Player
 from support.stores import MemoryStore
 
@@ -36,12 +37,15 @@ MAX_SECONDS = 20  # of processor time, for one input
 _TESTS = Path(__file__).parents[1]
 _FOLDER = _TESTS / "storage/samples/data-v1"
 _BLOBS = {path.relative_to(_FOLDER).as_posix(): path.read_bytes() for path in _FOLDER.glob("*/*")}
-_GAMES = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("*/samples/**/*.prism"))]
+_FILES = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("*/samples/**/*.prism"))]
+_GAMES = [content for content in _FILES if "log" in content]
+_MATCHES = [content for content in _FILES if "rounds" in content]
 _SETTINGS = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("**/settings*.json"))]
 _LOG_ENTRIES = (
     *("L", "R", "S", "D", "C", "A", "F", "H", "l", "s", "Dd" * 50, "9999.", "L(999999999)", "D(0)"),
     *("[0,0,0,0,0]", "[null,1e4,1e4,1e4,1e4]", "[1e999,0,0,0,0]", "[null,null,0,0,0]"),
 )
+_ARRIVALS = ("G(0,0,4)", "G(1,9999999,100)", "G(9,0,1)", "G(1,0,0)", "G(1,7,1)" * 2000)
 _FUMENS = (
     to_fumen(Game(MARATHON, seed=1, board=["JJJ..LLIT.", "OOJZS.LITT"] * 11)),
     "https://fumen.zui.jp/?v115@bhD8Pe1QYCAouBAA",
@@ -75,13 +79,29 @@ def settings(rng):
 
 
 def replay(rng):
+    return _try_replay(_damaged_game(rng.choice(_GAMES), rng), rng)
+
+
+def match(rng):
+    content = deepcopy(rng.choice(_MATCHES))
+    if rng.random() < 0.3:
+        seat = rng.choice(rng.choice(content["rounds"]))
+        at = rng.randrange(len(seat["log"]))
+        entry = rng.choice((*_LOG_ENTRIES, *_ARRIVALS))
+        seat["log"] = seat["log"][:at] + entry + seat["log"][at:]
+    else:
+        content = damaged_tree(content, _MATCHES, rng)
+    return _try_replay(with_checksum(content), rng)
+
+
+def _try_replay(data, rng):
     try:
-        game = Replay.from_bytes(_damaged_game(rng.choice(_GAMES), rng), "some.prism")
+        game = Replay.from_bytes(data, "some.prism")
         game.game_at(rng.randrange(game.log_result.ticks + 1)).tap(*Action)
     except ReplayError as error:
         return _check_refusal(str(error), "some.prism")
     assert Replay.from_bytes(game.to_bytes(), "copy.prism") == game
-    list(islice(Review(game).work(), None if rng.random() < 0.05 else 100))
+    list(islice(Review(game.side()).work(), None if rng.random() < 0.05 else 100))
     player = Player()
     player.send(OpenedFile("some.prism", game.to_bytes))
     while player.screen == "Loading":
@@ -112,7 +132,7 @@ def saved_game(rng):
 
 def index(rng):
     """Damage the history index. It gives no warning, and is rebuilt from the replays instead."""
-    store = MemoryStore(_BLOBS)
+    store = MemoryStore(_BLOBS | {"replays/match.prism": json.dumps(_MATCHES[0]).encode()})
     history = HistoryScanner(store, sys.exit)
     run_to_end(history.scan())
     run_to_end(history.save_index())
@@ -148,7 +168,7 @@ def fumen(rng):
     return "opened"
 
 
-READERS = {trial.__name__: trial for trial in (settings, replay, saved_game, index, fumen)}
+READERS = {trial.__name__: trial for trial in (settings, replay, match, saved_game, index, fumen)}
 
 
 def _damaged(tree, valid_trees, rng):
@@ -168,20 +188,14 @@ def _damaged_game(content, rng):
     else:
         content = damaged_tree(content, _GAMES, rng)
     with suppress(ReplayError):
-        game = Replay.from_bytes(_with_checksum(content), "")
+        game = Replay.from_bytes(with_checksum(content), "")
         cursor = LogCursor(game.start.game(), game.log.text)
         cursor.run(tick=100_000)
         if rng.random() < 0.8:
             content["cut" if game.is_cut else "result"] = GameResult.from_view(
                 cursor.game.view()
             )._asdict()
-    return _with_checksum(content)
-
-
-def _with_checksum(content):
-    content = {key: value for key, value in content.items() if key != "check"}
-    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
-    return json.dumps(content | {"check": f"{crc32(canonical.encode()):08x}"}).encode()
+    return with_checksum(content)
 
 
 def _check_refusal(message, name):
@@ -204,7 +218,7 @@ def _browse(store):
             assert stats.run(store, form) == 0
     player = Player(store)
     player.choose("History")
-    _try_keys(player, "n", *["right"] * 9, "d")
+    _try_keys(player, "n", *["right"] * 11, "d")
 
 
 def _run_capped(kind, first, count):

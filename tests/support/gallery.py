@@ -7,14 +7,16 @@ from unittest.mock import patch
 from prism_stack import MARATHON
 from prism_stack.app.arrangements.chrome import Chrome
 from prism_stack.app.arrangements.pages import standard_tree
+from prism_stack.app.gameplay.match_view import match_field
 from prism_stack.app.inputs.events import OpenedFile, System
 from prism_stack.app.outputs.frame import Notice, RecentEvent
-from prism_stack.engine.events import Cleared, Levelled
+from prism_stack.engine.events import Attacked, Cleared, Levelled
 from prism_stack.storage.profile import Profile
 from support.past_games import past_game
 from support.player import Player, settled, store_with, tour
 from support.simulated_players import BlunderPlanter, flat_stacker, record
 from support.stacker import stack
+from support.versus import lose_match, top_out, two_players
 
 WARNING = Notice(
     "Cannot save /home/player/.local/share/prism-stack/settings.json: no space left on device. "
@@ -43,6 +45,7 @@ def _gallery(by_touch):
     for mode in ("marathon", "sprint", "classic", "pocket"):
         clear = _PLAIN_CALL_OUT if mode == "pocket" else _LONGEST_CALL_OUT
         displays[f"{mode} clear"] = _with_busy_field(displays[f"{mode} play"], clear)
+    displays["versus clear"] = _with_busy_sides(displays["versus play"])
     displays["review"] = _with_three_moments(displays["review"])
     for name, display in list(displays.items()):
         if name.endswith(
@@ -94,6 +97,53 @@ def _all_screens(**options):
     while player.page.items[0].figures[0].label != "Accuracy":
         player.wait(0.1)
     yield "review", player
+    yield from _versus_screens(**options)
+
+
+def _versus_screens(in_browser):
+    records = {"versus/talc/wins": 12, "versus/talc/losses": 10}
+    store = store_with()
+    Profile(store).offer_records(records)
+    player = Player(store, in_browser=in_browser)
+    player.tap("tab")
+    yield "versus title", player
+    player.choose("Ladder")
+    yield "ladder", player
+    player.choose("How to play")
+    yield "versus help", player
+    player.tap("escape")
+    player.choose("Feldspar")
+    yield "versus countdown", player
+    player.wait(20, frame_us=100_000)
+    player.tap("c")
+    yield "versus play", player
+    player.tap("escape")
+    yield "versus paused", player
+    player.tap("escape")
+    player.wait(2)
+    top_out(player)
+    player.wait(1)
+    yield "versus round over", player
+    lose_match(player)
+    yield "versus result", player
+    player.choose("Replay")
+    player.wait(2)
+    yield "versus replay", player
+    player.tap("v")
+    player.wait(1)
+    yield "versus, reviewed", player
+    player.tap("escape", "escape", "escape", "escape")
+    player.choose("History")
+    player.wait(0.1)
+    yield "history of matches", player
+    player = two_players(in_browser=in_browser)
+    player.tap("a")
+    yield "two players joining", player
+    player.tap("left")
+    player.select("Player 1 handicap")
+    player.tap("left", "enter")
+    player.wait(2)
+    yield "two players", player
 
 
 def _menu_screens(player):
@@ -194,3 +244,14 @@ def _with_busy_field(display, clear):
     )
     recent = RecentEvent(clear, _SETTLED_MS), RecentEvent(Levelled(15), _SETTLED_MS)
     return display._replace(field=field._replace(view=view, recent=recent, chain=5))
+
+
+def _with_busy_sides(display):
+    """Give both sides of a match a busy field, and an attack that is partly cancelled."""
+    match, sides = display.field.match, []
+    for side in match.sides:
+        field = _with_busy_field(display._replace(field=side.field), _LONGEST_CALL_OUT).field
+        view = replace(field.view, incoming=(4, 12), incoming_ready=4)
+        recent = (*field.recent, RecentEvent(Attacked(17, 5), _SETTLED_MS))
+        sides.append(side._replace(field=field._replace(view=view, recent=recent), in_danger=True))
+    return display._replace(field=match_field(match._replace(sides=tuple(sides))))

@@ -7,6 +7,8 @@ import prism_stack.app
 from prism_stack.app.framework.screen import Screen
 from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.app.gameplay.controller import GameController
+from prism_stack.app.gameplay.match_saver import MatchSaver
+from prism_stack.app.gameplay.match_session import MatchSession
 from prism_stack.app.inputs.events import CORNER
 from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.page import Button
@@ -58,11 +60,16 @@ def assert_no_key_is_stuck(player):
     player.wait(0.5, _STEP_US)
     for controller, screen in _attributes_of_type(player, GameController):
         assert not controller.session.game._buttons_down, f"stuck key: a button is down on {screen}"
+    for match, screen in _attributes_of_type(player, MatchSession):
+        for seat, session in zip(match.seats, match.sessions, strict=True):
+            is_stuck = seat.is_person and session.game._buttons_down and not match.is_round_over
+            assert not is_stuck, f"stuck key: a button is down on {screen}"
+    was_counting = bool(_attributes_of_type(player, MatchSession))  # a countdown ticks by itself
     for event in player.events:
         if was_playing:
             moves = isinstance(event, Moved | Turned | Held | SoftDropped | HardDropped)
         else:
-            moves = event is UiEvent.MENU_MOVE
+            moves = event is UiEvent.MENU_MOVE and not was_counting
         assert not moves, f"stuck key: {event} with no key down"
 
 
@@ -78,7 +85,10 @@ def verify_open_games(player):
     for autosaver, _ in autosavers:
         played = _played_through(autosaver.replay().to_bytes(), "the game in play")
         assert played.view() == autosaver.session.game.view(), "the record gives another game"
-    return len(autosavers)
+    match_savers = _attributes_of_type(player, MatchSaver)
+    for saver, _ in match_savers:
+        _played_through(saver.replay().to_bytes(), "the match in play")
+    return len(autosavers) + len(match_savers)
 
 
 class CheckedStore(SlowStore):

@@ -36,13 +36,14 @@ from support.past_games import past_game
 from support.player import Player
 from support.stacker import stack
 from support.terminal_text import draw
+from support.versus import lose_match
 
 KEYS = sorted(key for key in KNOWN_KEYS if not is_pad_button(key))
 USUAL_KEYS = [
     *["left", "right", "up", "down"] * 4,
     *["enter", "space"] * 3,
     *("escape", "backspace", "home", "end", "page up", "page down", "left shift", "f2", "tab"),
-    *"xzacprmuyhgkvtfdi",
+    *"xzacprmuyhgkvtfdiwsjl",
 ]
 BUTTONS = sorted(key.removeprefix(PAD_PREFIX) for key in KNOWN_KEYS if is_pad_button(key))
 WINDOWS = [(1280, 800), (640, 400), (1900, 300), (390, 844), (300, 1000), (33, 21), (1, 1), (1, 9)]
@@ -116,9 +117,21 @@ START_PATHS = [
     ("Classic", "Play"),
     ("Pocket",),
     ("Pocket", "Start", "Play"),
+    ("tab",),
+    ("tab", "Ladder"),
+    ("tab", "Ladder", "Talc"),
+    ("tab", "Ladder", "Quartz", "escape"),
+    ("tab", "Ladder", "Talc", lose_match),
+    ("tab", "Ladder", "Talc", lose_match, "Replay"),
+    ("tab", "Ladder", "Talc", lose_match, "Review"),
+    ("tab", "Bot match", "Start"),
+    ("tab", "Two players"),
+    ("tab", "Two players", "a", "left", "enter"),
+    ("tab", "Two players", "a", "left", "Player 2 controls"),
+    ("tab", "Two players", "a", "left", "Player 1 controls", "Keys"),
 ]
 # The bot soon loses on the smallest board.
-BOT_LOSES = ("Watch", "down", "left", "left", "enter", until_game_over)
+BOT_LOSES = ("Watch", "down", "left", "left", "left", "enter", until_game_over)
 START_PATHS.append(BOT_LOSES)
 
 

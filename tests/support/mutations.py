@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from zlib import crc32
 
 _NUMBERS = (0, 1, -1, 3, 4, 20, 40, 41, 60, 1000, 10**6, 2**31, 2**53 - 1, 2**64, 10**400)
 _FRACTIONS = (0.5, -0.0, 10.0, 1e308, 5e-324, float("nan"), float("inf"))
@@ -68,3 +69,10 @@ def _slots(node, levels=4):
         for key in node if isinstance(node, dict) else range(len(node)):
             yield node, key
             yield from _slots(node[key], levels - 1)
+
+
+def with_checksum(content):
+    """Return the file of a replay's content, with the checksum that it should have."""
+    content = {key: value for key, value in content.items() if key != "check"}
+    canonical = json.dumps(content, sort_keys=True, separators=(",", ":"))
+    return json.dumps(content | {"check": f"{crc32(canonical.encode()):08x}"}).encode()

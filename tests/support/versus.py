@@ -50,3 +50,11 @@ def lose_round(player, seat=0, drop="space"):
     """Top out, and wait until the next round's countdown is over or the result is shown."""
     top_out(player, seat, drop)
     player.wait(ROUND_END_SECONDS + COUNTDOWN_SECONDS + 0.1)
+
+
+def lose_match(player):
+    """Lose every round against a bot, and wait for the result."""
+    while not player.page:
+        player.wait(COUNTDOWN_SECONDS, frame_us=100_000)
+        top_out(player)
+        player.wait(ROUND_END_SECONDS + 0.1, frame_us=100_000)

@@ -210,11 +210,13 @@ class Layout:
         ]
         shrinking = [index for index, each in enumerate(children) if each.flex.shrinks]
         is_row = stack.axis == "row"
+        share = 0.0
         for number, index in enumerate(shrinking):
-            left = (room.width if is_row else room.height) - self._length(stack, children)
-            share = max(left // (len(shrinking) - number), 0)
-            its_room = Size(share, room.height) if is_row else Size(room.width, share)
             flex = children[index].flex
+            if not (number and flex.is_twin):
+                left = (room.width if is_row else room.height) - self._length(stack, children)
+                share = max(left // (len(shrinking) - number), 0)
+            its_room = Size(share, room.height) if is_row else Size(room.width, share)
             children[index] = _Child(flex, self._measure(flex.child, its_room))
         return children
 

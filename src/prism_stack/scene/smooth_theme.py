@@ -92,7 +92,7 @@ _COMPACT = Metrics(
         "side": 140,
         "controls": 150,
         "score": 90,
-        "between": 160,
+        "between": 180,
         "thumbnail": 62,
     },
     headroom=0,  # it depends on the viewport

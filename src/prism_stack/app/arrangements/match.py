@@ -26,9 +26,11 @@ from prism_stack.app.outputs.tree import (
     optional,
     row,
     shrink,
+    twin,
 )
 from prism_stack.app.outputs.widgets import (
     FigureRow,
+    Gutter,
     Heading,
     KeyBar,
     MatchScore,
@@ -36,6 +38,7 @@ from prism_stack.app.outputs.widgets import (
     TextAlign,
 )
 
+_GUTTER = Slot(Gutter())
 _NAME_LINE = Slot(NameLine("", "", "plain"))
 
 
@@ -56,7 +59,7 @@ def _wide(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Nod
     middle = column(
         _score(match), optional(chrome.sound_mark("center")), SPACER, _clock(match, "center")
     )
-    wells = row(shrink(_wide_side(left)), Sized(middle, "score"), shrink(_wide_side(right)), gap=0)
+    wells = row(twin(_wide_side(left)), Sized(middle, "score"), twin(_wide_side(right)), gap=0)
     keys = chrome.key_bar()
     if keys and left.hints:
         keys = row(*(grow(Slot(KeyBar(side.hints))) for side in match.sides), gap=4)
@@ -120,7 +123,7 @@ def _upright_for_two(match: MatchView, chrome: Chrome, replay_controls: Node | N
         pieces = row(
             Align(column(hold_box(side.field)), down="start"), shrink(next_box(side.field))
         )
-        return shrink(column(shrink(Align(_named_well(side))), shrink(Align(pieces))))
+        return twin(column(shrink(Align(_named_well(side))), shrink(Align(pieces))))
 
     top = row(fill(_clock(match, "left")), Sized(_score(match), "score"), SPACER)
     return column(
@@ -152,11 +155,11 @@ def _low(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node
         gap=0,
     )
     body = row(
-        shrink(well_with_headroom(left.field, left.tint)),
+        twin(well_with_headroom(left.field, left.tint)),
         _pieces(left),
-        Sized(middle, "between"),
-        shrink(well_with_headroom(right.field, right.tint)),
-        _pieces(right) if match.is_shared else optional(_pieces(right)),
+        Sized(row(_GUTTER, fill(middle), _GUTTER, gap=0), "between"),
+        twin(well_with_headroom(right.field, right.tint)),
+        _pieces(right) if match.is_shared else None,
         gap=0,
     )
     return Align(body, down="stretch")

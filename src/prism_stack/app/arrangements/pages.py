@@ -33,7 +33,6 @@ from prism_stack.app.outputs.page import (
 from prism_stack.app.outputs.tree import (
     SPACER,
     Align,
-    Alignment,
     Flow,
     Node,
     Overlay,
@@ -86,21 +85,16 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
     if not field:
         body = Align(column(Slot(Logo()), Align(Sized(column(*_rows(page)), "side")), gap=3))
         return _in_chrome(body, chrome._replace(caption=""))
-    logo, (first, *rest) = Slot(Logo()), _rows(page)
-    menu = low_menu = Sized(Align(scroll(column(optional(logo), first, *rest)), "stretch"), "menu")
-    down: Alignment = "center"
-    if isinstance(page.items[0], Tab):  # tabs stay at the top, however long the open one is
-        cards, down = fill(scroll(column(*rest))), "stretch"
-        low_logo = None if chrome.hints is None else logo  # a phone on its side has no room
-        menu, low_menu = (Sized(column(top, first, cards), "menu") for top in (logo, low_logo))
-    well = optional(Sized(Align(_captioned_well(field, chrome)), "narrow"))
+    # The tabs stay at the top, however long the open one is.
+    logo, (tabs, *rest) = Slot(Logo()), _rows(page)
+    cards = fill(scroll(column(*rest)))
+    low_logo = None if chrome.hints is None else logo  # a phone on its side has no room for it
+    menu, low_menu = (Sized(column(top, tabs, cards), "menu") for top in (logo, low_logo))
+    well = optional(Sized(Align(_captioned_well(field, chrome), down="start"), "narrow"))
     best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
+    wide = row(menu, well, optional(best), gap=4)
     low = row(low_menu, optional(Align(Slot(WellView(field, chrome.tint)))), gap=2)
-    return Responsive(
-        chrome.around(Align(row(menu, well, optional(best), gap=4), down=down)),
-        chrome.beside(Align(menu, down=down)),
-        chrome.beside(Align(low, down=down)),
-    )
+    return Responsive(*(chrome.beside(Align(body, down="stretch")) for body in (wide, menu, low)))
 
 
 def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
@@ -196,7 +190,7 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
         nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
         _, first = items[0]
         if isinstance(first, Tab):
-            rows.append(row(*nodes, gap=2))
+            rows.append(row(*nodes, gap=3))
         elif isinstance(first, Button) and first.inline and len(nodes) == 1:
             rows.append(Align(Sized(nodes[0], "narrow")))
         else:

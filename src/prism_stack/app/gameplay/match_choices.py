@@ -37,8 +37,8 @@ def handicap_choice(profile: Profile, player: int) -> Choice:
     def step(by: int) -> None:
         profile.remember_choice(_handicap_name(player), step_through(_HANDICAPS, rows, by))
 
-    label = f"Player {player + 1} starts on"
-    return Choice(label, counted(rows, "row") if rows else "No rows", step, widest="First to 5")
+    label = f"Player {player + 1} handicap"
+    return Choice(label, counted(rows, "row") if rows else "None", step, widest="First to 5")
 
 
 def _handicap_name(player: int) -> str:

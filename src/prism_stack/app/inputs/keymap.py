@@ -141,8 +141,8 @@ def _keyboard_half(*keys: str) -> Mapping[Meaning, tuple[str, ...]]:
 # The default keys of two players at one keyboard, in the order of `Action`. Each moves with one
 # hand and turns with the other, and neither has a modifier, which could start a shortcut.
 KEYBOARD_HALVES = (
-    _keyboard_half("a", "d", "s", "w", "g", "f", "t", "h"),
-    _keyboard_half("left", "right", "down", "up", ".", ",", "l", "/"),
+    _keyboard_half("a", "d", "s", "w", "g", "f", "t", "v"),
+    _keyboard_half("left", "right", "down", "up", "l", "k", "i", "j"),
 )
 
 # These keys always work the menus, whatever the player has bound them to.

@@ -47,12 +47,14 @@ class Flex(NamedTuple):
 
     One that `grows` takes a share of the spare room. One that `shrinks` is measured after the
     others, in what they leave. One that `is_optional` drops out when room is short, the last first.
+    One that `is_twin` shrinks too, but gets no room that an earlier twin has left over.
     """
 
     child: "Node"
     grows: bool = False
     shrinks: bool = False
     is_optional: bool = False
+    is_twin: bool = False
 
 
 class Align(NamedTuple):
@@ -127,6 +129,11 @@ def grow(child: Node) -> Flex:
 
 def shrink(child: Node) -> Flex:
     return Flex(child, shrinks=True)
+
+
+def twin(child: Node) -> Flex:
+    """Shrink to the same size as the other twins of the stack."""
+    return Flex(child, shrinks=True, is_twin=True)
 
 
 def fill(child: Node) -> Flex:

@@ -22,11 +22,13 @@ from prism_stack.engine.actions import Action
 from prism_stack.storage.bindings import is_pad_button
 
 _HOW_TO_JOIN = "To join, press one of your keys above, or any button on a gamepad."
-_READY = "To even the match, start the stronger player on some rows of garbage."
+_READY = "A handicap starts the stronger player on some rows of garbage."
 _ROWS = (
     ("Move", (Action.LEFT, Action.RIGHT)),
-    ("Soft drop, hard drop", (Action.SOFT_DROP, Action.HARD_DROP)),
-    ("Turn, half turn", (Action.ROTATE_CCW, Action.ROTATE_CW, Action.ROTATE_180)),
+    ("Soft drop", (Action.SOFT_DROP,)),
+    ("Hard drop", (Action.HARD_DROP,)),
+    ("Turn", (Action.ROTATE_CCW, Action.ROTATE_CW)),
+    ("Half turn", (Action.ROTATE_180,)),
     ("Hold", (Action.HOLD,)),
 )
 

@@ -155,9 +155,9 @@ class RungCardRenderer(Renderer[RungCard]):
             name, rest = rest.split_at_x(theme.text_width("FELDSPAR ", "heading"))
             tag_area, record = rest.split_at_x(theme.text_width("Next ", "label"))
         else:
-            name, rest = rest.split_at_x(theme.text_width("FELDSPAR ", "heading"))
-            tag_area, rest = rest.split_at_x(theme.text_width("Next ", "label"))
+            name, rest = rest.split_at_x(theme.text_width("FELDSPAR  ", "heading"))
             rest, record = rest.split_at_x(-theme.text_width("00 won, 00 lost", "note"))
+            rest, tag_area = rest.split_at_x(-theme.text_width("Next ", "label"))
             description, pace = rest.split_at_x(theme.text_width("0" * 40, "note"))
             if pace.width > theme.text_width(f"{widget.pace} ", "note"):
                 yield from theme.text(pace, widget.pace, "note", "quiet", "center", on)
