@@ -43,12 +43,15 @@ if hasattr(current.app, "_services"):
 else:  # as in version 0.1.0
     services, title = current.app._context, current.app._context.screens[0]
 services.options = services.options._replace(seed=424242)
-title.start("marathon")
+if mode == "versus":
+    services.options = services.options._replace(bot="quartz")
+title.start(mode)
 
 def look():
     field = current.frame.display.field
     view = field.view
-    kind = view.piece.kind if view.piece and not field.countdown else None
+    is_waiting = field.countdown or getattr(field, "banner", "")
+    kind = view.piece.kind if view.piece and not is_waiting else None
     page = current.frame.display.page
     screen = page.title if page else "play" if current.frame.playing else "ended"
     return json.dumps([screen, view.rows, kind, view.lines])
@@ -86,30 +89,39 @@ def game_page(files: Files | None = None) -> Iterator[Page]:
         server.shutdown()
 
 
-def start_game(page: Page) -> None:
-    page.evaluate("code => pyodide.runPython(code)", _START)
+def start_game(page: Page, mode: str = "marathon") -> None:
+    page.evaluate("code => pyodide.runPython(code)", f"mode = {mode!r}{_START}")
     page.evaluate("window.look = pyodide.globals.get('look'), null")
     page.wait_for_function("JSON.parse(look())[2]")
 
 
 def play(page: Page) -> int:
     """Place about four pieces a second on a tall stack, with music, and return the lines made."""
-    placed = lines = 0
+    placed = 0
     while placed < PIECES:
-        page.wait_for_timeout(_KEY_GAP_MS)
-        screen, rows, kind, lines = json.loads(page.evaluate("look()"))
+        if place_piece(page):
+            placed += 1
+            continue
+        screen, *_ = json.loads(page.evaluate("look()"))
         if screen == "Paused":  # a busy machine has stalled the game
             page.keyboard.press("Escape")
-            continue
-        if screen != "play":
+        elif screen != "play":
             raise SystemExit("The benchmark's game ended early, so its figures would mislead.")
-        if not kind:
-            continue
-        for key in plan_keys(Game(MARATHON, seed=0, board=rows, queue=kind).view()):
-            page.keyboard.press(_CODES[key])
-            page.wait_for_timeout(_KEY_GAP_MS)
-        placed += 1
+    *_, lines = json.loads(page.evaluate("look()"))
     return lines
+
+
+def place_piece(page: Page) -> bool:
+    """Place the active piece, and tell whether there was one."""
+    page.wait_for_timeout(_KEY_GAP_MS)
+    screen, rows, kind, _ = json.loads(page.evaluate("look()"))
+    if screen != "play" or not kind:
+        return False
+    view = Game(MARATHON, seed=0, board=rows, queue=kind).view()
+    for key in plan_keys(view) if view.piece else ["space"]:
+        page.keyboard.press(_CODES[key])
+        page.wait_for_timeout(_KEY_GAP_MS)
+    return True
 
 
 def frame_times(name: str, files: Files) -> list[float]:
@@ -120,12 +132,16 @@ def frame_times(name: str, files: Files) -> list[float]:
         assert browser
         browser.start_tracing(page=page, categories=["devtools.timeline"])
         lines = play(page)
-        events = json.loads(browser.stop_tracing())["traceEvents"]
-    # The game does all its work in this callback. Processor time leaves out other programs' turns.
-    frames = [each for each in events if each["name"] == "FireAnimationFrame" and "tdur" in each]
-    times = [frame["tdur"] / 1000 for frame in frames]
+        times = frames_in_trace(browser.stop_tracing())
     print(f"  {name:<6} {summary(times)}   {len(times)} frames, {lines} lines", flush=True)
     return times
+
+
+def frames_in_trace(trace: bytes) -> list[float]:
+    # The game does all its work in this callback. Processor time leaves out other programs' turns.
+    events = json.loads(trace)["traceEvents"]
+    frames = [each for each in events if each["name"] == "FireAnimationFrame" and "tdur" in each]
+    return [frame["tdur"] / 1000 for frame in frames]
 
 
 def summary(times: list[float]) -> str:

@@ -76,13 +76,13 @@ def temporary_profile() -> Iterator[Profile]:
 
 
 @contextmanager
-def playing(size: Size) -> Iterator[WindowHarness]:
+def playing(size: Size, options: Options = _IN_A_MARATHON) -> Iterator[WindowHarness]:
     with (
         temporary_profile() as profile,
         closing(Window()) as window,
         closing(Speakers()) as speakers,
     ):
-        yield WindowHarness(RecordingApp(profile), window, speakers, size)
+        yield WindowHarness(RecordingApp(profile, options), window, speakers, size)
 
 
 def tap(key: str) -> None:

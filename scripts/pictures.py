@@ -25,6 +25,7 @@ from prism_stack.app.inputs.keymap import DEFAULT_KEYS
 from prism_stack.app.outputs.formatting import call_out
 from prism_stack.app.outputs.frame import SETTLED_MS, Display
 from prism_stack.bot.autopilot import Autopilot
+from prism_stack.engine.events import Attacked
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.frontends.window.fonts import measure
 from prism_stack.frontends.window.painter import WindowPainter
@@ -187,6 +188,26 @@ def save_review() -> None:
         keyboard.save(display, "review")
 
 
+def shows_an_attack(display: Display) -> bool:
+    left, right = (side.field for side in display.field.match.sides)
+    is_in_flight = any(
+        isinstance(event, Attacked) and event.sent >= 4 and 270 < age_ms < 320
+        for event, age_ms in left.recent
+    )
+    return is_in_flight and all("X" in side.view.rows[-3] for side in (left, right))
+
+
+def save_match() -> None:
+    """Watch two bots, and save the moment at which an attack is in the air."""
+    with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
+        options = Options(seed=7, clock=lambda: 0)  # on this clock the bots think to the end
+        keyboard = BotKeyboard(Shell(App(Profile(store), options)), Game(prism_stack.VERSUS))
+        display = keyboard.tick("tab", "down", "down", "enter", "enter")
+        while not shows_an_attack(display):
+            display = keyboard.tick("r") if display.page else keyboard.tick()
+        keyboard.save(display, "versus")
+
+
 def save_icons() -> None:
     for side in (192, 512):
         surface = ShapeCache(side / icon().width).render(Stamp(icon(), 0, 0)).surface
@@ -199,3 +220,4 @@ if __name__ == "__main__":
     save_screenshot("classic", seed=5)
     save_screenshot("pocket", seed=3)
     save_review()
+    save_match()
