@@ -62,6 +62,6 @@ _RUNGS = (
     Rung("sapphire", 9, 2.4, "Plans far ahead, and digs in combos",
          Style("spins", 12, 5, misjudgement=12), _INSTANT_DROP),
     Rung("diamond", 10, 3.0, "Our best, at three pieces a second",
-         Style("spins", 24, 6, misjudgement=4), _INSTANT_DROP),
+         Style("spins", 22, 6, misjudgement=4), _INSTANT_DROP),
 )  # fmt: skip
 LADDER = {rung.key: rung for rung in _RUNGS}
