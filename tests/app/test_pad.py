@@ -133,7 +133,7 @@ def test_hints_follow_what_was_last_used(playing):
 def test_what_has_no_button_is_left_out_of_hints_and_help(player):
     player.select("Help")
     tap(player, "x")
-    assert [does for _, does in player.display.hints] == ["Choose", "Select"]
+    assert [does for _, does in player.display.hints] == ["Choose", "Select", "Versus"]
     tap(player, "a")
     rows = {does: names for does, *names in player.page.items[0].rows}
     assert rows["Hold"] == ["Select", "LB", "RB"]

@@ -130,7 +130,7 @@ def test_a_lost_round_is_shown_and_scored_and_the_next_has_new_pieces():
 def test_a_lost_match_is_counted_recorded_and_played_again_on_one_key():
     player = against("gypsum")
     lose_match(player)
-    assert (player.screen, player.figure("You against Gypsum").value) == ("Gypsum wins", "0-2")
+    assert (player.screen, player.figure("Rounds").value) == ("Gypsum wins", "0-2")
     [figures] = [item for item in player.page.items if isinstance(item, Comparisons)]
     assert {"Pieces a second", "Attack a minute", "Rows sent"} < {row.label for row in figures.rows}
     name, replay = recorded(player.store)

@@ -206,10 +206,9 @@ def open_tab(player):
     return label
 
 
-def test_the_title_shows_no_tabs_while_it_has_only_one(player):
-    player.tap("page down", "tab")
-    assert not slots(player.stage.presenter, Tab)
-    assert player.selected.label == "Marathon"
+def test_the_title_opens_on_marathon_and_fits_1280_by_800_without_scrolling(player):
+    assert (open_tab(player), player.selected.label) == ("Solo", "Marathon")
+    assert not player.stage.presenter.can_scroll
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,7 @@ class Layout:
             case Overlay():
                 return room
             case Responsive():
-                return self._measure(getattr(node, self._theme.arrangement), room)
+                return self._measure(self._theme.choose(node), room)
         return self._measure(node.child, room)
 
     def _place(self, node: Node, area: Area) -> None:
@@ -152,7 +152,7 @@ class Layout:
                 self._add("scrim", Area(0, 0, *self._theme.size))
                 self._place(node.above, self._centered_on_well(area))
             case Responsive():
-                self._place(getattr(node, self._theme.arrangement), area)
+                self._place(self._theme.choose(node), area)
             case _:
                 self._place(node.child, area)
 

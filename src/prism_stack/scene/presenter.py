@@ -139,7 +139,7 @@ class Presenter(Generic[Mark]):
             self._walk(node.below, slots, structure)
             self._walk(node.above, slots, structure)
         elif isinstance(node, Responsive):
-            self._walk(getattr(node, self.theme.arrangement), slots, structure)
+            self._walk(self.theme.choose(node), slots, structure)
         else:
             self._walk(node.child, slots, structure)
 

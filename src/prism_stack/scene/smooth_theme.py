@@ -119,6 +119,7 @@ class SmoothTheme(PixelTheme):
         self.arrangement = device.arrangement
         self.is_compact = device.by_touch and min(width, height) < _PHONE_SIDE
         self.metrics = _COMPACT if self.is_compact else _ROOMY
+        self.has_design_size = not device.by_touch
         design = DESIGN_SIZE
         if not device.by_touch and height > width:
             design, self.arrangement = _UPRIGHT_DESIGN_SIZE, "upright"

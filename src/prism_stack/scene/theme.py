@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 
 from prism_stack.app.outputs.medal import Gem
 from prism_stack.app.outputs.page import Chart, Tone
-from prism_stack.app.outputs.tree import Arrangement, Width
+from prism_stack.app.outputs.tree import Arrangement, Node, Responsive, Width
 from prism_stack.app.outputs.widgets import CallOut, IncomingMeter, TextAlign, WellView
 from prism_stack.engine.rules import Well
 from prism_stack.scene.geometry import Area, Size
@@ -52,6 +52,13 @@ class Theme(ABC, Generic[Mark]):
     area: Area  # the part of it that the layout may use
     arrangement: Arrangement
     metrics: Metrics
+    has_design_size = False  # whether the layout is 1280 by 800, scaled to the viewport
+
+    def choose(self, node: Responsive) -> Node:
+        """Return the arrangement that suits this viewport."""
+        if self.arrangement == "wide":
+            return node.low if node.needs_design_size and not self.has_design_size else node.wide
+        return node.upright if self.arrangement == "upright" else node.low
 
     @abstractmethod
     def text_width(self, text: str, style: TextStyle) -> float: ...

@@ -96,8 +96,10 @@ def test_with_two_more_modes_or_settings_the_selected_one_is_in_view(
     player.choose(*screens)
     player.send(*warning)
     model = next(item for item in player.page.items if isinstance(item, kind))
-    items = (replace(model, label="One more"), replace(model, label="Another"), *player.page.items)
-    for selected, chosen in enumerate(items):
+    at, items = player.page.items.index(model), list(player.page.items)
+    items[at:at] = replace(model, label="One more"), replace(model, label="Another")
+    items = tuple(items)
+    for selected, chosen in enumerate(items[at:], at):
         display = player.display._replace(page=player.page._replace(items=items, selected=selected))
         shown = "\n".join(draw(rearranged(display)).lines())
         assert re.search(f"(?i)▶.*{chosen.label}", shown)

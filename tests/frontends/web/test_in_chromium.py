@@ -223,7 +223,7 @@ def test_games_outlast_a_closed_tab_a_second_tab_and_an_offline_reload(new_profi
     profile.context.set_offline(True)
     tab.reload()
 
-    assert f"{score:,}" in tab.eval_python("page.items[0].value")
+    assert f"{score:,}" in tab.eval_python("page.items[page.selected].value")
     tab.choose("History")
     tab.wait_until(lambda: f"'{score:,}'" in tab.eval_python("str(page.items[3].rows)"))
     tab.go_to_title()

@@ -82,7 +82,7 @@ def selection(tab):
 
 
 def sprint_length(tab):
-    return tab.eval_python("page.items[1].option.value")
+    return tab.eval_python("page.items[3].option.value")
 
 
 class TestAtADesk:
@@ -105,7 +105,8 @@ class TestAtADesk:
 
     def test_the_title_has_named_controls_over_what_is_drawn(self, tab):
         buttons = named(tab, "button")
-        assert set(tab.labels) <= set(buttons)
+        assert set(tab.labels) <= {*buttons, *named(tab, "tab")}
+        assert set(named(tab, "tab")) == {"Solo", "Versus"}
         assert buttons["Sprint"]["description"] == "Race the clock"
         assert named(tab, "heading")["Prism Stack"]["level"] == 1
         assert named(tab, "spinbutton")["Marathon start level"]

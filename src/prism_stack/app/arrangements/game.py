@@ -95,7 +95,7 @@ def game_tree(field: Field, readout: Readout, chrome: Chrome, is_paused: bool = 
         controls=controls(field),
     )
     low = _classic_low if chrome.look == "classic" else _low
-    return Responsive(*(Lazy(arrange, (parts,)) for arrange in (_wide, _upright, low)))
+    return Responsive(Lazy(_wide, (parts,)), Lazy(_upright, (parts,)), Lazy(low, (parts,)))
 
 
 def _wide(parts: _Parts) -> Node:

@@ -11,7 +11,7 @@ from prism_stack.app.arrangements.game_parts import (
     with_headroom,
 )
 from prism_stack.app.outputs.frame import Field, MatchView, Side
-from prism_stack.app.outputs.page import Comparison, Tone
+from prism_stack.app.outputs.page import Comparison
 from prism_stack.app.outputs.tree import (
     SPACER,
     Align,
@@ -38,6 +38,7 @@ from prism_stack.app.outputs.widgets import (
     TextAlign,
 )
 
+_DANGER = "Danger"
 _GUTTER = Slot(Gutter())
 _NAME_LINE = Slot(NameLine("", "", "plain"))
 
@@ -49,9 +50,11 @@ def match_tree(field: Field, match: MatchView, chrome: Chrome, is_paused: bool =
             for side in match.sides
         )
         match = match._replace(sides=tuple(sides))
-    upright = _upright_for_two if match.is_shared else _upright
+    is_by_touch = chrome.hints is None
+    upright = _upright_for_two if match.is_shared and not is_by_touch else _upright
     arguments = match, chrome, controls(field)
-    return Responsive(*(Lazy(arrange, arguments) for arrange in (_wide, upright, _low)))
+    wide, upright_tree, low = (Lazy(arrange, arguments) for arrange in (_wide, upright, _low))
+    return Responsive(wide, upright_tree, low, needs_design_size=True)
 
 
 def _wide(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
@@ -84,8 +87,9 @@ def _level_with_well(node: Node) -> Node:
 
 
 def _named_well(side: Side) -> Node:
+    name = NameLine(side.name, side.note, "quiet")
     return column(
-        Slot(NameLine(side.name, *_note(side))),
+        Slot(name._replace(note=_DANGER, tone="bad") if side.in_danger else name),
         shrink(well_with_headroom(side.field, side.tint)),
         Slot(FigureRow(side.figures)),
         gap=0,
@@ -95,12 +99,7 @@ def _named_well(side: Side) -> Node:
 def _upright(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
     own, other = match.sides
     field = own.field
-    note, tone = _note(other)
-    thumbnail = column(
-        Slot(Heading(note if other.in_danger else other.name, "label", tone)),
-        well_with_meter(other.field, other.tint, is_thumbnail=True),
-        gap=0,
-    )
+    thumbnail = well_with_meter(other.field, other.tint, is_thumbnail=True)
     pieces = column(hold_box(field), shrink(next_box(field)), SPACER, Sized(thumbnail, "thumbnail"))
     well = well_with_headroom(field, own.tint)
     top = row(
@@ -123,7 +122,7 @@ def _upright_for_two(match: MatchView, chrome: Chrome, replay_controls: Node | N
         pieces = row(
             Align(column(hold_box(side.field)), down="start"), shrink(next_box(side.field))
         )
-        return twin(column(shrink(Align(_named_well(side))), shrink(Align(pieces))))
+        return twin(column(Align(_named_well(side)), shrink(Align(pieces))))
 
     top = row(fill(_clock(match, "left")), Sized(_score(match), "score"), SPACER)
     return column(
@@ -143,14 +142,14 @@ def _low(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node
     )
     middle = column(
         chrome.corner_button(),
-        row(grow(_names(left, "left")), grow(_names(right, "right"))),
-        _score(match),
+        optional(row(grow(_names(left, "left")), grow(_names(right, "right")))),
+        optional(_score(match)),
         optional(Slot(call_out(left.field, is_paused=False)._replace(is_compact=True))),
         optional(chrome.sound_mark("center")) if chrome.is_muted else None,
         *figures,
         optional(_clock(match, "center")),
         SPACER,
-        replay_controls,
+        replay_controls and shrink(replay_controls),
         chrome.key_bar(as_list=True),
         gap=0,
     )
@@ -159,10 +158,9 @@ def _low(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node
         _pieces(left),
         Sized(row(_GUTTER, fill(middle), _GUTTER, gap=0), "between"),
         twin(well_with_headroom(right.field, right.tint)),
-        _pieces(right) if match.is_shared else None,
         gap=0,
     )
-    return Align(body, down="stretch")
+    return Align(body)
 
 
 def _pieces(side: Side) -> Node:
@@ -170,13 +168,9 @@ def _pieces(side: Side) -> Node:
 
 
 def _names(side: Side, align: TextAlign) -> Node:
-    note, tone = _note(side)
     name = Heading(side.name, "heading", align=align)
-    return column(Slot(name), Slot(Heading(note, "label", tone, align)), gap=0)
-
-
-def _note(side: Side) -> tuple[str, Tone]:
-    return ("Danger", "bad") if side.in_danger else (side.note, "quiet")
+    danger = Heading(_DANGER if side.in_danger else "", "label", "bad", align)
+    return column(Slot(name), Slot(danger), gap=0)
 
 
 def _score(match: MatchView) -> Slot:

@@ -92,9 +92,10 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
     menu, low_menu = (Sized(column(top, tabs, cards), "menu") for top in (logo, low_logo))
     well = optional(Sized(Align(_captioned_well(field, chrome), down="start"), "narrow"))
     best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
-    wide = row(menu, well, optional(best), gap=4)
-    low = row(low_menu, optional(Align(Slot(WellView(field, chrome.tint)))), gap=2)
-    return Responsive(*(chrome.beside(Align(body, down="stretch")) for body in (wide, menu, low)))
+    bare_well = optional(Align(Slot(WellView(field, chrome.tint))))
+    bodies = row(menu, well, optional(best), gap=4), menu, row(low_menu, bare_well, gap=2)
+    wide, upright, low = (chrome.beside(Align(body, down="stretch")) for body in bodies)
+    return Responsive(wide, upright, low)
 
 
 def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
@@ -163,7 +164,7 @@ def _study(page: Page, field: Field, chrome: Chrome) -> Node:
 
 
 def _captioned_well(field: Field, chrome: Chrome) -> Node:
-    caption = Slot(Heading(field.caption, "label", "quiet"))
+    caption = Slot(Heading(field.caption, "label", "accent"))  # it stands in the floor's glow
     return column(shrink(well_with_headroom(field, chrome.tint)), caption)
 
 

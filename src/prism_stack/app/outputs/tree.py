@@ -87,11 +87,16 @@ class Overlay(NamedTuple):
 
 
 class Responsive(NamedTuple):
-    """Three arrangements of the same content, of which the viewport picks one."""
+    """Three arrangements of the same content, of which the viewport picks one.
+
+    A wide one that needs all of 1280 by 800 sets `needs_design_size`. A tablet or a terminal, which
+    is not scaled to that size, then gets the low one.
+    """
 
     wide: "Node"
     upright: "Node"
     low: "Node"
+    needs_design_size: bool = False
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,6 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
         match = self._match
         score = "-".join(map(str, match.wins))
         note = str(tally_against(self.services.profile, self._rung)) if self._rung else ""
-        names = " against ".join(player.name for player in match.options.players)
         caption = self._caption()
         return Page(
             "result",
@@ -103,7 +102,7 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
                 Paragraph(_TOO_LONG if match.winner is None else _rounds_in_words(match)),
                 *self._buttons(),
             ),
-            aside=(Award(self._gem(), caption), Figures((Figure(names, score, note),))),
+            aside=(Award(self._gem(), caption), Figures((Figure("Rounds", score, note),))),
         )
 
     def _caption(self) -> str:

@@ -61,7 +61,7 @@ def draw_well(well_view: WellView, area: Area, device: Device) -> Iterator[Shape
 
 def _banner(words: str, area: Area, cell: float, edge: str) -> Iterator[Shape]:
     band = area.centered(area.width, 2.4 * cell).moved(0, cell // 2)  # clear of a countdown
-    yield Box(*band, faded(WELL, 0.92))
+    yield Box(*band, WELL)
     yield from (Box(band.x, y, band.width, 2, edge) for y in (band.y, band.bottom - 2))
     size = max(round(min(1.3 * cell, 12 * cell / len(words))), SMALLEST_TEXT)
     y = band.center_y + 0.35 * size

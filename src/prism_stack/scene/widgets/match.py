@@ -69,8 +69,11 @@ class NameLineRenderer(Renderer[NameLine]):
         if widget.name:
             over_well = area.split_at_x(theme.metrics.incoming_meter)[1]
             name, note = over_well.split_at_x(-theme.text_width(f" {widget.note}", "label"))
+            if name.width < 0.8 * theme.text_width(widget.name, "heading"):
+                name = over_well  # the note gives way
+            else:
+                yield from theme.text(note, widget.note, "label", widget.tone, "right")
             yield from theme.text(name, widget.name, "heading")
-            yield from theme.text(note, widget.note, "label", widget.tone, "right")
 
 
 class FigureRowRenderer(Renderer[FigureRow]):
@@ -87,9 +90,7 @@ class FigureRowRenderer(Renderer[FigureRow]):
         self, widget: FigureRow, theme: Theme[Mark], area: Area, state: State
     ) -> Iterator[Mark]:
         widths = [theme.text_width(figure.label, "label") for figure in widget.figures]
-        rest = area.split_at_x(
-            min(theme.metrics.incoming_meter, max(area.width - sum(widths) - 2, 0))
-        )[1]
+        rest = area.split_at_x(theme.metrics.incoming_meter)[1]
         scale, last = rest.width / sum(widths), len(widths) - 1
         for number, (figure, width) in enumerate(zip(widget.figures, widths, strict=True)):
             place, rest = rest.split_at_x(rest.width if number == last else round(width * scale))
