@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from prism_stack import Replay
 from support.player import SEED
 from support.pseudo_terminal import GAME, PROMPT, stack_of
 from support.tmux import Tmux
@@ -51,3 +52,21 @@ def test_resizing_suspending_and_interrupting(tmux, tmp_path):
     tmux.tap("ctrl+c")
     assert tmux.finish() == 0
     assert tmux.flags(*AS_FOUND) == AS_FOUND
+
+
+def test_a_match_is_lost_recorded_and_played_again_on_one_key(tmux, tmp_path):
+    tmux.start(*GAME, "--mode", "versus", "--data-dir", tmp_path)
+    tmux.wait_for("(?i)talc")
+
+    def drop_until(words):
+        tmux.wait_until(
+            lambda: words in tmux.text.lower() or tmux.tap("left", "right", "space"), words
+        )
+
+    for words in ("round won", "round 2", "match won"):
+        drop_until(words)
+    tmux.wait_for("ROWS SENT")
+    tmux.wait_until(lambda: "ROWS SENT" not in tmux.text or tmux.tap("r"), "a rematch")
+    tmux.tap("ctrl+c")
+    assert tmux.finish() == 0
+    assert (0, 2) in [Replay.load(path).match.wins for path in tmp_path.rglob("*.prism")]

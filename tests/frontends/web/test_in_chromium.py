@@ -120,6 +120,22 @@ class TestInOneVisit:
         assert facts["pieces"] >= 5  # the fewest that can fill twenty rows
         assert tab.outcome.items() <= facts.items()
 
+    def test_a_match_against_a_bot_verifies_on_the_desktop(self, tab, tmp_path, capsys):
+        def has_result():
+            tab.resume_if_paused()
+            tab.tap("ArrowLeft", "ArrowRight", "Space")
+            return "Rematch" in tab.labels
+
+        tab.tap("PageDown")
+        tab.choose("Ladder", "Talc")
+        tab.wait_until(has_result)
+
+        facts = verify_on_the_desktop(tab.download(tmp_path), capsys)
+        assert (facts["rules"], facts["wins"]) == ("versus/1", [0, 2])
+        assert tab.outcome.items() <= facts.items()
+        tab.go_to_title()
+        tab.tap("PageUp")
+
     @pytest.mark.parametrize("menus", [["Settings"], ["Practice"], ["Pocket", "Start", "Play"]])
     def test_painting_only_what_changes_leaves_no_traces(self, tab, menus):
         tab.choose(*menus)
