@@ -15,6 +15,7 @@ from prism_stack.engine.view import View
 if TYPE_CHECKING:
     from prism_stack.bot.bot import Bot
     from prism_stack.fumen import from_fumen, to_fumen
+    from prism_stack.players.arena import arena
     from prism_stack.replay.errors import ReplayError
     from prism_stack.replay.replay import Replay
 
@@ -36,6 +37,7 @@ __all__ = [
     "Sprint",
     "Ultra",
     "View",
+    "arena",
     "from_fumen",
     "to_fumen",
 ]
@@ -45,6 +47,7 @@ _LAZY = {
     "Bot": "bot.bot",
     "Replay": "replay.replay",
     "ReplayError": "replay.errors",
+    "arena": "players.arena",
     "from_fumen": "fumen",
     "to_fumen": "fumen",
 }

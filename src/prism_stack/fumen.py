@@ -86,10 +86,7 @@ def from_fumen_with_seed(text: str, seed: int | None) -> Game:
     """Do as `from_fumen` does, with a seed for the pieces that follow the fumen's own."""
     page = _first_page(text)
     hold, queue = _hold_and_queue(page)
-    game = Game(MODERN, seed=seed, board=page.rows, queue=queue)
-    if hold:
-        game.put_in_hold(hold)
-    return game
+    return Game(MODERN, seed=seed, board=page.rows, queue=queue, hold=hold or None)
 
 
 def _first_page(text: object) -> _FirstPage:

@@ -6,6 +6,7 @@ from prism_stack.bot.search import STRENGTHS, Move, rank_moves, run_to_end
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event
 from prism_stack.engine.game import Game
+from prism_stack.engine.placement import Placement
 
 _LARGE_PRIME = 2**64 - 59
 
@@ -22,6 +23,27 @@ class Bot:
         if not isinstance(strength, str) or strength not in names:
             raise ValueError(f"strength must be one of {', '.join(map(repr, names))}")
         self._strength = strength
+
+    @property
+    def name(self) -> str:
+        """What the arena's replays call it."""
+        return self._strength.title()
+
+    def __repr__(self) -> str:
+        return f"Bot({self._strength!r})"
+
+    def choose(self, game: Game) -> Placement:
+        """Return the placement that it would play, and leave the game unchanged.
+
+        This makes the bot a player. The game must have an active piece.
+        """
+        if not isinstance(game, Game):
+            raise ValueError("game must be a Game")
+        if (phase := game.view().phase) != "falling":
+            raise ValueError(f"game has no piece to place: its phase is {phase!r}")
+        return self._choose(game).placement
+
+    __call__ = choose
 
     def play(self, game: Game) -> tuple[Event, ...]:
         """Choose and play one piece, using hold if it wishes, and return the events.

@@ -26,6 +26,17 @@ def read_queue(queue: object) -> str:
     return _checked_letters(KINDS, "".join(queue.removeprefix(_BYTE_ORDER_MARK).split()), "queue")
 
 
+def read_hold(hold: object, has_hold: bool) -> str | None:
+    """Return the letter that a game starts with in hold, or None."""
+    if hold is None:
+        return None
+    if not has_hold:
+        raise ValueError("hold must be None, because these rules have no hold")
+    if not isinstance(hold, str) or len(hold.strip()) != 1:
+        raise ValueError(f"hold must be one letter such as 'T', or None, not {brief(hold)}")
+    return _checked_letters(KINDS, hold.strip(), "hold")
+
+
 def read_board(board: object, width: int, total_rows: int) -> tuple[str, ...]:
     """Return every row of the well, hidden ones first, with `board` resting on the floor."""
     lines = board.splitlines() if isinstance(board, str) else board

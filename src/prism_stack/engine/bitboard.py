@@ -65,6 +65,7 @@ class Grid:
 
     def __init__(self, well: Well, shapes: tuple[Shape, ...]) -> None:
         self.well = well
+        self._arguments = well, shapes
         self.stride = well.width + _WALL_BITS
         self.spawn = self.index(*well.spawn)
         self.empty_row = EMPTY * well.width
@@ -108,6 +109,10 @@ class Grid:
         self._t_front_corners = tuple(
             self._mask((_T_CORNERS[side], _T_CORNERS[(side + 1) % 4])) for side in range(4)
         )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """An unpickled game shares its process's grid, so the caches that it keys stay useful."""
+        return _unpickle_grid, self._arguments
 
     def _offsets(self, cells: Iterable[Cell]) -> tuple[int, ...]:
         return tuple(y * self.stride + x for x, y in cells)
@@ -199,6 +204,10 @@ class Grid:
 
 
 grid_for = lru_cache(maxsize=32)(Grid)
+
+
+def _unpickle_grid(well: Well, shapes: tuple[Shape, ...]) -> Grid:
+    return grid_for(well, shapes)
 
 
 def first_bit(bits: int) -> int:

@@ -12,6 +12,7 @@ from prism_stack.engine.events import Event, HardDropped, SoftDropped
 from prism_stack.engine.garbage import MAX_ATTACK
 from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling, timing_of
+from prism_stack.engine.placement_playfield import PlacementPlayfield
 from prism_stack.engine.playfield import Playfield
 from prism_stack.engine.rules import Rules
 
@@ -24,21 +25,21 @@ _QUARTERS = {_BUTTON_BITS[action]: quarters for action, quarters in QUARTERS.ite
 _SOFT_DROPPED_ONE_ROW = SoftDropped(1)
 
 
-class Game(Playfield):
+class Game(PlacementPlayfield):
     """One game. The same rules, seed and inputs give the same game on every platform.
 
     `level` is the start level. `board` is rows of text, top first, that rest on the floor: `.` is
     empty, and a piece letter or `X` is filled. `queue` is dealt before the randomizer's first
-    piece. `handling` replaces the rule set's own timing. Meeting a `goal` ends the game. A bad
-    argument raises a `ValueError` that names it.
+    piece, and `hold` is a letter to start with in hold. `handling` replaces the rule set's own
+    timing. Meeting a `goal` ends the game. A bad argument raises a `ValueError` that names it.
 
     `press`, `release`, `tap` and `tick` return the events that they caused, in order. After the
     end they do nothing.
 
-    `charge`, `release_all`, `at_next_turn`, `put_in_hold`, `set_gravity`, `drop_time_limit`,
-    `is_over`, `rows_sent`, `keep_sent_attacks`, `take_sent_attacks` and `search_state` serve Prism
-    Stack's own screens, replays and bot. They are not part of the library's promised interface,
-    and may change in any release.
+    `charge`, `release_all`, `at_next_turn`, `set_gravity`, `drop_time_limit`, `is_over`,
+    `rows_sent`, `keep_sent_attacks`, `take_sent_attacks` and `search_state` serve Prism Stack's own
+    screens, replays and bot. They are not part of the library's promised interface, and may change
+    in any release.
     """
 
     __slots__ = (
@@ -60,13 +61,14 @@ class Game(Playfield):
         queue: str = "",
         handling: Handling | None = None,
         goal: Goal | None = None,
+        hold: str | None = None,
     ) -> None:
         self._buttons_down = 0
         self._direction = 0  # the held direction that repeats: -1 for left, 1 for right, or 0
         self._repeat_ticks_left = 0
         self._soft_drop_ticks_left = 0
         self._drop_guard_until = 0  # hard drops are ignored before this tick
-        super().__init__(rules, seed, level, board, queue, goal)
+        super().__init__(rules, seed, level, board, queue, hold, goal)
         self.set_handling(rules.handling if handling is None else handling)
 
     def set_handling(self, handling: Handling) -> None:
@@ -172,10 +174,6 @@ class Game(Playfield):
             game.tick()
         return game
 
-    def put_in_hold(self, kind: str) -> None:
-        """Put a piece in the hold slot, to set up a position that starts with one."""
-        self._hold = kind
-
     def set_gravity(self, on: bool) -> None:
         """Switch gravity on or off.
 
@@ -271,7 +269,7 @@ class Game(Playfield):
     def _hard_drop(self, events: list[Event]) -> None:
         rows = self._drop_to(self._landing(), self._rules.scoring.hard_drop)
         events.append(HardDropped(self._kind, self._cells_at(self._origin), rows))
-        if self._rules.locking or self._gravity_off:
+        if self._hard_drop_locks():
             self._lock(events, self._spin())
 
     def _tick(self, events: list[Event]) -> None:

@@ -37,22 +37,19 @@ def placements_in(grid: Grid, kind: str, resting: list[RestingPlaces]) -> tuple[
     return tuple(found)
 
 
-def locate(
-    grid: Grid, kind: str, resting: list[RestingPlaces], wanted: Placement
-) -> tuple[int, int]:
-    """Return a placement's orientation and origin, or raise `ValueError` if it is not legal."""
-    if not isinstance(wanted, Placement):
-        raise ValueError("placement must be a Placement; take one from placements()")
+def locate(grid: Grid, resting: list[RestingPlaces], wanted: Placement) -> tuple[int, int] | None:
+    """Return a placement's orientation and origin, if it is among its piece's resting places."""
+    kind = wanted.kind
     try:
         cells = in_reading_order(tuple((x, y) for x, y in wanted.cells))
         first_cell = grid.index(*cells[0])
         for places in resting:
-            if wanted.kind != kind or wanted.spin != places.spin:
+            if wanted.spin != places.spin:
                 continue
             origin = first_cell - grid.cell_offsets[kind][places.orientation][0]
             is_reachable = origin >= 0 and (places.origins >> origin) & 1
             if is_reachable and grid.cells(kind, places.orientation, origin) == cells:
                 return places.orientation, origin
     except (TypeError, ValueError, IndexError):
-        pass  # malformed cells get the same error as illegal ones
-    raise ValueError("placement is not legal here; take one from placements()")
+        pass  # malformed cells are treated as illegal ones
+    return None

@@ -3,10 +3,9 @@
 Nothing here knows of buttons or of time passing. `Game`, a subclass, decides when each step runs.
 """
 
-from functools import lru_cache
 from os import urandom
 
-from prism_stack.engine.arguments import read_board, read_queue, whole_number
+from prism_stack.engine.arguments import read_board, read_hold, read_queue, whole_number
 from prism_stack.engine.bitboard import FULL_SPIN_KICK, grid_for
 from prism_stack.engine.events import (
     Attacked,
@@ -23,14 +22,11 @@ from prism_stack.engine.events import (
 )
 from prism_stack.engine.garbage import Garbage, attack_rows
 from prism_stack.engine.goals import Goal, Progress, is_goal
-from prism_stack.engine.movegen import Pose, RestingPlaces, resting_places
 from prism_stack.engine.pieces import Cells
-from prism_stack.engine.placement import Placement, locate, placements_in
 from prism_stack.engine.rng import MAX_SEED
 from prism_stack.engine.rubble import Rubble
 from prism_stack.engine.rules import Gravity, Rules
 from prism_stack.engine.scoring import Streak, score_lock
-from prism_stack.engine.search_state import SearchState
 from prism_stack.engine.view import Phase, Piece, View, board_text
 
 # Events are frozen, so the most common ones are made once and shared.
@@ -38,8 +34,6 @@ _MOVED = {direction: Moved(direction) for direction in (-1, 1)}
 _TURNED = {quarters: Turned(quarters) for quarters in (1, 2, 3)}
 _NOT_ROTATED = -1
 _NO_GRAVITY = Gravity(rows=1, ticks=1 << 62)  # a row in more ticks than any game lasts
-# `play` checks its argument against the list that `placements` has usually just made.
-_cached_resting_places = lru_cache(maxsize=16)(resting_places)
 
 
 class Playfield:
@@ -99,6 +93,7 @@ class Playfield:
         level: int | None,
         board: object,
         queue: object,
+        hold: object,
         goal: Goal | None,
     ) -> None:
         if not isinstance(rules, Rules):
@@ -119,7 +114,7 @@ class Playfield:
         self._rows = read_board(board, rules.well.width, rules.well.hidden + rules.well.height)
         self._board = self._grid.board_from(self._rows)
         self._queue = read_queue(queue)
-        self._hold: str | None = None
+        self._hold = read_hold(hold, rules.has_hold)
         self._can_hold = rules.has_hold
         self._lines = rules.levels.credit(self._level)
         self._score = self._pieces = self._ticks = self._clear_ticks_left = 0
@@ -181,61 +176,7 @@ class Playfield:
     def __str__(self) -> str:
         return board_text(self.view())
 
-    def placements(self) -> tuple[Placement, ...]:
-        """Return every way in which the active piece can come to rest, given enough time.
-
-        Tucks and spins are included. The same cells with and without a spin are two placements.
-        """
-        return placements_in(self._grid, self._kind, self._resting_places())
-
-    def play(self, placement: Placement) -> tuple[Event, ...]:
-        """Lock the piece there and go on to the next, with no ticks and no points for dropping.
-
-        A placement that is not legal here raises `ValueError`.
-        """
-        self._orientation, self._origin = locate(
-            self._grid, self._kind, self._resting_places(), placement
-        )
-        self._mask = self._grid.masks[self._kind][self._orientation]
-        events: list[Event] = []
-        self._lock(events, placement.spin)
-        if self._phase == "clearing":
-            self._finish_lock(events)
-        return tuple(events)
-
-    def search_state(self) -> SearchState:
-        """Return what a player knows, for the bot and the coach. This is not public."""
-        return SearchState(
-            rules=self._rules,
-            goal=self._goal,
-            grid=self._grid,
-            board=self._board,
-            pose=self._pose(),
-            hold=self._hold,
-            can_hold=self._can_hold,
-            previews=self._queue[: self._rules.previews],
-            back_to_back=self._streak.back_to_back > 0 and self._rules.scoring.pays_back_to_back,
-            rubble_rows=self._rubble.on_board,
-            remaining=self._remaining(),
-            instant_gravity=self._gravity.ticks == 0,
-            combo=self._streak.combo,
-            incoming=self._garbage.incoming_rows,
-            incoming_ready=self._garbage.ready_rows(self._ticks),
-        )
-
     # Questions about the current state.
-
-    def _pose(self) -> Pose:
-        return Pose(self._kind, self._orientation, self._origin, self._spin())
-
-    def _resting_places(self) -> list[RestingPlaces]:
-        if self._phase != "falling":
-            return []
-        has_spins = bool(self._rules.scoring.full_spin)
-        instant_gravity = self._gravity.ticks == 0
-        return _cached_resting_places(
-            self._grid, self._board, self._pose(), has_spins, instant_gravity
-        )
 
     def _progress(self) -> Progress:
         lines = self._lines - self._rules.levels.credit(self._start_level)

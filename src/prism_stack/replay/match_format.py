@@ -11,6 +11,7 @@ from prism_stack.replay.input_log import MAX_TICKS
 from prism_stack.replay.recorded_match import (
     MAX_ROUNDS,
     MODE,
+    TOPPED_OUT,
     MatchOptions,
     MatchPlayer,
     RecordedMatch,
@@ -42,6 +43,7 @@ class MatchSchema:
     rounds: Annotated[
         tuple[Round, ...], ListLength(1, MAX_ROUNDS, f"a list of 1 to {MAX_ROUNDS} rounds")
     ]
+    gravity: bool = True
 
 
 def encode_match(match: RecordedMatch) -> dict[str, Any]:
@@ -53,6 +55,7 @@ def encode_match(match: RecordedMatch) -> dict[str, Any]:
         "seed": str(options.seed),
         "first_to": options.first_to,
         "seat": options.seat,
+        "gravity": options.has_gravity,
         "players": [
             player._asdict() | {"handling": encode_handling(player.handling)}
             for player in options.players
@@ -77,7 +80,9 @@ def build_match(stored: MatchSchema) -> RecordedMatch:
         if len(logs) != len(stored.players):
             raise ValueError(f"rounds[{number}] must have one log for each player")
         _check_exits(logs, f"rounds[{number}]")
-    options = MatchOptions(stored.seed, stored.first_to, stored.players, stored.seat)
+    options = MatchOptions(
+        stored.seed, stored.first_to, stored.players, stored.seat, stored.gravity
+    )
     match = RecordedMatch(options, stored.rounds)
     if match.ticks > MAX_TICKS:
         raise ValueError("it is longer than the limit of six hours")
@@ -95,5 +100,5 @@ def _check_exits(logs: Round, path: str) -> None:
         if seat_exit is None:
             if result.over or result.ticks < last_exit:
                 raise ValueError(f"{path}[{seat}] has no exit, but does not last the round")
-        elif not result.over or seat_exit.tick != result.ticks:
+        elif result.over != (seat_exit.reason == TOPPED_OUT) or seat_exit.tick != result.ticks:
             raise ValueError(f"{path}[{seat}].exit is not where its game ends")

@@ -26,10 +26,11 @@ class StartConfig(NamedTuple):
     goal: Goal | None
     handling: Handling | None  # None means the rule set's own handling.
     handicap: int = 0  # the rows of garbage on which a seat of a match starts
+    has_gravity: bool = True  # the arena has none
 
     def game(self) -> Game:
         """Return a new game with this configuration."""
-        return Game(
+        game = Game(
             self.rules,
             seed=self.seed,
             level=self.level,
@@ -37,6 +38,8 @@ class StartConfig(NamedTuple):
             goal=self.goal,
             handling=self.handling,
         )
+        game.set_gravity(self.has_gravity)
+        return game
 
 
 class GameResult(NamedTuple):

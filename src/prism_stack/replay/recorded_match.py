@@ -16,7 +16,7 @@ from prism_stack.schema.reader import StoredAs
 MODE = "versus"
 MAX_ROUNDS = 100  # drawn rounds count for nobody, so a match could otherwise go on for ever
 MAX_NAME_LENGTH = 16
-TOPPED_OUT = "topped out"
+TOPPED_OUT, FORFEITED = "topped out", "forfeited"
 
 PlayerName = Annotated[str, Printable(MAX_NAME_LENGTH)]
 
@@ -37,19 +37,22 @@ class MatchOptions(NamedTuple):
     first_to: int  # the rounds that win it
     players: tuple[MatchPlayer, ...]
     seat: int = 0  # that of the player who recorded it
+    has_gravity: bool = True
 
     def start(self, round_number: int, seat: int) -> StartConfig:
         """Return the configuration of one seat's game in a round."""
         player, seed = self.players[seat], round_seed(self.seed, round_number)
         level = VERSUS.levels.starts[0]
-        return StartConfig(MODE, VERSUS, seed, level, None, player.handling, player.handicap)
+        return StartConfig(
+            MODE, VERSUS, seed, level, None, player.handling, player.handicap, self.has_gravity
+        )
 
 
 class Exit(NamedTuple):
     """When and why a seat went out of a round."""
 
     tick: Count
-    reason: Annotated[str, OneOf((TOPPED_OUT,))]
+    reason: Annotated[str, OneOf((TOPPED_OUT, FORFEITED))]
 
 
 class SeatLog(NamedTuple):

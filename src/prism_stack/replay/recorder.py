@@ -1,8 +1,11 @@
 """The recorder that builds a replay while a game is being played."""
 
+from datetime import UTC, datetime
+from os import urandom
 from typing import Self
 
 from prism_stack.engine.actions import Action
+from prism_stack.engine.game import Game
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.view import View
 from prism_stack.replay.input_log import (
@@ -16,6 +19,7 @@ from prism_stack.replay.input_log import (
     format_handling_mark,
 )
 from prism_stack.replay.recorded_game import GameResult, StartConfig
+from prism_stack.replay.recorded_match import FORFEITED, TOPPED_OUT, Exit, SeatLog
 from prism_stack.replay.replay import Replay
 
 # The log is kept in chunks of about this size, so that adding an entry never copies all of it.
@@ -83,6 +87,14 @@ class Recorder:
         log = InputLog((*self._chunks, self._open_chunk, final_wait))
         return Replay(self._start, self._id, self._date, result, log_result, log)
 
+    def seat_log(self, game: Game, has_forfeited: bool = False) -> SeatLog:
+        """Return the game so far as one seat's part of a round."""
+        view, seat_exit = game.view(), None
+        if game.is_over or has_forfeited:
+            seat_exit = Exit(view.ticks, TOPPED_OUT if game.is_over else FORFEITED)
+        played = self.replay(view)
+        return SeatLog(played.result, view.attack, game.rows_sent, seat_exit, played.log)
+
     def _append_entry(self, tick: int, mark: str) -> None:
         if self._result_at_stop:
             return
@@ -94,3 +106,7 @@ class Recorder:
         if len(self._open_chunk) >= _CHUNK_CHARACTERS:
             self._chunks.append(self._open_chunk)
             self._open_chunk = ""
+
+
+def new_id_and_date() -> tuple[str, str]:
+    return urandom(8).hex(), datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

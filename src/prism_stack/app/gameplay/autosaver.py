@@ -1,6 +1,5 @@
 """Saves a game while it is played, and puts it in the history when it ends."""
 
-from datetime import UTC, datetime
 from os import urandom
 
 from prism_stack.app.framework.clock import SECOND_US
@@ -14,7 +13,7 @@ from prism_stack.engine.game import Game
 from prism_stack.engine.handling import Handling
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.recorded_game import StartConfig
-from prism_stack.replay.recorder import Recorder
+from prism_stack.replay.recorder import Recorder, new_id_and_date
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.replay_files import MIN_HISTORY_PIECES
 
@@ -136,10 +135,6 @@ class Autosaver:
 def new_seed(services: Services) -> int:
     seed = services.options.seed
     return int.from_bytes(urandom(8)) if seed is None else seed
-
-
-def new_id_and_date() -> tuple[str, str]:
-    return urandom(8).hex(), datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def is_playable(replay: Replay) -> bool:

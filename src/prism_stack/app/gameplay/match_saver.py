@@ -1,9 +1,10 @@
 """Saves a match while it is played, and files it and its result when it ends."""
 
 from prism_stack.app.framework.services import Services
-from prism_stack.app.gameplay.autosaver import SAVE_EVERY_US, is_playable, new_id_and_date
+from prism_stack.app.gameplay.autosaver import SAVE_EVERY_US, is_playable
 from prism_stack.app.gameplay.ladder_records import count_match
 from prism_stack.app.gameplay.match_session import MatchSession
+from prism_stack.replay.recorder import new_id_and_date
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.replay_files import belongs_in_history
 
