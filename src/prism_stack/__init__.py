@@ -13,11 +13,15 @@ from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET, VERSU
 from prism_stack.engine.view import View
 
 if TYPE_CHECKING:
+    from prism_stack.app.gameplay.record_player import record
     from prism_stack.bot.bot import Bot
+    from prism_stack.bot.perfect_clear import perfect_clears
+    from prism_stack.coach.report import review
     from prism_stack.fumen import from_fumen, to_fumen
     from prism_stack.players.arena import arena
     from prism_stack.replay.errors import ReplayError
     from prism_stack.replay.replay import Replay
+    from prism_stack.svg import to_svg
 
 __all__ = [
     "CLASSIC",
@@ -39,7 +43,11 @@ __all__ = [
     "View",
     "arena",
     "from_fumen",
+    "perfect_clears",
+    "record",
+    "review",
     "to_fumen",
+    "to_svg",
 ]
 
 # Loaded on first use: what they import would slow every start.
@@ -49,7 +57,11 @@ _LAZY = {
     "ReplayError": "replay.errors",
     "arena": "players.arena",
     "from_fumen": "fumen",
+    "perfect_clears": "bot.perfect_clear",
+    "record": "app.gameplay.record_player",
+    "review": "coach.report",
     "to_fumen": "fumen",
+    "to_svg": "svg",
 }
 
 if not TYPE_CHECKING:  # or type checkers would accept any misspelt name

@@ -13,6 +13,7 @@ from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
 from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.recorder import Recorder
 from prism_stack.replay.replay import Replay
+from support.boards import CAVE, IN_THE_CAVE
 
 
 def run_autopilot(game, seconds, frame_us=50_000, recorder=None):
@@ -57,6 +58,12 @@ def test_a_route_spins_a_piece_under_a_roof():
     spin = next(p for p in game.placements() if (p.cells, p.spin) == (cells, "full"))
     route = route_to(game, spin, ticks_between_presses=8)
     assert (route.locked, route.game.view().lines) == (spin, 2)
+
+
+@pytest.mark.parametrize(("rules", "level"), [(MARATHON, 1), (MARATHON, 12), (CLASSIC, 0)])
+def test_a_route_stops_in_mid_air_to_tuck(rules, level):
+    game = Game(rules, seed=1, level=level, board=CAVE, queue="O")
+    assert route_to(game, IN_THE_CAVE, ticks_between_presses=4).locked == IN_THE_CAVE
 
 
 @pytest.mark.parametrize(("ticks_between_presses", "column"), [(1, 0), (8, 6)])

@@ -6,10 +6,12 @@ import pytest
 
 from bot.beginner import Beginner
 from prism_stack import MARATHON, VERSUS, Action, Game, Match
+from prism_stack.bot.decision import Decision
 from prism_stack.bot.ladder import LADDER
 from prism_stack.bot.pilot import Pilot
+from prism_stack.bot.search import Move
 from prism_stack.engine.events import Attacked, Cleared, GarbageRose, Locked
-from support.boards import of_type, stack
+from support.boards import CAVE, IN_THE_CAVE, of_type, stack
 
 SECOND = 120
 PACES = dict(zip(LADDER, (0.35, 0.5, 0.65, 0.8, 1.0, 1.25, 1.5, 1.9, 2.4, 3.0), strict=True))
@@ -87,6 +89,13 @@ def test_it_makes_a_t_spin_within_its_pace(key):
     seat = Seat(Game(VERSUS, seed=1, board=T_SLOT, queue="TOSZJL"), key).play(2)
     assert ("full", 2) in clears(seat)
     assert seat.lock_ticks[-1] <= 2 * SECOND / PACES[key] * 1.1
+
+
+@pytest.mark.parametrize("key", ["apatite", "quartz", "topaz"])
+def test_it_stops_in_mid_air_to_tuck(key, monkeypatch):
+    monkeypatch.setattr(Decision, "moves", lambda self: [Move(False, IN_THE_CAVE)])
+    seat = Seat(Game(VERSUS, seed=1, board=CAVE, queue="O"), key).play(1)
+    assert of_type(Locked, seat.events)[0].cells == IN_THE_CAVE.cells
 
 
 @pytest.mark.parametrize("slices", [1, 100_000])

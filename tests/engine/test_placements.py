@@ -9,7 +9,7 @@ import pytest
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Game, Sprint
 from prism_stack.engine.events import Cleared, HardDropped, Locked
 from prism_stack.engine.placement import Placement
-from support.boards import of_type, stack, start, tap
+from support.boards import locked_by, of_type, stack, start, tap
 
 STEERING = [action for action in Action if action not in (Action.HARD_DROP, Action.HOLD)]
 T_SLOT = ("XXXX......", "XXX...XXXX", "XXXX.XXXXX")
@@ -75,6 +75,8 @@ def assert_agrees_with_buttons(game):
         assert list(played.play(placement)) == [e for e in events if type(e) is not HardDropped]
         score = before.score + sum(clear.points for clear in of_type(Cleared, events))
         assert played.view() == replace(pressed.view(), score=score, ticks=before.ticks)
+    for placement in game.placements()[::3]:
+        assert locked_by(game.copy(), game.keys_for(placement)) == placement
 
 
 def ragged_board(rng, width, height):

@@ -1,6 +1,7 @@
 """Helpers for engine tests, which set up a position, steer a piece and read the result."""
 
-from prism_stack import MARATHON, Action, Game
+from prism_stack import MARATHON, Action, Game, Placement
+from prism_stack.engine.events import Cleared, Locked
 
 EMPTY_ROW = "." * 10
 KEYS = {
@@ -21,6 +22,10 @@ SPAWN_CELLS = {
     "J": {(3, -1), (3, 0), (4, 0), (5, 0)},
     "L": {(5, -1), (3, 0), (4, 0), (5, 0)},
 }
+
+# An O can enter the cave on the left only by stopping half way down the shaft.
+CAVE = ("XXXX..XXX.", "XX....XXX.", "XX....XXX.", *["XXXX..XXX."] * 3)
+IN_THE_CAVE = Placement("O", ((2, 15), (3, 15), (2, 16), (3, 16)))
 
 
 def start(queue, *board, level=None, rules=MARATHON):
@@ -82,3 +87,16 @@ def filled(view):
 
 def of_type(event_type, events):
     return [event for event in events if isinstance(event, event_type)]
+
+
+def locked_by(game, keys):
+    """Tap these keys, and return the lock. Classic needs time for it, in which nothing may move."""
+    events = list(game.tap(*keys))
+    if not game.rules.locking:
+        resting = game.view().piece.cells
+        while not of_type(Locked, events):
+            events += game.tick()
+        assert of_type(Locked, events)[0].cells == resting
+    [lock] = of_type(Locked, events)
+    spin = next((clear.spin for clear in of_type(Cleared, events)), "none")
+    return Placement(lock.kind, lock.cells, spin)

@@ -10,7 +10,7 @@ from math import ceil
 from prism_stack.bot.autopilot import GameControls
 from prism_stack.bot.decision import Decision, pressure_of, stack_height
 from prism_stack.bot.ladder import Rung
-from prism_stack.bot.presses import Presses, PressFinder, leads_to, there_and_back
+from prism_stack.bot.presses import Presses, PressFinder, SoftDrop, leads_to, there_and_back
 from prism_stack.bot.search import Move
 from prism_stack.bot.weights import MOST_PRESSURE
 from prism_stack.engine.actions import Action
@@ -42,7 +42,7 @@ class Pilot:
         self._shortest_gap = max(self._ticks_per_piece // 24, 2)  # in ticks, between presses
         self._soft_drop_ticks = ticks_in((rung.handling or rules.handling).soft_drop_interval_ms)
         self._now = self._drop_at = 0
-        self._is_soft_dropping = False
+        self._soft_drop: SoftDrop | None = None  # the one that is being held
         self._thinking: Iterator[None] | None = None
         self._start_piece(controls.game.search_state())
 
@@ -137,8 +137,8 @@ class Pilot:
     def _act(self, state: SearchState) -> None:
         if state.board != self._board:  # gravity has locked the piece
             self._start_piece(state)
-        elif self._is_soft_dropping:
-            if state.landing == state.pose.origin:
+        elif self._soft_drop:
+            if self._soft_drop.is_done(state):
                 self._stop_soft_drop()
         elif self._should_reconsider(state):
             self._has_reconsidered = True
@@ -181,7 +181,7 @@ class Pilot:
         if not leads_to(state, lower, presses, self._target):
             return self._now
         ticks = (len(presses) - 1) * self._gap
-        if Action.SOFT_DROP in presses:
+        if any(isinstance(press, SoftDrop) for press in presses):
             ticks += self._soft_drop_ticks * max(self._target.cells[0][1] - _top_row(state), 0)
         return self._drop_at - ticks
 
@@ -191,22 +191,30 @@ class Pilot:
         return ticks * gravity.rows // gravity.ticks
 
     def _press_next(self) -> None:
-        controls, action = self._controls, self._presses[0]
+        controls, press = self._controls, self._presses[0]
         self._pressed_at, self._timed_pose = self._now, None
         self._press_count += 1
-        controls.press(action)
-        if action == Action.SOFT_DROP:
-            self._is_soft_dropping = True
+        if isinstance(press, SoftDrop):
+            self._start_soft_drop(press)
         else:
-            controls.release(action)
-        if action != Action.HARD_DROP:
+            controls.press(press)
+            controls.release(press)
+        if press != Action.HARD_DROP:
             self._presses = self._presses[1:]
         elif (state := controls.game.search_state()).board != self._board:
             self._start_piece(state)  # or else the drop guard swallowed it, and it is tried again
 
+    def _start_soft_drop(self, drop: SoftDrop) -> None:
+        game = self._controls.game
+        if not drop.is_done(game.search_state()):
+            self._soft_drop = drop
+            self._controls.press(Action.SOFT_DROP)
+            if drop.is_done(game.search_state()):
+                self._stop_soft_drop()
+
     def _stop_soft_drop(self) -> None:
-        if self._is_soft_dropping:
-            self._is_soft_dropping = False
+        if self._soft_drop:
+            self._soft_drop = None
             self._controls.release(Action.SOFT_DROP)
 
     def _random_below(self, bound: int) -> int:

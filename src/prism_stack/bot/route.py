@@ -4,17 +4,20 @@ The move generator ignores time, but gravity and the lock delay do not wait. So 
 tried on a copy of the real game, and a move that cannot be made in time gives way to the next.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
+from prism_stack.bot.presses import TO_THE_STACK, Presses, PressFinder, SoftDrop, stops_in_the_air
 from prism_stack.bot.search import Move
-from prism_stack.engine.actions import DIRECTIONS, QUARTERS, Action
+from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Ended, Event, Locked
 from prism_stack.engine.game import Game
+from prism_stack.engine.key_search import MOVES_AND_ROTATIONS
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement, placement_at
+from prism_stack.engine.search_state import SearchState
 
-_TAPPED_ACTIONS = (*QUARTERS, *DIRECTIONS)
 _SOFT_DROP_COST = 2  # a soft drop is slow, so it counts as two taps
 
 
@@ -63,12 +66,13 @@ class Route:
             self._input(action, down=True)
             self._input(action, down=False)
 
-    def soft_drop(self) -> None:
-        """Hold soft drop until the piece lands."""
+    def soft_drop(self, drop: SoftDrop = TO_THE_STACK) -> None:
+        """Hold soft drop until the piece has fallen that far."""
+        if drop.is_done(self.game.search_state()):
+            return
         self._input(Action.SOFT_DROP, down=True)
-        landing = self.game.search_state().landing
-        while self.can_move and self.game.search_state().pose.origin != landing:
-            self.wait(2)
+        while self.can_move and not drop.is_done(self.game.search_state()):
+            self.wait(2 if drop == TO_THE_STACK else 1)  # looking less often makes a search quicker
         self._input(Action.SOFT_DROP, down=False)
 
     def finish(self, pace: Pace) -> None:
@@ -116,8 +120,7 @@ def find_route(
         pathfinder, target = with_hold if move.uses_hold else without_hold, move.placement
         # The best move may use three quarters of the slices, and each other half of what is left.
         budget = slices - slices // 4 if rank == 0 else slices // 2
-        while budget and target not in pathfinder.routes and pathfinder.explore_toward(target):
-            budget -= 1
+        for _ in islice(pathfinder.search_for(target), budget):
             slices -= 1
             yield
         if target in pathfinder.routes:
@@ -151,12 +154,35 @@ class _Pathfinder:
         self._ticks_between_presses = ticks_between_presses
         self._seen: set[tuple[Placement, int, bool]] = set()
         self._frontier: list[_OpenRoute] = []
+        self._start = start
         self._add(start, cost=0)
 
-    def explore_toward(self, target: Placement) -> bool:
-        """Try each button after the most promising route. Return false if no route is left."""
-        if not self._frontier:
-            return False
+    def search_for(self, target: Placement) -> Iterator[None]:
+        """Work in slices until `routes` has the target, or nothing is left to try."""
+        state = self._start.game.search_state()
+        if target not in self.routes and _is_under_cover(state, target):
+            presses = yield from PressFinder(state, state.pose).presses_to(target)
+            if presses and stops_in_the_air(presses):
+                self._follow(presses[:-1], target)
+                return
+        while self._frontier and target not in self.routes:
+            self._explore_toward(target)
+            yield
+
+    def _follow(self, presses: Presses, target: Placement) -> None:
+        """Take a way that stops in mid-air. Once it has, the taps come quickly, before gravity."""
+        route, gap = self._start.copy(), self._ticks_between_presses
+        for press in presses:
+            if isinstance(press, SoftDrop):
+                route.soft_drop(press)
+                gap = 1
+            else:
+                route.tap(press)
+                route.wait(gap)
+        self.routes[target] = route
+
+    def _explore_toward(self, target: Placement) -> None:
+        """Try each button after the most promising route."""
         column, outline = _column_and_outline(target.cells)
 
         def estimated_cost(candidate: _OpenRoute) -> float:
@@ -165,7 +191,7 @@ class _Pathfinder:
 
         best = min(self._frontier, key=estimated_cost)
         self._frontier.remove(best)
-        for action in _TAPPED_ACTIONS:
+        for action in MOVES_AND_ROTATIONS:
             if action != Action.ROTATE_180 or best.route.game.rules.has_half_turns:
                 route = best.route.copy()
                 route.tap(action)
@@ -175,7 +201,6 @@ class _Pathfinder:
             route = best.route.copy()
             route.soft_drop()
             self._add(route, best.cost + _SOFT_DROP_COST)
-        return True
 
     def _add(self, route: Route, cost: int) -> None:
         """Record where a route leads, and put it on the frontier if that is somewhere new."""
@@ -194,6 +219,14 @@ class _Pathfinder:
             self.routes.setdefault(placement, route)
             column, outline = _column_and_outline(placement.cells)
             self._frontier.append(_OpenRoute(route, cost, column, outline, is_grounded))
+
+
+def _is_under_cover(state: SearchState, placement: Placement) -> bool:
+    """Tell whether any part of the stack is above a placement, so that no plain drop gets there."""
+    grid = state.grid
+    return any(
+        state.board & (grid.left_column << x) & grid.cells_above(y) for x, y in placement.cells
+    )
 
 
 def _column_and_outline(cells: Cells) -> tuple[float, Cells]:

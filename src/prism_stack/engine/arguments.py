@@ -1,9 +1,11 @@
 """Checks on what a caller hands to `Game`. Each error names the argument and the remedy."""
 
 from collections.abc import Iterable
+from os import urandom
 from reprlib import repr as brief
 
 from prism_stack.engine.pieces import EMPTY, KINDS, RUBBLE
+from prism_stack.engine.rng import MAX_SEED
 
 MAX_QUEUE = 10_000
 MAX_BOARD_LINES = 1_000
@@ -15,6 +17,11 @@ def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
         raise ValueError(f"{name} must be a whole number from {lowest} to {highest}")
     return value
+
+
+def read_seed(seed: object) -> int:
+    """Return a caller's seed or, for None, a random one."""
+    return int.from_bytes(urandom(8)) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
 
 
 def read_queue(queue: object) -> str:

@@ -15,6 +15,7 @@ from prism_stack.engine.handling import Handling, timing_of
 from prism_stack.engine.placement_playfield import PlacementPlayfield
 from prism_stack.engine.playfield import Playfield
 from prism_stack.engine.rules import Rules
+from prism_stack.engine.scoring import Streak
 
 # Each button is one bit, so that the set of buttons that are down is an immutable integer.
 _BUTTON_BITS = {action: 1 << number for number, action in enumerate(Action)}
@@ -36,10 +37,10 @@ class Game(PlacementPlayfield):
     `press`, `release`, `tap` and `tick` return the events that they caused, in order. After the
     end they do nothing.
 
-    `charge`, `release_all`, `at_next_turn`, `set_gravity`, `drop_time_limit`, `is_over`,
-    `rows_sent`, `keep_sent_attacks`, `take_sent_attacks` and `search_state` serve Prism Stack's own
-    screens, replays and bot. They are not part of the library's promised interface, and may change
-    in any release.
+    `charge`, `release_all`, `at_next_turn`, `set_streak`, `set_gravity`, `drop_time_limit`,
+    `is_over`, `rows_sent`, `keep_sent_attacks`, `take_sent_attacks` and `search_state` serve Prism
+    Stack's own screens, replays and bot. They are not part of the library's promised interface,
+    and may change in any release.
     """
 
     __slots__ = (
@@ -173,6 +174,10 @@ class Game(PlacementPlayfield):
         while game._phase == "clearing":
             game.tick()
         return game
+
+    def set_streak(self, combo: int, back_to_back: int) -> None:
+        """Take over the running combo and chain of a position from another program."""
+        self._streak = Streak(combo=combo, back_to_back=back_to_back)
 
     def set_gravity(self, on: bool) -> None:
         """Switch gravity on or off.

@@ -1,11 +1,10 @@
 """One round of Versus: it carries attacks between games, and names the winner."""
 
 from collections.abc import Collection, Sequence
-from os import urandom
 from sys import maxsize
 from typing import NamedTuple, Self
 
-from prism_stack.engine.arguments import whole_number
+from prism_stack.engine.arguments import read_seed, whole_number
 from prism_stack.engine.events import Event
 from prism_stack.engine.game import Game
 from prism_stack.engine.rng import MAX_SEED, next_random
@@ -53,8 +52,7 @@ class Match:
 
     def __init__(self, players: int = 2, *, seed: int | None = None) -> None:
         whole_number("players", players, MIN_PLAYERS, MAX_PLAYERS)
-        if seed is None:
-            seed = int.from_bytes(urandom(8))
+        seed = read_seed(seed)
         self._seat_games([Game(VERSUS, seed=seed) for _ in range(players)])
 
     @classmethod

@@ -3,9 +3,7 @@
 Nothing here knows of buttons or of time passing. `Game`, a subclass, decides when each step runs.
 """
 
-from os import urandom
-
-from prism_stack.engine.arguments import read_board, read_hold, read_queue, whole_number
+from prism_stack.engine.arguments import read_board, read_hold, read_queue, read_seed, whole_number
 from prism_stack.engine.bitboard import FULL_SPIN_KICK, grid_for
 from prism_stack.engine.events import (
     Attacked,
@@ -23,7 +21,6 @@ from prism_stack.engine.events import (
 from prism_stack.engine.garbage import Garbage, attack_rows
 from prism_stack.engine.goals import Goal, Progress, is_goal
 from prism_stack.engine.pieces import Cells
-from prism_stack.engine.rng import MAX_SEED
 from prism_stack.engine.rubble import Rubble
 from prism_stack.engine.rules import Gravity, Rules
 from prism_stack.engine.scoring import Streak, score_lock
@@ -100,12 +97,10 @@ class Playfield:
             raise ValueError("rules must be a rule set, such as prism_stack.MARATHON")
         if goal is not None and not is_goal(goal):
             raise ValueError("goal must be a Sprint, an Ultra or a Dig, such as Sprint(40)")
-        if seed is None:
-            seed = int.from_bytes(urandom(8))
         starts = rules.levels.starts
         self._rules = rules
         self._grid = grid_for(rules.well, rules.shapes)
-        self._seed = self._rng_state = whole_number("seed", seed, 0, MAX_SEED)
+        self._seed = self._rng_state = read_seed(seed)
         self._start_level = self._level = whole_number(
             "level", starts[0] if level is None else level, starts[0], starts[-1]
         )

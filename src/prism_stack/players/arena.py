@@ -6,15 +6,14 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 from math import sqrt
-from os import urandom
 from time import perf_counter
 from typing import NamedTuple
 
 from prism_stack.bot.ladder import LADDER
-from prism_stack.engine.arguments import whole_number
+from prism_stack.engine.arguments import read_seed, whole_number
 from prism_stack.engine.match import Match, round_seed
-from prism_stack.engine.rng import MAX_SEED
 from prism_stack.players.player import (
+    MAX_ARENA_ROUNDS,
     OUTSIDE_BOT,
     Forfeit,
     OutsidePlayer,
@@ -28,7 +27,6 @@ from prism_stack.replay.input_log import Arrival
 from prism_stack.replay.recorded_match import MatchOptions, MatchPlayer, RecordedMatch
 from prism_stack.replay.recorder import Recorder
 
-MAX_ROUNDS = 100_000
 TICKS_BETWEEN_LOCKS = 30  # the seats take turns, so each locks two pieces a second
 PIECES_TO_DRAW = 1_000
 _Z_FOR_95_PERCENT = 1.96
@@ -105,8 +103,8 @@ def arena(
     """
     check_player("first", first)
     check_player("second", second)
-    whole_number("rounds", rounds, 1, MAX_ROUNDS)
-    seed = int.from_bytes(urandom(8)) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+    whole_number("rounds", rounds, 1, MAX_ARENA_ROUNDS)
+    seed = read_seed(seed)
     if executor is not None and not isinstance(executor, Executor):
         raise ValueError("executor must be a concurrent.futures executor, or None")
     tally = ArenaTally(seed)

@@ -13,6 +13,7 @@ from prism_stack.schema.quoting import printable
 
 Player = Callable[[Game], Placement]
 
+MAX_ARENA_ROUNDS = 100_000
 MOVE_SECONDS = 10
 START_SECONDS = 30  # a player may have a large model to load
 OUTSIDE_BOT = "outside"  # what a replay calls any bot that is not one of the ladder's

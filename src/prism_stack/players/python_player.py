@@ -22,13 +22,22 @@ class PythonPlayer(OutsidePlayer):
     """The function `name` in a file or, with no file, the built-in bot of that name."""
 
     def __init__(self, name: str, file: str = "") -> None:
-        self.name, self._file = name, file
+        self.name = name if file else name.title()
+        self._function, self._file = name, file
 
     @contextmanager
     def open(self, log: int | None = None) -> Iterator[Player]:
         # With -P, a stray random.py in the current folder cannot replace Python's.
         module = "prism_stack.players.python_child"
-        command = [sys.executable, "-P", "-m", module, self.name, self._file, str(MOVE_SECONDS)]
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            module,
+            self._function,
+            self._file,
+            str(MOVE_SECONDS),
+        ]
         with Program(self.name, command, log) as program:
             with program.time_limit(START_SECONDS):
                 _answer(program, "ready")

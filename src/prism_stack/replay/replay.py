@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
@@ -12,10 +13,12 @@ from typing import Self
 
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.game import Game
+from prism_stack.engine.placement import Placement
 from prism_stack.replay.errors import replay_error
 from prism_stack.replay.file_format import MAX_BYTES, decode, encode
 from prism_stack.replay.match_playback import MatchPlayback
 from prism_stack.replay.playback import Playback
+from prism_stack.replay.positions import positions_of
 from prism_stack.replay.recorded_game import RecordedGame
 from prism_stack.replay.recorded_match import RecordedMatch
 
@@ -79,6 +82,16 @@ class Replay(RecordedGame):
         playback.seek(tick)
         playback.game.release_all()
         return playback.game
+
+    def positions(
+        self, round: int = 0, seat: int | None = None
+    ) -> Iterator[tuple[Game, Placement]]:
+        """Yield each piece's game as it appears, with the placement that was played.
+
+        The caller may play each game on. `round` and `seat` are as for `game_at`.
+        """
+        self.game_at(0, round, seat)  # This verifies the replay.
+        return positions_of(self.side(round, seat))
 
     def side(self, round: int = 0, seat: int | None = None) -> "Replay":
         """Return one seat's part of a round as a replay with a single log. This is not public."""

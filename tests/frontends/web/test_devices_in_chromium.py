@@ -340,9 +340,10 @@ def test_the_kept_copy_starts_if_the_host_hangs_in_mid_update(new_profile, host)
         assert was_asked.is_set()
         assert tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == kept
         tab.choose("Settings")
-    tab.wait_until(
-        lambda: tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == "newer"
-    )
+        tab.page.evaluate("void (window.oldWorker = navigator.serviceWorker.controller)")
+    # Polling by fetch would keep the old worker busy, which can put off the change.
+    tab.wait_until(lambda: tab.page.evaluate("navigator.serviceWorker.controller != oldWorker"))
+    assert tab.page.evaluate("fetch('NOTICE.txt').then((file) => file.text())") == "newer"
     assert tab.screen == "Settings"  # the update did not reload the page under the player
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+from prism_stack.players.player_pilot import AskedPlayer
 from prism_stack.replay.replay import Replay
 
 
@@ -18,5 +19,7 @@ class Options(NamedTuple):
     replay: Replay | None = None
     in_browser: bool = False  # a page cannot quit, and its files come and go by request
     backup_folder: Path | None = None  # where a desktop exports the player's data
-    bot: str | None = None  # the opponent, if the mode is Versus
+    # A bot here is an outside player, or else a name: a rung for a match, a strength for a game.
+    bot: str | AskedPlayer | None = None  # the opponent, if the mode is Versus
+    watched: tuple[str | AskedPlayer, ...] = ()  # one bot to play the mode, or two to fight
     clock: Callable[[], float] = perf_counter  # in seconds; it limits how long a bot thinks

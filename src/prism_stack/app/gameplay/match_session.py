@@ -14,12 +14,10 @@ from prism_stack.engine.match import Match, round_seed
 from prism_stack.replay.input_log import STOP_TICKS, Arrival
 from prism_stack.replay.recorded_match import (
     MAX_ROUNDS,
-    TOPPED_OUT,
-    Exit,
     MatchOptions,
     RecordedMatch,
     Round,
-    SeatLog,
+    round_winner,
 )
 from prism_stack.replay.recorder import Recorder
 
@@ -102,6 +100,9 @@ class MatchSession:
     def _tick(self) -> None:
         for seat in self.seats:
             seat.before_tick()
+        if any(seat.forfeit for seat in self.seats):
+            self._end_round()
+            return
         deliveries = self._round.start_tick()
         ticks = max(session.ticks for session in self.sessions)
         is_full = any(recorder.must_stop(ticks) for recorder in self._recorders)
@@ -116,11 +117,12 @@ class MatchSession:
 
     def _end_round(self) -> None:
         self.is_round_over = True
-        self.ended = self.ended._replace(rounds=(*self.ended.rounds, self._logs()))
+        logs = self._logs()
+        self.ended = self.ended._replace(rounds=(*self.ended.rounds, logs))
         self._is_too_long |= len(self.ended.rounds) == MAX_ROUNDS
         for seat in self.seats:
             seat.end_round()
-        winner, people = self._round.winner, [seat.is_person for seat in self.seats]
+        winner, people = round_winner(logs), [seat.is_person for seat in self.seats]
         is_won = winner is not None and (people[winner] or not any(people))
         self._listener(UiEvent.ROUND_WON if is_won else UiEvent.ROUND_LOST)
 
@@ -133,12 +135,9 @@ class MatchSession:
                 self._begin_round()
 
     def _logs(self) -> Round:
-        logs = []
-        for session, recorder in zip(self.sessions, self._recorders, strict=True):
-            view = session.game.view()
-            played = recorder.replay(view)
-            seat_exit = Exit(view.ticks, TOPPED_OUT) if session.is_over else None
-            logs.append(
-                SeatLog(played.result, view.attack, session.game.rows_sent, seat_exit, played.log)
+        return tuple(
+            recorder.seat_log(session.game, has_forfeited=bool(seat.forfeit))
+            for seat, session, recorder in zip(
+                self.seats, self.sessions, self._recorders, strict=True
             )
-        return tuple(logs)
+        )

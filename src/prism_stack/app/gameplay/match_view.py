@@ -9,7 +9,13 @@ from prism_stack.app.outputs.page import Figure
 from prism_stack.bot.ladder import LADDER
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.view import View
-from prism_stack.replay.recorded_match import MatchPlayer, RecordedMatch, is_decided, round_winner
+from prism_stack.replay.recorded_match import (
+    FORFEITED,
+    MatchPlayer,
+    RecordedMatch,
+    is_decided,
+    round_winner,
+)
 
 SIDE_TINTS = "IZ"  # blue for the player's own side, and red for the other
 
@@ -51,7 +57,8 @@ def _ending(ended: RecordedMatch, seat: int) -> str:
     if round_winner(logs) is None:
         return "Draw"
     if round_winner(logs) != seat:
-        return "Out"
+        seat_exit = logs[seat].exit
+        return "Forfeit" if seat_exit and seat_exit.reason == FORFEITED else "Out"
     return "Match won" if ended.winner == seat else "Round won"
 
 

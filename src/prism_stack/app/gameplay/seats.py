@@ -10,10 +10,12 @@ from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import handling_for
 from prism_stack.app.inputs.events import PadButton
 from prism_stack.app.outputs.page import Hint
-from prism_stack.bot.ladder import Rung
+from prism_stack.bot.ladder import LADDER, Rung
 from prism_stack.bot.pilot import Pilot
 from prism_stack.engine.actions import Action
 from prism_stack.engine.rulesets import VERSUS
+from prism_stack.players.player import OUTSIDE_BOT, Forfeit
+from prism_stack.players.player_pilot import AskedPlayer, PlayerPilot
 from prism_stack.replay.recorded_match import MatchPlayer
 from prism_stack.storage.bindings import is_pad_button
 
@@ -26,6 +28,7 @@ class Seat:
     """What a match tells whoever plays one of its games. By default a seat ignores it all."""
 
     is_person = False
+    forfeit = ""  # why it has given up this round, if it has
 
     @property
     def player(self) -> MatchPlayer:
@@ -105,6 +108,33 @@ class BotSeat(Seat):
     def before_tick(self) -> None:
         if self._pilot:
             self._pilot.step()
+
+
+class OutsideSeat(Seat):
+    """A player in another process, such as a bot that the user wrote."""
+
+    def __init__(self, player: AskedPlayer) -> None:
+        self._player = player
+        self._pilot: PlayerPilot | None = None
+
+    @property
+    def player(self) -> MatchPlayer:
+        return MatchPlayer(self._player.name, OUTSIDE_BOT)
+
+    def begin_round(self, session: Session, seed: int) -> None:
+        self._pilot, self.forfeit = PlayerPilot(session, self._player), ""
+
+    def before_tick(self) -> None:
+        try:
+            if self._pilot:
+                self._pilot.step()
+        except Forfeit as forfeit:
+            self.forfeit = str(forfeit)
+
+
+def seat_for(bot: str | AskedPlayer, clock: Callable[[], float], bots: int = 1) -> Seat:
+    """Return the seat for a rung of the ladder, by its key, or for an outside player."""
+    return BotSeat(LADDER[bot], clock, bots) if isinstance(bot, str) else OutsideSeat(bot)
 
 
 class PersonSeat(Seat):

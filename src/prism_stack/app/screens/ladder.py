@@ -57,4 +57,4 @@ class LadderScreen(Menu):
 
     def play(self, rung: Rung) -> None:
         self._chosen = rung.hardness - 1
-        play_against(self.context, rung, first_to(self.services.profile))
+        play_against(self.context, rung.key, first_to(self.services.profile))

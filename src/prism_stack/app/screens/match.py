@@ -11,7 +11,7 @@ from prism_stack.app.gameplay.controller import countdown_number, sound_countdow
 from prism_stack.app.gameplay.match_saver import MatchSaver
 from prism_stack.app.gameplay.match_session import MatchSession
 from prism_stack.app.gameplay.match_view import SIDE_TINTS, match_field, match_view
-from prism_stack.app.gameplay.seats import BotSeat, PersonSeat, Seat
+from prism_stack.app.gameplay.seats import PersonSeat, Seat, seat_for
 from prism_stack.app.inputs.events import PadButton
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field, Music
@@ -24,12 +24,13 @@ from prism_stack.app.screens.player_controls import PlayerControlsMenu
 from prism_stack.bot.ladder import Rung
 from prism_stack.engine.actions import Action
 from prism_stack.engine.rulesets import VERSUS
+from prism_stack.players.player_pilot import AskedPlayer
 
 
-def play_against(context: Context, rung: Rung, first_to: int) -> None:
-    """Start a match between the player and one of the ladder's bots."""
+def play_against(context: Context, bot: str | AskedPlayer, first_to: int) -> None:
+    """Start a match between the player and a bot: an outside one, or a rung by its key."""
     services = context.services
-    seats = PersonSeat(services.controls), BotSeat(rung, services.options.clock)
+    seats = PersonSeat(services.controls), seat_for(bot, services.options.clock)
     context.navigation.open(MatchScreen(context, seats, first_to))
 
 
@@ -81,7 +82,7 @@ class MatchScreen(Screen):
 
     def play_next(self, rung: Rung) -> None:
         self.leave()
-        play_against(self.context, rung, self.match.ended.options.first_to)
+        play_against(self.context, rung.key, self.match.ended.options.first_to)
 
     def on_resume(self) -> None:
         if self.is_gameplay:
@@ -92,8 +93,12 @@ class MatchScreen(Screen):
 
     def advance(self, elapsed_us: int) -> None:
         match = self.match
-        countdown_us = match.countdown_us
+        countdown_us, was_round_over = match.countdown_us, match.is_round_over
         match.advance(elapsed_us)
+        if match.is_round_over and not was_round_over:
+            for seat in match.seats:
+                if seat.forfeit:
+                    self.context.notices.warn(seat.forfeit)
         sound_countdown(self.services, countdown_us, match.countdown_us)
         self.saver.advance(elapsed_us)
         if match.is_over:

@@ -8,6 +8,7 @@ from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Screen
 from prism_stack.app.gameplay.demo import BotDemo
 from prism_stack.app.gameplay.ladder_records import hardest_beaten, mineral_of, suggested_rung
+from prism_stack.app.gameplay.match_choices import first_to
 from prism_stack.app.gameplay.medals import medal_for, medal_progress
 from prism_stack.app.gameplay.mode_choices import ModeChoices
 from prism_stack.app.gameplay.modes import MODES
@@ -18,13 +19,14 @@ from prism_stack.app.outputs.page import Award, Button, Card, Figure, Figures, H
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.history import HistoryScreen
 from prism_stack.app.screens.ladder import LadderScreen
+from prism_stack.app.screens.match import play_against
 from prism_stack.app.screens.mode_menu import ModeMenu, TitleCard
 from prism_stack.app.screens.play import PlayScreen
 from prism_stack.app.screens.practice import open_practice
 from prism_stack.app.screens.saved_game import offer_to_continue
 from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.app.screens.two_players import TwoPlayersScreen
-from prism_stack.app.screens.watch import WatchMenu
+from prism_stack.app.screens.watch import BotGameScreen, WatchMenu, watch_match
 from prism_stack.bot.ladder import LADDER
 from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
 
@@ -55,12 +57,25 @@ class TitleScreen(Menu):
         if mode == PRACTICE:
             self._open_practice()
         elif mode == VERSUS_MODE:
-            self._open_tab_index = 1
-            ladder = LadderScreen(self.context)
-            self.navigation.open(ladder)
-            ladder.play(LADDER[self.services.options.bot or next(iter(LADDER))])
+            self._start_versus()
+        elif watched := self.services.options.watched:
+            setup = self._choices_by_mode[mode].setup
+            self.navigation.open(BotGameScreen(self.context, setup, watched[0]))
         else:
             PlayScreen.begin(self.context, self._choices_by_mode[mode].setup)
+
+    def _start_versus(self) -> None:
+        options = self.services.options
+        self._open_tab_index = 1
+        opponent = options.bot or next(iter(LADDER))
+        if options.watched:
+            watch_match(self.context, options.watched)
+        elif isinstance(opponent, str):
+            ladder = LadderScreen(self.context)
+            self.navigation.open(ladder)
+            ladder.play(LADDER[opponent])
+        else:
+            play_against(self.context, opponent, first_to(self.services.profile))
 
     def _open_practice(self) -> None:
         open_practice(self.context)

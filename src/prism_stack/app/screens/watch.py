@@ -1,6 +1,6 @@
 """The screens for watching the bot: a menu, its game and its result. Nothing here is saved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from prism_stack.app.framework.clock import SECOND_US
@@ -10,7 +10,7 @@ from prism_stack.app.gameplay.match_choices import first_to
 from prism_stack.app.gameplay.mode_choices import ModeChoices
 from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.gameplay.scoreboard import Scoreboard
-from prism_stack.app.gameplay.seats import BotSeat
+from prism_stack.app.gameplay.seats import seat_for
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
@@ -26,15 +26,23 @@ from prism_stack.app.outputs.page import (
     Page,
     Paragraph,
 )
-from prism_stack.app.screens.game_over_menu import GameOverMenu, GameScreen
+from prism_stack.app.screens.game_over_menu import GameOverMenu
 from prism_stack.app.screens.match import MatchScreen
 from prism_stack.app.screens.pause import GamePauseMenu
 from prism_stack.bot.autopilot import Autopilot
 from prism_stack.bot.ladder import LADDER
 from prism_stack.bot.search import STRENGTHS
 from prism_stack.engine.game import Game
+from prism_stack.players.player import Forfeit
+from prism_stack.players.player_pilot import AskedPlayer, PlayerPilot
 
 _END_ANIMATION_US = 3 * SECOND_US // 2  # how long the end is shown before the figures cover it
+
+
+def watch_match(context: Context, bots: Sequence[str | AskedPlayer]) -> None:
+    services = context.services
+    seats = [seat_for(bot, services.options.clock, bots=len(bots)) for bot in bots]
+    context.navigation.open(MatchScreen(context, seats, first_to(services.profile)))
 
 
 class WatchMenu(Menu):
@@ -79,9 +87,7 @@ class WatchMenu(Menu):
         if self._choices:
             self.navigation.open(BotGameScreen(self.context, self._choices.setup, self._strength))
         else:
-            clock, rounds = self.services.options.clock, first_to(self.services.profile)
-            seats = [BotSeat(rung, clock, bots=len(self._rungs)) for rung in self._rungs]
-            self.navigation.open(MatchScreen(self.context, seats, rounds))
+            watch_match(self.context, [rung.key for rung in self._rungs])
 
     def _step_rung(self, seat: int, step: int) -> None:
         self._rungs[seat] = step_through(list(LADDER.values()), self._rungs[seat], step)
@@ -94,11 +100,11 @@ class WatchMenu(Menu):
 
 
 class BotGameScreen(Screen):
-    """A game that the bot plays with real button presses."""
+    """A game played with real button presses, by the bot at a strength or by an outside player."""
 
     corner = "pause"
 
-    def __init__(self, context: Context, setup: Setup, strength: str) -> None:
+    def __init__(self, context: Context, setup: Setup, bot: str | AskedPlayer) -> None:
         super().__init__(context)
         game = Game(
             setup.rules, seed=context.services.options.seed, level=setup.level, goal=setup.goal
@@ -106,23 +112,36 @@ class BotGameScreen(Screen):
         self.setup, self.session = setup, Session(game, context.services.emit)
         self.look, self.caption = setup.mode.look, f"Bot · {setup.mode.name}"
         self.tint = setup.mode.icon
-        self._strength = strength
-        self._autopilot = Autopilot(self.session, strength)
+        self._bot = bot
+        self._pilot = (
+            Autopilot(self.session, bot) if isinstance(bot, str) else PlayerPilot(self.session, bot)
+        )
+        self.forfeit = ""  # why an outside player has given up, if it has
         self._scoreboard = Scoreboard(setup, context.services.profile)
         self._over_us = 0
         context.services.restart_music()
 
     def restart(self) -> None:
         self.navigation.close(self)
-        self.navigation.open(BotGameScreen(self.context, self.setup, self._strength))
+        self.navigation.open(BotGameScreen(self.context, self.setup, self._bot))
 
     def advance(self, elapsed_us: int) -> None:
         self.tint = self.setup.tint(self.session.level)
-        self.session.advance(elapsed_us, self._autopilot.step)
+        try:
+            self._play(elapsed_us)
+        except Forfeit as forfeit:
+            self.forfeit = str(forfeit)
         if self.session.is_over:
             self._over_us += elapsed_us
-        if self._over_us >= _END_ANIMATION_US:
+        if self.forfeit or self._over_us >= _END_ANIMATION_US:
             self.navigation.open(_BotResultScreen(self.context, self))
+
+    def _play(self, elapsed_us: int) -> None:
+        """Time stands still while an outside player thinks, so that its moves alone are seen."""
+        if isinstance(self._pilot, PlayerPilot) and not self._pilot.has_move():
+            self.session.recent.advance(elapsed_us)
+        else:
+            self.session.advance(elapsed_us, self._pilot.step)
 
     def key_down(self, key: str) -> None:
         means = self.keys.means
@@ -135,7 +154,8 @@ class BotGameScreen(Screen):
         field = self.session.field()
         readout = self._scoreboard.readout(field.view, ())
         # The player's best is not the bot's to beat.
-        headline = readout.headline._replace(note=f"{self._strength.title()} bot", tone="plain")
+        name = f"{self._bot.title()} bot" if isinstance(self._bot, str) else self._bot.name
+        headline = readout.headline._replace(note=name, tone="plain")
         return field._replace(readout=readout._replace(headline=headline, to_best=None))
 
     def music(self) -> Music | None:
@@ -149,7 +169,7 @@ class BotGameScreen(Screen):
         return (self.keys.hint("Pause", Command.PAUSE),)
 
 
-class _BotResultScreen(GameOverMenu[GameScreen]):
+class _BotResultScreen(GameOverMenu[BotGameScreen]):
     """The result of the bot's game."""
 
     def compose(self) -> Page:
@@ -161,11 +181,13 @@ class _BotResultScreen(GameOverMenu[GameScreen]):
             Figure("Pieces", f"{view.pieces:,}"),
             Figure("Time", setup.time(view.ticks), quantity="time"),
         )
+        forfeit = self.play.forfeit
         return Page(
             "result",
-            "Finished" if view.finished else "Game over",
+            "Forfeit" if forfeit else "Finished" if view.finished else "Game over",
             (
                 Figures(tuple(others)),
+                *([Paragraph(forfeit)] if forfeit else []),
                 Button("Watch again", self.play.restart, inline=True),
                 Button("Title", self.back, inline=True),
             ),

@@ -17,6 +17,7 @@ _PAGE_FOLDER = Path(__file__).with_name("page")
 _DESKTOP_ONLY = (
     "__main__.py",
     "cli.py",
+    "cli_arguments.py",
     "commands/",
     "frontends/speakers.py",
     "frontends/terminal/",
@@ -25,6 +26,12 @@ _DESKTOP_ONLY = (
     "frontends/web/server.py",
     "frontends/web/site.py",
     "frontends/window/",
+    "players/arena.py",
+    "players/background_player.py",
+    "players/bot_argument.py",
+    "players/program.py",
+    "players/python_",
+    "players/tbp_",
     "storage/file_store.py",
 )
 # The pure-Python libraries that are packed with the game: each one's name in the package index, and

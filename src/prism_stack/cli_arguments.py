@@ -1,0 +1,297 @@
+"""The flags and subcommands of `prism-stack`, and which of them go together."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.screens.title import PRACTICE
+from prism_stack.bot.ladder import LADDER
+from prism_stack.engine.arguments import whole_number
+from prism_stack.engine.rng import MAX_SEED
+from prism_stack.engine.rulesets import CLASSIC, MODERN, VERSUS
+from prism_stack.frontends.window.key_list import key_list
+from prism_stack.fumen import from_fumen
+from prism_stack.players.player import MAX_ARENA_ROUNDS, OutsidePlayer
+from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
+
+_DEFAULT_PORT = 8417  # The port is fixed, because a browser keeps its records by address.
+_MAX_JOBS = 61  # the most worker processes that Windows allows
+_BOT_HELP = (
+    "a built-in name such as quartz, a player as FILE.py:FUNCTION, or a program as tbp:COMMAND"
+)
+
+
+def parse_arguments(arguments: Sequence[str] | None, version: str) -> argparse.Namespace:
+    """Return the checked arguments, with the `mode` that they imply. A fault ends the program."""
+    parser = _build_parser(version)
+    args = parser.parse_args(arguments)
+    if args.command not in (None, "watch") and (args.mode or args.size or args.level is not None):
+        parser.error(
+            f"--mode, --level and --size set up a new game, and do not go with {args.command}"
+        )
+    if args.fumen and (args.command or args.mode not in (None, PRACTICE)):
+        parser.error(f"--fumen starts Practice, and does not go with {args.command or args.mode}")
+    if args.bot and (args.command or args.fumen or args.mode not in (None, VERSUS_MODE)):
+        parser.error("--bot chooses the opponent, and goes only with --mode versus")
+    args.mode = PRACTICE if args.fumen else VERSUS_MODE if args.bot else args.mode
+    usual_mode = "classic" if args.size else "marathon"
+    if args.command == "watch":
+        args.mode = args.mode or (VERSUS_MODE if args.second else usual_mode)
+        if args.mode == PRACTICE:
+            parser.error("a bot cannot play Practice; choose another mode")
+        if args.second and args.mode != VERSUS_MODE:
+            parser.error(f"two bots play Versus; name only one to watch {args.mode}")
+    _check_level_and_size(parser, args, args.mode or usual_mode)
+    return args
+
+
+def _check_level_and_size(
+    parser: argparse.ArgumentParser, args: argparse.Namespace, key: str
+) -> None:
+    if key == PRACTICE:
+        name, rules = "Practice", MODERN
+    elif key == VERSUS_MODE:
+        name, rules = "Versus", VERSUS
+    else:
+        name, rules = MODES[key].name, MODES[key].rules
+    levels = rules.levels.starts
+    if args.level is not None and args.level not in levels:
+        if len(levels) == 1:
+            parser.error(f"argument --level: {name} starts at level {levels[0]}")
+        parser.error(f"argument --level: {name} starts at a level from {levels[0]} to {levels[-1]}")
+    if args.size and not rules.well.widths:
+        parser.error(f"argument --size: {name} has one size; use --mode classic")
+
+
+def _build_parser(version: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="prism-stack",
+        description="Prism Stack, a falling-block game.",
+        epilog=key_list(),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # A new flag could break an abbreviation that someone relies on.
+    )
+    add = parser.add_argument
+    add(
+        "--mode",
+        type=str.lower,
+        choices=[*MODES, VERSUS_MODE, PRACTICE],
+        help="go straight into a new game",
+    )
+    add(
+        "--bot",
+        type=_parse_bot,
+        metavar="BOT",
+        help=f"the opponent in Versus: {', '.join(LADDER)}, FILE.py:FUNCTION or tbp:COMMAND",
+    )
+    add("--fumen", type=_parse_fumen, metavar="TEXT", help="practise from this position")
+    _add_game_flags(parser)
+    _add_screen_flags(parser)
+    _add_data_dir(parser)
+    add("--version", action="version", version=f"%(prog)s {version}")
+    _add_subcommands(parser)
+    return parser
+
+
+def _add_subcommands(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def add_command(name: str, description: str) -> argparse.ArgumentParser:
+        # With no defaults of its own, a command keeps the flags that were given before it.
+        subparser = commands.add_parser(
+            name,
+            help=description,
+            description=description,
+            allow_abbrev=False,
+            argument_default=argparse.SUPPRESS,
+        )
+        _add_data_dir(subparser)
+        return subparser
+
+    replay_parser = add_command("replay", "watch a recorded game")
+    _add_screen_flags(replay_parser)
+    verify_parser = add_command(
+        "verify", "play a recorded game through unseen, and check its result"
+    )
+    review_parser = add_command("review", "print the coach's findings on a recorded game")
+    for subparser in (verify_parser, review_parser):
+        subparser.add_argument("--json", action="store_true", default=False, help="print JSON")
+    for subparser in (replay_parser, verify_parser, review_parser):
+        subparser.add_argument("file", type=Path, metavar="FILE", help="a .prism file")
+    review_parser.add_argument(
+        "--round", type=int, default=0, metavar="N", help="of a match: this round, from 0"
+    )
+    review_parser.add_argument(
+        "--seat", type=int, default=None, metavar="N", help="of a match: this seat, from 0"
+    )
+    stats_parser = add_command("stats", "list every game in the history")
+    stats_parser.set_defaults(output_format="table")
+    formats = stats_parser.add_mutually_exclusive_group()
+    for name in ("json", "csv"):
+        formats.add_argument(
+            f"--{name}",
+            dest="output_format",
+            action="store_const",
+            const=name,
+            help=f"print {name.upper()}",
+        )
+    export_parser = add_command(
+        "export", "write your settings, records and games into one zip file"
+    )
+    export_parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a new file, or a folder for it"
+    )
+    import_parser = add_command("import", "add an exported file to your data, and delete nothing")
+    import_parser.add_argument(
+        "file", type=Path, metavar="FILE", help="a file that the game exported"
+    )
+    _add_web_flags(add_command("web", "serve the browser game, or write it as a static site"))
+    _add_watch_flags(add_command("watch", "watch one bot play, or two fight"))
+    _add_arena_flags(add_command("arena", "play rounds between two bots unseen"))
+    tbp_parser = add_command("tbp", "speak the Tetris Bot Protocol on standard input and output")
+    tbp_parser.add_argument(
+        "first", type=_parse_bot, nargs="?", default="diamond", metavar="BOT", help=_BOT_HELP
+    )
+    parser.set_defaults(export=None)
+
+
+def _add_game_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--level", type=int, metavar="N", help=f"the start level: {_level_ranges()}")
+    add("--size", type=_parse_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")
+    _add_seed(parser)
+
+
+def _add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed",
+        type=_number_from(0, MAX_SEED),
+        metavar="N",
+        help="deal every game of this run from N",
+    )
+
+
+def _add_watch_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("first", type=_parse_bot, metavar="BOT", help=_BOT_HELP)
+    add("second", type=_parse_bot, nargs="?", default=None, metavar="BOT", help="its opponent")
+    add("--mode", type=str.lower, choices=[*MODES, VERSUS_MODE], help="Marathon by default")
+    _add_game_flags(parser)
+    _add_screen_flags(parser)
+
+
+def _add_arena_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("first", type=_parse_bot, metavar="BOT", help=_BOT_HELP)
+    add("second", type=_parse_bot, metavar="BOT", help="its opponent")
+    add(
+        "--rounds",
+        type=_number_from(1, MAX_ARENA_ROUNDS),
+        default=20,
+        metavar="N",
+        help="20 by default",
+    )
+    _add_seed(parser)
+    add(
+        "--jobs",
+        type=_number_from(1, _MAX_JOBS),
+        default=1,
+        metavar="N",
+        help="play N rounds at once",
+    )
+    add(
+        "--save",
+        type=_parse_folder,
+        default=None,
+        metavar="DIR",
+        help="write each round's replay here",
+    )
+    add("--json", action="store_true", default=False, help="print JSON")
+
+
+def _level_ranges() -> str:
+    """Describe the start levels of each mode that has a choice of them."""
+    ranges = []
+    for mode in MODES.values():
+        levels = mode.rules.levels.starts
+        if len(levels) > 1:
+            ranges.append(f"{mode.name} {levels[0]}-{levels[-1]}")
+    return "; ".join(ranges)
+
+
+def _add_web_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--port",
+        type=_number_from(0, 65535),
+        metavar="N",
+        help=f"serve here, not on {_DEFAULT_PORT}; 0 is any free port",
+    )
+    add("--no-open", dest="open", action="store_false", help="do not open a browser")
+    add(
+        "--export",
+        type=_parse_folder,
+        metavar="DIR",
+        help="write the site here instead of serving it",
+    )
+    add("--runtime", type=_parse_folder, metavar="DIR", help="use this copy of Pyodide, not npm's")
+    parser.set_defaults(port=_DEFAULT_PORT, open=True, runtime=None)
+
+
+def _add_screen_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--terminal", action="store_true", help="use the terminal, not a window")
+    add("--ascii", action="store_true", help="use the terminal, with 7-bit characters only")
+
+
+def _add_data_dir(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data-dir", type=_parse_folder, metavar="PATH", help="keep settings and games here"
+    )
+
+
+def _number_from(lowest: int, highest: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        try:
+            return whole_number("number", int(text), lowest, highest)
+        except ValueError:
+            message = f"choose a whole number from {lowest} to {highest}"
+            raise argparse.ArgumentTypeError(message) from None
+
+    return parse
+
+
+def _parse_bot(text: str) -> str | OutsidePlayer:
+    from prism_stack.players.bot_argument import parse_bot  # Most runs never need its imports.
+
+    try:
+        return parse_bot(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _parse_fumen(text: str) -> str:
+    try:
+        from_fumen(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text
+
+
+def _parse_size(text: str) -> tuple[int, int]:
+    try:
+        width, height = map(int, text.lower().replace("×", "x").split("x"))
+        CLASSIC.resized(width, height)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            "give width x height, from 4x3 to 40x60, such as 10x20"
+        ) from None
+    return width, height
+
+
+def _parse_folder(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("name a folder")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user
