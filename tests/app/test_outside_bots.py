@@ -56,11 +56,11 @@ def test_a_forfeit_loses_the_round_and_the_match_is_recorded_but_counts_for_no_r
     assert ["bot.py, line 3" in notice.text for notice in player.display.notices] == [True]
     player.wait(9)
     assert player.screen == "You beat guest"
-    [name] = [name for name in player.store.files if name.endswith(".prism")]
-    replay = Replay.from_bytes(player.store.files[name], name)
+    [name] = [name for name in player.store.blobs if name.endswith(".prism")]
+    replay = Replay.from_bytes(player.store.blobs[name], name)
     assert (replay.match.wins, replay.game_at(10**6, seat=1).view().pieces) == ((2, 0), 3)
     assert not any(
-        b"versus/" in data for name, data in player.store.files.items() if "settings" in name
+        b"versus/" in data for name, data in player.store.blobs.items() if "settings" in name
     )
 
 

@@ -131,7 +131,7 @@ def test_the_other_players_key_cannot_be_taken():
 
 def test_a_bad_key_of_a_player_in_the_settings_file_is_named():
     player = Player(store_with(player_2={"keys": {"hold": ["nose"]}}))
-    assert 'keys.hold has "nose"' in player.warnings[0]
+    assert 'player_2.keys.hold has "nose"' in player.warnings[0]
 
 
 def test_a_handicap_starts_one_player_on_garbage_in_every_round():
@@ -169,3 +169,24 @@ def test_a_match_of_nothing_but_draws_is_stopped_after_a_hundred_rounds():
         player.tap(*["w", "up"] * 15)
         player.wait(4.5, frame_us=250_000)
     assert player.screen == "No winner"
+
+
+def test_help_in_a_pause_lists_each_players_own_keys():
+    player = at_one_keyboard()
+    player.tap("escape")
+    player.choose("Help")
+    first, second = player.page.items[:2]
+    assert ("Hard drop", "W") in first.rows
+    assert ("Hard drop", "↑") in second.rows
+
+
+def test_a_stray_restart_key_at_the_end_does_not_skip_the_result():
+    player = at_one_keyboard()
+    lose_round(player, drop="w")
+    top_out(player, drop="w")
+    player.wait(0.1)
+    player.tap("r")
+    player.wait(3)
+    assert player.screen == "Player 2 wins"
+    player.tap("v", "r")
+    assert player.display.caption == "Two players"

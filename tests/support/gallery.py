@@ -144,6 +144,9 @@ def _versus_screens(in_browser):
     player.tap("left", "enter")
     player.wait(2)
     yield "two players", player
+    player.tap("escape")
+    player.choose("Help")
+    yield "two players' help", player
 
 
 def _menu_screens(player):

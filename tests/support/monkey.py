@@ -195,9 +195,10 @@ class Monkey:
         """Make the app's own random seeds, ids and dates depend only on the run's seed."""
         dates = (datetime(2026, 5, 1) + timedelta(minutes=n) for n in range(10**6))
         with (
-            patch("prism_stack.engine.playfield.urandom", self.rng.randbytes),
+            patch("prism_stack.engine.arguments.urandom", self.rng.randbytes),
             patch("prism_stack.app.gameplay.autosaver.urandom", self.rng.randbytes),
-            patch("prism_stack.app.gameplay.autosaver.datetime", now=lambda _: next(dates)),
+            patch("prism_stack.replay.recorder.urandom", self.rng.randbytes),
+            patch("prism_stack.replay.recorder.datetime", now=lambda _: next(dates)),
         ):
             yield
 

@@ -22,7 +22,13 @@ def run(path: Path, as_json: bool) -> int:
         "ticks": view.ticks,
     }
     if replay.match:
-        facts |= {"rounds": replay.round_count, "wins": list(replay.match.wins)}
+        options = replay.match.options
+        facts |= {
+            "match_seed": options.seed,
+            "players": [player.name for player in options.players],
+            "rounds": replay.round_count,
+            "wins": list(replay.match.wins),
+        }
     if replay.is_cut:
         print_error(
             "the game went on after its replay was full. These figures are those at the end of "
@@ -31,4 +37,6 @@ def run(path: Path, as_json: bool) -> int:
     if as_json:
         return print_output(json.dumps({**facts, "rows": view.rows}))
     lines = [f"{name}: {value}" for name, value in facts.items()]
+    if replay.match:
+        lines.insert(0, "This is a match. From seed to ticks, the figures are its last round's.")
     return print_output("\n".join([*lines, "rows:", *view.rows]))

@@ -15,7 +15,8 @@ _BYTE_ORDER_MARK = "\ufeff"
 def whole_number(name: str, value: object, lowest: int, highest: int) -> int:
     """Return `value` if it is an integer in this range, ends included. A bool is refused."""
     if isinstance(value, bool) or not isinstance(value, int) or not lowest <= value <= highest:
-        raise ValueError(f"{name} must be a whole number from {lowest} to {highest}")
+        allowed = lowest if lowest == highest else f"a whole number from {lowest} to {highest}"
+        raise ValueError(f"{name} must be {allowed}")
     return value
 
 

@@ -87,7 +87,9 @@ def _describe(error: Exception, path: str) -> str:
     if isinstance(error, KeyError):
         return f"it has no {path}"
     if isinstance(error, ValueError):
-        return str(error)
+        # A converter knows the name of its field, but not the path to it.
+        parent, _, name = path.rpartition(".")
+        return f"{parent}.{error}" if parent and str(error).startswith(name) else str(error)
     raise error  # Anything else is a bug in the schema, and not a fault of the file.
 
 

@@ -38,7 +38,6 @@ from prism_stack.app.outputs.widgets import (
     TextAlign,
 )
 
-_DANGER = "Danger"
 _GUTTER = Slot(Gutter())
 _NAME_LINE = Slot(NameLine("", "", "plain"))
 
@@ -59,16 +58,20 @@ def match_tree(field: Field, match: MatchView, chrome: Chrome, is_paused: bool =
 
 def _wide(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
     left, right = match.sides
+    button = chrome.corner_button()  # in a corner it would take width from the wells
     middle = column(
-        _score(match), optional(chrome.sound_mark("center")), SPACER, _clock(match, "center")
+        _score(match),
+        optional(chrome.sound_mark("center")),
+        SPACER,
+        button and Align(button),
+        _clock(match, "center"),
     )
     wells = row(twin(_wide_side(left)), Sized(middle, "score"), twin(_wide_side(right)), gap=0)
     keys = chrome.key_bar()
     if keys and left.hints:
         keys = row(*(grow(Slot(KeyBar(side.hints))) for side in match.sides), gap=4)
     below = replay_controls and Align(Sized(replay_controls, "menu"))
-    body = row(fill(Align(wells)), chrome.corner_button(), gap=0)
-    return column(fill(body), below, keys, gap=0)
+    return column(fill(Align(wells)), below, keys, gap=0)
 
 
 def _wide_side(side: Side) -> Node:
@@ -89,7 +92,7 @@ def _level_with_well(node: Node) -> Node:
 def _named_well(side: Side) -> Node:
     name = NameLine(side.name, side.note, "quiet")
     return column(
-        Slot(name._replace(note=_DANGER, tone="bad") if side.in_danger else name),
+        Slot(name._replace(note=_danger(side), tone="bad") if side.in_danger else name),
         shrink(well_with_headroom(side.field, side.tint)),
         Slot(FigureRow(side.figures)),
         gap=0,
@@ -102,9 +105,9 @@ def _upright(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> 
     thumbnail = well_with_meter(other.field, other.tint, is_thumbnail=True)
     pieces = column(hold_box(field), shrink(next_box(field)), SPACER, Sized(thumbnail, "thumbnail"))
     well = well_with_headroom(field, own.tint)
-    top = row(
-        fill(_names(own, "left")), Sized(_score(match), "score"), fill(_names(other, "right"))
-    )
+    own_name = _names(own, "left", f"Level {match.level}")
+    other_name = _names(other, "right", match.time)
+    top = row(fill(own_name), Sized(_score(match), "score"), fill(other_name))
     return column(
         row(fill(top), chrome.corner_button()),
         fill(Align(row(shrink(well), with_headroom(pieces), gap=0))),
@@ -167,10 +170,12 @@ def _pieces(side: Side) -> Node:
     return with_headroom(column(hold_box(side.field), shrink(next_box(side.field)), SPACER))
 
 
-def _names(side: Side, align: TextAlign) -> Node:
+def _names(side: Side, align: TextAlign, note: str = "") -> Node:
     name = Heading(side.name, "heading", align=align)
-    danger = Heading(_DANGER if side.in_danger else "", "label", "bad", align)
-    return column(Slot(name), Slot(danger), gap=0)
+    below = Heading(note, "label", "quiet", align)
+    if side.in_danger:
+        below = Heading(_danger(side), "label", "bad", align)
+    return column(Slot(name), Slot(below), gap=0)
 
 
 def _score(match: MatchView) -> Slot:
@@ -179,5 +184,14 @@ def _score(match: MatchView) -> Slot:
     return Slot(MatchScore((left.wins, right.wins), (left.tint, right.tint), note))
 
 
-def _clock(match: MatchView, align: TextAlign) -> Slot:
-    return Slot(Heading(match.time, "heading", "quiet", align))
+def _clock(match: MatchView, align: TextAlign) -> Node:
+    level = Heading(f"Level {match.level}", "label", "quiet", align)
+    return column(Slot(level), Slot(Heading(match.time, "heading", "quiet", align)), gap=0)
+
+
+def _danger(side: Side) -> str:
+    """Give the number of incoming rows too, if it is more than the meter can show."""
+    view = side.field.view
+    if sum(view.incoming) > len(view.rows):
+        return f"{sum(view.incoming):,} incoming"
+    return "Danger"

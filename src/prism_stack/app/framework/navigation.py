@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.replay import Replay
 
 
@@ -17,7 +16,7 @@ class ToReview(NamedTuple):
 class ToNewGame(NamedTuple):
     """The route to a new game that is set up as a recorded one was."""
 
-    like: StartConfig
+    like: Replay
 
 
 # A screen normally imports the screen that it opens. Where two screens lead to each other, one

@@ -57,7 +57,8 @@ class MatchSeries(Series):
 
     def row(self, game: GameSummary) -> tuple[str, ...]:
         match = _match_of(game)
-        outcome = ("Won " if game.finished else "Lost ") if game.over else ""
+        won, lost = ("Won ", "Lost ") if self._against_bots else ("P1 ", "P2 ")
+        outcome = (won if game.finished else lost) if game.over else ""
         return (
             local_time(game.date) + ("" if game.over else " unfinished"),
             f"{outcome}{match.own_wins}-{match.opponent_wins}",

@@ -38,7 +38,8 @@ def match_view(
         figures = _figures(field.view, sent[seat])
         sides.append(Side(player.name, _note(player), tint, wins[seat], field, figures, in_danger))
     time = clock_time(max(field.view.ticks for field in fields))
-    return MatchView(tuple(sides), options.first_to, time)
+    level = max(field.view.level for field in fields)
+    return MatchView(tuple(sides), options.first_to, time, level)
 
 
 def match_field(match: MatchView) -> Field:

@@ -117,6 +117,7 @@ class MatchView(NamedTuple):
     sides: tuple[Side, ...]
     first_to: int
     time: str
+    level: int  # it rises with the time, for every side at once
     is_shared: bool = False  # whether both sides are played on this machine
 
 

@@ -1,9 +1,12 @@
 """The help screen: keys, and scoring or attacks."""
 
+from collections.abc import Sequence
+
+from prism_stack.app.framework.controls import Controls
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context
 from prism_stack.app.inputs import gestures
-from prism_stack.app.inputs.keymap import DESCRIPTIONS, Command, has_action
+from prism_stack.app.inputs.keymap import DESCRIPTIONS, Command, Keymap, Meaning, has_action
 from prism_stack.app.outputs.formatting import CLEAR_NAMES
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph, Table
 from prism_stack.engine.actions import Action
@@ -19,43 +22,61 @@ _ABOUT_SOLO = (
 _ABOUT_VERSUS = (
     "Big clears send garbage, and the last player standing wins. Rows sent to you wait "
     "beside your well, and your own attacks cancel them. Once they are red, they rise "
-    "when you place a piece that clears nothing."
+    "when you place a piece that clears nothing. Pieces fall faster every 30 seconds."
 )
 
 
 class HelpScreen(Menu):
-    """Lists the keys of the rules in play. From the title, those are Marathon's."""
+    """Lists the keys of the rules in play. From the title, those are Marathon's.
+
+    With `players`, it lists the keys of two people at one machine.
+    """
 
     caption = "Help"
 
-    def __init__(self, context: Context, rules: Rules = MARATHON) -> None:
+    def __init__(
+        self, context: Context, rules: Rules = MARATHON, players: Sequence[Controls] = ()
+    ) -> None:
         super().__init__(context)
-        self._rules = rules
+        self._rules, self._players = rules, players
 
     def compose(self) -> Page:
-        labels = self.keys.labels
-        rows = (
-            _row(does, labels(*meanings))
-            for does, meanings in DESCRIPTIONS
-            if not isinstance(meanings[0], Action) or has_action(self._rules, meanings[0])
-        )
-        keys = tuple(row for row in rows if len(row) > 1)
         note, garbage = self.keys.limits.note, self._rules.garbage
         return Page(
             "sheet",
             "How to play",
             (
-                Table(("Gestures",), gestures.descriptions(self._rules), keycaps=True)
-                if self.services.by_touch
-                else Table(
-                    ("Buttons" if self.keys.labels_gamepad else "Keys",), keys, keycaps=True
-                ),
-                _attacks(garbage) if garbage else _points(MARATHON.scoring),
+                *self._tables(),
                 Paragraph(_ABOUT_VERSUS if garbage else _ABOUT_SOLO),
                 *([Paragraph(note)] if note else []),
                 Button("Back", self.back, inline=True),
             ),
         )
+
+    def _tables(self) -> list[Table]:
+        if self._players:
+            return [self._keys_table(each.owner, each.keys) for each in self._players]
+        if self.services.by_touch:
+            controls = Table(("Gestures",), gestures.descriptions(self._rules), keycaps=True)
+        else:
+            controls = self._keys_table(
+                "Buttons" if self.keys.labels_gamepad else "Keys", self.keys
+            )
+        garbage = self._rules.garbage
+        return [controls, _attacks(garbage) if garbage else _points(MARATHON.scoring)]
+
+    def _keys_table(self, heading: str, keys: Keymap) -> Table:
+        rows = (
+            _row(does, keys.labels(*meanings))
+            for does, meanings in DESCRIPTIONS
+            if self._is_listed(meanings[0])
+        )
+        return Table((heading,), tuple(row for row in rows if len(row) > 1), keycaps=True)
+
+    def _is_listed(self, meaning: Meaning) -> bool:
+        if isinstance(meaning, Action):
+            return has_action(self._rules, meaning)
+        return not self._players  # the other keys are not one player's
 
     def hints(self) -> tuple[Hint, ...]:
         return (self.keys.hint("Back", Command.BACK),)

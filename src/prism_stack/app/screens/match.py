@@ -17,6 +17,7 @@ from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Hint, Item
 from prism_stack.app.screens.give_up import ask_before_giving_up
+from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.match_result import MatchResultScreen
 from prism_stack.app.screens.pause import GamePauseMenu
 from prism_stack.app.screens.play import show_gestures_once
@@ -117,8 +118,8 @@ class MatchScreen(Screen):
                 seat.key_down(key)
         elif means(Command.PAUSE) or (means(Command.BACK) and not self.is_gameplay):
             self._pause()
-        elif means(Command.RESTART) and self.match.is_decided:
-            self.restart()
+        elif means(Command.RESTART) and self.match.is_decided and not self.shared_controls:
+            self.restart()  # Two players get their result first, as this key is close to theirs.
 
     def key_up(self, key: str) -> None:
         for seat in self.match.seats:
@@ -188,12 +189,17 @@ class _MatchPauseMenu(GamePauseMenu):
         self._match_screen = play
 
     def items(self) -> tuple[Item, ...]:
-        *usual, _title = super().items()
+        *usual, _help, _title = super().items()
+        shared = self._match_screen.shared_controls
         players = (
-            Button(each.owner, partial(self._open_controls, each))
-            for each in self._match_screen.shared_controls
+            Button(f"{each.owner} controls", partial(self._open_controls, each)) for each in shared
         )
-        return (*usual, *players, Button("Leave", self._match_screen.leave))
+        return (
+            *usual,
+            Button("Help", lambda: self.navigation.open(HelpScreen(self.context, VERSUS, shared))),
+            *players,
+            Button("Leave", self._match_screen.leave),
+        )
 
     def _open_controls(self, controls: Controls) -> None:
         self.navigation.open(PlayerControlsMenu(self.context, controls))

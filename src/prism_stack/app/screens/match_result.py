@@ -92,7 +92,7 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
     def compose(self) -> Page:
         match = self._match
         score = "-".join(map(str, match.wins))
-        note = str(tally_against(self.services.profile, self._rung)) if self._rung else ""
+        note = f"Matches: {tally_against(self.services.profile, self._rung)}" if self._rung else ""
         caption = self._caption()
         return Page(
             "result",
@@ -109,14 +109,15 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
         winner = self._match.winner
         if winner is None:
             return "No winner"
-        if self._rung and winner == 0:
-            return f"You beat {self._rung.name}"
-        return f"{self._match.options.players[winner].name} wins"
+        players = self._match.options.players
+        if players[1].bot and not players[winner].bot:
+            return f"You beat {players[1].name}"
+        return f"{players[winner].name} wins"
 
     def _gem(self) -> Gem | None:
-        """A win against a bot earns its gem, and a loss to one earns nothing."""
+        """Show the gem of the bot that was played against, or of the one that won."""
         winner = self._match.winner
-        if winner is None or (self._rung and winner != 0):
+        if winner is None:
             return None
         rung = self._rung or LADDER.get(self._match.options.players[winner].bot or "")
         return mineral_of(rung) if rung else Medal.PRISM

@@ -134,7 +134,7 @@ class ReviewScreen(RepeatingScreen):
             copy_position(self.context, self._turn.before)
 
     def _new_game(self) -> None:
-        self.navigation.go_to(ToNewGame(self._replay.start))
+        self.navigation.go_to(ToNewGame(self._whole_replay))
 
     def page(self) -> Page:
         items: list[Item] = [Figures(self._figures()), self._chart()]

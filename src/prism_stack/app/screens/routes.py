@@ -10,17 +10,19 @@ from prism_stack.app.screens.ladder import LadderScreen
 from prism_stack.app.screens.play import PlayScreen
 from prism_stack.app.screens.review import ReviewScreen
 from prism_stack.app.screens.saved_game import offer_to_continue
+from prism_stack.app.screens.two_players import TwoPlayersScreen
 
 
 def follow_route(context: Context, route: Route) -> None:
     match route:
         case ToReview(replay, round_number):
             context.navigation.open(ReviewScreen(context, replay, round_number))
-        case ToNewGame(start) if start.rules.garbage:
+        case ToNewGame(replay) if replay.match:
+            has_bots = any(player.bot for player in replay.match.options.players)
             context.navigation.go_to_title()
-            context.navigation.open(LadderScreen(context))
-        case ToNewGame(start):
-            setup = setup_of(start)
+            context.navigation.open((LadderScreen if has_bots else TwoPlayersScreen)(context))
+        case ToNewGame(replay):
+            setup = setup_of(replay.start)
             context.navigation.go_to_title()
             offer_to_continue(
                 context, setup.mode, partial(PlayScreen.begin_new_game, context, setup)

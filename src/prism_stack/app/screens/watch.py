@@ -63,13 +63,13 @@ class WatchMenu(Menu):
         choices = self._choices
         return Page(
             "sheet",
-            "Watch the bot",
+            "Watch the bot" if choices else "Watch two bots",
             (
                 Button("Start", self._start),
                 Choice("Mode", choices.setup.mode.name if choices else "Versus", self._step_mode),
                 *(self._solo_rows(choices) if choices else self._versus_rows()),
                 Button("Back", self.back),
-                Paragraph("Its games stay out of your records and history."),
+                Paragraph("These games stay out of your records and history."),
             ),
         )
 

@@ -189,6 +189,8 @@ def _deferred_signals() -> Iterator[set[int]]:
 def _result_line(display: Display) -> str:
     assert display.field and display.field.readout
     readout = display.field.readout
+    if display.field.match:  # whose other figures are only those of its last round
+        return f"{display.caption}: {readout.headline.label}, {readout.headline.value}"
     figures = without_repeats(
         readout.headline, *readout.pair, Figure("Time", readout.time, quantity="time")
     )

@@ -37,8 +37,11 @@ def draw_well(well_view: WellView, area: Area, device: Device) -> Iterator[Shape
     view, well = field.view, field.rules.well
     cell = area.width / well.width
     contrast = device.high_contrast and not well_view.is_thumbnail  # too small for letters
-    edge = _warmed(PIECES[well_view.tint], _danger(view))
+    danger = _danger(view)
+    edge = _warmed(PIECES[well_view.tint], danger)
     yield Stamp(_grid(well.width, well.height, cell, contrast), area.x, area.y)
+    if danger and field.rules.garbage and view.phase != "over":
+        yield _red_haze(area, danger)  # red walls are not enough, since one side always has them
     yield from _walls(area, edge, 0 if device.reduced_motion else effects.nudge(field.recent))
     yield from effects.under_the_stack(field, area, device.reduced_motion)
     if field.readout and field.readout.large and view.phase != "over" and not field.countdown:
@@ -97,9 +100,15 @@ def _danger(view: View) -> int:
 
 
 def _warmed(color: str, danger: int) -> str:
-    if danger <= 2:
-        return mix(color, WARNING, danger / 2)
-    return mix(WARNING, BAD, min((danger - 2) / 3, 1))
+    """Go straight to amber, because blue on its way there would pass through a calming green."""
+    return mix(WARNING, BAD, min(max(danger - 2, 0) / 3, 1)) if danger else color
+
+
+def _red_haze(area: Area, danger: int) -> Gradient:
+    strength = min(0.28 + 0.03 * danger, 0.42)
+    return Gradient(
+        area.x, area.y, area.width, area.height // 2, faded(BAD, strength), faded(BAD, 0)
+    )
 
 
 def _watermark(readout: Readout, area: Area, cell: float, contrast: bool) -> Iterator[Shape]:
