@@ -79,9 +79,8 @@ def test_real_processes_fight_and_start_again_after_a_forfeit(capfd):
         wait_for(player, lambda: sides(player)[0].wins == 2)
         assert views(player)[1].pieces == 2
         assert capfd.readouterr().err == ""
-    errors = capfd.readouterr().err
-    assert errors.count("forfeit: raises_on_the_third_piece raised") == 1
-    assert "a bot printed: thinking aloud" in errors
+        assert "Forfeit: raises_on_the_third_piece raised" in player.warnings[0]
+    assert "a bot printed: thinking aloud" in capfd.readouterr().err
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,8 @@ def started_bots(
             if isinstance(bot, str) and bot in run_by_the_app:
                 return bot
             player = BackgroundPlayer(PythonPlayer(bot) if isinstance(bot, str) else bot, log)
-            stack.callback(_print_forfeits, player)
+            if not is_match:  # in which a forfeit is a warning, and the front end prints those
+                stack.callback(_print_forfeits, player)
             return stack.enter_context(closing(player))
 
         yield tuple(map(start, bots))
@@ -39,7 +40,7 @@ def started_bots(
 
 def _print_forfeits(player: BackgroundPlayer) -> None:
     for message in dict.fromkeys(player.forfeits):
-        print_error(f"forfeit: {message}")
+        print_error(f"Forfeit: {message}")
 
 
 @contextmanager

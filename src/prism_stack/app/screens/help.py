@@ -54,16 +54,17 @@ class HelpScreen(Menu):
         )
 
     def _tables(self) -> list[Table]:
+        garbage = self._rules.garbage
+        rewards = _attacks(garbage) if garbage else _points(MARATHON.scoring)
         if self._players:
-            return [self._keys_table(each.owner, each.keys) for each in self._players]
+            return [*(self._keys_table(each.owner, each.keys) for each in self._players), rewards]
         if self.services.by_touch:
             controls = Table(("Gestures",), gestures.descriptions(self._rules), keycaps=True)
         else:
             controls = self._keys_table(
                 "Buttons" if self.keys.labels_gamepad else "Keys", self.keys
             )
-        garbage = self._rules.garbage
-        return [controls, _attacks(garbage) if garbage else _points(MARATHON.scoring)]
+        return [controls, rewards]
 
     def _keys_table(self, heading: str, keys: Keymap) -> Table:
         rows = (

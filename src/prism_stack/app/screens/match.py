@@ -99,7 +99,7 @@ class MatchScreen(Screen):
         if match.is_round_over and not was_round_over:
             for seat in match.seats:
                 if seat.forfeit:
-                    self.context.notices.warn(seat.forfeit)
+                    self.context.notices.warn(f"Forfeit: {seat.forfeit}")
         sound_countdown(self.services, countdown_us, match.countdown_us)
         self.saver.advance(elapsed_us)
         if match.is_over:

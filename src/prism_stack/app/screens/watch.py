@@ -187,7 +187,7 @@ class _BotResultScreen(GameOverMenu[BotGameScreen]):
             "Forfeit" if forfeit else "Finished" if view.finished else "Game over",
             (
                 Figures(tuple(others)),
-                *([Paragraph(forfeit)] if forfeit else []),
+                *([Paragraph(f"Forfeit: {forfeit}")] if forfeit else []),
                 Button("Watch again", self.play.restart, inline=True),
                 Button("Title", self.back, inline=True),
             ),
