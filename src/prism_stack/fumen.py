@@ -1,19 +1,24 @@
 """Import and export of fumen, the text format in which players share boards."""
 
 import re
+from collections.abc import Iterable
 from reprlib import repr as brief
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from py_fumen_py import Field, FieldConstants, Mino, Page, encode
+from py_fumen_py import Field, FieldConstants, Mino, Operation, Page, Rotation, encode
 from py_fumen_py.constant import FieldConstants110
 from py_fumen_py.fumen_buffer import FumenBufferReader
 
+from prism_stack.engine.events import Locked
 from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import EMPTY, KINDS
+from prism_stack.engine.placement import Placement
 from prism_stack.engine.rulesets import MODERN
 
 MAX_TEXT = 10_000
+MAX_PAGES = 10_000
+_TOO_HIGH = f"fumen holds only {FieldConstants.HEIGHT} rows, and this stack is higher"
 _EMPTY_CELL = Mino.EMPTY.name
 # Any viewer's prefix carries the same data, and `?` and line breaks in it are filler.
 _DATA = re.compile(r"[vmdVMD](?P<version>11[05])@(?P<data>[A-Za-z0-9+/?\s]*)")
@@ -48,30 +53,66 @@ class _FirstPage(NamedTuple):
     comment: str
 
 
-def to_fumen(game: Game) -> str:
+def to_fumen(game: Game, placements: Iterable[Placement] = ()) -> str:
     """Return the stack, the held piece, the active piece and the previews as fumen text.
+
+    With up to 10,000 placements, there is a page for each, as `play` would play them in turn. An
+    illegal one raises `ValueError`. The game is unchanged.
 
     A board that is not 10 wide, or a stack over 23 high, raises `FumenExportError`, which is a
     `ValueError`.
     """
     if not isinstance(game, Game):
         raise ValueError(f"game must be a Game, not {brief(game)}")
+    if not isinstance(placements, Iterable):
+        raise ValueError(f"placements must be a list of Placements, not {brief(placements)}")
+    if game.rules.well.width != FieldConstants.WIDTH:
+        raise FumenExportError(
+            f"fumen holds only boards {FieldConstants.WIDTH} wide, "
+            f"and this one is {game.rules.well.width}"
+        )
+    game, pages = game.copy(), []
+    for number, placement in enumerate(placements, 1):
+        if number > MAX_PAGES:
+            raise ValueError(f"placements is too long: give at most {MAX_PAGES:,}")
+        page = _page_of(game)
+        try:
+            events = game.play(placement)
+        except ValueError:
+            raise ValueError(
+                f"placement {number} is not legal after those before it; "
+                "take each from placements(hold=True), and play it before taking the next"
+            ) from None
+        locked = next(event for event in events if isinstance(event, Locked))
+        page.operation = _operation_of(locked, game.rules.well.height)
+        pages.append(page)
+    text: str = encode(pages or [_page_of(game)])
+    return text
+
+
+def _page_of(game: Game) -> Page:
+    """Return a page with the stack, and with hold and queue as its quiz."""
     view = game.view()
     rows = view.hidden_rows + view.rows
     if view.phase == "clearing":
         rows = tuple(row for row in rows if EMPTY in row)
-    width, height = FieldConstants.WIDTH, FieldConstants.HEIGHT
-    if game.rules.well.width != width:
-        raise FumenExportError(
-            f"fumen holds only boards {width} wide, and this one is {game.rules.well.width}"
-        )
-    if "".join(rows[:-height]).strip(EMPTY):
-        raise FumenExportError(f"fumen holds only {height} rows, and this stack is higher")
-    field = Field([row.replace(EMPTY, _EMPTY_CELL) for row in rows[-height:]])
+    if "".join(rows[: -FieldConstants.HEIGHT]).strip(EMPTY):
+        raise FumenExportError(_TOO_HIGH)
+    field = Field([row.replace(EMPTY, _EMPTY_CELL) for row in rows[-FieldConstants.HEIGHT :]])
     queue = (view.piece.kind if view.piece else "") + "".join(view.next)
-    quiz = f"{_QUIZ_START}[{view.hold or ''}]({queue[:1]}){queue[1:]}"
-    text: str = encode([Page(field=field, comment=quiz)])
-    return text
+    return Page(field=field, comment=f"{_QUIZ_START}[{view.hold or ''}]({queue[:1]}){queue[1:]}")
+
+
+def _operation_of(locked: Locked, well_height: int) -> Operation:
+    """Find the rotation and centre at which fumen's piece covers these cells. Its y runs up."""
+    cells = sorted([x, well_height - 1 - y] for x, y in locked.cells)
+    if any(y >= FieldConstants.HEIGHT for _, y in cells):
+        raise FumenExportError(_TOO_HIGH)
+    rotations = Rotation.SPAWN, Rotation.RIGHT, Rotation.REVERSE, Rotation.LEFT
+    candidates = (
+        Operation(Mino[locked.kind], rotation, x, y) for rotation in rotations for x, y in cells
+    )
+    return next(operation for operation in candidates if sorted(operation.shape()) == cells)
 
 
 def from_fumen(text: str) -> Game:

@@ -80,6 +80,17 @@ class PlacementPlayfield(Playfield):
             incoming_ready=self._garbage.ready_rows(self._ticks),
         )
 
+    def resting_places_by_piece(self) -> list[tuple[str, list[RestingPlaces]]]:
+        """Return the bitboards of the active piece's placements, with its letter. Not public.
+
+        Those of the piece that hold would bring in follow, if it is of another kind.
+        """
+        pieces = [(self._kind, self._resting_places(self._pose()))]
+        pose = self._pose_after_hold()
+        if pose and pose.kind != self._kind:
+            pieces.append((pose.kind, self._resting_places(pose)))
+        return pieces
+
     def _hard_drop_locks(self) -> bool:
         return self._rules.locking is not None or self._gravity_off
 
