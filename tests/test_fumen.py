@@ -8,7 +8,19 @@ from urllib.parse import quote
 import pytest
 from py_fumen_py import Field, Page, encode
 
-from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Game, from_fumen, to_fumen
+from prism_stack import (
+    CLASSIC,
+    MARATHON,
+    MODERN,
+    POCKET,
+    VERSUS,
+    Action,
+    Dig,
+    Game,
+    from_fumen,
+    fumen,
+    to_fumen,
+)
 from prism_stack.fumen import FumenExportError
 
 CELL_CODES = ".ILOZTJSX"
@@ -16,12 +28,20 @@ EMPTY_ROW = "." * 10
 FOUR_GREY_AND_A_T = "v115@bhD8Pe1QYCAouBAA"
 
 
-def read_by_rumen(text):
+def pages_by_rumen(text):
     if sys.platform == "win32" and "WINEPREFIX" in os.environ:
         pytest.skip("rumen needs bcryptprimitives.dll, which Wine 8 lacks")
     import rumen
 
-    (page,) = rumen.parse(text)
+    return list(rumen.parse(text))
+
+
+def read_by_rumen(text):
+    (page,) = pages_by_rumen(text)
+    return rows_and_comment(page)
+
+
+def rows_and_comment(page):
     *rows, garbage = ("".join(CELL_CODES[code] for code in row) for row in page.to_matrix())
     assert garbage == EMPTY_ROW
     return tuple(rows), page.notes
@@ -237,3 +257,83 @@ def test_a_mistyped_character_gives_a_game_or_an_error_about_the_fumen():
             refusals.append(str(error))
     assert refusals
     assert all("fumen" in refusal for refusal in refusals)
+
+
+def low_placement(game, rng):
+    """Pick among the lowest placements, so that the game lasts and rows clear."""
+    placements = list(game.placements(hold=True))
+    rng.shuffle(placements)
+    return max(placements, key=lambda placement: sum(y for _, y in placement.cells))
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        Game(MARATHON, seed=1),
+        Game(VERSUS, seed=2, hold="T"),
+        Game(POCKET, seed=3),
+        Game(CLASSIC.resized(10, 22), seed=4),
+        Game(MODERN, seed=5, goal=Dig(100)),
+    ],
+    ids=["marathon", "versus", "pocket", "classic", "dig"],
+)
+def test_each_placement_is_a_page_that_shows_the_game_before_it(game):
+    rng, trial, views, placements = Random(1), game.copy(), [], []
+    while len(placements) < 70 and not "".join(trial.view().rows[:3]).strip("."):
+        views.append(trial.view())
+        placements.append(low_placement(trial, rng))
+        trial.play(placements[-1])
+    assert trial.view().lines
+
+    pages = pages_by_rumen(to_fumen(game, iter(placements)))
+
+    assert game.view() == views[0]
+    for page, view, placement in zip(pages, views, placements, strict=True):
+        above = 23 - len(view.rows)
+        assert rows_and_comment(page) == (
+            (EMPTY_ROW,) * above + view.rows,
+            f"#Q=[{view.hold or ''}]({view.piece.kind}){''.join(view.next)}",
+        )
+        assert (CELL_CODES[int(page.flag.mino)], page.flag.lock) == (placement.kind, True)
+        assert {(x, y - above) for x, y in page.flag.positions()} == set(placement.cells)
+
+
+@pytest.mark.parametrize("rules", [MARATHON, CLASSIC])
+@pytest.mark.parametrize("kind", "IOTSZJL")
+def test_every_orientation_and_column_covers_the_same_cells_in_fumen(rules, kind):
+    game = Game(rules, queue=kind)
+    for placement in game.placements():
+        (page,) = pages_by_rumen(to_fumen(game, [placement]))
+        assert {(x, y - 3) for x, y in page.flag.positions()} == set(placement.cells)
+
+
+def test_the_first_page_of_a_sequence_comes_back_as_the_game():
+    game, _ = random_game(4)
+    assert position(from_fumen(to_fumen(game, game.placements(hold=True)[-1:]))) == position(game)
+
+
+def test_an_illegal_placement_is_refused_by_its_number():
+    game = Game(MARATHON, queue="OOO")
+    first = game.placements()[0]
+    for wrong in (first, "O", None):
+        with pytest.raises(ValueError, match="placement 2 is not legal"):
+            to_fumen(game, [first, wrong])
+    with pytest.raises(ValueError, match="must be a list of Placements"):
+        to_fumen(game, first)
+    assert game.view().pieces == 0
+
+
+def test_a_piece_above_the_23rd_row_is_refused():
+    game = Game(CLASSIC.resized(10, 40), board=["X........."] * 23, queue="O")
+    highest = min(game.placements(), key=lambda placement: placement.cells[0][1])
+    with pytest.raises(FumenExportError, match="only 23 rows"):
+        to_fumen(game, [highest])
+
+
+def test_the_pages_have_a_limit(monkeypatch):
+    monkeypatch.setattr(fumen, "MAX_PAGES", 2)
+    game = Game(MARATHON, queue="OOO")
+    squares = [placement for placement in game.placements() if placement.cells[0][0] % 2 == 0]
+    assert len(pages_by_rumen(to_fumen(game, squares[:2]))) == 2
+    with pytest.raises(ValueError, match="at most 2"):
+        to_fumen(game, squares[:3])
