@@ -46,14 +46,14 @@ def show(name: str, values: list[float], target: str, is_met: bool) -> bool:
 def measure() -> bool:
     with ProcessPoolExecutor() as pool:
         pieces = list(pool.map(play_dig, range(1, 21)))
-        results = [show("Dig 100, pieces", pieces, "220 or fewer", fmean(pieces) <= 220)]
+        results = [show("Dig 100, pieces", pieces, "190 or fewer", fmean(pieces) <= 190)]
         games = list(pool.map(play_marathon, range(1, 11)))
     lost = [game.is_lost for game in games]
     points = [game.points_per_line for game in games]
     pace = [game.pieces_per_second for game in games]
     results += [
         show("Marathon, games lost", lost, "none", not any(lost)),
-        show("points a line", points, "600 or more", fmean(points) >= 600),
+        show("points a line", points, "750 or more", fmean(points) >= 750),
         show("pieces a second", pace, "20 or more", fmean(pace) >= 20),
     ]
     return all(results)

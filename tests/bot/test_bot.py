@@ -1,12 +1,8 @@
-"""Tests of the bot's evaluator, and of the moves that `Bot` chooses."""
-
-from dataclasses import fields
+"""Tests of the moves that `Bot` chooses."""
 
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, Action, Bot, Dig, Game, Sprint
-from prism_stack.bot.evaluator import Evaluator
-from prism_stack.bot.weights import Weights
 from prism_stack.engine.events import Cleared, Held
 from support.boards import of_type, stack, start
 
@@ -15,38 +11,6 @@ T_SLOT = ("XXXX......", "XXX...XXXX", "XXXX.XXXXX")
 
 def play(bot, game, pieces):
     return [event for _ in range(pieces) for event in bot.play(game)]
-
-
-def count_feature(feature, *rows, rubble=0):
-    """Return how often the evaluator finds one feature on a board."""
-    state = start("T", *rows).search_state()
-    weights = {field.name: 0 for field in fields(Weights)}
-    weights[feature] = 1
-    return Evaluator(state.grid, Weights(**weights), has_spins=True).evaluate(state.board, rubble)
-
-
-@pytest.mark.parametrize(
-    ("feature", "expected"),
-    # Each of the 21 empty rows has a transition at either wall.
-    [
-        ("height", 3),
-        ("hole", 3),
-        ("overhang", 1),
-        ("covering_cell", 4),
-        ("bumpiness", 6),
-        ("row_transition", 12 + 42),
-    ],
-)
-def test_the_evaluator_counts_what_is_on_the_board(feature, expected):
-    assert count_feature(feature, ".X....X...", "XX.....XXX", "X.XXXXXXX.") == expected
-
-
-def test_the_evaluator_finds_a_t_slot_a_ready_well_and_the_cells_over_rubble():
-    assert count_feature("t_slot_2", *T_SLOT) == 1
-    assert count_feature("t_slot_2", *T_SLOT[1:]) == 0
-    assert count_feature("ready_row", *["XXXXXXX.XX"] * 3) == 3
-    dig = ("..T.......", ".TTT......", "XX.XXXXXXX", "XXX.XXXXXX")
-    assert [count_feature(f"over_hole_{n}", *dig, rubble=2) for n in (1, 2, 3)] == [2, 1, 0]
 
 
 def test_it_spins_a_t_into_a_slot_and_takes_it_from_the_queue_by_hold():

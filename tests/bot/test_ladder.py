@@ -1,20 +1,17 @@
 """Tests of the moves that the ladder's bots choose, and of their search."""
 
-from dataclasses import fields
-
 import pytest
 
 from prism_stack import CLASSIC, MARATHON, MODERN, POCKET, VERSUS, Bot, Game, Sprint
 from prism_stack.bot.bot import play_move
 from prism_stack.bot.decision import Decision
 from prism_stack.bot.ladder import LADDER
-from prism_stack.bot.presses import PressFinder
+from prism_stack.bot.presses import PressFinder, SoftDrop
 from prism_stack.bot.search import run_to_end
 from prism_stack.bot.versus_search import VersusSearch
 from prism_stack.bot.weights import VersusWeights
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Cleared, Held, Locked
-from prism_stack.engine.handling import Handling
 from support.boards import of_type, stack, start
 from support.simulated_players import is_straight_drop
 
@@ -29,8 +26,7 @@ def play(key, game, pieces):
 
 def search_by(game, **weights):
     """Return a search that values nothing but what is named."""
-    zeros = {field.name: 0 for field in fields(VersusWeights)}
-    return VersusSearch(game.search_state(), VersusWeights(**zeros | weights), may_hold=False)
+    return VersusSearch(game.search_state(), VersusWeights(**weights), may_hold=False)
 
 
 def best_attack(game, pieces):
@@ -142,18 +138,26 @@ def test_they_play_for_a_goal(rules):
     assert game.view().finished
 
 
+def press_all(game, presses):
+    """Tap each button, and soft drop row by row. Return the events of the last."""
+    for press in presses[:-1]:
+        if isinstance(press, SoftDrop):
+            while not press.is_done(game.search_state()):
+                game.tap(Action.SOFT_DROP)
+        else:
+            game.tap(press)
+    return game.tap(presses[-1])
+
+
 @pytest.mark.parametrize("kind", "IOTSZJL")
 def test_the_presses_that_are_found_make_each_placement_in_the_real_game(kind):
     board = ["XX........", "X.....XX..", "X.XX...X..", "X..XX.XXX."]
-    game = Game(VERSUS, seed=1, board=board, queue=kind, handling=Handling(soft_drop_interval_ms=0))
+    game = Game(VERSUS, seed=1, board=board, queue=kind)
     state = game.search_state()
     finder = PressFinder(state, state.pose)
     for placement in game.placements():
         presses = run_to_end(finder.presses_to(placement))
-        if presses is None:  # a tuck that stops in mid-air
-            assert not is_straight_drop(game, placement) or placement.spin != "none"
-            continue
-        events = game.copy().tap(*presses)
+        events = press_all(game.copy(), presses)
         spins = [clear.spin for clear in of_type(Cleared, events)] or ["none"]
         assert presses[-1] == Action.HARD_DROP
         assert (of_type(Locked, events)[0].cells, spins) == (placement.cells, [placement.spin])

@@ -14,7 +14,14 @@ from prism_stack.bot.search import (
     has_lost,
 )
 from prism_stack.bot.versus_search import VersusSearch
-from prism_stack.bot.weights import MOST_PRESSURE, Tactics, aim_of, tactics_for, weights_under
+from prism_stack.bot.weights import (
+    MOST_PRESSURE,
+    Tactics,
+    aim_of,
+    expert_weights,
+    tactics_for,
+    weights_under,
+)
 from prism_stack.engine.bitboard import first_bit
 from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import EMPTY, RUBBLE
@@ -74,7 +81,8 @@ class Decision:
             node.value += error
         self._ranked = sorted(nodes, key=BY_VALUE, reverse=True)
         yield
-        yield from deepen(search, self._ranked, SearchLimits(style.beam_width, style.depth))
+        limits = SearchLimits(style.beam_width, style.depth, shortlist=style.shortlist)
+        yield from deepen(search, self._ranked, limits)
 
     def moves(self) -> list[Move]:
         """Return the moves in the order in which to try them. A misdrop may come first."""
@@ -96,6 +104,8 @@ class Decision:
         weights = weights_under(self._pressure, self._tactics)
         if self._plays_versus:
             return VersusSearch(state, weights, style.may_hold)
+        if style.is_expert:
+            return BeamSearch(state, expert_weights(state.rules, state.goal), style.may_hold)
         # The solo weights for score build T-slots, which a bot that cannot tuck would never fill.
         keeps_its_own = not style.may_tuck and aim_of(state.rules, state.goal) == "score"
         return BeamSearch(state, weights if keeps_its_own else None, style.may_hold)

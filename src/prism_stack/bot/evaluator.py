@@ -15,8 +15,13 @@ Most features start from the shadow, which is every filled cell and all that lie
 
 from functools import lru_cache
 
+from prism_stack.bot.lids import Lids
+from prism_stack.bot.t_slots import SlotFinder
 from prism_stack.bot.weights import Weights
 from prism_stack.engine.bitboard import Grid
+
+# Each search meets many of the boards that the one before it did.
+_REMEMBERED_BOARDS = 4096
 
 
 class Evaluator:
@@ -28,6 +33,9 @@ class Evaluator:
         self._floor = grid.index(0, well.height)
         self._upper_half = grid.cells_above(well.height // 2)
         self._top_quarter = grid.cells_above(well.height // 4)
+        self._columns = [grid.left_column << x for x in range(well.width)]
+        self._edge_columns = self._columns[0] | self._columns[-1]
+        self._middle_columns = sum(self._columns[well.width // 2 - 2 : well.width // 2 + 2])
         # The left one of each pair of neighbours: with both in the well, or with at least one.
         self._inner_pairs = grid.inside & (grid.inside >> 1)
         self._all_pairs = grid.inside | (grid.inside >> 1)
@@ -36,56 +44,49 @@ class Evaluator:
             [grid.stride << n for n in range((height - 1).bit_length())]
             for height in range(well.hidden + well.height + 1)
         ]
-        self._one_row = (1 << well.width) - 1
-        self._looks_for_t_slots = has_spins and weights.t_slot_2 != 0
-        self._t_pointing_down = 0b111 | (1 << (grid.stride + 1))  # from its leftmost cell
-        self._t_slot_weights = weights.t_slot_0, weights.t_slot_1, weights.t_slot_2
-        self._over_hole_weights = weights.over_hole_1, weights.over_hole_2, weights.over_hole_3
 
-    def evaluate(self, board: int, rubble_rows: int) -> int:
+        self._slots, self._lids = SlotFinder(grid, weights), Lids(grid, weights)
+        self._looks_for_t_slots = has_spins and weights.t_slot_2 != 0
+        by_distance = {0: weights.well_at_0, 1: weights.well_at_1, 2: weights.well_at_2}
+        self._well_column_weights = [
+            by_distance.get(min(x, well.width - 1 - x), 0) for x in range(well.width)
+        ]
+        self.evaluate = lru_cache(maxsize=_REMEMBERED_BOARDS)(self._evaluate)
+
+    def _evaluate(self, board: int, rubble_rows: int) -> int:
         """Return the value of a board that has this many rubble rows. Higher is better."""
         grid, weights = self._grid, self._weights
         stride, inside = grid.stride, grid.inside
         filled = board & inside
         shadow, height = self._shadow_and_height(filled)
-        sky = inside ^ shadow
+        sky, holes = inside ^ shadow, shadow ^ filled
         value = 0
 
+        with_t = None
         if self._looks_for_t_slots:
-            # A notch has room for a T that points down. Its bit is the T's centre, `c`.
-            #
-            #     . c .
-            #     X s X       `s` is open to the sky
-            free = inside ^ filled
-            notches = (sky >> stride) & (free << 1) & (free >> 1)
-            notches &= (board >> (stride - 1)) & (board >> (stride + 1))
-            if notches:
-                value, after_spin = self._t_slot(board, sky, notches)
-                if after_spin:
-                    board, filled = after_spin, after_spin & inside
-                    shadow, height = self._shadow_and_height(filled)
-                    sky = inside ^ shadow
+            value, with_t = self._slots.best_slot(board, sky, holes)
+        if with_t:
+            # A slot looks like a mess, so the other features are of the board after its spin.
+            full_rows = grid.full_rows(with_t)
+            dug = sum([y >= grid.well.height - rubble_rows for y in full_rows])
+            rubble_rows, value = rubble_rows - dug, value + weights.rubble_row * dug
+            board = grid.without_rows(with_t, full_rows)
+            filled = board & inside
+            shadow, height = self._shadow_and_height(filled)
+            sky, holes = inside ^ shadow, shadow ^ filled
 
-        holes = shadow ^ filled
         if rubble_rows:
             rubble_top = self._floor - rubble_rows * stride
             holes &= (1 << rubble_top) - 1  # the rubble's own holes are not the player's fault
-            value += self._cells_over_rubble_holes(filled, rubble_top)
+            value += self._lids.value(board, rubble_top)
         if holes:
-            # A hole under an overhang, `o`, has two cells of sky beside it, so that a piece can
-            # slide in. A covering cell, `C`, is within three rows above any hole.
-            #
-            #     X C . .
-            #     X o s s
-            overhangs = holes & ((sky << 1 & sky << 2) | (sky >> 1 & sky >> 2))
-            covering = filled & (holes >> stride | holes >> (2 * stride) | holes >> (3 * stride))
-            value += weights.hole * holes.bit_count()
-            value += weights.overhang * overhangs.bit_count()
-            value += weights.covering_cell * covering.bit_count()
+            value += self._holes(filled, sky, holes)
 
-        blocked = shadow | grid.walls
+        blocked, surface = shadow | grid.walls, shadow
         if wells := sky & (blocked << 1) & (blocked >> 1):
-            value += self._wells(filled, wells)
+            wells_value, ready_well = self._wells(filled, wells)
+            value += wells_value
+            surface |= ready_well  # its sides are steep on purpose
         if high := shadow & self._upper_half:
             value += weights.high_cell * high.bit_count()
             value += weights.top_cell * (high & self._top_quarter).bit_count()
@@ -99,6 +100,14 @@ class Evaluator:
         steps = (shadow ^ (shadow >> 1)) & self._inner_pairs
         value += weights.row_transition * transitions.bit_count()
         value += weights.bumpiness * steps.bit_count()
+        if weights.step_2 or weights.step_3:
+            steps = (surface ^ (surface >> 1)) & self._inner_pairs
+            steep = steps & (steps << stride)
+            value += weights.step_2 * steep.bit_count()
+            value += weights.step_3 * (steep & (steep << stride)).bit_count()
+        if weights.middle_cell or weights.edge_cell:
+            value += weights.middle_cell * (shadow & self._middle_columns).bit_count()
+            value += weights.edge_cell * (shadow & self._edge_columns).bit_count()
         return value + weights.height * height
 
     def _shadow_and_height(self, filled: int) -> tuple[int, int]:
@@ -115,72 +124,61 @@ class Evaluator:
             shadow |= shadow << shift
         return shadow & self._grid.inside, height
 
-    def _t_slot(self, board: int, sky: int, notches: int) -> tuple[int, int | None]:
-        """Return the value of the lowest T-slot, and the board after a T-spin double there.
+    def _holes(self, filled: int, sky: int, holes: int) -> int:
+        """Value the holes, and the cells that cover them.
 
-        The board is `None` unless the spin would clear both rows. A slot is a notch with a roof
-        `R` over one side and sky `s` on the other:
+        A hole under an overhang, `o`, has two cells of sky beside it, so that a piece can slide in.
+        A covering cell is within three rows above any hole, and a roof, `R`, is right above one.
 
-            R . .        . . R
-            . c s   or   s c .
-            X . X        X . X
+            X R . .
+            X o s s
         """
-        grid = self._grid
-        roof_on_left = (board << (grid.stride + 1)) & (sky >> 1)
-        roof_on_right = (board << (grid.stride - 1)) & (sky << 1)
-        slots = notches & (roof_on_left | roof_on_right)
-        if not slots:
-            return self._weights.t_notch, None
-        centre = slots.bit_length() - 1
-        with_t = board | (self._t_pointing_down << (centre - 1))
-        full_rows = grid.full_rows(with_t)
-        after_spin = grid.without_rows(with_t, full_rows) if len(full_rows) == 2 else None
-        return self._t_slot_weights[len(full_rows)], after_spin
-
-    def _cells_over_rubble_holes(self, filled: int, rubble_top: int) -> int:
-        """Value the player's cells that lie over the holes of the top three rubble rows.
-
-        The digits show which row's hole each cell is over:
-
-            . 1 . 2 .
-            . 1 X 2 X
-            X . X X X       rubble row 1
-            X X X . X       rubble row 2
-        """
-        grid, value = self._grid, 0
-        above_rubble = filled & ((1 << rubble_top) - 1)
-        free_in_rubble = (grid.inside ^ filled) >> rubble_top
-        for weight in self._over_hole_weights:
-            hole = free_in_rubble & self._one_row
-            if not hole:
-                break  # there are fewer than three rows
-            column = grid.left_column << (hole.bit_length() - 1)
-            value += weight * (above_rubble & column).bit_count()
-            free_in_rubble >>= grid.stride
+        grid, weights = self._grid, self._weights
+        stride = grid.stride
+        two_of_sky = sky & (sky >> 1)
+        overhangs = holes & (two_of_sky << 2 | two_of_sky >> 1)
+        above = holes >> stride
+        covering = filled & (above | above >> stride | above >> (2 * stride))
+        value = weights.hole * holes.bit_count()
+        value += weights.overhang * overhangs.bit_count()
+        value += weights.covering_cell * covering.bit_count()
+        if weights.roof or weights.hole_row:
+            # Adding a full row to one with any hole carries into the wall.
+            hole_rows = (holes + grid.inside) & grid.walls
+            value += weights.hole_row * hole_rows.bit_count()
+            value += weights.roof * (filled & above).bit_count()
         return value
 
-    def _wells(self, filled: int, wells: int) -> int:
+    def _wells(self, filled: int, wells: int) -> tuple[int, int]:
         """Value the wells, which are the cells of sky that are blocked on both sides.
 
-        The lowest well is an asset if an upright I would clear rows there, as at `r`. In any other
-        well, each cell from the third down, `d`, is a cost:
+        The lowest well is an asset if an upright I would clear rows there, as at `r`, and then its
+        cells are returned too. In any other well, the second cell down is `2` and deeper ones `d`:
 
             X . X X . X
-            X . X X . X
+            X 2 X X . X
             X d X X . X
             X X X X r X
         """
         grid, weights = self._grid, self._weights
-        stride, value = grid.stride, 0
+        stride, value, ready_well = grid.stride, 0, 0
         lowest_x = (wells.bit_length() - 1 - self._floor) % stride
-        lowest_well = wells & (grid.left_column << lowest_x)
+        lowest_well = wells & self._columns[lowest_x]
         # Plug the well and count the full rows, by the carries that `Grid.full_rows` explains.
         ready_rows = (((filled | lowest_well) + grid.left_column) & grid.walls).bit_count()
         if ready_rows:
-            value = weights.ready_row * (ready_rows if ready_rows < 4 else 4)
+            value = self._well_column_weights[lowest_x]
+            value += weights.well_depth * lowest_well.bit_count()
+            if ready_rows < 4:
+                value += weights.ready_row * ready_rows
+            else:
+                value += weights.ready_row * 4 + weights.quad_ready
+            ready_well = lowest_well
             wells ^= lowest_well
-        deep = wells & (wells << stride) & (wells << (2 * stride))
-        return value + weights.deep_well * deep.bit_count()
+        if below_first := wells & (wells << stride):
+            value += weights.well_cell * below_first.bit_count()
+            value += weights.deep_well * (below_first & (below_first << stride)).bit_count()
+        return value, ready_well
 
 
 evaluator_for = lru_cache(maxsize=8)(Evaluator)

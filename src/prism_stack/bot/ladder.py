@@ -16,6 +16,8 @@ class Style(NamedTuple):
     may_hold: bool = True
     may_tuck: bool = True  # whether it slides and spins pieces under others
     sees_incoming: bool = True
+    shortlist: int | None = None  # these two are as in `SearchLimits`
+    is_expert: bool = False
 
 
 class Rung(NamedTuple):
@@ -62,6 +64,6 @@ _RUNGS = (
     Rung("sapphire", 9, 2.4, "Plans far ahead, and digs in combos",
          Style("spins", 12, 5, misjudgement=12), _INSTANT_DROP),
     Rung("diamond", 10, 3.0, "Our best, at three pieces a second",
-         Style("spins", 22, 6, misjudgement=4), _INSTANT_DROP),
+         Style("champion", 28, 7, misjudgement=4, shortlist=400, is_expert=True), _INSTANT_DROP),
 )  # fmt: skip
 LADDER = {rung.key: rung for rung in _RUNGS}

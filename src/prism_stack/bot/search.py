@@ -2,6 +2,7 @@
 
 The search plays the known pieces one after another. After each piece it keeps only the best few
 positions, the beam, and it chooses the first move that leads to the best of the last beam.
+Evaluating a position takes most of the time, so a wide search first makes a `shortlist`.
 
 Long functions here are generators that yield after each slice of work, so that a screen can
 spread a search over its frames. `run_to_end` runs one without pausing.
@@ -9,24 +10,26 @@ spread a search over its frames. `run_to_end` runs one without pausing.
 
 from collections.abc import Generator
 from dataclasses import dataclass
+from functools import lru_cache
 from heapq import nlargest
 from operator import attrgetter
 from sys import maxsize
 from typing import NamedTuple, TypeVar
 
 from prism_stack.bot.evaluator import evaluator_for
-from prism_stack.bot.weights import Weights, aim_of, weights_for
-from prism_stack.engine.bitboard import bit_indices
+from prism_stack.bot.shortlist import BY_GUESS, Lock, guesser_for
+from prism_stack.bot.weights import Weights, aim_of, expert_weights, weights_for
+from prism_stack.engine.bitboard import Grid, bit_indices
 from prism_stack.engine.events import Spin
 from prism_stack.engine.game import Game
 from prism_stack.engine.movegen import Pose, RestingPlaces, resting_places
+from prism_stack.engine.pieces import KINDS
 from prism_stack.engine.placement import Placement, placement_at
 from prism_stack.engine.search_state import SearchState
 
 LOSS_REWARD = -1_000_000
 _WIN_REWARD = 100_000_000
 BY_VALUE = attrgetter("value")
-_PLACEMENTS_PER_SLICE = 16
 _Result = TypeVar("_Result")
 
 
@@ -36,10 +39,12 @@ class SearchLimits(NamedTuple):
     beam_width: int  # the positions that are kept after each piece
     depth: int  # in pieces
     may_hold: bool = True
+    shortlist: int | None = None  # the locks that are evaluated for each piece; None for all
+    is_expert: bool = False  # whether it plays solo games by the expert weights
 
 
 STRENGTHS = {
-    "strong": SearchLimits(beam_width=20, depth=6),
+    "strong": SearchLimits(beam_width=36, depth=7, shortlist=600, is_expert=True),
     "steady": SearchLimits(beam_width=6, depth=3),
     "novice": SearchLimits(beam_width=1, depth=1, may_hold=False),
 }
@@ -54,7 +59,7 @@ class Move(NamedTuple):
 
 @dataclass(slots=True)
 class Node:
-    """A position in the search tree. It is never changed, but a frozen class is slow to make."""
+    """A position in the search tree. Only whoever makes it may change it."""
 
     value: int  # `reward`, plus the evaluation of the position
     board: int
@@ -64,14 +69,21 @@ class Node:
     rubble_rows: int  # how many are on the board
     rows_to_win: int
     first_move: Move | None  # the move from the root that led here; None for the root itself
+    combo: int = 0  # the locks in a row that have just cleared rows
     # Only the search for Versus follows these.
-    combo: int = 0
+    depth: int = 0  # the locks since the root
     incoming: int = 0  # the rows of garbage that wait
     risen: int = 0  # those that have risen since the root, which `board` leaves out
 
 
-# The nodes of one depth. See `BeamSearch._expand` for the keys.
-Children = dict[Move | tuple[int, str | None], Node]
+class Clear(NamedTuple):
+    """What the full rows of one lock come to."""
+
+    board: int  # without them
+    rows: int
+    dug: int  # how many of them were rubble
+    is_difficult: bool  # a quad or a T-spin, which starts or extends a back-to-back chain
+    reward: int
 
 
 def rank_moves(
@@ -82,7 +94,10 @@ def rank_moves(
 ) -> Generator[None, None, list[Move]]:
     """Return every move for this turn, best first. `previews` limits how many it may look at."""
     limits = STRENGTHS[strength] if isinstance(strength, str) else strength
-    search = BeamSearch(game.search_state(), weights, limits.may_hold, previews)
+    state = game.search_state()
+    if limits.is_expert and not weights:
+        weights = expert_weights(state.rules, state.goal)
+    search = BeamSearch(state, weights, limits.may_hold, previews)
     ranked = search.first_moves()
     yield
     yield from deepen(search, ranked, limits)
@@ -97,10 +112,11 @@ def deepen(
     A move that lasts deeper into the search thus ranks higher, and the work may stop at any slice.
     """
     beam = ranked[: limits.beam_width]
-    for kind in search.queue[: limits.depth - 1]:
+    # When the previews run out, the held piece is still known, and can be played for the next one.
+    for kind in [*search.queue, None][: limits.depth - 1]:
         if has_won(beam[0].value):
             break  # the first win that is found is the soonest
-        beam = yield from search.next_beam(beam, kind, limits.beam_width)
+        beam = yield from search.next_beam(beam, kind, limits.beam_width, limits.shortlist)
         if not beam:
             break
         ranked[:0] = beam
@@ -139,6 +155,10 @@ class BeamSearch:
     `hold` is the piece that pressing hold would bring in, and `queue` has the pieces after it.
     """
 
+    # Each makes a slice of about a third of a millisecond.
+    _LOCKS_PER_SLICE = 48
+    _PARENTS_PER_SLICE = 4
+
     def __init__(
         self,
         state: SearchState,
@@ -150,9 +170,12 @@ class BeamSearch:
         weights = weights or weights_for(aim_of(state.rules, goal))
         self._state, self._grid, self._weights = state, grid, weights
         self._has_spins = bool(state.rules.scoring.full_spin)
-        self._evaluator = evaluator_for(grid, weights, self._has_spins)
+        self._evaluate = evaluator_for(grid, weights, self._has_spins).evaluate
+        self._guesser = guesser_for(grid, weights)
         self._only_rubble_counts = goal is not None and goal.rubble_rows > 0
         self._clear_rewards = _clear_rewards(weights)
+        self._wasted_t = weights.wasted_t if self._has_spins else 0
+        self._hold_values = _hold_values(weights, self._has_spins)
 
         self.hold: str | None = None
         self.queue = state.previews[:previews]
@@ -171,6 +194,7 @@ class BeamSearch:
             rubble_rows=state.rubble_rows,
             rows_to_win=(state.remaining or 0) if goal and not goal.counts_time else maxsize,
             first_move=None,
+            combo=state.combo,
         )
 
         # The search counts any cell in a hidden row, or where pieces appear, as a loss.
@@ -184,136 +208,146 @@ class BeamSearch:
 
     def first_moves_in_slices(self) -> Generator[None, None, list[Node]]:
         """Return `first_moves`, a few placements at a time."""
-        active, hold = self._state.pose, self.hold
-        children: Children = {}
-        yield from self._expand_in_slices(self.root, active, hold, children)
+        active, hold, grid = self._state.pose, self.hold, self._grid
+        turns = [(False, active, hold)]
         if hold and self._state.can_hold and hold != active.kind:
-            held = self._spawned(hold)
-            yield from self._expand_in_slices(
-                self.root, held, active.kind, children, uses_hold=True
-            )
-        return sorted(children.values(), key=BY_VALUE, reverse=True)
+            turns.append((True, self._spawned(hold), active.kind))
+        children: list[Node] = []
+        for uses_hold, pose, held in turns:
+            all_places = self._resting_places(self.root.board, pose)
+            for places in all_places:
+                orientation, spin = places.orientation, places.spin
+                for origin in bit_indices(places.origins):
+                    piece = grid.masks[pose.kind][orientation] << origin
+                    child = self._child(self.root, pose.kind, piece, spin, held)
+                    placement = placement_at(grid, pose.kind, orientation, origin, spin)
+                    child.first_move = Move(uses_hold, placement)
+                    children.append(child)
+                    if not len(children) % self._LOCKS_PER_SLICE:
+                        yield
+        return sorted(children, key=BY_VALUE, reverse=True)
 
     def next_beam(
-        self, beam: list[Node], kind: str, width: int
+        self, beam: list[Node], kind: str | None, width: int, shortlist: int | None = None
     ) -> Generator[None, None, list[Node]]:
-        """Return the best positions after a piece of this kind is dealt, with hold and without."""
-        children: Children = {}
-        for node in beam:
-            self._expand(node, self._spawned(kind), node.hold, children)
-            if node.hold and node.hold != kind:
-                self._expand(node, self._spawned(node.hold), kind, children)
+        """Return the best positions after a piece of this kind is dealt, with hold and without.
+
+        A kind of `None` is a piece not yet seen, which can only go into hold.
+        With a `shortlist`, only that many locks are evaluated: those that look best at a glance.
+        """
+        locks = yield from self._locks_after(beam, kind)
+        if shortlist and len(locks) > shortlist:
+            locks = sorted(locks, key=BY_GUESS, reverse=True)[:shortlist]
+            yield
+        children: dict[tuple[int, str | None], Node] = {}
+        for start in range(0, len(locks), self._LOCKS_PER_SLICE):
+            for _, origin, turn in locks[start : start + self._LOCKS_PER_SLICE]:
+                parent, played, mask, spin, held = turn
+                child = self._child(beam[parent], played, mask << origin, spin, held)
+                # Of two ways to one position, the better rewarded is kept.
+                known = children.setdefault((child.board, held), child)
+                if known.value < child.value:
+                    children[child.board, held] = child
             yield
         return nlargest(width, children.values(), key=BY_VALUE)
 
     def after_lock(self, node: Node, lock: Placement, hold: str | None) -> Node:
         """Return the position after a lock that really happened, however the piece got there."""
-        children: Children = {}
-        cells = sorted(self._grid.index(x, y) for x, y in lock.cells)
-        for orientation, offsets in enumerate(self._grid.cell_offsets[lock.kind]):
-            origin = cells[0] - offsets[0]
-            if [origin + offset for offset in offsets] == cells:
-                pose = Pose(lock.kind, orientation, origin)
-                only = RestingPlaces(orientation, lock.spin, 1 << origin)
-                self._expand(node, pose, hold, children, only=only)
-        return next(iter(children.values()))
+        child = self._child(node, lock.kind, self._grid.bits_of(lock.cells), lock.spin, hold)
+        child.first_move = node.first_move or Move(False, lock)
+        return child
 
     def _spawned(self, kind: str) -> Pose:
         return Pose(kind, 0, self._grid.spawn)
 
     def _resting_places(self, board: int, pose: Pose) -> list[RestingPlaces]:
-        grid, instant_gravity = self._grid, self._state.instant_gravity
-        mask = grid.masks[pose.kind][pose.orientation]
-        if (board >> pose.origin) & mask:
-            return []  # the piece has no room to appear
-        if instant_gravity:
-            pose = pose._replace(origin=grid.landing(board, mask, pose.origin))
-        return resting_places(grid, board, pose, self._has_spins, instant_gravity)
+        return _resting_places(
+            self._grid, board, pose, self._has_spins, self._state.instant_gravity
+        )
 
-    def _expand_in_slices(
-        self,
-        parent: Node,
-        pose: Pose,
-        hold: str | None,
-        children: Children,
-        uses_hold: bool = False,
-    ) -> Generator[None, None, None]:
-        """Do as `_expand` does, but pause after every few placements."""
-        placements = _PLACEMENTS_PER_SLICE // 2  # finding them takes as long as scoring this many
-        for places in self._resting_places(parent.board, pose):
-            if placements >= _PLACEMENTS_PER_SLICE:
-                placements = 0
+    def _locks_after(self, beam: list[Node], kind: str | None) -> Generator[None, None, list[Lock]]:
+        """List every way to play the dealt or the held piece, with a guess at its value."""
+        locks: list[Lock] = []
+        for number, node in enumerate(beam):
+            turns = [(kind, node.hold)] if kind else []
+            if node.hold and node.hold != kind:
+                turns.append((node.hold, kind))
+            for played, held in turns:
+                value = node.value + self._hold_values[held] - self._hold_values[node.hold]
+                if played == "T":
+                    value += self._wasted_t
+                places = self._resting_places(node.board, self._spawned(played))
+                locks += self._guesser.locks(number, node.board, value, played, held, places)
+            if not (number + 1) % self._PARENTS_PER_SLICE:
                 yield
-            self._expand(parent, pose, hold, children, uses_hold, only=places)
-            placements += places.origins.bit_count()
-        yield
+        return locks
 
-    def _expand(
-        self,
-        parent: Node,
-        pose: Pose,
-        hold: str | None,
-        children: Children,
-        uses_hold: bool = False,
-        only: RestingPlaces | None = None,
-    ) -> None:
-        """Add to `children` the position after each lock of this piece, with `hold` in hold.
+    def _child(self, parent: Node, kind: str, piece: int, spin: Spin, hold: str | None) -> Node:
+        """Return the position after a lock in the cells of `piece`. This is the innermost step."""
+        grid, weights = self._grid, self._weights
+        board, reward, back_to_back = parent.board | piece, parent.reward, parent.back_to_back
+        rubble_rows, rows_to_win, combo = parent.rubble_rows, parent.rows_to_win, 0
+        if kind == "T" and spin != "full":
+            reward += self._wasted_t
+        # Most locks clear nothing. The carry that `Grid.full_rows` explains finds those that do.
+        if ((board & grid.inside) + grid.left_column) & grid.walls:
+            board, rows, dug, back_to_back, clear_reward = self._clear(parent, board, spin)
+            reward += clear_reward + weights.combo * parent.combo
+            rubble_rows, combo = rubble_rows - dug, parent.combo + 1
+            rows_to_win -= dug if self._only_rubble_counts else rows
+            if rows_to_win <= 0:
+                reward += _WIN_REWARD
+        elif spin == "full":
+            reward += weights.t_spin_0
+        if board & self._losing_cells:
+            reward += LOSS_REWARD
 
-        Children of the root are keyed by their move, since every move is to be ranked. Deeper ones
-        are keyed by board and hold, and of two ways to one position the better rewarded is kept.
-        This is the bot's innermost loop.
-        """
-        grid, weights, kind = self._grid, self._weights, pose.kind
-        evaluate = self._evaluator.evaluate
-        hold_bonus = weights.held_t if hold == "T" and self._has_spins else 0
-        # Most locks clear nothing. Adding the piece to this sum finds those that do, by the carry
-        # that `Grid.full_rows` explains.
-        row_sums = (parent.board & grid.inside) + grid.left_column
-        for places in [only] if only else self._resting_places(parent.board, pose):
-            orientation, spin = places.orientation, places.spin
-            mask, clear_rewards = grid.masks[kind][orientation], self._clear_rewards[spin]
-            wastes_t = self._has_spins and kind == "T" and spin != "full"
-            base_reward = parent.reward + (weights.wasted_t if wastes_t else 0)
+        value = reward + self._hold_values[hold] + self._evaluate(board, rubble_rows)
+        if back_to_back:
+            value += weights.back_to_back
+        return Node(
+            value, board, hold, reward, back_to_back, rubble_rows, rows_to_win, parent.first_move,
+            combo,
+        )  # fmt: skip
 
-            for origin in bit_indices(places.origins):
-                piece = mask << origin
-                board = parent.board | piece
-                reward, back_to_back = base_reward, parent.back_to_back
-                rubble_rows, rows_to_win = parent.rubble_rows, parent.rows_to_win
-                if (row_sums + piece) & grid.walls:
-                    full_rows = grid.full_rows(board)
-                    board = grid.without_rows(board, full_rows)
-                    dug = sum(y >= grid.well.height - rubble_rows for y in full_rows)
-                    rubble_rows -= dug
-                    rows_to_win -= dug if self._only_rubble_counts else len(full_rows)
-                    back_to_back = len(full_rows) >= 4 or spin != "none"
-                    reward += clear_rewards[min(len(full_rows), 4)] + weights.rubble_row * dug
-                    if rows_to_win <= 0:
-                        reward += _WIN_REWARD
-                else:
-                    reward += clear_rewards[0]
-                if board & self._losing_cells:
-                    reward += LOSS_REWARD
+    def _clear(self, parent: Node, board: int, spin: Spin) -> Clear:
+        """Take the full rows off a board on which a piece has just locked."""
+        grid, weights = self._grid, self._weights
+        full_rows = grid.full_rows(board)
+        rows = len(full_rows)
+        dug = sum([y >= grid.well.height - parent.rubble_rows for y in full_rows])
+        is_difficult = rows >= 4 or spin != "none"
+        reward = self._clear_rewards[spin][min(rows, 4) - 1] + weights.rubble_row * dug
+        if is_difficult and parent.back_to_back:
+            reward += weights.chained
+        return Clear(grid.without_rows(board, full_rows), rows, dug, is_difficult, reward)
 
-                move = parent.first_move or Move(
-                    uses_hold, placement_at(grid, kind, orientation, origin, spin)
-                )
-                key = (board, hold) if parent.first_move else move
-                known = children.get(key)
-                if known is None or known.reward < reward:
-                    value = reward + hold_bonus + evaluate(board, rubble_rows)
-                    if back_to_back:
-                        value += weights.back_to_back
-                    children[key] = Node(
-                        value, board, hold, reward, back_to_back, rubble_rows, rows_to_win, move
-                    )
+
+@lru_cache(maxsize=512)  # enough for the next search to find those of this one
+def _resting_places(
+    grid: Grid, board: int, pose: Pose, has_spins: bool, instant_gravity: bool
+) -> list[RestingPlaces]:
+    mask = grid.masks[pose.kind][pose.orientation]
+    if (board >> pose.origin) & mask:
+        return []  # the piece has no room to appear
+    if instant_gravity:
+        pose = pose._replace(origin=grid.landing(board, mask, pose.origin))
+    return resting_places(grid, board, pose, has_spins, instant_gravity)
+
+
+def _hold_values(weights: Weights, has_spins: bool) -> dict[str | None, int]:
+    """Return the value of each piece in hold. J and L, and an unknown piece, are the baseline."""
+    values: dict[str | None, int] = dict.fromkeys([None, *KINDS], 0)
+    values.update(I=weights.held_i, O=weights.held_o, S=weights.held_sz, Z=weights.held_sz)
+    values.update(T=weights.held_t if has_spins else 0)
+    return values
 
 
 def _clear_rewards(weights: Weights) -> dict[Spin, tuple[int, ...]]:
-    """Return the reward for a lock by its spin, and then by the rows that it clears, 0 to 4."""
+    """Return the reward for a clear by its spin, and then by its rows, from one to four."""
     mini, triple = weights.mini_t_spin, weights.t_spin_3
     return {
-        "none": (0, weights.single, weights.double, weights.triple, weights.quad),
-        "mini": (0, mini, mini, mini, mini),
-        "full": (weights.t_spin_0, weights.t_spin_1, weights.t_spin_2, triple, triple),
+        "none": (weights.single, weights.double, weights.triple, weights.quad),
+        "mini": (mini, mini, mini, mini),
+        "full": (weights.t_spin_1, weights.t_spin_2, triple, triple),
     }
