@@ -345,14 +345,20 @@ def games_to_time(shelf: Shelf) -> dict[str, Path]:
     }
 
 
-def review_seconds(checkout: Path, game: Path) -> float:
+def review_seconds(checkout: Path, game: Path, bytecode: str) -> float:
     """Processor time, which other programs on the machine disturb less than the clock's."""
+    environment = os.environ | {
+        "PYTHONPATH": str(checkout / "src"),
+        # An installed game has its bytecode, so compiling must not be timed.
+        "PYTHONPYCACHEPREFIX": bytecode,
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
     # A new data folder each time, so that no cached review can answer.
     with TemporaryDirectory() as data:
         before = os.times()
         subprocess.run(
             [sys.executable, "-m", "prism_stack", "review", "--data-dir", data, str(game)],
-            env=os.environ | {"PYTHONPATH": str(checkout / "src")},
+            env=environment,
             stdout=subprocess.DEVNULL,
             check=True,
         )
@@ -365,7 +371,11 @@ def speed(shelf: Shelf, release: Path | None) -> bool:
     checkouts = [CHECKOUT, release] if release else [CHECKOUT]
     met = []
     for name, game in games_to_time(shelf).items():
-        turns = [[review_seconds(each, game) for each in checkouts] for _ in range(SPEED_TURNS)]
+        with TemporaryDirectory() as bytecode:
+            _compiling, *turns = (
+                [review_seconds(checkout, game, bytecode) for checkout in checkouts]
+                for _ in range(1 + SPEED_TURNS)
+            )
         ours, *theirs = map(median, zip(*turns, strict=True))
         if release:
             target = f"<= {theirs[0]:.2f} s"
