@@ -1,15 +1,18 @@
 """Plays Diamond in the arena against an outside bot that speaks the Tetris Bot Protocol.
 
 Diamond should win half of the rounds and three for each that it loses, and use no more processor
-time a piece. Tuning uses seeds of 1,000 and more. Forty rounds can take the best part of an hour.
+time a piece. Tuning uses seeds of 1,000 and more. Forty rounds take about half an hour.
 """
 
 import argparse
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from time import process_time
 
 from prism_stack import Bot, Game, Placement, arena
+from prism_stack.players.player import Forfeit, Player
 from prism_stack.players.tbp_client import TbpPlayer
 
 SHARE_TO_WIN, WINS_PER_LOSS = 0.5, 3
@@ -29,6 +32,22 @@ class TimedDiamond:
         self.seconds += process_time() - began
         self.pieces += 1
         return placement
+
+
+class Outsider(TbpPlayer):
+    """The outside bot, which counts its forfeits, since the arena gives them as plain wins."""
+
+    forfeits = 0
+
+    @contextmanager
+    def open(self, log: int | None = None) -> Iterator[Player]:
+        try:
+            with super().open(log) as player:
+                yield player
+        except Forfeit as forfeit:
+            self.forfeits += 1
+            print(forfeit, flush=True)
+            raise
 
 
 def seconds_of_ended_programs() -> float:
@@ -51,7 +70,7 @@ def main() -> int:
     if arguments.seeds < 1:
         parser.error("--seeds must be 1 or more")
 
-    diamond, outsider = TimedDiamond(), TbpPlayer(arguments.command)
+    diamond, outsider = TimedDiamond(), Outsider(arguments.command)
     seconds_before = seconds_of_ended_programs()
     rounds = wins = losses = 0
     our_attack = their_attack = 0.0
@@ -69,6 +88,9 @@ def main() -> int:
         print(f"{rounds:3} rounds: won {wins}, lost {losses}, {diamond.pieces} pieces", flush=True)
 
     pieces = diamond.pieces
+    print(f"wins by forfeit: {outsider.forfeits}")
+    if outsider.forfeits == rounds:
+        return 1  # it may never have started, and then there is nothing to compare
     our_ms = 1000 * diamond.seconds / pieces
     their_ms = 1000 * (seconds_of_ended_programs() - seconds_before) / pieces
     print(f"attack a piece: {our_attack / pieces:.2f} against {their_attack / pieces:.2f}")
