@@ -33,24 +33,21 @@ from prism_stack.frontends.web.bridge import current
 from prism_stack.replay.replay import Replay
 open_review(current.app._context, lambda: Replay.from_bytes(text.encode(), "game"))
 
-def moments():
-    items = current.frame.display.page.items
-    return sum(getattr(item, "label", "").startswith("Piece ") for item in items)
+def is_done():
+    return current.frame.display.page.items[0].figures[0].label == "Accuracy"
 """
 
 
-def on_the_desktop(replay: Replay, paint: Callable[[Display], object]) -> tuple[float, float]:
-    """Run and paint 60 frames a second; return when three moments show, and when all is done."""
-    app, start, three = App(Profile(MemoryStore()), Options()), perf_counter(), float("inf")
+def on_the_desktop(replay: Replay, paint: Callable[[Display], object]) -> float:
+    """Run and paint 60 frames a second; return the seconds until the findings show."""
+    app, start = App(Profile(MemoryStore()), Options()), perf_counter()
     open_review(app._context, lambda: replay)
     while True:
         now = perf_counter()
         display = app.frame(round(now * 1e6)).display
         paint(display)
-        if sum(bool(getattr(item, "icon", "")) for item in display.page.items) == 3:
-            three = min(three, perf_counter() - start)
         if display.page.items[0].figures[0].label == "Accuracy":
-            return three, perf_counter() - start
+            return perf_counter() - start
         sleep(max(now + 1 / 60 - perf_counter(), 0))
 
 
@@ -60,7 +57,7 @@ def in_browser(replay: Replay) -> float:
         page.evaluate("text => pyodide.globals.set('text', text)", replay.to_bytes().decode())
         start = perf_counter()
         page.evaluate("code => pyodide.runPython(code)", _OPEN)
-        page.wait_for_function("pyodide.runPython('moments()') == 3", polling=50)
+        page.wait_for_function("pyodide.runPython('is_done()')", polling=50)
         return perf_counter() - start
 
 
@@ -77,14 +74,13 @@ def measure() -> bool:
             screen.draw(shown, TerminalInfo(80, 24, 256, False))
         ),
     }
-    met = []
-    for name, paint in painters.items():
-        three, whole = on_the_desktop(replay, paint)
-        print(f"{name}: three moments in {three:.1f} s (target 3), whole in {whole:.1f} s (10)")
-        met += [three <= 3, whole <= 10]
-    three = in_browser(replay)
-    print(f"browser: three moments in {three:.1f} s (target 3); {replay.result.pieces} pieces")
-    return all(met) and three <= 3
+    waits = {name: on_the_desktop(replay, paint) for name, paint in painters.items()}
+    waits["browser"] = in_browser(replay)
+    for name, seconds in waits.items():
+        print(
+            f"{name}: the findings on {replay.result.pieces} pieces in {seconds:.1f} s (target 3)"
+        )
+    return max(waits.values()) <= 3
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """The `prism-stack` command: it runs a subcommand or a front end, and gives the exit status.
 
 A front end is imported only once it is chosen, because each needs things that a system may lack.
-So is the code that starts other processes, because it would slow every start.
+So are the screens and the code for other processes, which would slow the other commands.
 """
+
+from __future__ import annotations
 
 import argparse
 import os
@@ -10,10 +12,10 @@ import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path, user_downloads_path
 
-from prism_stack.app.app import App
 from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Pasted
 from prism_stack.bot.ladder import LADDER
@@ -28,6 +30,9 @@ from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
+
+if TYPE_CHECKING:
+    from prism_stack.app.app import App
 
 VERSION = "0.1.0"
 
@@ -91,6 +96,8 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _play(args: argparse.Namespace, options: Options, store: FileStore) -> None:
+    from prism_stack.app.app import App
+
     with ExitStack() as cleanup:
         if args.bot or args.command == "watch":
             options = _with_bots(args, options, cleanup)

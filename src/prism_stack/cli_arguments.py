@@ -5,8 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from prism_stack.app.gameplay.modes import MODES
-from prism_stack.app.screens.title import PRACTICE
+from prism_stack.app.gameplay.modes import MODES, PRACTICE
 from prism_stack.bot.ladder import LADDER
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.rng import MAX_SEED

@@ -6,7 +6,9 @@ from prism_stack import CLASSIC, MARATHON, MODERN, Action, Game, Ultra, from_fum
 from prism_stack.app.inputs.events import Click, Gesture, Pasted
 from prism_stack.app.outputs.frame import Copy, Request
 from prism_stack.app.screens.practice import open_practice
+from prism_stack.bot.search import run_to_end
 from prism_stack.cli import main
+from prism_stack.coach.better_move import better_move
 from support.player import Player, store_with
 
 WELL = ["XXXXXXXXX."] * 4
@@ -166,3 +168,32 @@ def test_the_seed_deals_the_pieces_that_follow_a_pasted_position():
     player = Player(mode="practice", seed=11)
     player.send(Pasted("v115@vhAAgH"))  # an empty board with no queue
     assert player.view.next == Game(MODERN, seed=11).view().next
+
+
+def hinted(board, queue):
+    player = Player(mode="practice")
+    player.send(Pasted(to_fumen(game := Game(MODERN, board=board, queue=queue))))
+    player.tap("h")
+    while not player.display.field.marks:
+        player.wait(0.1)
+    [mark], [notice] = player.display.field.marks, player.display.notices
+    return game, mark, notice.text
+
+
+def test_the_hint_is_a_perfect_clear_where_the_visible_pieces_allow_one():
+    _, mark, text = hinted(["XXXXXX....", "XXXXXX...."], "SOOZZZ")
+    assert mark.label == "Perfect clear in 2: hold"
+    assert text.startswith("Perfect clear in 2: hold. Keys: hold (C), right ×")
+
+
+@pytest.mark.parametrize(
+    ("board", "queue", "label"),
+    [
+        (["XXXX.....X", "XXX...XXXX", "XXXX.XXXXX"], "TOOOOO", "Hint: T-spin"),
+        (["XXXX......", "XX....XXXX", "XX....XXXX", "XXXXXXX.XX"], "OOOOOO", "Hint: tuck"),
+    ],
+)
+def test_otherwise_it_is_a_reviews_better_move_with_its_name_and_keys(board, queue, label):
+    game, mark, text = hinted(board, queue)
+    assert (mark.cells, mark.label) == (run_to_end(better_move(game)).cells, label)
+    assert "soft drop (↓)" in text

@@ -1,13 +1,17 @@
 """Tests of the screen that shows the coach's review of a game."""
 
+import re
+
 import pytest
 
 from prism_stack import from_fumen
 from prism_stack.app.inputs.events import CORNER, Click, Slide, System
 from prism_stack.app.outputs.frame import Copy
-from prism_stack.app.outputs.page import Card, Chart
+from prism_stack.app.outputs.page import Chart, Listing, Note
+from prism_stack.engine.events import Locked
 from support.player import Player
 from support.stacker import stack
+from support.versus import at_one_keyboard, lose_round
 
 
 def finished_reviewing(player):
@@ -18,8 +22,16 @@ def finished_reviewing(player):
     raise AssertionError("the review never ends")
 
 
-def moments(player):
-    return [item for item in player.page.items if isinstance(item, Card)]
+def greyed(rows):
+    return tuple(re.sub("[A-Z]", "X", row) for row in rows)
+
+
+def listing(player):
+    return next(item for item in player.page.items if isinstance(item, Listing))
+
+
+def note(player):
+    return next(item for item in player.page.items if isinstance(item, Note))
 
 
 @pytest.fixture
@@ -62,19 +74,96 @@ def test_it_works_in_every_mode(mode):
     pieces = player.lose()
     player.tap("v")
     finished_reviewing(player)
-    assert player.display.field.caption.endswith(f"of {pieces}")
+    assert note(player).label.endswith(f"of {pieces}")
     assert player.targets
 
 
 def test_it_opens_on_the_worst_moment_with_what_was_played_and_what_was_better(reviewing):
-    worst, field = moments(reviewing)[0], reviewing.display.field
-    assert reviewing.selected == worst
-    assert worst.label.startswith(field.caption.partition(" of ")[0] + " ·")
-    played, better = field.marks
-    assert (played.role, better.role) == ("played", "better")
-    assert set(played.cells) != set(better.cells)
-    rows = field.view.hidden_rows + field.view.rows
-    assert {rows[y + 4][x] for x, y in played.cells + better.cells} == {"."}
+    played, better = reviewing.display.field, reviewing.display.field.beside
+    assert listing(reviewing).chosen == 0
+    assert (played.caption, better.caption) == ("You played", "Better")
+    assert played.view.rows == better.view.rows
+    assert set("".join(played.view.rows)) == {".", "X"}  # so that the piece stands out
+    [covered], [covered_by_better] = (
+        [mark.cells for mark in field.marks if mark.role == "covered"] for field in (played, better)
+    )
+    assert len(covered) > len(covered_by_better)
+    for x, y in covered:
+        assert any(x == column and y > row for column, row in played.view.piece.cells)
+
+
+def test_every_marked_piece_has_its_reason_and_nothing_changes_while_it_is_read(reviewing):
+    count = int(listing(reviewing).heading[1].split()[-1])
+    assert count > 3
+    notes = set()
+    for _ in range(count):
+        shown = reviewing.page
+        reviewing.wait(0.1)
+        assert reviewing.page == shown
+        assert "Better: the" in note(reviewing).text
+        notes.add(note(reviewing))
+        reviewing.tap("down")
+    assert len({each.text for each in notes}) == count
+
+
+def test_the_better_move_is_played_out_with_its_keys(reviewing):
+    better = reviewing.display.field.beside.view.piece
+    reviewing.tap("w")
+    assert note(reviewing).text.endswith("drop (Space).")
+    captions = []
+    for _ in range(100):
+        reviewing.wait(0.1)
+        captions.append(reviewing.display.field.beside.caption)
+    assert "drop (Space)" in captions
+    assert Locked(better.kind, better.cells) in reviewing.events
+    assert captions[-1] == "Better"
+
+
+def test_a_race_says_where_the_time_went():
+    player = Player(mode="sprint")
+    player.wait(1.6)
+    player.tap("left", "right", "space")
+    player.wait(3)
+    player.lose()
+    player.tap("v")
+    finished_reviewing(player)
+    player.tap("page down", "page down")
+    assert listing(player).rows[0][1] == "3.0 s"
+    assert note(player).label.startswith("Piece 2 of")
+    player.tap("page down")
+    assert listing(player).rows[0][1] == "2 extra"
+    assert note(player).text.endswith("2 of them here. Shortest: drop.")
+
+
+def test_a_game_that_is_too_short_shows_a_dash():
+    player = Player(mode="classic", board=(10, 6))
+    player.lose()
+    player.wait(2)
+    assert player.figure("Accuracy").value == "-"
+    player.tap("v")
+    assert finished_reviewing(player).figure("Accuracy").value == "-"
+
+
+def test_the_result_shows_the_top_moment_by_itself(lost):
+    lost.wait(3)
+    card, accuracy = note(lost), lost.figure("Accuracy").value
+    lost.tap("v")
+    finished_reviewing(lost)
+    piece = note(lost).label.split()[1]
+    assert (card.title, lost.figure("Accuracy").value) == (f"Piece {piece} cost you most", accuracy)
+    assert note(lost).text.startswith(card.text)
+    assert "".join(card.diagram.rows).count(lost.view.piece.kind) == 4
+
+
+def test_each_person_in_a_match_can_review_each_round():
+    player = at_one_keyboard()
+    for _ in range(2):
+        lose_round(player, drop="w")
+    captions = []
+    for key in "vjjj":
+        player.tap(key)
+        captions.append(finished_reviewing(player).display.caption.removeprefix("Review · "))
+    assert captions == [f"Round {n} · Player {seat}" for n in (2, 1) for seat in (1, 2)]
 
 
 def test_the_player_can_step_or_slide_to_any_piece(reviewing):
@@ -83,9 +172,9 @@ def test_the_player_can_step_or_slide_to_any_piece(reviewing):
     reviewing.tap("home", "left", "right", "right")
     assert (reviewing.view.pieces, reviewing.page.items[chart].marked) == (2, 2)
     reviewing.send(Slide(chart, 1.5))
-    assert reviewing.display.field.caption == f"Piece {last} of {last}"
+    assert note(reviewing).label == f"Piece {last} of {last}"
     reviewing.tap("down")
-    assert reviewing.selected == moments(reviewing)[0]
+    assert listing(reviewing).chosen is not None
 
 
 def test_play_from_here_hands_over_that_position_and_queue_and_comes_back(reviewing):
@@ -93,7 +182,7 @@ def test_play_from_here_hands_over_that_position_and_queue_and_comes_back(review
     reviewing.tap("enter")
     view = reviewing.view
     assert (reviewing.display.caption.startswith("Practice"), view.phase) == (True, "falling")
-    assert (view.rows, view.next, view.hold) == (shown.rows, shown.next, shown.hold)
+    assert (greyed(view.rows), view.next, view.hold) == (shown.rows, shown.next, shown.hold)
     reviewing.tap("space")
     assert reviewing.store.blobs == stored
 
@@ -103,14 +192,14 @@ def test_watch_starts_at_that_piece(reviewing):
     reviewing.tap("space")
     while reviewing.page:
         reviewing.step(0)
-    assert (reviewing.view.pieces, reviewing.view.rows) == (shown.pieces, shown.rows)
+    assert (reviewing.view.pieces, greyed(reviewing.view.rows)) == (shown.pieces, shown.rows)
 
 
 def test_a_position_is_copied_as_fumen(reviewing):
     reviewing.tap("f")
     [copy] = reviewing.frame.requests
     assert isinstance(copy, Copy)
-    assert from_fumen(copy.text).view().rows == reviewing.view.rows
+    assert greyed(from_fumen(copy.text).view().rows) == reviewing.view.rows
 
 
 @pytest.mark.parametrize("by_touch", [False, True])

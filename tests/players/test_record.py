@@ -11,7 +11,13 @@ from prism_stack import CLASSIC, MARATHON, POCKET, Game, Replay, cli, record, re
 from prism_stack.app.gameplay.session import Session
 from prism_stack.players.player_pilot import PlayerPilot
 from support.boards import CAVE, IN_THE_CAVE
-from support.sample_players import highest, lowest, raises_on_the_third_piece, returns_cells
+from support.sample_players import (
+    careless_at,
+    highest,
+    lowest,
+    raises_on_the_third_piece,
+    returns_cells,
+)
 
 SAMPLES = Path(__file__).parents[1] / "replay/samples"
 
@@ -111,10 +117,7 @@ def test_each_position_of_a_replay_can_play_its_placement(name, side):
 
 
 def test_the_librarys_review_has_the_fields_of_the_commands(tmp_path, capsys):
-    def blunders_once(game):
-        return highest(game) if game.view().pieces in (8, 9) else lowest(game)
-
-    replay = record(blunders_once, seed=1, pieces=20)
+    replay = record(careless_at(9, 10), seed=1, pieces=20)
     replay.save(tmp_path / "game.prism")
     assert cli.main(["review", str(tmp_path / "game.prism"), "--json"]) == 0
     report = review(replay)

@@ -138,25 +138,27 @@ def test_a_chart_of_any_values_can_be_drawn_in_every_theme(values):
         assert ("MOST" in words_shown(stage.presenter)) == bool(values)
 
 
-@pytest.mark.parametrize("device", ["design", "small phone"])
-def test_a_review_shows_the_held_piece_and_those_to_come(device):
-    display = gallery(device in TOUCH_SCREENS)["review"]
-    presenter = staged(display, (WINDOWS | TOUCH_SCREENS)[device]).presenter
-    assert [box.content.widget.label for box in slots(presenter, PieceBox)] == ["Hold", "Next"]
+def test_a_review_shows_two_boards_the_held_piece_and_those_to_come():
+    wide = staged(gallery()["review"], WINDOWS["design"]).presenter
+    assert [box.content.widget.label for box in slots(wide, PieceBox)] == ["Hold", "Next"]
+    phone = staged(gallery(True)["review"], TOUCH_SCREENS["small phone"]).presenter
+    pieces = " ".join(gallery()["review"].field.view.next)
+    assert any(words.endswith(f"NEXT: {pieces}") for words in words_shown(phone))
+    assert len(slots(wide, WellView)) == len(slots(phone, WellView)) == 2
 
 
 def test_the_label_of_a_piece_locked_above_the_well_stays_on_screen():
-    mark = Mark(((4, -2), (5, -2), (4, -1), (5, -1)), "played", "You played")
+    mark = Mark(((4, -2), (5, -2), (4, -1), (5, -1)), "better", "Hint")
     shapes = scene_of(with_field(gallery()["review"], marks=(mark,))).shapes
-    [label] = [text for text in texts_in(shapes) if text.text == "You played"]
+    [label] = [text for text in texts_in(shapes) if text.text == "Hint"]
     assert lies_within(text_area(label), Area(0, 0, 1280, 800))
 
 
 def test_a_label_goes_beside_the_blocks_that_roof_its_cells():
     view = Game(MODERN, seed=1, board=["XXXXX....."] * 3 + ["X....XXXX."]).view()
-    mark = Mark(tuple((x, 19) for x in range(1, 5)), "better", "Better")
+    mark = Mark(tuple((x, 19) for x in range(1, 5)), "better", "Hint")
     shapes = scene_of(with_field(gallery()["review"], view=view, marks=(mark,))).shapes
-    [label] = [s for s in shapes if isinstance(s, Text) and s.text == "Better"]
+    [label] = [s for s in shapes if isinstance(s, Text) and s.text == "Hint"]
     rings = [s for s in shapes if isinstance(s, Box) and s.edge == GOOD]
     area, cell = text_area(label), rings[1].x - rings[0].x
     assert area.x > rings[3].x + rings[3].width or area.bottom < rings[0].y - 3 * cell

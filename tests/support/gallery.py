@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from unittest.mock import patch
 
-from prism_stack import MARATHON
+from prism_stack import record
 from prism_stack.app.arrangements.chrome import Chrome
 from prism_stack.app.arrangements.pages import standard_tree
 from prism_stack.app.gameplay.match_view import match_field
@@ -14,7 +14,7 @@ from prism_stack.engine.events import Attacked, Cleared, Levelled
 from prism_stack.storage.profile import Profile
 from support.past_games import past_game
 from support.player import Player, settled, store_with, tour
-from support.simulated_players import BlunderPlanter, flat_stacker, record
+from support.sample_players import careless_at
 from support.stacker import stack
 from support.versus import lose_match, top_out, two_players
 
@@ -46,7 +46,7 @@ def _gallery(by_touch):
         clear = _PLAIN_CALL_OUT if mode == "pocket" else _LONGEST_CALL_OUT
         displays[f"{mode} clear"] = _with_busy_field(displays[f"{mode} play"], clear)
     displays["versus clear"] = _with_busy_sides(displays["versus play"])
-    displays["review"] = _with_three_moments(displays["review"])
+    displays["review"] = _with_the_longest_note(displays["review"])
     for name, display in list(displays.items()):
         if name.endswith(
             ("title", "help", "card", "menu", "clear", "result", "record", "replay", "review")
@@ -97,6 +97,9 @@ def _all_screens(**options):
     while player.page.items[0].figures[0].label != "Accuracy":
         player.wait(0.1)
     yield "review", player
+    player.tap("w")
+    player.wait(0.7)
+    yield "review, showing the better move", player
     yield from _versus_screens(**options)
 
 
@@ -166,6 +169,9 @@ def _menu_screens(player):
     player.wait(0.1)
     player.click("Unfinished")
     yield "history, full", player
+    player.click("Progress")
+    player.wait(3)
+    yield "progress", player
 
 
 def _game_screens(mode, player):
@@ -217,16 +223,18 @@ def _with_a_medal(**options):
 
 @cache
 def _a_flawed_game():
-    return record(MARATHON, 3, BlunderPlanter(flat_stacker, 6, seed=1), 10)
+    return record(careless_at(5, 6), "sprint", seed=3, pieces=16)
 
 
-def _with_three_moments(display):
-    """Give a review three moments, each with a reason that takes two lines on a phone."""
-    figures, chart, card, *others = display.page.items
-    reason = "Covers 12 cells and blocks the well. Holding for the I would have cleared 4 lines."
-    cards = [replace(card, tone=tone, detail=reason) for tone in ("bad", "bad", "warning")]
-    buttons = [item for item in others if item.inline]
-    return display._replace(page=display.page._replace(items=(figures, chart, *cards, *buttons)))
+def _with_the_longest_note(display):
+    figures, note, *others = display.page.items
+    text = (
+        "The L covered the gap in a grey row, in column 10. It was never dug out, and you topped "
+        "out 57 pieces later. Better: the L from hold, in columns 8 to 10, covers nothing and "
+        "clears 2 rows."
+    )
+    items = figures, note._replace(text=text), *others
+    return display._replace(page=display.page._replace(items=items))
 
 
 def _without_brief_effects(display):

@@ -97,6 +97,7 @@ START_PATHS = [
     ("History",),
     ("History", "d"),
     ("History", "v"),
+    ("History", "l"),
     ("History", "enter"),
     ("History", "enter", lambda player: player.send(System.TOUCH_SCREEN, Click(CORNER))),
     (lambda player: player.send(dropped(sample_files()[2])),),

@@ -24,6 +24,11 @@ def highest(game):
     return min(game.placements(), key=lambda placement: placement.cells[-1][1])
 
 
+def careless_at(*pieces):
+    """Return `lowest`, except that it stacks these pieces, counted from 1, as high as it can."""
+    return lambda game: (highest if game.view().pieces + 1 in pieces else lowest)(game)
+
+
 def raises_on_the_third_piece(game):
     if game.view().pieces == 2:
         raise ZeroDivisionError("no \x1b[31mluck")

@@ -6,7 +6,6 @@ A player is a function that takes a game and returns its moves, best first.
 import random
 from typing import NamedTuple
 
-from prism_stack import Action
 from prism_stack.bot.route import Pace, Route, find_route
 from prism_stack.bot.search import Move, rank_moves, run_to_end
 from prism_stack.replay.recorded_game import StartConfig
@@ -45,27 +44,6 @@ def random_mover(seed):
         return [Move(False, p) for p in rng.sample(placements, len(placements))]
 
     return choose
-
-
-class BlunderPlanter:
-    """A player that plays as `player` does, except for one planted blunder.
-
-    The blunder is a drop that covers two cells or more, on turn `piece` or as soon after as one is
-    possible. `planted` is the number of that turn.
-    """
-
-    def __init__(self, player, piece, seed):
-        self.player, self.piece, self.rng = player, piece, random.Random(seed)
-        self.planted = None
-
-    def __call__(self, game):
-        number = game.view().pieces + 1
-        if number >= self.piece and not self.planted:
-            bad = [p for p in game.placements() if len(lock_outcome(game, p.cells).covered) >= 2]
-            if bad := [p for p in bad if is_straight_drop(game, p)]:
-                self.planted = number
-                return [Move(False, self.rng.choice(bad))]
-        return self.player(game)
 
 
 def filled_cells(game):
@@ -141,11 +119,3 @@ def _dellacherie_value(well, filled, piece):
     column_transitions += (above ^ full_row).bit_count()  # the floor counts as filled
     costs = landing_height + row_transitions + column_transitions + 4 * holes + well_sum
     return eroded_cells - costs
-
-
-def with_hold(game, uses_hold):
-    """Return a copy of the game, after a press of hold if the move uses it."""
-    game = game.copy()
-    if uses_hold:
-        game.tap(Action.HOLD)
-    return game

@@ -17,9 +17,16 @@ class Mistake:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Praise:
+    piece: int  # from 1
+    reason: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Report:
     accuracy: int
     mistakes: tuple[Mistake, ...]  # worst first
+    highlights: tuple[Praise, ...]  # best first
 
 
 def review(replay: Replay, round: int = 0, seat: int | None = None) -> Report:
@@ -36,11 +43,11 @@ def review(replay: Replay, round: int = 0, seat: int | None = None) -> Report:
         Mistake(
             piece=finding.piece,
             grade=finding.grade,
-            played=finding.played,
+            played=coach.turns[finding.piece - 1].lock.cells,
             better=finding.better.cells,
-            reason=finding.reason,
+            reason=f"{finding.reason} {finding.advice}",
         )
         for finding in coach.findings
     )
-    assert coach.accuracy is not None, "the review is done"
-    return Report(accuracy=coach.accuracy, mistakes=mistakes)
+    highlights = tuple(Praise(piece=each.piece, reason=each.reason) for each in coach.highlights)
+    return Report(accuracy=coach.accuracy, mistakes=mistakes, highlights=highlights)

@@ -25,7 +25,7 @@ class GameStats:
         self.clears: dict[tuple[Spin, int], int] = {}
         self._rules = rules
         self.has_finesse = has_finesse(rules)
-        self._judged_pieces = self._faultless_pieces = self._steering_presses = 0
+        self.judged_pieces = self.faultless_pieces = self._steering_presses = 0
         self._soft_dropped = self._had_a_press = False
         self._combo = 0
         self._last_clearing_piece: int | None = None  # by its number
@@ -33,7 +33,7 @@ class GameStats:
     @property
     def finesse(self) -> float | None:
         """The share of judged pieces that were placed with no fault, if any was judged."""
-        return self._faultless_pieces / self._judged_pieces if self._judged_pieces else None
+        return self.faultless_pieces / self.judged_pieces if self.judged_pieces else None
 
     def prepare(self) -> None:
         """Work out the finesse tables now, which would otherwise slow the first pieces' locks."""
@@ -75,11 +75,11 @@ class GameStats:
             extra_presses = self._steering_presses - len(
                 fewest_presses(self._rules, lock.kind, lock.cells)
             )
-            self._judged_pieces += 1
+            self.judged_pieces += 1
             if extra_presses > 0:
                 self.faults += extra_presses
             else:
-                self._faultless_pieces += 1
+                self.faultless_pieces += 1
 
     def _count_clear(self, clear: Cleared) -> None:
         kind = clear.spin, len(clear.rows)

@@ -3,62 +3,69 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prism_stack.coach.reasons import stack_height
+from prism_stack.coach.boards import stack_height
 from prism_stack.coach.stats import GameStats
-from prism_stack.engine.events import Cleared, Event, Locked, Spin
+from prism_stack.engine.events import Cleared, Event
 from prism_stack.engine.game import Game
-from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement
 from prism_stack.replay.playback import Playback
+from prism_stack.replay.positions import placement_locked
 from prism_stack.replay.replay import Replay
 
 
 class Turn(NamedTuple):
-    """One piece of a recorded game: the position before it, and how it locked."""
+    """One piece of a recorded game. Copy either of its games before playing on."""
 
     number: int  # from 1
-    before: Game  # as the turn began, before any hold; copy it before playing on
-    kind: str
-    cells: Cells
+    before: Game  # as the piece appeared, before any hold
+    after: Game  # as the next one appeared
+    lock: Placement
+    clear: Cleared | None  # if it cleared rows
     height: int  # of the stack afterwards
-    spin: Spin = "none"
-    loses: bool = False  # whether this lock lost the game
+    ticks: int  # from when it appeared until it locked
+    extra_presses: int  # beyond the fewest that would have steered it there
+    loses: bool  # whether this lock lost the game
 
     @property
-    def lock(self) -> Placement:
-        return Placement(self.kind, self.cells, self.spin)
+    def rows_cleared(self) -> int:
+        return len(self.clear.rows) if self.clear else 0
+
+    @property
+    def is_t_spin_clear(self) -> bool:
+        return self.clear is not None and self.lock.spin != "none"
+
+    @property
+    def is_perfect_clear(self) -> bool:
+        return self.clear is not None and self.clear.perfect
 
 
 def read_turns(replay: Replay, turns: list[Turn], stats: GameStats) -> Iterator[float]:
     """Fill `turns` and `stats` from one play-through, yielding the share done."""
-    before = replay.start.game()
-    # A long game locks in the same cells again and again, so equal tuples are stored only once.
-    known_cells: dict[Cells, Cells] = {}
+    before, appeared_at = replay.start.game(), 0
+    # A long game locks in the same cells again and again, so equal locks are stored only once.
+    known_locks: dict[Placement, Placement] = {}
 
     def handle_events(events: tuple[Event, ...], game: Game) -> None:
-        nonlocal before
+        nonlocal before, appeared_at
+        faults = stats.faults
         stats.count_events(events)
-        for event in events:
-            if isinstance(event, Locked):
-                after = game.at_next_turn()
-                view, state = after.view(), after.search_state()
-                turn = Turn(
-                    number=len(turns) + 1,
-                    before=before,
-                    kind=event.kind,
-                    cells=known_cells.setdefault(event.cells, event.cells),
-                    height=stack_height(state.grid, state.board),
-                    spin=_spin_in(events),
-                    loses=view.phase == "over" and not view.finished,
-                )
-                turns.append(turn)
-                before = after
+        if not (lock := placement_locked(events)):
+            return
+        after = game.at_next_turn()
+        view, state = after.view(), after.search_state()
+        turns.append(
+            Turn(
+                number=len(turns) + 1,
+                before=before,
+                after=after,
+                lock=known_locks.setdefault(lock, lock),
+                clear=next((e for e in events if isinstance(e, Cleared) and e.rows), None),
+                height=stack_height(state.grid, state.board),
+                ticks=game.view().ticks - appeared_at,
+                extra_presses=stats.faults - faults,
+                loses=view.phase == "over" and not view.finished,
+            )
+        )
+        before, appeared_at = after, view.ticks
 
     return Playback(replay).prepare(stats.count_press, handle_events)
-
-
-def _spin_in(events: tuple[Event, ...]) -> Spin:
-    for event in events:
-        if isinstance(event, Cleared):
-            return event.spin
-    return "none"

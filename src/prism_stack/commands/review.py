@@ -1,4 +1,4 @@
-"""The `review` subcommand, which prints the mistakes that the coach finds in a replay."""
+"""The `review` subcommand, which prints what the coach finds in a replay."""
 
 import json
 from dataclasses import asdict
@@ -29,4 +29,5 @@ def _format_text(report: Report) -> str:
             f"  played: {' '.join(map(str, mistake.played))}",
             f"  better: {' '.join(map(str, mistake.better))}",
         ]
-    return "\n".join([f"accuracy: {report.accuracy}", *(lines or ["No mistakes found."])])
+    praise = [f"piece {each.piece}, well played: {each.reason}" for each in report.highlights]
+    return "\n".join([f"accuracy: {report.accuracy}", *(lines or ["No mistakes found."]), *praise])

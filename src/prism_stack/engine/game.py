@@ -38,9 +38,9 @@ class Game(PlacementPlayfield):
     end they do nothing.
 
     `charge`, `release_all`, `at_next_turn`, `set_streak`, `set_gravity`, `drop_time_limit`,
-    `is_over`, `rows_sent`, `keep_sent_attacks`, `take_sent_attacks` and `search_state` serve Prism
-    Stack's own screens, replays and bot. They are not part of the library's promised interface,
-    and may change in any release.
+    `is_over`, `rows_sent`, `keep_sent_attacks`, `take_sent_attacks`, `resting_places_by_piece` and
+    `search_state` serve Prism Stack's own screens, replays and bots. They are not part of the
+    library's promised interface, and may change in any release.
     """
 
     __slots__ = (

@@ -1,4 +1,4 @@
-"""The cells that the coach points at: crosses for what was played, rings for what is better."""
+"""The cells that the coach points at: crosses if covered, a glow if cleared, rings for a hint."""
 
 from functools import lru_cache
 from math import ceil
@@ -7,14 +7,13 @@ from prism_stack.app.outputs.frame import Mark
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.scene.draw import Box, MeasureText, Polygon, Shape, Text
 from prism_stack.scene.geometry import Area
-from prism_stack.scene.palette import BAD, GOOD, WELL, faded
+from prism_stack.scene.palette import BAD, GOOD, WELL, WHITE, faded
 
-_COLORS = {"played": BAD, "better": GOOD}
 _TAG_SIZE, _TAG_HEIGHT, _TAG_GAP = 13, 20, 3
 _NEAR = range(-96, 97, 12)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def draw_marks(
     measure: MeasureText, marks: tuple[Mark, ...], well: Area, rows: tuple[str, ...]
 ) -> tuple[Shape, ...]:
@@ -26,34 +25,37 @@ def draw_marks(
     taken = [square for squares in places for square in squares]
     shapes: list[Shape] = []
     for mark, squares in zip(marks, places, strict=True):
-        color, symbol = _COLORS[mark.role], _cross if mark.role == "played" else _ring
-        shapes += [shape for square in squares for shape in symbol(square, color)]
+        symbol = {"covered": cross, "cleared": _glow, "better": _ring}[mark.role]
+        shapes += [shape for square in squares for shape in symbol(square)]
         if mark.label:
             width = measure(mark.label, _TAG_SIZE, "display") + 12
             tag = _tag_area(width, squares, taken, well, rows)
             taken.append(tag)
             y = tag.center_y + _TAG_SIZE * 0.35
             shapes.append(Box(*tag, WELL, cut=5))
-            shapes.append(Text(tag.center_x, y, mark.label, _TAG_SIZE, color, "display", "center"))
+            shapes.append(Text(tag.center_x, y, mark.label, _TAG_SIZE, GOOD, "display", "center"))
     return tuple(shapes)
 
 
-def _cross(square: Area, color: str) -> list[Shape]:
+def cross(square: Area) -> list[Shape]:
     x, y, reach = square.center_x, square.center_y, square.width * 0.2
     half = max(square.width * 0.06, 1)
-    shapes: list[Shape] = [Box(*square.grown(-0.5), faded(color, 0.22), square.width / 8, color)]
+    shapes: list[Shape] = [Box(*square.grown(-0.5), faded(BAD, 0.22), square.width / 8, BAD)]
     for arm in (-reach, reach):
         top, bottom = x + arm, x - arm
         upper = (top - half, y - reach), (top + half, y - reach)
         lower = (bottom + half, y + reach), (bottom - half, y + reach)
-        shapes.append(Polygon((*upper, *lower), color))
+        shapes.append(Polygon((*upper, *lower), BAD))
     return shapes
 
 
-def _ring(square: Area, color: str) -> list[Shape]:
-    """Wide enough to go round a cross in the same cell."""
+def _glow(square: Area) -> list[Shape]:
+    return [Box(*square, faded(WHITE, 0.72))]
+
+
+def _ring(square: Area) -> list[Shape]:
     ring = square.grown(-square.width * 0.06)
-    return [Box(*ring, faded(color, 0.16), ring.width / 2, color, max(ring.width / 10, 1.5))]
+    return [Box(*ring, faded(GOOD, 0.16), ring.width / 2, GOOD, max(ring.width / 10, 1.5))]
 
 
 def _tag_area(

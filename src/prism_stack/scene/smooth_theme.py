@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 
 from prism_stack.app.outputs.frame import SPECTRUM
 from prism_stack.app.outputs.medal import Gem, Medal
-from prism_stack.app.outputs.page import Chart, Tone
+from prism_stack.app.outputs.page import Chart, Diagram, Tone
 from prism_stack.app.outputs.widgets import IncomingMeter, TextAlign
 from prism_stack.engine.rules import Well
 from prism_stack.scene import gems
+from prism_stack.scene.diagram import DIAGRAM_RIM, diagram_sprite
 from prism_stack.scene.draw import ALIGNMENTS, Box, Font, Point, Polygon, Shape, Sprite, Stamp, Text
 from prism_stack.scene.geometry import Area, Size
 from prism_stack.scene.palette import BAD, PIECES, TONES, WARNING, WELL, WHITE, faded, mix
@@ -22,7 +23,7 @@ from prism_stack.scene.widgets.data import shares_of
 SMALLEST_TEXT = 12
 RIM = 3  # the thickness of a well's walls
 _CAP_HEIGHT = 0.7  # as a share of a font's size
-_LEAST_CELL = 4
+_LEAST_CELL, _LARGEST_DIAGRAM_CELL = 4, 28
 _UPRIGHT_DESIGN_SIZE = Size(600, 1060)  # for a window that is higher than it is wide
 _PHONE_SIDE = 600  # a screen with a shorter side than this gets the compact lengths
 _LEAST_SIDE = 240  # a touch screen smaller than any phone shows a picture that is scaled down
@@ -64,6 +65,7 @@ _ROOMY = Metrics(
         "page": 1100,
         "side": 240,
         "controls": 240,
+        "pair": 460,
         "score": 120,
         "between": 240,
         "thumbnail": 128,
@@ -91,6 +93,7 @@ _COMPACT = Metrics(
         "page": 760,
         "side": 140,
         "controls": 150,
+        "pair": 280,
         "score": 90,
         "between": 180,
         "thumbnail": 62,
@@ -271,6 +274,17 @@ class SmoothTheme(PixelTheme):
         fitting = min((room.width - 2 * RIM) // well.width, (room.height - RIM) // well.height)
         cell = min(max(fitting, _LEAST_CELL), self.largest_cell)
         return Size(cell * well.width + 2 * RIM, cell * well.height + RIM)
+
+    def diagram_size(self, columns: int, rows: int, room: Size) -> Size:
+        fitting = min(
+            (room.width - 2 * DIAGRAM_RIM) // columns, (room.height - DIAGRAM_RIM) // rows
+        )
+        cell = min(max(fitting, _LEAST_CELL), _LARGEST_DIAGRAM_CELL)
+        return Size(cell * columns + 2 * DIAGRAM_RIM, cell * rows + DIAGRAM_RIM)
+
+    def diagram(self, area: Area, diagram: Diagram) -> Iterable[Shape]:
+        cell = (area.height - DIAGRAM_RIM) // len(diagram.rows)
+        return [Stamp(diagram_sprite(diagram.rows, cell), area.x, area.y)]
 
     def cells_area(self, area: Area, well: Well) -> Area:
         """Return the inside of the well that stands in this box."""

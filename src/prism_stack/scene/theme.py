@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from prism_stack.app.outputs.medal import Gem
-from prism_stack.app.outputs.page import Chart, Tone
+from prism_stack.app.outputs.page import Chart, Diagram, Tone
 from prism_stack.app.outputs.tree import Arrangement, Node, Responsive, Width
 from prism_stack.app.outputs.widgets import CallOut, IncomingMeter, TextAlign, WellView
 from prism_stack.engine.rules import Well
@@ -116,6 +116,13 @@ class Theme(ABC, Generic[Mark]):
 
     @abstractmethod
     def well(self, area: Area, view: WellView) -> Iterable[Mark]: ...
+
+    @abstractmethod
+    def diagram_size(self, columns: int, rows: int, room: Size) -> Size: ...
+
+    @abstractmethod
+    def diagram(self, area: Area, diagram: Diagram) -> Iterable[Mark]:
+        """Paint a small board in an area of the size that `diagram_size` gave."""
 
     def incoming_meter(self, area: Area, meter: IncomingMeter) -> Iterable[Mark]:
         """Paint a mark for each row that waits. Those that are ready stand out."""

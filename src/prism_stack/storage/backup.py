@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from prism_stack.replay.errors import ReplayError
 from prism_stack.replay.replay import Replay
 from prism_stack.schema.quoting import printable
-from prism_stack.storage import history_index, settings_file
+from prism_stack.storage import history_index, review_cache, settings_file
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.replay_files import READ_BYTES, ReplayFiles, continues, slot_name
 from prism_stack.storage.store import (
@@ -29,7 +29,7 @@ MAX_FILES = 200_000
 
 _MARKER_NAME = "prism-stack-backup.txt"
 _MARKER_TEXT = "Your Prism Stack data. Import this zip file under Settings > Your data.\n"
-_EXCLUDED_NAMES = (_MARKER_NAME, history_index.FILE_NAME, "error.log")
+_EXCLUDED_NAMES = (_MARKER_NAME, history_index.FILE_NAME, review_cache.FILE_NAME, "error.log")
 # A safe name has one to four parts, each a plain file name on every system. It cannot lead out
 # of the data folder.
 _SAFE_PART = r'[^\x00-\x1f/\\:*?"<>|]{0,199}[^\x00-\x1f/\\:*?"<>|. ]'

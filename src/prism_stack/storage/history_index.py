@@ -134,10 +134,10 @@ def decode(data: bytes | None) -> Iterator[list[IndexEntry]]:
         yield [entry for entry in _decode_lines(batch) if _has_known_board(entry.game)]
 
 
-def is_newer(data: bytes | None) -> bool:
-    """Tell whether a newer version of the game wrote this index, which must then be left alone."""
+def is_newer(data: bytes | None, than: int = SCHEMA_VERSION) -> bool:
+    """Tell whether a newer version of the game wrote this file, which must then be left alone."""
     match = re.match(rb'{"schema_version": (?P<version>[0-9]{1,9})', data or b"")
-    return match is not None and int(match["version"]) > SCHEMA_VERSION
+    return match is not None and int(match["version"]) > than
 
 
 def encode_line(entry: IndexEntry) -> bytes:

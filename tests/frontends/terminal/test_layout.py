@@ -199,11 +199,10 @@ def test_the_top_of_a_long_page_can_be_reached_with_the_keys(player):
 def test_without_colour_a_review_tells_its_marks_apart_and_gives_the_whole_reason():
     display = gallery()["review"]
     rows = list(draw(display).lines())
-    well, words = "".join(row[:22] for row in rows), " ".join(row[22:] for row in rows).split()
-    assert well.count("xx") > 1 and well.count("()") > 1
-    assert display.page.items[2].detail in " ".join(words)
-    for mark in display.field.marks:
-        assert mark.label in "".join(rows)
+    left = " ".join(" ".join(row[:47] for row in rows).split())
+    assert left.count("><") == len(display.field.marks[1].cells) > 0
+    assert left.count(display.field.view.piece.kind * 2) >= 4
+    assert display.page.items[1].text in left
 
 
 def test_a_crowded_key_bar_keeps_the_way_out(player):

@@ -21,6 +21,7 @@ from prism_stack.app.outputs.tree import (
 from prism_stack.app.outputs.widgets import (
     CALL_OUT_SLIDE_MS,
     CallOut,
+    Heading,
     Headroom,
     IncomingMeter,
     Keypad,
@@ -48,6 +49,11 @@ def with_headroom(node: Node) -> Node:
 def well_with_headroom(field: Field, tint: str, is_paused: bool = False) -> Node:
     well = well_with_meter(field, tint, is_paused)
     return column(_HEADROOM if field.rules.well.hidden else None, shrink(well), gap=0)
+
+
+def captioned_well(field: Field, tint: str) -> Node:
+    caption = Slot(Heading(field.caption, "label", "accent"))  # it stands in the floor's glow
+    return column(shrink(well_with_headroom(field, tint)), caption)
 
 
 def well_with_meter(

@@ -6,11 +6,10 @@ from functools import partial
 from prism_stack.app.arrangements.chrome import Chrome
 from prism_stack.app.arrangements.game import game_tree
 from prism_stack.app.arrangements.game_parts import (
-    hold_box,
-    next_box,
-    well_with_headroom,
+    captioned_well,
     with_headroom,
 )
+from prism_stack.app.arrangements.study import study_tree
 from prism_stack.app.outputs.frame import Field
 from prism_stack.app.outputs.page import (
     Award,
@@ -22,7 +21,9 @@ from prism_stack.app.outputs.page import (
     Figures,
     Item,
     Listing,
+    Note,
     Page,
+    Paragraph,
     RungCard,
     Tab,
     Table,
@@ -31,7 +32,6 @@ from prism_stack.app.outputs.page import (
     shares_a_row,
 )
 from prism_stack.app.outputs.tree import (
-    SPACER,
     Align,
     Flow,
     Node,
@@ -62,7 +62,7 @@ def standard_tree(page: Page | None, field: Field | None, chrome: Chrome) -> Nod
         assert field, "a screen must show a page or a game"
         if field.readout:
             return game_tree(field, field.readout, chrome)
-        return _in_chrome(Align(_captioned_well(field, chrome)), chrome)
+        return _in_chrome(Align(captioned_well(field, chrome.tint)), chrome)
     match page.style:
         case "front":
             return _front(page, field, chrome)
@@ -90,7 +90,7 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
     cards = fill(scroll(column(*rest)))
     low_logo = None if chrome.hints is None else logo  # a phone on its side has no room for it
     menu, low_menu = (Sized(column(top, tabs, cards), "menu") for top in (logo, low_logo))
-    well = optional(Sized(Align(_captioned_well(field, chrome), down="start"), "narrow"))
+    well = optional(Sized(Align(captioned_well(field, chrome.tint), down="start"), "narrow"))
     best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
     bare_well = optional(Align(Slot(WellView(field, chrome.tint))))
     bodies = row(menu, well, optional(best), gap=4), menu, row(low_menu, bare_well, gap=2)
@@ -105,7 +105,7 @@ def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
     menu = Sized(scroll(column(optional(title), *rows)), "page" if is_broad else "menu")
     wide = low = menu_alone = row(shrink(menu))
     if field:
-        wide = row(menu, shrink(Align(_captioned_well(field, chrome))), gap=6)
+        wide = row(menu, shrink(Align(captioned_well(field, chrome.tint))), gap=6)
         low = row(shrink(menu), Align(Slot(WellView(field, chrome.tint))), gap=2)
     # The page has a title of its own, unless it is too long to leave room for one.
     header = chrome._replace(caption=page.title if len(rows) > _MOST_ROWS_WITH_TITLE else "")
@@ -135,13 +135,16 @@ def _dialog(page: Page, field: Field | None, chrome: Chrome) -> Node:
 def _result(page: Page, chrome: Chrome) -> Node:
     hero = _aside(page)
     details = _rows(page, _DETAILS_APPEAR_MS)
-    *figures, buttons = details
-    wide = row(fill(Align(hero, "stretch")), Sized(scroll(column(*details)), "menu"), gap=4)
+    chart = _row_of_type(Chart, page, details)  # it gives way if that saves scrolling
+    *figures, buttons = (optional(each) if each is chart else each for each in details)
+    wide = row(
+        fill(Align(hero, "stretch")), Sized(scroll(column(*figures, buttons)), "menu"), gap=4
+    )
     # The buttons stay in sight where the rest has to scroll.
-    upright = column(shrink(scroll(column(hero, *figures, gap=2))), buttons)
+    upright = column(shrink(scroll(column(hero, *details[:-1], gap=2))), buttons)
     low = row(
         Sized(Align(hero, "stretch"), "narrow"),
-        fill(Align(column(shrink(scroll(column(*figures, gap=2))), buttons, gap=2), "stretch")),
+        fill(Align(column(shrink(scroll(column(*figures))), buttons, gap=2), "stretch")),
     )
     return Responsive(
         chrome.around(Align(Sized(wide, "page"))),
@@ -151,21 +154,17 @@ def _result(page: Page, chrome: Chrome) -> Node:
 
 
 def _study(page: Page, field: Field, chrome: Chrome) -> Node:
-    pieces = with_headroom(column(hold_box(field), shrink(next_box(field)), SPACER))
-    board = row(shrink(_captioned_well(field, chrome)), optional(pieces), gap=0)
-    findings = Sized(Align(scroll(column(*_rows(page))), "stretch"), "menu")
-    caption = Slot(Heading(field.caption, "label", "quiet"))
-    low = row(Align(column(shrink(Slot(WellView(field, chrome.tint))), caption)), fill(findings))
-    return Responsive(
-        chrome.around(Align(row(shrink(board), findings, gap=4))),
-        chrome.beside(column(shrink(Align(board)), fill(Align(findings)))),
-        chrome.beside(Align(low)),
-    )
+    rows = _rows(page)
+    note, chart = (_row_of_type(each, page, rows) for each in (Note, Chart))
+    assert note and chart, "a study has both"
+    rest = [each for each in rows if each is not note and each is not chart]
+    return study_tree(field, chrome, note, chart, rest)
 
 
-def _captioned_well(field: Field, chrome: Chrome) -> Node:
-    caption = Slot(Heading(field.caption, "label", "accent"))  # it stands in the floor's glow
-    return column(shrink(well_with_headroom(field, chrome.tint)), caption)
+def _row_of_type(item_type: type, page: Page, rows: Sequence[Node]) -> Node | None:
+    groups = rows_of(enumerate(page.items))
+    pairs = zip(groups, rows, strict=True)
+    return next((node for group, node in pairs if isinstance(group[0][1], item_type)), None)
 
 
 def _aside(page: Page) -> Node:
@@ -191,7 +190,7 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
         nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
         _, first = items[0]
         if isinstance(first, Tab):
-            rows.append(row(*nodes, gap=3))
+            rows.append(row(*nodes, gap=3 if len(nodes) <= 3 else 1))
         elif isinstance(first, Button) and first.inline and len(nodes) == 1:
             rows.append(Align(Sized(nodes[0], "narrow")))
         else:
@@ -208,9 +207,26 @@ def _node(item: Item, index: int, page: Page, appears_at_ms: int) -> Node:
         return panel(column(*(Slot(each, None, False, appears_at_ms) for each in item.rows), gap=0))
     if isinstance(item, Table):
         return panel(column(*_table_rows(item), gap=0))
+    if isinstance(item, Note):
+        return _note(item, appears_at_ms)
     takes_input = isinstance(item, Control | Tab | Chart | Listing)
     slot = Slot(item, index if takes_input else None, index == page.selected, appears_at_ms)
-    return optional(slot) if isinstance(item, Chart) and page.style == "sheet" else slot
+    # Beside a list, a chart gives way.
+    has_list = page.style == "sheet" and any(isinstance(each, Listing) for each in page.items)
+    return optional(slot) if isinstance(item, Chart) and has_list else slot
+
+
+def _note(note: Note, appears_at_ms: int) -> Node:
+    widgets = (
+        Heading(note.label, "label", "accent", "left"),
+        Heading(note.title, "heading", note.tone, "left"),
+        Paragraph(note.text, "plain", note.lines, "left"),
+    )
+    label, title, text = (Slot(each, appears_at_ms=appears_at_ms) for each in widgets)
+    board = Align(Slot(note.diagram, appears_at_ms=appears_at_ms)) if note.diagram else None
+    beside = row(board, fill(Align(column(label, title, text, gap=0), "stretch")), gap=2)
+    below = column(label, title, row(board, fill(text)), gap=0)
+    return panel(Responsive(beside, below, beside))
 
 
 def _table_rows(table: Table) -> Sequence[Slot]:

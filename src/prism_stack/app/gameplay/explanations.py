@@ -12,6 +12,8 @@ PACE = "The pieces that you placed in each second, on average."
 KEYS = "The keys that you pressed for each piece, on average. Fewer is faster."
 COMBO = "Your longest run of clears, one piece after another, not counting the first."
 FINESSE = "The share of your pieces that you placed with the fewest presses possible."
+ACCURACY = "Accuracy is 100% without mistakes. Each lowers it, and a blunder lowers it more."
+TOO_SHORT = "Accuracy needs a game of ten pieces or more."
 MEDALS = "Your record earns bronze, silver, gold and then prism."
 CHART = "This game from start to end, and your last best beside it."
 

@@ -100,6 +100,7 @@ _MODES = (
     ),
 )
 MODES = {mode.key: mode for mode in _MODES}
+PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 
 
 def setup_of(start: "StartConfig") -> Setup:

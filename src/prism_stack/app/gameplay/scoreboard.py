@@ -116,6 +116,5 @@ def technique_figures(stats: GameStats, ticks: int) -> tuple[Figure, ...]:
             f"{stats.presses / max(stats.pieces, 1):.2f}",
             explanation=explanations.KEYS,
         ),
-        Figure("Best combo", str(stats.longest_combo), explanation=explanations.COMBO),
         *finesse,
     )

@@ -34,6 +34,9 @@ class Command(IntEnum):
     NEXT_PAGE = auto()
     NEXT_TAB = auto()
     SHOW_BOARD = auto()
+    SHOW_ME = auto()  # play the right move out
+    NEXT_ROUND = auto()
+    CHARTS = auto()
     TO_START = auto()
     TO_END = auto()
     DELETE = auto()
@@ -63,6 +66,9 @@ _SCREEN_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.NEXT_PAGE: ("page down", "pad right shoulder"),
     Command.NEXT_TAB: ("tab",),  # a browser keeps it for moving the focus
     Command.SHOW_BOARD: ("b", "pad y"),
+    Command.SHOW_ME: ("w", "pad y"),
+    Command.NEXT_ROUND: ("j", "pad select"),
+    Command.CHARTS: ("l",),
     Command.TO_START: ("home",),
     Command.TO_END: ("end",),
     Command.DELETE: ("d", "delete", "pad x"),

@@ -66,7 +66,7 @@ class Mark(NamedTuple):
     """Cells that the coach or a hint points at."""
 
     cells: Cells
-    role: Literal["played", "better"]
+    role: Literal["better", "covered", "cleared"]
     label: str
 
 
@@ -95,6 +95,7 @@ class Field(NamedTuple):
     is_final: bool = False  # whether an ended board is shown as it was, without the ending
     chain: int = 0  # the running combo and back-to-back together, which brighten the ground
     banner: str = ""  # a word or two across the well, such as the winner of a round
+    beside: "Field | None" = None  # a second board, to compare this one with
     match: "MatchView | None" = None  # in a match, all of it; this field is that of its first side
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from prism_stack.app.outputs.medal import Gem, Medal, Mineral
 
@@ -186,6 +186,28 @@ class Paragraph(NamedTuple):
     text: str
     tone: Tone = "quiet"
     lines: int = 0  # room kept for a text that changes, so that the controls below stay still
+    align: Literal["left", "center"] = "center"
+
+
+@dataclass(frozen=True, slots=True)
+class Diagram:
+    """A small board, as rows of letters. A lower-case piece letter is that piece's outline."""
+
+    COVERED: ClassVar[str] = "!"  # an empty cell that is crossed out
+
+    rows: tuple[str, ...]
+    is_large: bool = False
+
+
+class Note(NamedTuple):
+    """A panel with a small label, a title and some sentences, and perhaps a board beside them."""
+
+    label: str
+    title: str
+    text: str
+    diagram: Diagram | None = None
+    tone: Tone = "plain"  # of the title
+    lines: int = 0  # as for a `Paragraph`
 
 
 class Definition(NamedTuple):
@@ -222,6 +244,7 @@ Item = (
     | Table
     | Chart
     | Listing
+    | Note
     | Paragraph
 )
 

@@ -47,7 +47,7 @@ class HelpScreen(Menu):
             "How to play",
             (
                 *self._tables(),
-                Paragraph(_ABOUT_VERSUS if garbage else _ABOUT_SOLO),
+                Paragraph(_ABOUT_VERSUS if garbage else _ABOUT_SOLO, "plain"),
                 *([Paragraph(note)] if note else []),
                 Button("Back", self.back, inline=True),
             ),

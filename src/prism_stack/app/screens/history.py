@@ -6,6 +6,7 @@ from functools import partial
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, RepeatingScreen
 from prism_stack.app.gameplay.game_series import series_in
+from prism_stack.app.gameplay.history_coach import HistoryCoach
 from prism_stack.app.gameplay.series import Series
 from prism_stack.app.inputs.events import Click, Pointing, Scroll
 from prism_stack.app.inputs.keymap import Command
@@ -21,13 +22,14 @@ from prism_stack.app.outputs.page import (
     Paragraph,
 )
 from prism_stack.app.outputs.ui_events import UiEvent
+from prism_stack.app.screens.progress import ProgressScreen
 from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.replay_actions import download_replay, open_review
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.store import NotFetchedYet
 
-_ROWS, _ROWS_FOR_FINGERS = 8, 4
+_ROWS, _ROWS_FOR_FINGERS = 6, 4
 _IS_SAVED_GAME = Paragraph("This is your saved game: you could no longer continue it.", "warning")
 
 _UseReplay = Callable[[Callable[[], Replay]], None]
@@ -46,6 +48,7 @@ class HistoryScreen(RepeatingScreen):
         self._series_index = self._chosen = self._first_visible = 0
         self._shows_unfinished = False
         self._awaiting_replay: _UseReplay | None = None
+        self._coach = HistoryCoach(context.services)
         self._update_from_archive()
 
     def _update_from_archive(self) -> None:
@@ -55,6 +58,7 @@ class HistoryScreen(RepeatingScreen):
             return
         name, is_first = self._series.name, self._history is None
         self._history, self._all_series = history, series_in(history)
+        self._coach.follow(history)
         if is_first and history:  # open on what was played last
             name = next(
                 (series.name for series in self._all_series if history[0] in series.games[:1]), name
@@ -83,6 +87,7 @@ class HistoryScreen(RepeatingScreen):
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
         self._update_from_archive()
+        self._coach.advance()
         if self._awaiting_replay:
             self._with_replay(self._awaiting_replay)
 
@@ -115,6 +120,8 @@ class HistoryScreen(RepeatingScreen):
             self._delete()
         elif means(Command.UNFINISHED):
             self._toggle_unfinished()
+        elif means(Command.CHARTS):
+            self._show_progress()
         elif means(Command.DOWNLOAD) and self.services.options.in_browser:
             self._download()
         elif means(Command.OPEN) and self.services.options.in_browser:
@@ -162,6 +169,9 @@ class HistoryScreen(RepeatingScreen):
         self._shows_unfinished = not self._shows_unfinished
         self._choose(0)
 
+    def _show_progress(self) -> None:
+        self.navigation.open(ProgressScreen(self.context, self._series, self._coach))
+
     def _watch(self) -> None:
         self._with_replay(partial(open_replay, self.context))
 
@@ -195,6 +205,7 @@ class HistoryScreen(RepeatingScreen):
                 Figures(series.figures(self.services.profile)),
                 series.chart(self._game),
                 Listing(series.heading, rows, self._visible_rows, chosen, when_empty, has_more),
+                Paragraph(self._coach.summary(), "plain", lines=2),
                 Button("Watch", self._watch, inline=True, enabled=bool(rows)),
                 Button("Review", self._review, inline=True, enabled=bool(rows)),
                 Button("Delete", self._delete, inline=True, enabled=bool(rows)),
@@ -204,6 +215,7 @@ class HistoryScreen(RepeatingScreen):
                     inline=True,
                     widest="Ended only",
                 ),
+                Button("Progress", self._show_progress, inline=True),
                 *(self._file_buttons() if self.services.options.in_browser else ()),
                 Button("Back", self.navigation.close, inline=True),
             ),
@@ -236,6 +248,7 @@ class HistoryScreen(RepeatingScreen):
         return (
             hint("Mode", Command.LEFT, Command.RIGHT),
             *(about_a_game if self._game else ()),
+            hint("Progress", Command.CHARTS),
             hint(self._unfinished_label(), Command.UNFINISHED),
             *(files if self.services.options.in_browser else ()),
             hint("Back", Command.BACK),

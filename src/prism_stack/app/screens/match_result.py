@@ -13,6 +13,7 @@ from prism_stack.app.gameplay.ladder_records import (
 )
 from prism_stack.app.gameplay.match_saver import MatchSaver
 from prism_stack.app.gameplay.match_session import MatchSession
+from prism_stack.app.gameplay.result_coach import ResultCoach
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import attack_a_minute, clock_time
 from prism_stack.app.outputs.medal import Gem, Medal
@@ -72,6 +73,9 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
         self._match = play.match.ended
         self._rung = opponent_rung(self._match)
         self._has_person = any(seat.is_person for seat in play.match.seats)
+        is_against_a_bot = self._has_person and not play.match.seats[1].is_person
+        clock = self.services.options.clock
+        self._coach = ResultCoach(play.saver.replay(), clock) if is_against_a_bot else None
         if play.saver.is_first_win:
             play.match.sessions[0].recent.add([UiEvent.RECORD])
 
@@ -79,6 +83,8 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
         super().advance(elapsed_us)
         for session in self.play.match.sessions:
             session.recent.advance(elapsed_us)
+        if self._coach:
+            self._coach.advance()
 
     def back(self) -> None:
         self.play.leave()
@@ -100,6 +106,7 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
             (
                 Comparisons(tuple(_comparisons(match))),
                 Paragraph(_TOO_LONG if match.winner is None else _rounds_in_words(match)),
+                *([self._coach.note] if self._coach else []),
                 *self._buttons(),
             ),
             aside=(Award(self._gem(), caption), Figures((Figure("Rounds", score, note),))),

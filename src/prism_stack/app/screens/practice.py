@@ -6,6 +6,7 @@ from functools import partial
 from prism_stack.app.framework.screen import Context, Interruption
 from prism_stack.app.gameplay.controller import GameController, GameplayScreen
 from prism_stack.app.gameplay.hint_search import HintSearch
+from prism_stack.app.gameplay.key_words import finesse_in_words, presses_in_words
 from prism_stack.app.gameplay.practice_session import PracticeSession
 from prism_stack.app.gameplay.setup import handling_for
 from prism_stack.app.inputs.events import Click, Pointing
@@ -25,13 +26,7 @@ from prism_stack.engine.rules import Rules
 from prism_stack.engine.rulesets import MODERN
 from prism_stack.fumen import from_fumen_with_seed
 
-_PRESS_WORDS = {
-    Action.LEFT: "left",
-    Action.RIGHT: "right",
-    Action.ROTATE_CW: "turn right",
-    Action.ROTATE_CCW: "turn left",
-    Action.ROTATE_180: "half turn",
-}
+_HINT_LINGERS_US = 100_000  # its keys are shown anew in each frame, until the piece has gone
 
 
 def open_practice(context: Context, game: Game | None = None) -> None:
@@ -108,21 +103,12 @@ class PracticeScreen(GameplayScreen):
 
     def _hint(self) -> None:
         if self.session.game.view().piece:
-            self._hint_search = HintSearch(self.session.game)
+            self._hint_search = HintSearch(self.session.game, self.services.options.clock)
 
     def _show_shortest(self, keys: PressSequence) -> None:
-        words = [self._name_press(action, to_wall) for action, to_wall in keys]
-        self._shortest_keys_text = f"Shortest: {', '.join([*words, 'drop'])}"
+        self._shortest_keys_text = f"Shortest: {finesse_in_words(self.services, keys)}"
         self._shortest_keys_turn = self.session.game, self.session.game.view().pieces
         self._repeat_shortest_keys()
-
-    def _name_press(self, action: Action, to_wall: bool) -> str:
-        if to_wall:
-            return f"{_PRESS_WORDS[action]} to wall"
-        key = self.keys.first_labels(action)
-        if action in (Action.LEFT, Action.RIGHT) or self.services.by_touch or not key:
-            return _PRESS_WORDS[action]
-        return f"{_PRESS_WORDS[action]} ({key})"
 
     def _repeat_shortest_keys(self) -> None:
         """Keep the shortest keys on show until the piece has been placed."""
@@ -139,8 +125,12 @@ class PracticeScreen(GameplayScreen):
             notice.is_warning for notice in self.notices.showing
         ):
             self._repeat_shortest_keys()
-        if self._hint_search and self._hint_search.applies_to(self.session.game):
-            self._hint_search.advance()
+        if (hint := self._hint_search) and hint.applies_to(self.session.game):
+            hint.advance()
+            keys = presses_in_words(self.services, hint.presses)
+            self.notices.inform(
+                f"{hint.name}. Keys: {keys}" if keys else "Looking...", _HINT_LINGERS_US
+            )
 
     def key_down(self, key: str) -> None:
         keys = self.keys

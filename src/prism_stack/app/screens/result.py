@@ -7,6 +7,7 @@ from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Screen
 from prism_stack.app.gameplay import explanations
 from prism_stack.app.gameplay.game_outcome import GameOutcome
+from prism_stack.app.gameplay.result_coach import ResultCoach
 from prism_stack.app.inputs.events import Pointing
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import clears_by_kind
@@ -40,6 +41,7 @@ class ResultScreen(GameOverMenu[GameScreen]):
         self._outcome = GameOutcome(play.setup, play.session, profile, counts)
         if was_played:
             profile.change(games_finished=profile.settings.games_finished + 1)
+        self._coach = ResultCoach(replay(), self.services.options.clock)
         self._age_us = 0
         self._animation_us = _END_ANIMATION_US[self.look]
         self._locked_until_us = _INPUT_LOCKOUT_US
@@ -51,6 +53,7 @@ class ResultScreen(GameOverMenu[GameScreen]):
             medal = [UiEvent.MEDAL] if self._outcome.is_new_medal else []
             self.play.session.recent.add([UiEvent.RECORD, *medal])
         self._age_us += elapsed_us
+        self._coach.advance()
 
     def key_down(self, key: str) -> None:
         """Ignore keys that were meant for the game, and for a little longer if they keep coming."""
@@ -95,6 +98,7 @@ class ResultScreen(GameOverMenu[GameScreen]):
         outcome, stats = self._outcome, self.play.session.stats
         ending = "Finished" if self.play.session.game.view().finished else "Game over"
         title = "New record" if outcome.beaten else ending
+        combo = f" · Best combo {stats.longest_combo}" if stats.longest_combo else ""
         download = Button(
             "Download", partial(download_replay, self.context, self._replay), inline=True
         )
@@ -103,9 +107,10 @@ class ResultScreen(GameOverMenu[GameScreen]):
             title,
             (
                 Figures(tuple(outcome.others)),
-                Figures(outcome.technique),
+                Figures((*outcome.technique, self._coach.accuracy)),
                 outcome.chart,
-                Paragraph(clears_by_kind(stats.clears, stats.perfect_clears)),
+                self._coach.note,
+                Paragraph(clears_by_kind(stats.clears, stats.perfect_clears) + combo),
                 *([_UNSAVED] if outcome.beaten and self.services.profile.is_unsaved else []),
                 *([_SEEDED] if self._is_seeded_race else []),
                 Button("Play again", self.play.restart, inline=True),
@@ -125,7 +130,7 @@ class ResultScreen(GameOverMenu[GameScreen]):
 
     def _explain(self) -> None:
         outcome = self._outcome
-        figures = (outcome.headline, *outcome.others, *outcome.technique)
+        figures = (outcome.headline, *outcome.others, *outcome.technique, self._coach.accuracy)
         self.navigation.open(FiguresExplained(self.context, figures))
 
 
@@ -164,10 +169,11 @@ class FiguresExplained(Menu):
         entries = (
             Definition(f"{each.label} {each.value}", each.explanation) for each in self._figures
         )
+        combo = Definition("Best combo", explanations.COMBO)
         medals = Definition("Medals", explanations.MEDALS)
         chart = Definition("Chart", explanations.CHART)
         back = Button("Back", self.back, inline=True)
-        return Page("sheet", "Your figures", (*entries, medals, chart, back))
+        return Page("sheet", "Your figures", (*entries, combo, medals, chart, back))
 
     def hints(self) -> tuple[Hint, ...]:
         return (self.keys.hint("Back", Command.BACK),)

@@ -1,93 +1,143 @@
-"""The coach's review of a game: the moments that cost most, and any other piece."""
+"""The coach's review of a game: its mistakes, its best moments, and any other piece."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from prism_stack.app.framework.menu import step_through
 from prism_stack.app.framework.navigation import ToNewGame
 from prism_stack.app.framework.screen import Context, RepeatingScreen
+from prism_stack.app.gameplay import explanations
+from prism_stack.app.gameplay.key_words import press_in_words, presses_in_words
 from prism_stack.app.gameplay.modes import setup_of
+from prism_stack.app.gameplay.moments import (
+    GRADE_TONES,
+    Moment,
+    MomentList,
+    accuracy_figure,
+    moment_lists,
+    plain_moment,
+)
+from prism_stack.app.gameplay.move_demo import MoveDemo
+from prism_stack.app.gameplay.move_pictures import move_field, stack_field
 from prism_stack.app.gameplay.scoreboard import finesse_figure
 from prism_stack.app.inputs.events import Click, Pointing, Scroll, Slide
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import pieces_a_second
-from prism_stack.app.outputs.frame import Field, Mark
+from prism_stack.app.outputs.frame import Field
 from prism_stack.app.outputs.page import (
     Button,
-    Card,
     Chart,
     Figure,
     Figures,
     Hint,
     Item,
+    Listing,
+    Note,
     Page,
     Paragraph,
-    Tone,
+    Tab,
     chart_points,
 )
 from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.app.screens.practice import open_practice
 from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.replay_actions import copy_position
-from prism_stack.coach.review import Finding, Review, Turn
-from prism_stack.engine.view import Piece
+from prism_stack.coach.findings import Finding
+from prism_stack.coach.review import Review
+from prism_stack.coach.turns import Turn
 from prism_stack.replay.errors import ReplayError
 from prism_stack.replay.replay import Replay
 
 _SLICES_A_FRAME, _SLICES_IN_A_BROWSER = 18, 8  # a browser's Python is slower
-_MOMENTS = 3
-_TONES: dict[str, Tone] = {"blunder": "bad", "mistake": "warning"}
+_ROWS = 3
+_NOTE_LINES = 5
 
 
 class ReviewScreen(RepeatingScreen):
-    """Reviews a replay a little in each frame, and shows the findings as they arrive."""
+    """Reviews a replay a little in each frame. The findings come all at once, and then stay."""
 
     animates_background = False
 
     def __init__(self, context: Context, replay: Replay, round_number: int) -> None:
         super().__init__(context)
-        self._whole_replay, self._round_number = replay, round_number
-        self._replay = replay.side(round_number)
-        subject = f"Round {round_number + 1}" if replay.match else setup_of(replay.start).mode.name
-        self.caption = f"Review · {subject}"
+        self._whole_replay = replay
+        self._sides = _sides_to_review(replay)
+        self._tab = 0
+        self._begin((round_number, replay.match.options.seat if replay.match else 0))
+
+    def _begin(self, side: tuple[int, int]) -> None:
+        self._side, self._replay = side, self._whole_replay.side(*side)
+        self.caption = f"Review · {self._subject()}"
         self._review = Review(self._replay)
         self._work = self._review.work()
         self._done = 0.0
-        self._chosen: int | None = None  # until the player picks a piece, the worst is on show
-        self._charted_turns = 0
-        self._heights: tuple[int, ...] = ()
+        self._piece = 1
+        self._demo: MoveDemo | None = None
+        self._chart = Chart("Stack height", (), None, "", "", steps=True)
+        self._lists = self._moment_lists()
+
+    def _subject(self) -> str:
+        if not (match := self._whole_replay.match):
+            return setup_of(self._replay.start).mode.name
+        round_number, seat = self._side
+        name = match.options.players[seat].name
+        return f"Round {round_number + 1}" + ("" if name == "You" else f" · {name}")
+
+    def _moment_lists(self) -> list[MomentList]:
+        return moment_lists(self.services, self._review, self._replay.start.goal is not None)
 
     def advance(self, elapsed_us: int) -> None:
         super().advance(elapsed_us)
+        if self._demo:
+            self._demo.advance(elapsed_us)
+        if self._review.is_done:
+            return
         slices = _SLICES_IN_A_BROWSER if self.services.options.in_browser else _SLICES_A_FRAME
         try:
             self._done = max([self._done, *islice(self._work, slices)])
         except ReplayError as error:
             self.navigation.close()
             self.notices.warn(str(error))
+        if self._review.is_done:
+            self._lists, self._chart = self._moment_lists(), _height_chart(self._review)
+            self._open_tab(1 if self._review.highlights and not self._review.findings else 0)
 
     @property
-    def _moments(self) -> list[Finding]:
-        return self._review.findings[:_MOMENTS]
+    def _moments(self) -> list[Moment]:
+        return self._lists[self._tab].moments
 
     @property
-    def _piece(self) -> int:
-        return self._chosen or next((moment.piece for moment in self._moments), 1)
+    def _place(self) -> int | None:
+        """The place in the open list of the piece on show, if it has one."""
+        return next((n for n, each in enumerate(self._moments) if each.piece == self._piece), None)
 
     @property
     def _turn(self) -> Turn | None:
-        turns = self._review.turns
-        return turns[self._piece - 1] if turns else None
+        review = self._review
+        return review.turns[self._piece - 1] if review.is_done and review.turns else None
+
+    @property
+    def _finding(self) -> Finding | None:
+        return next((each for each in self._review.findings if each.piece == self._piece), None)
+
+    # Input.
 
     def key_down(self, key: str) -> None:
         means = partial(self.keys.means, key)
-        pages = self.keys.step(key, Command.PREVIOUS_PAGE, Command.NEXT_PAGE)
         if step := self.keys.step(key, Command.UP, Command.DOWN):
             self._step_moment(step)
-        elif step := self.keys.step(key, Command.LEFT, Command.RIGHT) + 10 * pages:
+        elif step := self.keys.step(key, Command.LEFT, Command.RIGHT):
             self.repeat(key, lambda: self._go_to(self._piece + step))
+        elif step := self.keys.step(key, Command.PREVIOUS_PAGE, Command.NEXT_PAGE) + means(
+            Command.NEXT_TAB
+        ):
+            self._open_tab((self._tab + step) % len(self._lists))
         elif step := self.keys.step(key, Command.TO_START, Command.TO_END):
             self._go_to(step * len(self._review.turns))
+        elif means(Command.SHOW_ME):
+            self._show_better()
+        elif means(Command.NEXT_ROUND):
+            self._next_side()
         elif means(Command.CONFIRM) or means(Command.PLAY_FROM_HERE):
             self._play_from_here()
         elif means(Command.PLAY):
@@ -106,28 +156,47 @@ class ReviewScreen(RepeatingScreen):
                 self._go_to(1 + round(fraction * (len(self._review.turns) - 1)))
             case Scroll(rows):
                 self._go_to(self._piece + rows)
-            case Click(index) if index < len(items) and isinstance(item := items[index], Button):
-                item.on_press()
+            case Click(index, row) if 0 <= index < len(items):
+                item = items[index]
+                if isinstance(item, Button | Tab):
+                    item.on_press()
+                elif isinstance(item, Listing) and 0 < row <= len(item.rows):
+                    self._go_to(self._moments[self._first_row() + row - 1].piece)
 
     def _go_to(self, piece: int) -> None:
-        before = self._piece
-        self._chosen = max(min(piece, len(self._review.turns)), 1)
-        if self._chosen != before:
+        piece = max(min(piece, len(self._review.turns)), 1)
+        if self._review.is_done and piece != self._piece:
+            self._piece, self._demo = piece, None
             self.services.emit(UiEvent.MENU_MOVE)
 
+    def _open_tab(self, index: int) -> None:
+        self._tab, self._demo = index, None
+        if self._moments:
+            self._piece = self._moments[0].piece
+
     def _step_moment(self, step: int) -> None:
-        if pieces := [moment.piece for moment in self._moments]:
-            place = pieces.index(self._piece) + step if self._piece in pieces else min(step, 0)
-            self._go_to(pieces[place % len(pieces)])
+        if moments := self._moments:
+            place = min(step, 0) if self._place is None else self._place + step
+            self._go_to(moments[place % len(moments)].piece)
+
+    def _show_better(self) -> None:
+        if self._turn and self._finding:
+            self._demo = MoveDemo(self._turn.before, [self._finding.better], self.services.emit)
+
+    def _next_side(self) -> None:
+        if len(self._sides) > 1:
+            self._begin(step_through(self._sides, self._side, 1))
 
     def _play_from_here(self) -> None:
         if self._turn:
             open_practice(self.context, self._turn.before.copy())
 
     def _watch(self) -> None:
-        whole = self._whole_replay
-        earlier = sum(whole.side(number).result.pieces for number in range(self._round_number))
-        open_replay(self.context, lambda: whole, from_piece=earlier + self._piece - 1)
+        """The viewer counts the recording player's pieces, through all the rounds."""
+        whole, (round_number, _) = self._whole_replay, self._side
+        earlier = sum(whole.side(number).result.pieces for number in range(round_number))
+        in_round = min(self._piece - 1, max(whole.side(round_number).result.pieces - 1, 0))
+        open_replay(self.context, lambda: whole, from_piece=earlier + in_round)
 
     def _copy(self) -> None:
         if self._turn:
@@ -136,40 +205,69 @@ class ReviewScreen(RepeatingScreen):
     def _new_game(self) -> None:
         self.navigation.go_to(ToNewGame(self._whole_replay))
 
+    # What is shown.
+
     def page(self) -> Page:
-        items: list[Item] = [Figures(self._figures()), self._chart()]
-        selected = -1
-        for moment in self._moments:
-            selected = len(items) if moment.piece == self._piece else selected
-            items.append(self._card(moment))
-        if not self._moments:
-            items.append(Paragraph(self._nothing_found()))
-        items.append(Button("Play from here", self._play_from_here, inline=True, tone="accent"))
+        is_too_short = self._review.is_done and self._review.is_too_short
+        items: list[Item] = [
+            Figures(self._figures()),
+            self._note(),
+            *(
+                Tab(each.name, index == self._tab, partial(self._open_tab, index))
+                for index, each in enumerate(self._lists)
+            ),
+            self._listing(),
+            self._marked_chart(),
+            Paragraph(explanations.TOO_SHORT if is_too_short else explanations.ACCURACY, lines=2),
+            Button("Show me", self._show_better, inline=True, enabled=bool(self._finding)),
+            Button("Play from here", self._play_from_here, inline=True, tone="accent"),
+        ]
         actions = {
+            **({"Next round": self._next_side} if len(self._sides) > 1 else {}),
             "Watch": self._watch,
             "Copy": self._copy,
             "New game": self._new_game,
             "Back": self.navigation.close,
         }
         items += [Button(label, action, inline=True) for label, action in actions.items()]
-        return Page("study", "Review", tuple(items), selected)
+        return Page("study", "Review", tuple(items))
 
-    def _nothing_found(self) -> str:
-        if not self._review.is_done:
-            return "Looking through the game..."
-        return "No mistakes found." if self._review.turns else "No piece was played."
+    def _note(self) -> Note:
+        if not (turn := self._turn):
+            title = "No piece was played" if self._review.is_done else "Reviewing"
+            return Note("", title, "", lines=_NOTE_LINES)
+        # A mistake or a best moment has its words on show whichever list is open.
+        known = (*self._moments, *self._lists[0].moments, *self._lists[1].moments)
+        moment = next((each for each in known if each.piece == turn.number), plain_moment(turn))
+        label, text = f"Piece {turn.number:,} of {len(self._review.turns):,}", moment.text
+        if self._demo and self._finding:
+            keys = presses_in_words(self.services, self._demo.presses)
+            text = f"{self._finding.advice} Keys: {keys}."
+        return Note(label, moment.name, text, tone=moment.tone, lines=_NOTE_LINES)
+
+    def _first_row(self) -> int:
+        """Keep the chosen row in the middle, so that a finger can reach its neighbours."""
+        return max(min((self._place or 0) - 1, len(self._moments) - _ROWS), 0)
+
+    def _listing(self) -> Listing:
+        first, place, count = self._first_row(), self._place, len(self._moments)
+        rows = tuple(
+            (f"{each.piece:,}: {each.name}", each.value)
+            for each in self._moments[first : first + _ROWS]
+        )
+        heading = "Piece", f"{count:,} in all" if place is None else f"{place + 1:,} of {count:,}"
+        chosen = None if place is None else place - first
+        when_empty = self._lists[self._tab].when_empty if self._review.is_done else ""
+        return Listing(heading, rows, _ROWS, chosen, when_empty, has_more=count > _ROWS)
+
+    def _marked_chart(self) -> Chart:
+        return self._chart._replace(marked=_point_of(self._piece, self._chart, self._review))
 
     def _figures(self) -> tuple[Figure, ...]:
         review, result = self._review, self._replay.result
-        accuracy = review.accuracy
-        if not review.is_done:
-            first = Figure("Reviewing", f"{self._done:.0%}", tone="quiet")
-        elif accuracy is None:
-            first = Figure("Accuracy", "-")
-        else:
-            first = Figure("Accuracy", f"{accuracy}%", tone=_accuracy_tone(accuracy))
+        progress = Figure("Reviewing", f"{self._done:.0%}", tone="quiet")
         return (
-            first,
+            accuracy_figure(review) if review.is_done else progress,
             self._outcome(),
             Figure("Pieces/s", pieces_a_second(result.pieces, result.ticks)),
             finesse_figure(review.stats),
@@ -178,7 +276,8 @@ class ReviewScreen(RepeatingScreen):
     def _outcome(self) -> Figure:
         """The mode's own figure. The time of a race that was not finished must not pass for one."""
         if match := self._whole_replay.match:
-            return Figure("Sent", f"{match.rounds[self._round_number][match.options.seat].sent:,}")
+            round_number, seat = self._side
+            return Figure("Sent", f"{match.rounds[round_number][seat].sent:,}")
         setup = setup_of(self._replay.start)
         result, record = self._replay.result, setup.main_record
         value = record.format(record.value_of(result))
@@ -186,61 +285,54 @@ class ReviewScreen(RepeatingScreen):
             return Figure("Lost at" if result.over else "Left at", value, tone="bad")
         return Figure(record.label, value)
 
-    def _chart(self) -> Chart:
-        turns = self._review.turns
-        if self._charted_turns != len(turns):
-            self._charted_turns = len(turns)
-            self._heights = chart_points([turn.height for turn in turns], max)
-        values = self._heights
-        if not values:
-            return Chart("Stack height", (), None, "", "")
-
-        def point(piece: int) -> int:
-            return (piece * len(values) - 1) // len(turns)
-
-        flags = {point(f.piece): _TONES[f.grade] for f in reversed(self._review.findings)}
-        low, high = str(min(values)), str(max(values))
-        return Chart(
-            "Stack height", values, point(self._piece), low, high, tuple(flags.items()), True
-        )
-
-    def _card(self, moment: Finding) -> Card:
-        return Card(
-            f"Piece {moment.piece} · {moment.grade.title()}",
-            partial(self._go_to, moment.piece),
-            icon=self._review.turns[moment.piece - 1].kind,
-            detail=moment.reason,
-            tone=_TONES[moment.grade],
-        )
-
     def field(self) -> Field:
-        rules, turn = self._replay.start.rules, self._turn
-        view = (turn.before if turn else self._replay.start.game()).view()
-        field = Field(rules, replace(view, piece=None, ghost=()), ())
-        if not turn:
-            return field
-        field = field._replace(caption=f"Piece {turn.number:,} of {len(self._review.turns):,}")
-        finding = next((f for f in self._review.findings if f.piece == turn.number), None)
-        if not finding:  # nothing to cross out: just show where it went
-            return field._replace(view=replace(field.view, piece=Piece(turn.kind, 0, turn.cells)))
-        better = Mark(
-            finding.better.cells, "better", "Better: hold" if finding.uses_hold else "Better"
-        )
-        return field._replace(marks=(Mark(turn.cells, "played", "You played"), better))
+        if not (turn := self._turn):
+            empty = stack_field(self._replay.start.game(), "")
+            return empty._replace(beside=empty)
+        if self._demo and not self._demo.is_done:
+            press = self._demo.pressing
+            caption = press_in_words(self.services, press) if press else "Better"
+            other = self._demo.session.field()._replace(caption=caption)
+        elif self._finding:
+            other = move_field(turn.before, self._finding.better, "Better")
+        else:
+            other = stack_field(turn.after, "Afterwards")
+        return move_field(turn.before, turn.lock, "You played")._replace(beside=other)
 
     def hints(self) -> tuple[Hint, ...]:
         hint = self.keys.hint
         return (
             hint("Moment", Command.UP, Command.DOWN),
             hint("Piece", Command.LEFT, Command.RIGHT),
+            hint("List", Command.NEXT_PAGE),
+            hint("Show me", Command.SHOW_ME),
             hint("Play from here", Command.CONFIRM),
+            *([hint("Round", Command.NEXT_ROUND)] if len(self._sides) > 1 else []),
             *([] if self.keys.labels_gamepad else [hint("Watch", Command.PLAY)]),
             hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )
 
 
-def _accuracy_tone(percent: int) -> Tone:
-    if percent >= 80:
-        return "good"
-    return "warning" if percent >= 50 else "bad"
+def _sides_to_review(replay: Replay) -> list[tuple[int, int]]:
+    """Return each round and seat that a person played, or that the recording player did."""
+    if not replay.match:
+        return [(0, 0)]
+    options = replay.match.options
+    seats = [n for n, player in enumerate(options.players) if not player.bot or n == options.seat]
+    return [(round_number, seat) for round_number in range(replay.round_count) for seat in seats]
+
+
+def _height_chart(review: Review) -> Chart:
+    heights = chart_points([turn.height for turn in review.turns], max)
+    low, high = (str(pick(heights)) if heights else "" for pick in (min, max))
+    chart = Chart("Stack height", heights, None, low, high, steps=True)
+    marks = [(each.piece, GRADE_TONES[each.grade]) for each in review.findings]
+    marks += [(each.piece, "good") for each in review.highlights]
+    # Where several share a point, the worst finding shows.
+    flags = {_point_of(piece, chart, review) or 0: tone for piece, tone in reversed(marks)}
+    return chart._replace(flags=tuple(flags.items()))
+
+
+def _point_of(piece: int, chart: Chart, review: Review) -> int | None:
+    return (piece * len(chart.values) - 1) // len(review.turns) if chart.values else None

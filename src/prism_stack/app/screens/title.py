@@ -11,7 +11,7 @@ from prism_stack.app.gameplay.ladder_records import hardest_beaten, mineral_of, 
 from prism_stack.app.gameplay.match_choices import first_to
 from prism_stack.app.gameplay.medals import medal_for, medal_progress
 from prism_stack.app.gameplay.mode_choices import ModeChoices
-from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.gameplay.modes import MODES, PRACTICE
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field
@@ -29,8 +29,6 @@ from prism_stack.app.screens.two_players import TwoPlayersScreen
 from prism_stack.app.screens.watch import BotGameScreen, WatchMenu, watch_match
 from prism_stack.bot.ladder import LADDER
 from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
-
-PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 
 
 class TitleTab(NamedTuple):

@@ -26,6 +26,7 @@ _DESKTOP_ONLY = (
     "frontends/web/server.py",
     "frontends/web/site.py",
     "frontends/window/",
+    "gym/",
     "players/arena.py",
     "players/background_player.py",
     "players/bot_argument.py",

@@ -7,8 +7,9 @@ from typing import Literal
 
 from prism_stack.app.outputs.frame import Display
 from prism_stack.app.outputs.medal import Gem, Medal
-from prism_stack.app.outputs.page import Button, Chart, Tone
+from prism_stack.app.outputs.page import Button, Chart, Diagram, Tone
 from prism_stack.app.outputs.widgets import CallOut, KeyBar, TextAlign, WellView
+from prism_stack.engine.pieces import EMPTY, RUBBLE
 from prism_stack.engine.rules import Well
 from prism_stack.scene.draw import ALIGNMENTS, Box, Layer, Shape, Sprite, Stamp
 from prism_stack.scene.geometry import Area, Size
@@ -26,6 +27,7 @@ from prism_stack.scene.widgets.game import compact_lines
 # The least picture that each arrangement needs.
 _PICTURES = {"wide": Size(256, 240), "upright": Size(144, 262), "low": Size(340, 194)}
 _LEAST_ZOOM = 1.25  # by touch, this makes the capitals as high as those of a 12 px font
+_DIAGRAM_CELL = 4
 _WIDEST_PICTURE = 400
 _TWO_LINES_OF_KEYS = 360  # in this width, any key bar fits in two lines
 _EXTRA_ROOM = 70  # what a replay's controls or a long notice add to a picture
@@ -71,6 +73,7 @@ class PocketTheme(PixelTheme):
                 "page": 330,
                 "side": side,
                 "controls": controls,
+                "pair": 190,
                 "score": 56,
                 "between": controls,
                 "thumbnail": side,
@@ -177,6 +180,24 @@ class PocketTheme(PixelTheme):
             yield covered(*corner)
         else:
             yield from contents(view.field, *corner, self.device)
+
+    def diagram_size(self, columns: int, rows: int, room: Size) -> Size:
+        return Size(columns * _DIAGRAM_CELL + 3, rows * _DIAGRAM_CELL + 2)
+
+    def diagram(self, area: Area, diagram: Diagram) -> Iterator[Shape]:
+        """The stack is shaded, a piece is dark, and a covered cell or an outline is a dot."""
+        yield from (
+            Box(*area, INK),
+            Box(area.x + 1, area.y, area.width - 2, area.height - 1, PAPER),
+        )
+        for y, row in enumerate(diagram.rows):
+            for x, letter in enumerate(row):
+                left, top = area.x + 2 + x * _DIAGRAM_CELL, area.y + 1 + y * _DIAGRAM_CELL
+                if letter.isupper():
+                    side = _DIAGRAM_CELL - 1
+                    yield Box(left, top, side, side, LILAC if letter == RUBBLE else INK)
+                elif letter != EMPTY:
+                    yield Box(left + 1, top + 1, 1, 1, INK)
 
     def mascot(self, area: Area, call_out: CallOut) -> Iterable[Shape] | None:
         if call_out.is_compact:

@@ -33,6 +33,7 @@ _RENDERERS: dict[type, Renderer[Any]] = {
     page.Award: data.AwardRenderer(),
     page.Medals: data.MedalsRenderer(),
     widgets.WellView: game.WellRenderer(),
+    page.Diagram: game.DiagramRenderer(),
     widgets.PieceBox: game.PieceBoxRenderer(),
     widgets.CallOut: game.CallOutRenderer(),
     widgets.Keypad: game.KeypadRenderer(),

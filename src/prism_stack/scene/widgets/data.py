@@ -136,6 +136,8 @@ class ListingRenderer(Renderer[Listing]):
         inside = area.inset(theme.metrics.padding.width)
         least = theme.text_width(" 0,000,000 ", "note")
         first_width = theme.text_width("0000-00-00 00:00 unfinished", "note")
+        if len(cells) == 2:  # there are no columns to keep in line
+            least, first_width = theme.text_width(f" {cells[1]}", "note"), inside.width
         first, rest = inside.split_at_x(min(first_width, inside.width - least))
         count = min(max(int(rest.width // least), 1), len(cells) - 1)
         yield from theme.text(first, cells[0], "note", tone, on=on)

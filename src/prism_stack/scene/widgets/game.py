@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from prism_stack.app.outputs.formatting import CallOutLine
-from prism_stack.app.outputs.page import Tone
+from prism_stack.app.outputs.page import Diagram, Tone
 from prism_stack.app.outputs.widgets import (
     CALL_OUT_SLIDE_MS,
     CallOut,
@@ -56,6 +56,23 @@ class WellRenderer(Renderer[WellView]):
         self, widget: WellView, theme: Theme[Mark], area: Area, state: State
     ) -> Iterable[Mark]:
         return theme.well(area, widget)
+
+
+class DiagramRenderer(Renderer[Diagram]):
+    """A small board. Unless it is a large one, it leaves room for words beside it."""
+
+    def outline(self, widget: Diagram) -> tuple[int, int, bool]:
+        return len(widget.rows[0]), len(widget.rows), widget.is_large
+
+    def size(self, outline: tuple[int, int, bool], theme: Theme[Any], room: Size) -> Size:
+        columns, rows, is_large = outline
+        width = room.width if is_large else min(room.width, theme.metrics.widths["side"] * 0.8)
+        return theme.diagram_size(columns, rows, Size(width, room.height))
+
+    def paint(
+        self, widget: Diagram, theme: Theme[Mark], area: Area, state: State
+    ) -> Iterable[Mark]:
+        return theme.diagram(area, widget)
 
 
 class PieceBoxRenderer(Renderer[PieceBox]):

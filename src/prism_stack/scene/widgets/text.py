@@ -28,7 +28,7 @@ class HeadingRenderer(Renderer[Heading]):
 
 
 class ParagraphRenderer(Renderer[Paragraph]):
-    """Centred lines. One that keeps room for a changing text does not depend on that text."""
+    """Wrapped lines. One that keeps room for a changing text does not depend on that text."""
 
     def outline(self, widget: Paragraph) -> Paragraph:
         return Paragraph("0 " * 24 * widget.lines if widget.lines else widget.text)
@@ -45,9 +45,10 @@ class ParagraphRenderer(Renderer[Paragraph]):
         lines = wrap(theme, widget.text, "body", area.width)
         if len(lines) > (most := int(area.height // theme.line_height("body"))):
             lines[most - 1 :] = [" ".join(lines[most - 1 :])]
-        return paint_lines(
-            theme, area, [Line(each, "body", widget.tone) for each in lines], "center"
-        )
+        if widget.align == "left":  # it follows a heading, so it starts at the top
+            area = area._replace(height=len(lines) * theme.line_height("body"))
+        toned = [Line(each, "body", widget.tone) for each in lines]
+        return paint_lines(theme, area, toned, widget.align)
 
 
 class DefinitionRenderer(Renderer[Definition]):

@@ -117,6 +117,13 @@ _COLORS: dict[Look, _Colors] = {
 }
 
 
+_MARKS: dict[str, tuple[str, Tone]] = {
+    "better": ("()", "good"),
+    "covered": ("><", "bad"),
+    "cleared": ("==", "plain"),
+}
+
+
 class Skin:
     """The styles of one look.
 
@@ -171,10 +178,9 @@ class Skin:
         shade = self._style(Color(palette.mix(color.rgb, palette.BLACK, 0.45), _BLACK), color)
         return Tile("[]", "  ", shade) if self.ascii_only else Tile("▁▁", "  ", shade)
 
-    def mark(self, *roles: str) -> Tile:
-        """A cell that the coach points at. One with both roles has half of each sign."""
-        sign = "(x" if len(roles) > 1 else "xx" if "played" in roles else "()"
-        tone: Tone = "warning" if len(roles) > 1 else "bad" if "played" in roles else "good"
+    def mark(self, role: str) -> Tile:
+        """A cell that the coach points at."""
+        sign, tone = _MARKS[role]
         return Tile(sign, sign, self._style(self._colors.tones[tone], self._colors.well, True))
 
     def ghost(self, letter: str) -> Tile:

@@ -5,14 +5,14 @@ from typing import Literal
 
 from prism_stack.app.outputs.frame import SPECTRUM
 from prism_stack.app.outputs.medal import Gem, Medal, Mineral
-from prism_stack.app.outputs.page import Chart, Tone
+from prism_stack.app.outputs.page import Chart, Diagram, Tone
 from prism_stack.app.outputs.widgets import IncomingMeter, TextAlign, WellView
 from prism_stack.engine.rules import Well
 from prism_stack.frontends.terminal.cells import Style, TerminalInfo, spelled
 from prism_stack.frontends.terminal.theme.chart import draw_plot
 from prism_stack.frontends.terminal.theme.runs import Run, centered, filled
 from prism_stack.frontends.terminal.theme.skins import Skin
-from prism_stack.frontends.terminal.theme.well import HEADROOM, CellArea, draw_well
+from prism_stack.frontends.terminal.theme.well import HEADROOM, CellArea, draw_diagram, draw_well
 from prism_stack.scene.blocks import spawn_cells
 from prism_stack.scene.draw import ALIGNMENTS
 from prism_stack.scene.geometry import Area, Size
@@ -81,6 +81,7 @@ class TerminalTheme(Theme[Run]):
                 "page": 90,
                 "side": 21,
                 "controls": 22,
+                "pair": 47,
                 "score": 10,
                 "between": 22,
                 "thumbnail": 24,
@@ -227,6 +228,12 @@ class TerminalTheme(Theme[Run]):
         """A well without hidden rows is closed at the top, which takes one more row."""
         zoom = self._well_zoom(well, Size(room.width, room.height + bool(well.hidden)))
         return Size(2 * zoom * well.width + 2, zoom * well.height + (1 if well.hidden else 2))
+
+    def diagram_size(self, columns: int, rows: int, room: Size) -> Size:
+        return Size(2 * columns, rows)
+
+    def diagram(self, area: Area, diagram: Diagram) -> Iterable[Run]:
+        return draw_diagram(self.skin, diagram, area)
 
     def well(self, area: Area, view: WellView) -> Iterable[Run]:
         well = view.field.rules.well

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from prism_stack.app.outputs.frame import Field
+from prism_stack.app.outputs.page import Diagram
 from prism_stack.app.outputs.widgets import WellView
 from prism_stack.engine.events import Cell, Cleared
 from prism_stack.engine.pieces import EMPTY, RUBBLE
@@ -60,7 +61,8 @@ def draw_well(skin: Skin, well_view: WellView, place: CellArea) -> Iterator[Run]
         yield from large_figures(upper, field.readout.large, skin, skin.faint)
     for y, mark in enumerate(mark for mark in field.marks if mark.label):
         sign = skin.mark(mark.role)
-        yield Run(area.x, area.y + y, f"{sign.low} {mark.label} "[: int(area.width)], sign.style)
+        label = mark.label.partition(":")[0] if len(mark.label) + 3 > area.width else mark.label
+        yield Run(area.x, area.y + y, f"{sign.low} {label} "[: int(area.width)], sign.style)
     # The wipe comes first: where rows vanish at once, it must not hide those that settle.
     for event, age_ms in field.recent:
         if isinstance(event, Cleared) and age_ms < _WIPE_MS:
@@ -72,13 +74,22 @@ def draw_well(skin: Skin, well_view: WellView, place: CellArea) -> Iterator[Run]
         ghost = (cell for cell in view.ghost if cell[1] >= 0)
         yield from place.stamp(ghost, skin.ghost(view.piece.kind))
         yield from place.stamp(view.piece.cells, skin.block(view.piece.kind))
-    for cell in sorted({cell for mark in field.marks for cell in mark.cells}):
-        roles = (mark.role for mark in field.marks if cell in mark.cells)
-        yield from place.stamp([cell], skin.mark(*roles))
+    for mark in field.marks:
+        yield from place.stamp(mark.cells, skin.mark(mark.role))
     if field.banner:
         band = area.centered(area.width, 3)
         yield from filled(band, skin.panel)
         yield centered(band, 1, field.banner.upper(), skin.text(bold=True))
+
+
+def draw_diagram(skin: Skin, diagram: Diagram, area: Area) -> Iterator[Run]:
+    for y, row in enumerate(diagram.rows):
+        for x, letter in enumerate(row):
+            if letter in (EMPTY, Diagram.COVERED):
+                tile = skin.empty if letter == EMPTY else skin.mark("covered")
+            else:
+                tile = skin.ghost(letter.upper()) if letter.islower() else skin.block(letter)
+            yield from CellArea(area, 1).stamp([(x, y)], tile)
 
 
 def _stack(skin: Skin, field: Field, place: CellArea) -> Iterator[Run]:
