@@ -37,10 +37,10 @@ class Game(PlacementPlayfield):
     `press`, `release`, `tap` and `tick` return the events that they caused, in order. After the
     end they do nothing.
 
-    `charge`, `release_all`, `at_next_turn`, `set_streak`, `set_gravity`, `drop_time_limit`,
-    `is_over`, `rows_sent`, `keep_sent_attacks`, `take_sent_attacks`, `resting_places_by_piece` and
-    `search_state` serve Prism Stack's own screens, replays and bots. They are not part of the
-    library's promised interface, and may change in any release.
+    `charge`, `release_all`, `at_next_turn`, `end_queue_after`, `set_streak`, `set_gravity`,
+    `drop_time_limit`, `is_over`, `rows_sent`, `keep_sent_attacks`, `take_sent_attacks`,
+    `resting_places_by_piece` and `search_state` serve Prism Stack's own screens, replays and bots.
+    They are not part of the library's promised interface, and may change in any release.
     """
 
     __slots__ = (
@@ -174,6 +174,11 @@ class Game(PlacementPlayfield):
         while game._phase == "clearing":
             game.tick()
         return game
+
+    def end_queue_after(self, pieces: int) -> None:
+        """Deal only this many more pieces. The game ends once they and the held one are played."""
+        self._queue, self._queue_ends = self._queue[:pieces], True
+        self._allow_hold()
 
     def set_streak(self, combo: int, back_to_back: int) -> None:
         """Take over the running combo and chain of a position from another program."""

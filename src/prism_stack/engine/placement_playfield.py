@@ -99,9 +99,11 @@ class PlacementPlayfield(Playfield):
 
     def _pose_after_hold(self) -> Pose | None:
         """Return the piece that hold would bring in, if hold is allowed and that piece has room."""
+        if not self._can_hold:
+            return None
         kind, origin = self._hold or self._queue[0], self._grid.spawn
         mask = self._grid.masks[kind][0]
-        if not self._can_hold or (self._board >> origin) & mask:
+        if (self._board >> origin) & mask:
             return None
         if self._gravity.ticks == 0:
             origin = self._grid.landing(self._board, mask, origin)

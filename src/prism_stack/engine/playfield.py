@@ -61,6 +61,7 @@ class Playfield:
         # The pieces to come.
         "_queue",
         "_rng_state",
+        "_queue_ends",  # whether the randomizer adds nothing more
         "_hold",
         "_can_hold",
         # Gravity and timers.
@@ -108,7 +109,7 @@ class Playfield:
         self._update_gravity()
         self._rows = read_board(board, rules.well.width, rules.well.hidden + rules.well.height)
         self._board = self._grid.board_from(self._rows)
-        self._queue = read_queue(queue)
+        self._queue, self._queue_ends = read_queue(queue), False
         self._hold = read_hold(hold, rules.has_hold)
         self._can_hold = rules.has_hold
         self._lines = rules.levels.credit(self._level)
@@ -193,7 +194,7 @@ class Playfield:
 
     def _take_next_piece(self) -> str:
         """Take the first piece from the queue, leaving enough there for the previews."""
-        while len(self._queue) <= self._rules.previews:
+        while len(self._queue) <= self._rules.previews and not self._queue_ends:
             letters, self._rng_state = self._rules.randomizer(self._rng_state)
             self._queue += letters
         kind, self._queue = self._queue[0], self._queue[1:]
@@ -403,9 +404,18 @@ class Playfield:
         self._remove_full_rows()
         if self._topped_out:
             self._end(events)
+        elif self._queue or not self._queue_ends:
+            kind = self._take_next_piece()
+            self._allow_hold()
+            self._spawn(kind, events)
+        elif kind := self._hold or "":  # when a queue ends, the held piece is played last
+            self._hold, self._can_hold = None, False
+            self._spawn(kind, events)
         else:
-            self._can_hold = self._rules.has_hold
-            self._spawn(self._take_next_piece(), events)
+            self._end(events)
+
+    def _allow_hold(self) -> None:
+        self._can_hold = self._rules.has_hold and bool(self._hold or self._queue)
 
 
 def _is_lock_out(cells: Cells, full_rows: tuple[int, ...]) -> bool:
