@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 VERSION = "0.1.0"
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
-_BATCH_COMMANDS = ("verify", "review", "stats", "export", "import", "arena")
+_BATCH_COMMANDS = ("verify", "review", "stats", "export", "import", "arena", "lessons")
 _INTERRUPTED_STATUS = 130  # Shells use this status for a program that Ctrl+C has stopped.
 
 
@@ -74,6 +74,10 @@ def _run(args: argparse.Namespace) -> int:
         from prism_stack.commands import tbp
 
         return tbp.run(args.first, VERSION)
+    if args.command == "lessons":
+        from prism_stack.commands import lessons
+
+        return lessons.run(args.json)
     if args.command == "verify":
         return verify.run(args.file, args.json)
     if args.command == "review":
@@ -88,7 +92,7 @@ def _run(args: argparse.Namespace) -> int:
             return backup.run_export(store, args.file)
         if args.command == "import":
             return backup.run_import(store, args.file)
-        options = Options(args.mode, args.seed, args.level, args.size)
+        options = Options(args.mode, args.seed, args.level, args.size, lesson=args.lesson)
         if args.command == "replay":
             options = options._replace(replay=Replay.load(args.file))
         _play(args, options, store)

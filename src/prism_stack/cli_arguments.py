@@ -12,6 +12,7 @@ from prism_stack.engine.rng import MAX_SEED
 from prism_stack.engine.rulesets import CLASSIC, MODERN, VERSUS
 from prism_stack.frontends.window.key_list import key_list
 from prism_stack.fumen import from_fumen
+from prism_stack.learn import daily
 from prism_stack.players.player import MAX_ARENA_ROUNDS, OutsidePlayer
 from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
 
@@ -34,15 +35,21 @@ def parse_arguments(arguments: Sequence[str] | None, version: str) -> argparse.N
         parser.error(f"--fumen starts Practice, and does not go with {args.command or args.mode}")
     if args.bot and (args.command or args.fumen or args.mode not in (None, VERSUS_MODE)):
         parser.error("--bot chooses the opponent, and goes only with --mode versus")
+    if args.lesson and (args.command or args.mode or args.fumen or args.bot):
+        parser.error("--lesson opens a lesson, and goes with no mode, bot, fumen or command")
+    is_fixed = args.lesson or args.mode == daily.MODE
+    if is_fixed and (args.size or args.level is not None):
+        parser.error("--level and --size do not go with a lesson or the daily challenge")
     args.mode = PRACTICE if args.fumen else VERSUS_MODE if args.bot else args.mode
     usual_mode = "classic" if args.size else "marathon"
     if args.command == "watch":
         args.mode = args.mode or (VERSUS_MODE if args.second else usual_mode)
-        if args.mode == PRACTICE:
-            parser.error("a bot cannot play Practice; choose another mode")
+        if args.mode in (PRACTICE, daily.MODE):
+            parser.error(f"a bot cannot play {args.mode}; choose another mode")
         if args.second and args.mode != VERSUS_MODE:
             parser.error(f"two bots play Versus; name only one to watch {args.mode}")
-    _check_level_and_size(parser, args, args.mode or usual_mode)
+    if not is_fixed:
+        _check_level_and_size(parser, args, args.mode or usual_mode)
     return args
 
 
@@ -76,7 +83,7 @@ def _build_parser(version: str) -> argparse.ArgumentParser:
     add(
         "--mode",
         type=str.lower,
-        choices=[*MODES, VERSUS_MODE, PRACTICE],
+        choices=[*MODES, VERSUS_MODE, daily.MODE, PRACTICE],
         help="go straight into a new game",
     )
     add(
@@ -84,6 +91,12 @@ def _build_parser(version: str) -> argparse.ArgumentParser:
         type=_parse_bot,
         metavar="BOT",
         help=f"the opponent in Versus: {', '.join(LADDER)}, FILE.py:FUNCTION or tbp:COMMAND",
+    )
+    add(
+        "--lesson",
+        type=_parse_lesson,
+        metavar="ID",
+        help="open one lesson; see the command lessons",
     )
     add("--fumen", type=_parse_fumen, metavar="TEXT", help="practise from this position")
     _add_game_flags(parser)
@@ -115,7 +128,8 @@ def _add_subcommands(parser: argparse.ArgumentParser) -> None:
         "verify", "play a recorded game through unseen, and check its result"
     )
     review_parser = add_command("review", "print the coach's findings on a recorded game")
-    for subparser in (verify_parser, review_parser):
+    lessons_parser = add_command("lessons", "list the lessons of the course")
+    for subparser in (verify_parser, review_parser, lessons_parser):
         subparser.add_argument("--json", action="store_true", default=False, help="print JSON")
     for subparser in (replay_parser, verify_parser, review_parser):
         subparser.add_argument("file", type=Path, metavar="FILE", help="a .prism file")
@@ -269,6 +283,14 @@ def _parse_bot(text: str) -> str | OutsidePlayer:
         return parse_bot(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _parse_lesson(text: str) -> str:
+    from prism_stack.learn.course import all_lessons  # Most runs never read the course.
+
+    if (lesson_id := text.strip().lower()) not in all_lessons():
+        raise argparse.ArgumentTypeError("there is no such lesson. List them: prism-stack lessons")
+    return lesson_id
 
 
 def _parse_fumen(text: str) -> str:

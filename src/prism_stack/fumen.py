@@ -6,14 +6,15 @@ from reprlib import repr as brief
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from py_fumen_py import Field, FieldConstants, Mino, Operation, Page, Rotation, encode
+from py_fumen_py import Field, FieldConstants, Mino, Operation, Page, Rotation, decode, encode
 from py_fumen_py.constant import FieldConstants110
 from py_fumen_py.fumen_buffer import FumenBufferReader
 
 from prism_stack.engine.events import Locked
 from prism_stack.engine.game import Game
-from prism_stack.engine.pieces import EMPTY, KINDS
+from prism_stack.engine.pieces import EMPTY, KINDS, RUBBLE, Cells
 from prism_stack.engine.placement import Placement
+from prism_stack.engine.position import Position
 from prism_stack.engine.rulesets import MODERN
 
 MAX_TEXT = 10_000
@@ -43,6 +44,14 @@ class FumenExportError(ValueError):
 
     def __str__(self) -> str:
         return f"{self.cause}; use str(game) to share it"
+
+
+class FumenPage(NamedTuple):
+    """One page, for Practice to step through."""
+
+    position: Position
+    piece: Cells  # where the page shows its piece, if it has one
+    comment: str
 
 
 class _FirstPage(NamedTuple):
@@ -120,14 +129,38 @@ def from_fumen(text: str) -> Game:
 
     Text that is damaged, unsupported or over 10,000 characters long raises `ValueError`.
     """
-    return from_fumen_with_seed(text, seed=None)
-
-
-def from_fumen_with_seed(text: str, seed: int | None) -> Game:
-    """Do as `from_fumen` does, with a seed for the pieces that follow the fumen's own."""
     page = _first_page(text)
     hold, queue = _hold_and_queue(page)
-    return Game(MODERN, seed=seed, board=page.rows, queue=queue, hold=hold or None)
+    return Game(MODERN, board=page.rows, queue=queue, hold=hold or None)
+
+
+def fumen_pages(text: str) -> list[FumenPage]:
+    """Return every page. If a later one cannot be read, return the first alone."""
+    first = _first_page(text)
+    hold, queue = _hold_and_queue(first)
+    found = _DATA.search(unquote(text))
+    assert found, "the first page was read"
+    try:
+        decoded = decode(f"v{found['version']}@{_FILLER.sub('', found['data'])}")
+        return list(map(_fumen_page, decoded))
+    except (ValueError, IndexError, KeyError):
+        return [FumenPage(Position(tuple(first.rows), hold or None, queue), (), "")]
+
+
+def _fumen_page(page: Page) -> FumenPage:
+    letters = [[cell.name for cell in page.field[y]] for y in reversed(range(page.field.height()))]
+    rows = [
+        "".join(name if name in tuple(KINDS + RUBBLE) else EMPTY for name in row) for row in letters
+    ]
+    piece = page.operation if page.operation and page.operation.mino.is_colored() else None
+    comment = page.comment or ""
+    hold, queue = _hold_and_queue(_FirstPage(rows, piece.mino.name if piece else "", comment))
+    cells = [(x, MODERN.well.height - 1 - y) for x, y in piece.shape()] if piece else []
+    shown = tuple(
+        (x, y) for x, y in cells if 0 <= x < MODERN.well.width and 0 <= y < MODERN.well.height
+    )
+    position = Position(tuple(rows), hold or None, queue)
+    return FumenPage(position, shown, "" if comment.startswith(_QUIZ_START) else comment)
 
 
 def _first_page(text: object) -> _FirstPage:

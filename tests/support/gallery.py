@@ -1,6 +1,7 @@
 """A gallery of every screen in every look, as displays that can be drawn at any size."""
 
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from unittest.mock import patch
 
@@ -11,7 +12,10 @@ from prism_stack.app.gameplay.match_view import match_field
 from prism_stack.app.inputs.events import OpenedFile, System
 from prism_stack.app.outputs.frame import Notice, RecentEvent
 from prism_stack.engine.events import Attacked, Cleared, Levelled
+from prism_stack.learn.course import all_lessons
+from prism_stack.storage.learn_file import DailyTry, LearnState
 from prism_stack.storage.profile import Profile
+from support.learning import STARTED, open_puzzles, solve_lesson
 from support.past_games import past_game
 from support.player import Player, settled, store_with, tour
 from support.sample_players import careless_at
@@ -101,6 +105,55 @@ def _all_screens(**options):
     player.wait(0.7)
     yield "review, showing the better move", player
     yield from _versus_screens(**options)
+    yield from _learn_screens(**options)
+
+
+def _learn_screens(in_browser):
+    player = Player(in_browser=in_browser, today=lambda: date(2026, 8, 31))
+    yield "newcomer title", player
+    tries = {f"2026-08-{day}": DailyTry("ab", STARTED, 9, 9000, day % 5) for day in range(10, 31)}
+    done = tuple(lesson for lesson in all_lessons() if len(lesson) % 2)
+    player.app._services.learning.add(LearnState(done, daily=tries))
+    player.tap("tab", "tab", "down", "down", "down")
+    yield "learn title", player
+    player.choose("Your puzzles")
+    yield "no puzzles", player
+    player.tap("escape")
+    player.choose("Daily")
+    yield "daily", player
+    player.choose("Play")
+    player.wait(2)
+    player.lose()
+    player.wait(4)
+    yield "daily result", player
+    player.choose("Calendar")
+    yield "daily, played", player
+    player.tap("escape")
+    open_puzzles(player)
+    yield "puzzle", player
+    player.tap("escape")
+    player.choose("Leave", "Help", "Terms")
+    for _ in range(9):
+        player.tap("down")
+    yield "terms", player
+    player.tap("escape", "escape")
+    player.send(System.TOUCH_SCREEN)
+    player.click("T-spins")
+    yield "chapter", player
+    player = Player(in_browser=in_browser, lesson="t-spin-double")
+    player.wait(0.1)
+    yield "lesson", player
+    player.tap("space")
+    player.wait(0.1)
+    yield "lesson, failed", player
+    player.tap("escape")
+    yield "lesson, paused", player
+    player.tap("escape", "r")
+    solve_lesson(player)
+    yield "lesson result", player
+    player = Player(in_browser=in_browser, mode="practice")
+    player.tap("space", "c", "e")
+    yield "editor", player
 
 
 def _versus_screens(in_browser):

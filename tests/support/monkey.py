@@ -32,6 +32,7 @@ from prism_stack.shell.touch import Touch
 from prism_stack.storage.bindings import KNOWN_KEYS, PAD_PREFIX, is_pad_button
 from prism_stack.storage.replay_files import replay_name
 from support import invariants
+from support.learning import open_puzzles, solve_lesson
 from support.past_games import past_game
 from support.player import Player
 from support.stacker import stack
@@ -103,6 +104,19 @@ START_PATHS = [
     (lambda player: player.send(dropped(sample_files()[2])),),
     ("Practice",),
     ("Practice", "escape"),
+    ("Practice", "e"),
+    ("Practice", "e", "enter"),
+    ("Help", "Terms"),
+    ("tab", "tab"),
+    ("tab", "tab", "enter"),
+    ("tab", "tab", "enter", "escape"),
+    ("tab", "tab", "enter", solve_lesson),
+    ("tab", "tab", lambda player: player.send(System.TOUCH_SCREEN) or player.click("Digging")),
+    ("tab", "tab", "Your puzzles"),
+    ("Marathon", lose, "Title", "tab", "tab", open_puzzles),
+    ("tab", "tab", "Daily"),
+    ("tab", "tab", "Daily", "Play"),
+    ("tab", "tab", "Daily", "Play", lose),
     ("Marathon",),
     ("Marathon", "escape"),
     ("Marathon", "space", "escape", "Title", "Marathon"),

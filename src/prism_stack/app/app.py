@@ -22,9 +22,11 @@ from prism_stack.app.inputs.events import (
     KeyboardLimits,
     KeyLabels,
     OpenedFile,
+    OpenedLink,
     PadButton,
     PadState,
     PadUnplugged,
+    Paint,
     Pasted,
     Scroll,
     Slide,
@@ -35,6 +37,7 @@ from prism_stack.app.inputs.keymap import LONGEST_LABEL, TUNE_KEYS, Command, Mea
 from prism_stack.app.outputs.frame import SETTLED_MS, Display, Frame, Request
 from prism_stack.app.outputs.page import Hint
 from prism_stack.app.screens.open_file import open_file
+from prism_stack.app.screens.practice import open_practice
 from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.routes import follow_route
 from prism_stack.app.screens.title import TitleScreen
@@ -67,6 +70,8 @@ class App:
         self._navigation.open(title)
         if options.mode:
             title.start(options.mode)
+        if options.lesson:
+            title.start_lesson(options.lesson)
         if replay := options.replay:
             open_replay(self._context, lambda: replay)
 
@@ -206,11 +211,15 @@ class App:
                 self._screen.press_corner()
             case System.TOUCH_SCREEN:
                 self._services.by_touch = True
-            case Hover() | Click() | Slide() | Scroll():
+            case Hover() | Click() | Slide() | Paint() | Scroll():
                 self._screen.point(received)
             case OpenedFile():
                 self._screen.interrupt(Interruption.FILE_OPENED)
                 open_file(self._context, received)
+            case OpenedLink(fragment):
+                self._screen.interrupt(Interruption.FILE_OPENED)
+                open_practice(self._context)
+                self._screen.paste(fragment)
             case KeyLabels() | KeyboardLimits():
                 self._keys.adapt(received)
             case WarningMessage(text):
@@ -218,7 +227,7 @@ class App:
             case InfoMessage(text):
                 self._notices.inform(text)
             case System.COPIED:
-                self._notices.inform("Position copied as fumen")
+                self._notices.inform(self._services.copied_notice)
             case System.HAS_FULL_SCREEN:
                 self._services.has_full_screen = True
             case System.BACK:

@@ -4,7 +4,7 @@ CONTRIBUTING.md describes such a file. Its name is a number for its place, and t
 """
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from importlib.resources import files
 from string import ascii_lowercase
@@ -21,6 +21,8 @@ from prism_stack.schema.constraints import ListLength
 from prism_stack.schema.reader import read_as
 
 _ANSWER_MARKS = "123456789" + ascii_lowercase  # in a picture, for the first piece and so on
+# A low well has larger cells on a phone, and a shorter way down for a soft drop.
+_RULES = replace(MODERN, well=replace(MODERN.well, height=14))
 
 
 class Chapter(NamedTuple):
@@ -102,7 +104,7 @@ def lesson_after(lesson: Lesson) -> Lesson | None:
 
 def _exercise(stored: _BoardSchema, goal: list[str]) -> Exercise:
     rows = stored.picture.split()
-    top = MODERN.well.height - len(rows)
+    top = _RULES.well.height - len(rows)
     drawn: list[Cells] = [
         tuple(
             (x, y) for y, row in enumerate(rows, top) for x, each in enumerate(row) if each == mark
@@ -116,7 +118,7 @@ def _exercise(stored: _BoardSchema, goal: list[str]) -> Exercise:
     position = Position(board, stored.hold, queue, is_finite=True)
     if not (drawn and queue and goal):
         raise ValueError("it needs a queue, a goal, and an answer drawn in digits")
-    exercise = Exercise(MODERN, position, tuple(map(parse_objective, goal)), len(drawn), ())
+    exercise = Exercise(_RULES, position, tuple(map(parse_objective, goal)), len(drawn), ())
     return exercise._replace(answer=_answer(exercise, drawn))
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from prism_stack.coach.boards import cells_of, effect_of, holes_in, stack_height
+from prism_stack.coach.boards import cells_of, effect_of, holes_in, stack_height, t_slots
 from prism_stack.coach.sentences import counted
 from prism_stack.engine.events import Cleared
 from prism_stack.engine.game import Game
@@ -100,14 +100,15 @@ class MakeClears(Objective):
         rest = moves[since:]
         if made := next((move for move in reversed(rest) if move.clear), None):
             is_unspun = "T-spin" in wanted[0] and made.lock.kind == "T" and made.lock.spin == "none"
-            tip = " The T's last move must be a turn, under a roof." if is_unspun else ""
+            tip = " A T-spin's last move must be a turn." if is_unspun else ""
             return f"That was a {made.clear_name}, not a {wanted[0]}.{tip}"
         if "T-spin" in wanted[0] and (t_moves := [m for m in rest if m.lock.kind == "T"]):
-            if t_moves[-1].lock.spin == "none":
-                return (
-                    "The T did not spin. Soft drop it to the slot, and turn it in before you drop."
-                )
-            return "The T spun, but its rows were not full."
+            if t_moves[-1].lock.spin != "none":
+                return "The T spun, but its rows were not full."
+            state = t_moves[-1].before.search_state()
+            if t_slots(state.grid, state.board):
+                return "The T did not spin. Soft drop it to the slot, and then turn it in."
+            return "The T went down without a spin. It needs a slot that is ready for it."
         return f"The pieces ran out before the {wanted[0]}."
 
 
@@ -174,7 +175,7 @@ class LeaveNoHoles(Objective):
     def missing(self, moves: Sequence[Move]) -> str:
         state = moves[-1].after.search_state()
         holes = holes_in(state.grid, state.board).bit_count()
-        return f"You ended with {counted(holes, 'covered cell')}." if holes else ""
+        return f"You ended with {counted(holes, 'hole')}." if holes else ""
 
 
 @dataclass(frozen=True)
@@ -217,7 +218,7 @@ class FewestPresses(Objective):
 
     def broken(self, moves: Sequence[Move]) -> str:
         extra = moves[-1].extra_presses
-        return f"That took {counted(extra, 'key')} more than it needed." if extra else ""
+        return f"That took more presses than it needed: {extra} too many." if extra else ""
 
 
 _A_CLEAR = "(?:(?:mini )?t-spin )?(?:single|double|triple)|quad"

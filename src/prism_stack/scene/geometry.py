@@ -81,3 +81,4 @@ class Target(NamedTuple):
     item: int
     step: int = 0
     track: Area | None = None
+    is_canvas: bool = False  # whether a drag paints on the track, instead of sliding along it

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from prism_stack.app.outputs.medal import Gem, Medal, Mineral
+from prism_stack.app.outputs.medal import ChapterGem, Gem, Medal, Mineral
 from prism_stack.app.outputs.page import Tone
 
 GROUND_TOP, GROUND_BOTTOM, GROUND_GLOW = "#17154A", "#090818", "#4636C9"
@@ -46,6 +46,8 @@ TONES: dict[Tone, str] = {
 
 
 def gem_color(gem: Gem) -> str:
+    if isinstance(gem, ChapterGem):
+        return PIECES[gem.letter]
     return _MINERALS[gem.hardness - 1] if isinstance(gem, Mineral) else MEDALS[gem]
 
 

@@ -124,6 +124,10 @@ class Theme(ABC, Generic[Mark]):
     def diagram(self, area: Area, diagram: Diagram) -> Iterable[Mark]:
         """Paint a small board in an area of the size that `diagram_size` gave."""
 
+    def cells_area(self, area: Area, well: Well) -> Area:
+        """Return the inside of the well that stands in this box, for a pointer."""
+        return area
+
     def incoming_meter(self, area: Area, meter: IncomingMeter) -> Iterable[Mark]:
         """Paint a mark for each row that waits. Those that are ready stand out."""
         height = area.height // meter.height

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import dist
 from typing import Literal, NamedTuple
 
-from prism_stack.app.inputs.events import Click, Hover, Input, Slide
+from prism_stack.app.inputs.events import Click, Hover, Input, Paint, Slide
 from prism_stack.scene.geometry import Target
 
 _DOUBLE_CLICK_US = 500_000
@@ -45,7 +45,10 @@ class ClickTracker:
         pressed = self.pressed
         if pointer.phase == "release":
             self.pressed = None
-        if pressed and pressed.track:  # a drag keeps its slider, wherever the pointer strays
+        if pressed and pressed.track and pressed.is_canvas:
+            x, y, width, height = pressed.track
+            yield Paint((pointer.x - x) / width, (pointer.y - y) / height, pointer.phase == "press")
+        elif pressed and pressed.track:  # a drag keeps its slider, wherever the pointer strays
             yield Slide(pressed.item, (pointer.x - pressed.track.x) / pressed.track.width)
         elif pressed and pointer.phase == "release" and under == pressed:
             self.last_click = FinishedClick(now_us, pointer, pressed)

@@ -67,6 +67,10 @@ class TouchTracker:
         elif touch.phase == "press":
             yield System.TOUCH_SCREEN
             self._land(touch, stage, now_us)
+            if self._drag and self._clicks.pressed and self._clicks.pressed.is_canvas:
+                self._drag.does = "slide"
+                pointer = Pointer("press", touch.x, touch.y)
+                yield from self._clicks.track(pointer, self._drag.targets, now_us)
         elif touch.finger in self.strokes and touch.phase == "move":
             yield from map(Gesture, self.strokes[touch.finger].move(touch.x, touch.y, now_us))
         elif touch.finger in self.strokes:

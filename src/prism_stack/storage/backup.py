@@ -11,7 +11,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from prism_stack.replay.errors import ReplayError
 from prism_stack.replay.replay import Replay
 from prism_stack.schema.quoting import printable
-from prism_stack.storage import history_index, review_cache, settings_file
+from prism_stack.storage import history_index, learn_file, review_cache, settings_file
+from prism_stack.storage.learn_progress import LearnProgress
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.replay_files import READ_BYTES, ReplayFiles, continues, slot_name
 from prism_stack.storage.store import (
@@ -115,6 +116,14 @@ class BackupImport:
                 self._entries.remove(entry)
                 self._has_merged_records = True
 
+    def merge_learning(self, progress: LearnProgress) -> None:
+        """Merge the backup's progress in Learn. Call this as `merge_settings` is called."""
+        for entry in [each for each in self._entries if each.filename == learn_file.FILE_NAME]:
+            with suppress(UnreadableError):  # `steps` will keep it as a file instead.
+                progress.add(learn_file.decode(self._unpack(entry))[0])
+                if not progress.is_unsaved:
+                    self._entries.remove(entry)
+
     def steps(self) -> Steps:
         """Add one file of the backup in each step."""
         for number, entry in enumerate(self._entries):
@@ -159,7 +168,11 @@ class BackupImport:
         """Store a file under its own name if that is free, and otherwise beside what is there."""
         _, _, base_name = name.rpartition("/")
         has_extension = "." in base_name  # A name without one might take the place of a folder.
-        if name != settings_file.FILE_NAME and has_extension and _SAFE_NAME.fullmatch(name):
+        if (
+            name not in (settings_file.FILE_NAME, learn_file.FILE_NAME)
+            and has_extension
+            and _SAFE_NAME.fullmatch(name)
+        ):
             ours = self._store.read(name, READ_BYTES)
             if ours is None:
                 self._write_if_absent(name, data)

@@ -9,8 +9,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Annotated, Any, NamedTuple
 
 from prism_stack.schema.constraints import ListLength
-from prism_stack.schema.quoting import quoted
 from prism_stack.schema.reader import read_as
+from prism_stack.storage.json_file import parse_versioned_json
 from prism_stack.storage.settings import (
     PLAYER_SETTINGS,
     SETTING_CONSTRAINTS,
@@ -25,7 +25,6 @@ SCHEMA_VERSION = 1
 TOP_LEVEL_RECORDS = ("high_score", "best_lines")  # All other records are stored under "records".
 MAX_BYTES = 1_000_000
 READ_BYTES = MAX_BYTES + 1  # One more byte is enough to notice a file that is too large.
-MAX_DEPTH = 32
 MAX_SPLITS = 100
 CURVE_POINTS = 33
 
@@ -38,8 +37,6 @@ CurveValues = Annotated[
     tuple[WholeNumber, ...],
     ListLength(CURVE_POINTS, CURVE_POINTS, f"a list of {CURVE_POINTS} whole numbers"),
 ]
-
-_TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 
 
 class StoredCurve(NamedTuple):
@@ -75,8 +72,7 @@ class _SettingsSchema:
 def decode(data: bytes) -> SettingsFile:
     """Read a whole file, or raise `UnreadableError` with the first fault in it."""
     try:
-        raw_json = _parse_json(data)
-        _check_version(raw_json)
+        raw_json = parse_versioned_json(data, SCHEMA_VERSION, MAX_BYTES)
         stored = read_as(_SettingsSchema, raw_json)
     except ValueError as error:
         raise UnreadableError(str(error)) from error
@@ -128,62 +124,3 @@ def _encode_settings(settings: Settings, stored: Mapping[str, Any]) -> dict[str,
     if not settings.games_finished and "games_finished" not in stored:
         del encoded["games_finished"]
     return encoded
-
-
-def _parse_json(data: bytes) -> dict[str, Any]:
-    if len(data) > MAX_BYTES:
-        raise ValueError("it is larger than 1 MB")
-    if not data:
-        raise ValueError("it is empty")
-    try:
-        raw_json = json.loads(
-            data, object_pairs_hook=_refuse_repeated_keys, parse_int=_parse_integer
-        )
-    except UnicodeDecodeError as error:
-        raise ValueError("it is not UTF-8 text") from error
-    except json.JSONDecodeError as error:
-        position = f"line {error.lineno}, column {error.colno}"
-        raise ValueError(f"it is not valid JSON at {position}") from error
-    except RecursionError as error:
-        raise ValueError(_TOO_DEEP) from error
-    _check_depth(raw_json, MAX_DEPTH)
-    if not isinstance(raw_json, dict):
-        raise ValueError(f"it holds {quoted(raw_json)} instead of a JSON object")
-    return raw_json
-
-
-def _refuse_repeated_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """Refuse a repeated key, since a save would silently drop one of its values."""
-    members: dict[str, object] = {}
-    for key, value in pairs:
-        if key in members:
-            raise ValueError(f"the key {quoted(key)} appears twice")
-        members[key] = value
-    return members
-
-
-def _parse_integer(digits: str) -> int:
-    try:
-        return int(digits)
-    except ValueError as error:  # Python's own message is meant for programmers.
-        raise ValueError("it holds a number with thousands of digits") from error
-
-
-def _check_depth(node: object, levels_left: int) -> None:
-    if isinstance(node, dict | list):
-        if levels_left == 0:
-            raise ValueError(_TOO_DEEP)
-        for child in node.values() if isinstance(node, dict) else node:
-            _check_depth(child, levels_left - 1)
-
-
-def _check_version(raw_json: dict[str, Any]) -> None:
-    """Check the version before the rest, which a newer game may lay out differently."""
-    if "schema_version" not in raw_json:
-        raise ValueError("it has no schema_version")
-    version = raw_json["schema_version"]
-    if type(version) is not int or version != SCHEMA_VERSION:
-        raise ValueError(
-            f"its schema_version is {quoted(version)} and this version of "
-            f"Prism Stack reads only the whole number {SCHEMA_VERSION}"
-        )

@@ -9,6 +9,7 @@ from prism_stack.app.arrangements.game_parts import (
     captioned_well,
     with_headroom,
 )
+from prism_stack.app.arrangements.learning import editor_tree, exercise_tree, preview_panel
 from prism_stack.app.arrangements.study import study_tree
 from prism_stack.app.outputs.frame import Field
 from prism_stack.app.outputs.page import (
@@ -60,6 +61,8 @@ def standard_tree(page: Page | None, field: Field | None, chrome: Chrome) -> Nod
     """Arrange a screen's page and game in the way that the page's style asks for."""
     if page is None:
         assert field, "a screen must show a page or a game"
+        if field.brief:
+            return exercise_tree(field, field.brief, chrome)
         if field.readout:
             return game_tree(field, field.readout, chrome)
         return _in_chrome(Align(captioned_well(field, chrome.tint)), chrome)
@@ -75,6 +78,9 @@ def standard_tree(page: Page | None, field: Field | None, chrome: Chrome) -> Nod
         case "study":
             assert field, "a study stands beside a board"
             return _study(page, field, chrome)
+        case "editor":
+            assert field, "an editor has a board"
+            return editor_tree(field, _rows(page), chrome)
 
 
 def _in_chrome(body: Node, chrome: Chrome) -> Node:
@@ -82,18 +88,29 @@ def _in_chrome(body: Node, chrome: Chrome) -> Node:
 
 
 def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
-    if not field:
+    if not field and not page.aside:
         body = Align(column(Slot(Logo()), Align(Sized(column(*_rows(page)), "side")), gap=3))
         return _in_chrome(body, chrome._replace(caption=""))
     # The tabs stay at the top, however long the open one is.
     logo, (tabs, *rest) = Slot(Logo()), _rows(page)
     cards = fill(scroll(column(*rest)))
+    wide_menu = Sized(column(logo, tabs, cards), "menu")
+    if type(next(item for item in page.items if not isinstance(item, Tab))) is Button:
+        # The offer to a newcomer stands beside the tabs, where it pushes no card out of sight.
+        offer, *others = rest
+        top = row(fill(tabs), Align(Sized(offer, "narrow"), down="start"))
+        wide_menu = Sized(column(logo, top, fill(scroll(column(*others)))), "menu")
     low_logo = None if chrome.hints is None else logo  # a phone on its side has no room for it
     menu, low_menu = (Sized(column(top, tabs, cards), "menu") for top in (logo, low_logo))
+    if not field:  # a lesson's preview stands in place of the bot's game
+        preview = optional(Sized(Align(preview_panel(page.aside), "stretch"), "dialog"))
+        shown = row(menu, preview, gap=8), menu, low_menu
+        wide, upright, low = (chrome.beside(Align(body, down="stretch")) for body in shown)
+        return Responsive(wide, upright, low)
     well = optional(Sized(Align(captioned_well(field, chrome.tint), down="start"), "narrow"))
     best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
     bare_well = optional(Align(Slot(WellView(field, chrome.tint))))
-    bodies = row(menu, well, optional(best), gap=4), menu, row(low_menu, bare_well, gap=2)
+    bodies = row(wide_menu, well, optional(best), gap=4), menu, row(low_menu, bare_well, gap=2)
     wide, upright, low = (chrome.beside(Align(body, down="stretch")) for body in bodies)
     return Responsive(wide, upright, low)
 
@@ -222,10 +239,13 @@ def _note(note: Note, appears_at_ms: int) -> Node:
         Heading(note.title, "heading", note.tone, "left"),
         Paragraph(note.text, "plain", note.lines, "left"),
     )
+    # A narrow column wastes more of each line.
+    roomier = widgets[-1]._replace(lines=note.lines + bool(note.lines and note.diagram))
+    narrow_text = Slot(roomier, appears_at_ms=appears_at_ms)
     label, title, text = (Slot(each, appears_at_ms=appears_at_ms) for each in widgets)
     board = Align(Slot(note.diagram, appears_at_ms=appears_at_ms)) if note.diagram else None
     beside = row(board, fill(Align(column(label, title, text, gap=0), "stretch")), gap=2)
-    below = column(label, title, row(board, fill(text)), gap=0)
+    below = column(label, title, row(board, fill(narrow_text)), gap=0)
     return panel(Responsive(beside, below, beside))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from prism_stack.app.framework.screen import Context, RepeatingScreen
-from prism_stack.app.inputs.events import Click, Pointing, Scroll, Slide
+from prism_stack.app.inputs.events import Click, Paint, Pointing, Scroll, Slide
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.page import (
     Button,
@@ -98,7 +98,7 @@ class Menu(RepeatingScreen, ABC):
         controls = _controls(page)
         if isinstance(pointing, Click) and (tab := _tabs(page).get(pointing.item)):
             self._open_tab(tab)
-        if isinstance(pointing, Scroll) or pointing.item not in controls:
+        if isinstance(pointing, Scroll | Paint) or pointing.item not in controls:
             return
         self._choose(list(controls).index(pointing.item))
         control = controls[pointing.item]

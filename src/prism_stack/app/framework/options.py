@@ -1,6 +1,7 @@
 """What the player asked for when starting the program."""
 
 from collections.abc import Callable
+from datetime import date
 from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
@@ -22,4 +23,7 @@ class Options(NamedTuple):
     # A bot here is an outside player, or else a name: a rung for a match, a strength for a game.
     bot: str | AskedPlayer | None = None  # the opponent, if the mode is Versus
     watched: tuple[str | AskedPlayer, ...] = ()  # one bot to play the mode, or two to fight
+    lesson: str | None = None  # the id of one to open at once
+    address: str = ""  # of the page in a browser, to which a link adds a position
+    today: Callable[[], date] = date.today  # in the player's own calendar
     clock: Callable[[], float] = perf_counter  # in seconds; it limits how long a bot thinks

@@ -7,6 +7,7 @@ from prism_stack.app.inputs.keymap import Keymap
 from prism_stack.app.outputs.frame import Copy, Download, Look, Music, Request
 from prism_stack.app.outputs.ui_events import AppEvent
 from prism_stack.storage.archive import Archive
+from prism_stack.storage.learn_progress import LearnProgress
 from prism_stack.storage.profile import Profile
 
 
@@ -17,6 +18,7 @@ class Services:
         self.options = options
         self.profile = profile
         self.archive = Archive(profile.store)
+        self.learning = LearnProgress(profile.store)
         self.keys = Keymap(profile.settings.keys)
         self.controls = Controls(profile, self.keys)
         self.gamepads = Gamepads()
@@ -24,6 +26,7 @@ class Services:
         self.has_full_screen = False
         self.gestures_shown: set[tuple[str, str]] = set()
         self.frame_failed = False  # whether an error ended the last frame half way
+        self.copied_notice = ""  # what to say once the last request to copy has been met
         self._game_number = 0
         self._events: list[AppEvent] = []
         self._requests: list[Request | Download | Copy] = []
@@ -35,6 +38,8 @@ class Services:
     def request(self, request: Request | Download | Copy) -> None:
         """Ask the front end for something that only it can do."""
         self._requests.append(request)
+        if isinstance(request, Copy):
+            self.copied_notice = request.notice
 
     def take_events(self) -> tuple[AppEvent, ...]:
         events, self._events = self._events, []
@@ -53,8 +58,13 @@ class Services:
         self._game_number += 1
 
     def take_storage_warnings(self) -> list[str]:
-        return self.profile.take_warnings() + self.archive.take_warnings()
+        return (
+            self.profile.take_warnings()
+            + self.archive.take_warnings()
+            + self.learning.take_warnings()
+        )
 
     def retry_failed_saves(self) -> None:
         self.profile.retry()
         self.archive.retry()
+        self.learning.retry()

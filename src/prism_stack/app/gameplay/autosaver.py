@@ -34,13 +34,13 @@ class Autosaver:
         self._is_closed = self._has_warned_of_length = False
 
     @staticmethod
-    def begin(context: Context, setup: Setup) -> "Autosaver":
+    def begin(context: Context, setup: Setup, seed: int | None = None) -> "Autosaver":
         """Start recording a new game."""
         handling = handling_for(setup.rules, context.services.profile.settings)
         start = StartConfig(
             setup.mode.key,
             setup.rules,
-            new_seed(context.services),
+            new_seed(context.services) if seed is None else seed,
             setup.level,
             setup.goal,
             handling,

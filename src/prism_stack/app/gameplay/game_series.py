@@ -5,11 +5,12 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from prism_stack.app.gameplay.match_series import MatchSeries
-from prism_stack.app.gameplay.modes import MODES
+from prism_stack.app.gameplay.modes import MODES, daily_setup
 from prism_stack.app.gameplay.series import Series, local_time, mean
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
 from prism_stack.app.outputs.formatting import clock_time, pieces_a_second
 from prism_stack.app.outputs.page import Chart, Figure, chart_points
+from prism_stack.learn.daily import WEEK
 from prism_stack.storage.history_index import GameSummary
 from prism_stack.storage.profile import Profile
 
@@ -34,7 +35,7 @@ class GameSeries(Series):
     @property
     def name(self) -> str:
         mode, well = self.setup.mode, self.setup.rules.well
-        if well.widths:
+        if well.widths and not self.setup.goal:
             return f"{mode.name} {well.width}×{well.height}"
         return f"{mode.name} {self.setup.goal_size}" if len(mode.goals) > 1 else mode.name
 
@@ -106,7 +107,8 @@ class GameSeries(Series):
 def series_in(history: Sequence[GameSummary]) -> list[Series]:
     """Group the history: every mode at its usual size, and at any other size that was played.
 
-    Matches come last, and those between people only once there are any.
+    A daily challenge is listed once it has been played. Matches come last,
+    and those between people only once there are any.
     """
     found: dict[tuple[str, int, int, int], GameSeries] = {}
 
@@ -118,13 +120,16 @@ def series_in(history: Sequence[GameSummary]) -> list[Series]:
         for size in _sizes(mode, history):
             for goal in mode.goals_by_size.values():
                 add(Setup.from_choices(mode, None, size)._replace(goal=goal))
+    for challenge in WEEK:
+        add(daily_setup(challenge))
     against_bots, between_people = MatchSeries(against_bots=True), MatchSeries(against_bots=False)
     for game in history:
         if game.match:
             (against_bots if game.match.has_bots else between_people).games.append(game)
         elif series := found.get((game.mode, game.width, game.height, game.goal)):
             series.games.append(game)
-    return [*found.values(), against_bots, *([between_people] if between_people.games else [])]
+    solo = [each for each in found.values() if each.games or each.setup.mode.key in MODES]
+    return [*solo, against_bots, *([between_people] if between_people.games else [])]
 
 
 def _sizes(mode: Mode, history: Iterable[GameSummary]) -> list[tuple[int, int]]:

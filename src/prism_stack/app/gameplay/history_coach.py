@@ -6,9 +6,12 @@ from functools import partial
 
 from prism_stack.app.framework.clock import work_for
 from prism_stack.app.framework.services import Services
+from prism_stack.app.gameplay.lesson_previews import LESSON_FOR_HABIT
+from prism_stack.app.gameplay.result_coach import add_puzzles
 from prism_stack.coach.findings import accuracy_of
 from prism_stack.coach.review import COACH_VERSION, LEAST_PIECES_TO_JUDGE, Review
 from prism_stack.coach.sentences import HABIT_NAMES, Habit, counted
+from prism_stack.learn.course import Lesson, all_lessons
 from prism_stack.replay.errors import ReplayError
 from prism_stack.replay.replay import Replay
 from prism_stack.storage.history_index import GameSummary
@@ -24,7 +27,7 @@ class HistoryCoach:
 
     def __init__(self, services: Services) -> None:
         self.cache = ReviewCache(services.profile.store, COACH_VERSION)
-        self._archive, self._clock = services.archive, services.options.clock
+        self._services = services
         self._recent: Sequence[GameSummary] = ()
         self._work: Iterator[None] = iter(())
         self._is_working = False
@@ -37,7 +40,7 @@ class HistoryCoach:
         self._work, self._is_working = self._review_all(missing), bool(missing)
 
     def advance(self) -> None:
-        work_for(_SECONDS_A_FRAME, self._work, self._clock)
+        work_for(_SECONDS_A_FRAME, self._work, self._services.options.clock)
 
     @property
     def habit(self) -> tuple[Habit, int] | None:
@@ -49,6 +52,11 @@ class HistoryCoach:
         return (
             (commonest, counts[commonest]) if counts[commonest] and not self._is_working else None
         )
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """The lesson that mends the commonest habit."""
+        return all_lessons()[LESSON_FOR_HABIT[self.habit[0]]] if self.habit else None
 
     def summary(self) -> str:
         if not self._recent:
@@ -65,8 +73,8 @@ class HistoryCoach:
     def _review_all(self, games: Sequence[GameSummary]) -> Iterator[None]:
         for game in games:
             try:
-                replay = yield from when_fetched(partial(self._archive.load_replay, game))
-                self.cache.add(game, (yield from _figures_of(replay)))
+                replay = yield from when_fetched(partial(self._services.archive.load_replay, game))
+                self.cache.add(game, (yield from _figures_of(self._services, replay)))
             except ReplayError:
                 continue  # the player is told on opening it
             self.games_reviewed += 1
@@ -74,7 +82,7 @@ class HistoryCoach:
         self._is_working = False
 
 
-def _figures_of(replay: Replay) -> Generator[None, None, ReviewFigures]:
+def _figures_of(services: Services, replay: Replay) -> Generator[None, None, ReviewFigures]:
     """Review a game, or every round of the recording player's side of a match."""
     pieces = judged = faultless = 0
     findings = []
@@ -82,6 +90,7 @@ def _figures_of(replay: Replay) -> Generator[None, None, ReviewFigures]:
         review = Review(replay.side(round_number))
         for _ in review.work():
             yield
+        add_puzzles(services, review)
         pieces += len(review.turns)
         judged += review.stats.judged_pieces
         faultless += review.stats.faultless_pieces

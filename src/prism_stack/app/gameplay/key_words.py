@@ -1,5 +1,6 @@
 """Puts a sequence of presses into words, with the player's own keys."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 
@@ -18,17 +19,50 @@ _WORDS = {
     Action.ROTATE_180: "half turn",
     Action.HOLD: "hold",
 }
+_GESTURES = {
+    Action.LEFT: "drag",
+    Action.RIGHT: "drag",
+    Action.SOFT_DROP: "drag down",
+    Action.HARD_DROP: "flick down",
+    Action.ROTATE_CW: "tap right",
+    Action.ROTATE_CCW: "tap left",
+    Action.ROTATE_180: "two-finger tap",
+    Action.HOLD: "flick up",
+}
+# What a lesson's text can name in braces: a verb with the keys of some actions, or else a gesture.
+KEY_PHRASES = {
+    "move": ("press", (Action.LEFT, Action.RIGHT), "drag sideways"),
+    "to_wall": ("hold", (Action.LEFT, Action.RIGHT), "drag all the way"),
+    "turn": ("press", (Action.ROTATE_CCW, Action.ROTATE_CW), "tap left or right"),
+    "turn_left": ("press", (Action.ROTATE_CCW,), "tap the left half"),
+    "turn_right": ("press", (Action.ROTATE_CW,), "tap the right half"),
+    "half_turn": ("press", (Action.ROTATE_180,), "tap with two fingers"),
+    "soft_drop": ("hold", (Action.SOFT_DROP,), "drag down slowly"),
+    "hard_drop": ("press", (Action.HARD_DROP,), "flick down"),
+    "hold": ("press", (Action.HOLD,), "flick up"),
+}
+
+
+def with_own_keys(services: Services, text: str) -> str:
+    """Fill in each {name} of a text with what this player presses, or does with a finger."""
+    phrases = {}
+    for name, (verb, actions, gesture) in KEY_PHRASES.items():
+        labels = (
+            services.keys.first_labels(each) or f"a key for {_WORDS[each]}" for each in actions
+        )
+        phrases[name] = gesture if services.by_touch else f"{verb} {' or '.join(labels)}"
+    return re.sub(r"(?:^|[.!?] )[a-z]", lambda start: start[0].upper(), text.format_map(phrases))
 
 
 def press_in_words(services: Services, press: Press) -> str:
     if isinstance(press, SoftDrop):
         words = press_in_words(services, Action.SOFT_DROP)
         return words if press == TO_THE_STACK else f"{words} part of the way"
+    if services.by_touch:
+        return f"{_WORDS[press]} ({_GESTURES[press]})"
     key = services.keys.first_labels(press)
     # An arrow says no more than the word does.
-    is_plain = (
-        services.by_touch or not key or (key in "←→" and press in (Action.LEFT, Action.RIGHT))
-    )
+    is_plain = not key or (key in "←→" and press in (Action.LEFT, Action.RIGHT))
     return _WORDS[press] if is_plain else f"{_WORDS[press]} ({key})"
 
 

@@ -1,9 +1,12 @@
 """The modes on the title screen, and the records that each of them keeps."""
 
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
+from prism_stack.app.outputs.frame import Look
 from prism_stack.engine.goals import Dig, Sprint, Ultra
 from prism_stack.engine.handling import TICKS_PER_SECOND
+from prism_stack.engine.rules import Rules
 from prism_stack.engine.rulesets import CLASSIC, MARATHON, MODERN, POCKET
+from prism_stack.learn import daily
 from prism_stack.replay.recorded_game import StartConfig
 
 
@@ -103,11 +106,26 @@ MODES = {mode.key: mode for mode in _MODES}
 PRACTICE = "practice"  # named like a mode, but with no records, history or replays
 
 
+def daily_setup(challenge: daily.Challenge) -> Setup:
+    """Each kind of daily challenge is a mode of its own, with a record of its own."""
+    name, _, rules, level, goal, medals = challenge
+    records, look = _score if goal.counts_time else _time, _look_of(rules)
+    mode = Mode(daily.MODE, f"Daily · {name}", "", "O", rules, records, (goal,), medals, look)
+    return Setup(mode, rules, level, goal)
+
+
+def _look_of(rules: Rules) -> Look:
+    return next(mode.look for mode in _MODES if mode.rules.id == rules.id)
+
+
 def setup_of(start: "StartConfig") -> Setup:
     """Return the setup of a recorded game.
 
     Its mode may be one that we lack. The nearest is then one with the same rules and goal.
     """
+    for challenge in daily.WEEK if start.mode == daily.MODE else ():
+        if (challenge.rules, challenge.goal) == (start.rules, start.goal):
+            return daily_setup(challenge)
     same_rules = [mode for mode in _MODES if mode.rules.id == start.rules.id]
     same_key = [mode for mode in same_rules if mode.key == start.mode]
     same_goal = [mode for mode in same_rules if start.goal in mode.goals]

@@ -60,6 +60,7 @@ class PadUnplugged(NamedTuple):
 
 
 CORNER = -2  # The item index of the corner button, which does the job of Esc on a touch screen.
+CANVAS = -3  # That of a well that can be painted.
 
 
 class Gesture(NamedTuple):
@@ -86,6 +87,20 @@ class Slide(NamedTuple):
 
     item: int
     fraction: float
+
+
+class Paint(NamedTuple):
+    """A pointer has landed on a canvas, or moved on it. Its place is in fractions of each side."""
+
+    across: float
+    down: float
+    is_start: bool
+
+
+class OpenedLink(NamedTuple):
+    """The player followed a link to this page, which has this text after its #."""
+
+    fragment: str
 
 
 class Scroll(NamedTuple):
@@ -132,7 +147,7 @@ class System(Enum):
     QUIT = auto()
 
 
-Pointing = Hover | Click | Slide | Scroll
+Pointing = Hover | Click | Slide | Paint | Scroll
 Input = (
     Key
     | KeyLabels
@@ -142,6 +157,7 @@ Input = (
     | Pointing
     | Gesture
     | OpenedFile
+    | OpenedLink
     | Pasted
     | WarningMessage
     | InfoMessage

@@ -52,6 +52,7 @@ class Command(IntEnum):
     HINT = auto()
     GRAVITY = auto()
     TRAINER = auto()
+    EDIT = auto()
 
 
 Meaning = Action | Command
@@ -115,6 +116,7 @@ DEFAULT_KEYS: Mapping[Meaning, tuple[str, ...]] = {
     Command.GRAVITY: ("g",),
     Command.TRAINER: ("k",),
     Command.PASTE: ("i",),
+    Command.EDIT: ("e",),
     **_SCREEN_KEYS,
 }
 

@@ -3,7 +3,7 @@
 from enum import Enum, IntEnum, auto
 from typing import Literal, NamedTuple
 
-from prism_stack.app.outputs.page import Figure, Hint, Page
+from prism_stack.app.outputs.page import Figure, Hint, Page, Tone
 from prism_stack.app.outputs.tree import Node
 from prism_stack.app.outputs.ui_events import AppEvent
 from prism_stack.engine.actions import Action
@@ -77,6 +77,17 @@ class Tool(NamedTuple):
     on: bool = True  # whether it would do anything now
 
 
+class Brief(NamedTuple):
+    """What stands beside the well of a lesson or a puzzle."""
+
+    label: str
+    title: str
+    text: str
+    goal: str
+    status: str  # the keys to press next, or what went wrong
+    tone: Tone
+
+
 class Field(NamedTuple):
     """A game as it is shown: the well, and whatever surrounds it.
 
@@ -95,6 +106,7 @@ class Field(NamedTuple):
     is_final: bool = False  # whether an ended board is shown as it was, without the ending
     chain: int = 0  # the running combo and back-to-back together, which brighten the ground
     banner: str = ""  # a word or two across the well, such as the winner of a round
+    brief: Brief | None = None
     beside: "Field | None" = None  # a second board, to compare this one with
     match: "MatchView | None" = None  # in a match, all of it; this field is that of its first side
 
@@ -141,6 +153,7 @@ class Copy(NamedTuple):
     """A request to put text on the clipboard."""
 
     text: str
+    notice: str = "Position copied as fumen"
 
 
 class Download(NamedTuple):

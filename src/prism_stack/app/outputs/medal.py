@@ -1,4 +1,4 @@
-"""The gems: four medals that a record can earn, and the minerals of the ladder's bots."""
+"""The gems: the medals that a record can earn, the ladder's minerals, and those of lessons."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -25,4 +25,12 @@ class Mineral:
     hardness: int  # from 1 to 10
 
 
-Gem = Medal | Mineral
+@dataclass(frozen=True, slots=True)
+class ChapterGem:
+    """The gem for a lesson that is done, in the colour of its chapter's piece."""
+
+    label: str
+    letter: str
+
+
+Gem = Medal | Mineral | ChapterGem

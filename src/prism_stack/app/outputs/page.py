@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, Literal, NamedTuple
 
-from prism_stack.app.outputs.medal import Gem, Medal, Mineral
+from prism_stack.app.outputs.medal import ChapterGem, Gem, Medal, Mineral
 
 Tone = Literal["plain", "quiet", "accent", "good", "warning", "bad"]
 Quantity = Literal["score", "lines", "time"]
@@ -78,6 +78,15 @@ class RungCard(Button):
     mineral: Mineral
     pace: str
     is_suggested: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChapterCard(Card):
+    """A chapter of the course. Its `option` steps through its lessons, and `detail` names one."""
+
+    gem: ChapterGem
+    done: tuple[bool, ...]  # for each lesson
+    place: int  # of the lesson that is chosen
 
 
 @dataclass(frozen=True, slots=True)
@@ -210,6 +219,19 @@ class Note(NamedTuple):
     lines: int = 0  # as for a `Paragraph`
 
 
+class CalendarDay(NamedTuple):
+    number: int
+    was_played: bool
+    medal: Medal | None
+    is_today: bool
+
+
+class Calendar(NamedTuple):
+    """A month of the daily challenge, in weeks from Monday."""
+
+    weeks: tuple[tuple[CalendarDay | None, ...], ...]
+
+
 class Definition(NamedTuple):
     """A term, and the sentence that explains it."""
 
@@ -242,6 +264,7 @@ Item = (
     | Figures
     | Comparisons
     | Table
+    | Calendar
     | Chart
     | Listing
     | Note
@@ -253,11 +276,12 @@ class Page(NamedTuple):
     """A whole menu: its items in order, and the index of the selected one.
 
     The style picks its arrangement. A `front` page has the logo, a `sheet` fills the screen, a
-    `dialog` lies over the game, a `result` has a large figure beside its items, and a `study`
-    stands beside the board that it describes. The index of an item is the id that clicks name.
+    `dialog` lies over the game, a `result` has a large figure beside its items, a `study` stands
+    beside the boards that it describes, and an `editor` beside one that can be painted. The index
+    of an item is the id that clicks name.
     """
 
-    style: Literal["front", "sheet", "dialog", "result", "study"]
+    style: Literal["front", "sheet", "dialog", "result", "study", "editor"]
     title: str
     items: tuple[Item, ...]
     selected: int = -1

@@ -6,17 +6,18 @@ from prism_stack.app.framework.controls import Controls
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context
 from prism_stack.app.inputs import gestures
-from prism_stack.app.inputs.keymap import DESCRIPTIONS, Command, Keymap, Meaning, has_action
+from prism_stack.app.inputs.keymap import DESCRIPTIONS, Keymap, Meaning, has_action
 from prism_stack.app.outputs.formatting import CLEAR_NAMES
-from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph, Table
+from prism_stack.app.outputs.page import Button, Page, Paragraph, Table
+from prism_stack.app.screens.terms import TermsScreen
 from prism_stack.engine.actions import Action
 from prism_stack.engine.rules import GarbageRules, Rules, Scoring
 from prism_stack.engine.rulesets import MARATHON
 
 _ROW_LETTERS = 36  # half of a terminal
 _ABOUT_SOLO = (
-    "Fill a row to clear it. A T-spin turns a T into a spot with three corners "
-    "walled in. In Classic a dropped piece can slide until the next beat. In "
+    "Fill a row to clear it. Terms shows a T-spin, a combo and the rest on small "
+    "boards. In Classic a dropped piece can slide until the next beat. In "
     "Pocket left and right do not repeat, and a clear scores its rows squared."
 )
 _ABOUT_VERSUS = (
@@ -50,6 +51,7 @@ class HelpScreen(Menu):
                 Paragraph(_ABOUT_VERSUS if garbage else _ABOUT_SOLO, "plain"),
                 *([Paragraph(note)] if note else []),
                 Button("Back", self.back, inline=True),
+                Button("Terms", lambda: self.navigation.open(TermsScreen(self.context)), True),
             ),
         )
 
@@ -78,9 +80,6 @@ class HelpScreen(Menu):
         if isinstance(meaning, Action):
             return has_action(self._rules, meaning)
         return not self._players  # the other keys are not one player's
-
-    def hints(self) -> tuple[Hint, ...]:
-        return (self.keys.hint("Back", Command.BACK),)
 
 
 def _row(does: str, labels: tuple[str, ...]) -> tuple[str, ...]:

@@ -22,6 +22,7 @@ from prism_stack.app.outputs.page import (
     Paragraph,
 )
 from prism_stack.app.outputs.ui_events import UiEvent
+from prism_stack.app.screens.lesson import open_lesson
 from prism_stack.app.screens.progress import ProgressScreen
 from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.replay_actions import download_replay, open_review
@@ -172,6 +173,10 @@ class HistoryScreen(RepeatingScreen):
     def _show_progress(self) -> None:
         self.navigation.open(ProgressScreen(self.context, self._series, self._coach))
 
+    def _open_lesson(self) -> None:
+        if lesson := self._coach.lesson:
+            open_lesson(self.context, lesson)
+
     def _watch(self) -> None:
         self._with_replay(partial(open_replay, self.context))
 
@@ -216,6 +221,7 @@ class HistoryScreen(RepeatingScreen):
                     widest="Ended only",
                 ),
                 Button("Progress", self._show_progress, inline=True),
+                Button("Lesson", self._open_lesson, True, enabled=self._coach.habit is not None),
                 *(self._file_buttons() if self.services.options.in_browser else ()),
                 Button("Back", self.navigation.close, inline=True),
             ),

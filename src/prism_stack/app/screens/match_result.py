@@ -74,8 +74,7 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
         self._rung = opponent_rung(self._match)
         self._has_person = any(seat.is_person for seat in play.match.seats)
         is_against_a_bot = self._has_person and not play.match.seats[1].is_person
-        clock = self.services.options.clock
-        self._coach = ResultCoach(play.saver.replay(), clock) if is_against_a_bot else None
+        self._coach = ResultCoach(play.saver.replay(), self.services) if is_against_a_bot else None
         if play.saver.is_first_win:
             play.match.sessions[0].recent.add([UiEvent.RECORD])
 

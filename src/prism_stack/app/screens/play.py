@@ -79,9 +79,19 @@ class PlayScreen(GameplayScreen):
         held = self.controller.repeating_keys
         self.autosaver.close()
         self.navigation.go_to_title()
-        again = PlayScreen.begin(self.context, self.setup)
+        again = self.begin_again()
         for key in held:
             again.key_down(key)
+
+    def begin_again(self) -> "PlayScreen":
+        return PlayScreen.begin(self.context, self.setup)
+
+    def no_record_because(self) -> str:
+        is_seeded_race = self.services.options.seed is not None and self.setup.mode.is_race
+        return "A game from --seed sets no record." if is_seeded_race else ""
+
+    def result_screen(self) -> ResultScreen:
+        return ResultScreen(self.context, self, self.autosaver.replay, self.no_record_because())
 
     def on_resume(self) -> None:
         self.autosaver.update_handling()
@@ -121,7 +131,7 @@ class PlayScreen(GameplayScreen):
     def _show_result_if_over(self) -> None:
         if self.session.is_over:
             self.autosaver.close()
-            self.navigation.open(ResultScreen(self.context, self, self.autosaver.replay))
+            self.navigation.open(self.result_screen())
 
     def field(self) -> Field:
         field = self.session.field()

@@ -12,8 +12,9 @@ from prism_stack.app.gameplay.setup import handling_for
 from prism_stack.app.inputs.events import Click, Pointing
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import clock_time, pieces_a_second
-from prism_stack.app.outputs.frame import Field, Music, Readout, Request, Tool
+from prism_stack.app.outputs.frame import Field, Mark, Music, Readout, Request, Tool
 from prism_stack.app.outputs.page import Button, Figure, Hint, Item, Toggle
+from prism_stack.app.screens.editor import EditorScreen
 from prism_stack.app.screens.game_over_menu import dialog_hints
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.pause import PauseMenu
@@ -24,8 +25,10 @@ from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.rulesets import MODERN
-from prism_stack.fumen import from_fumen_with_seed
+from prism_stack.fumen import FumenPage, fumen_pages
+from prism_stack.schema.quoting import printable
 
+_PAGE_NOTICE_US = 6_000_000
 _HINT_LINGERS_US = 100_000  # its keys are shown anew in each frame, until the piece has gone
 
 
@@ -57,11 +60,9 @@ class PracticeScreen(GameplayScreen):
         self._hint_search: HintSearch | None = None
         self._shortest_keys_text = ""
         self._shortest_keys_turn: tuple[Game, int] | None = None
-        self.tools = (
-            ("Undo", self.session.undo),
-            ("Redo", self.session.redo),
-            ("Hint", self._hint),
-        )
+        self._pages: list[FumenPage] = []  # of a pasted fumen
+        self._page = 0
+        self._page_game: Game | None = None
         self._commands: dict[Command, Callable[[], None]] = {
             Command.PAUSE: self._pause,
             Command.RESTART: self.new_board,
@@ -72,10 +73,48 @@ class PracticeScreen(GameplayScreen):
             Command.TRAINER: lambda: self.set_trainer(not self.session.trains_finesse),
             Command.PASTE: self.ask_for_paste,
             Command.COPY: self.copy,
+            Command.EDIT: self._edit,
+            Command.PREVIOUS_PAGE: partial(self._turn_page, -1),
+            Command.NEXT_PAGE: partial(self._turn_page, 1),
         }
         context.services.restart_music()
 
+    @property
+    def tools(self) -> list[tuple[Tool, Callable[[], None]]]:
+        session = self.session
+        tools = [
+            (Tool("Undo", session.can_undo), session.undo),
+            (Tool("Redo", session.can_redo), session.redo),
+            (Tool("Hint", not session.is_over), self._hint),
+            (Tool("Edit"), self._edit),
+        ]
+        if len(self._pages) > 1:
+            tools += [
+                (Tool("‹ Page", self._page > 0), partial(self._turn_page, -1)),
+                (Tool("Page ›", self._page + 1 < len(self._pages)), partial(self._turn_page, 1)),
+            ]
+        return tools
+
+    def _edit(self) -> None:
+        self.navigation.open(EditorScreen(self.context, self.session.game, self.session.load))
+
+    def _turn_page(self, step: int) -> None:
+        if len(self._pages) > 1:
+            self._show_page(min(max(self._page + step, 0), len(self._pages) - 1))
+
+    def _show_page(self, number: int) -> None:
+        position, _, comment = self._pages[number]
+        self.session.load(position.game(MODERN, self.services.options.seed))
+        self._page, self._page_game = number, self.session.game
+        if len(self._pages) > 1:
+            words = f"Page {number + 1:,} of {len(self._pages):,}. {printable(comment, 120)}"
+            self.notices.inform(words.strip(), _PAGE_NOTICE_US)
+
+    def copy_link(self) -> None:
+        copy_position(self.context, self.session.game, as_link=True)
+
     def new_board(self) -> None:
+        self._pages = []
         self.session.load(_fresh_game(self.context, self.session.game.rules))
 
     def set_gravity(self, on: bool) -> None:
@@ -97,9 +136,11 @@ class PracticeScreen(GameplayScreen):
 
     def paste(self, text: str) -> None:
         try:
-            self.session.load(from_fumen_with_seed(text, self.services.options.seed))
+            self._pages = fumen_pages(text)
         except ValueError as error:
             self.notices.warn(f"Cannot paste: {error}")
+        else:
+            self._show_page(0)
 
     def _hint(self) -> None:
         if self.session.game.view().piece:
@@ -146,7 +187,7 @@ class PracticeScreen(GameplayScreen):
 
     def point(self, pointing: Pointing) -> None:
         if isinstance(pointing, Click) and 0 <= pointing.item < len(self.tools):
-            _label, action = self.tools[pointing.item]
+            _tool, action = self.tools[pointing.item]
             action()
 
     def on_resume(self) -> None:
@@ -176,11 +217,15 @@ class PracticeScreen(GameplayScreen):
             clock_time(view.ticks),
             pieces_a_second(view.pieces, view.ticks),
         )
-        usable = session.can_undo, session.can_redo, not session.is_over
+        marks: tuple[Mark, ...] = ()
+        if hint_search and hint_search.applies_to(session.game):
+            marks = hint_search.marks
+        elif len(self._pages) > 1 and session.game is self._page_game and not view.pieces:
+            marks = (Mark(self._pages[self._page].piece, "better", ""),)
         return field._replace(
             readout=readout,
-            marks=hint_search.marks if hint_search and hint_search.applies_to(session.game) else (),
-            tools=tuple(Tool(label, on) for (label, _), on in zip(self.tools, usable, strict=True)),
+            marks=marks,
+            tools=tuple(tool for tool, _ in self.tools),
         )
 
     def music(self) -> Music | None:
@@ -201,6 +246,8 @@ class PracticeScreen(GameplayScreen):
             hint("Redo", Command.REDO),
             *([hint("Copy", Command.COPY)] if can_copy else []),
             hint("Paste", Command.PASTE),
+            hint("Edit", Command.EDIT),
+            *([hint("Page", Command.NEXT_PAGE)] if len(self._pages) > 1 else []),
             hint("Pause", Command.PAUSE),
         )
 
@@ -217,10 +264,15 @@ class _PracticeMenu(PauseMenu):
     def items(self) -> tuple[Item, ...]:
         context, practice, session = self.context, self._practice, self._practice.session
         return (
-            *(self._resume_button(label, action) for label, action in practice.tools),
+            *(self._resume_button(tool.label, action) for tool, action in practice.tools),
             Toggle("Gravity", "", session.has_gravity, practice.set_gravity),
             Toggle("Finesse trainer", "", session.trains_finesse, practice.set_trainer),
             self._resume_button("Copy", practice.copy),
+            *(
+                [self._resume_button("Copy link", practice.copy_link)]
+                if self.services.options.address
+                else []
+            ),
             self._resume_button("Paste", practice.ask_for_paste),
             self._resume_button("Fresh board", practice.new_board, inline=False),
             Button("Settings", lambda: context.navigation.open(SettingsMenu(context)), inline=True),

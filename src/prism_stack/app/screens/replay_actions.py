@@ -36,9 +36,11 @@ def download_replay(context: Context, load: Callable[[], Replay]) -> None:
         context.services.request(Download(file_name, replay.to_bytes()))
 
 
-def copy_position(context: Context, game: Game) -> None:
+def copy_position(context: Context, game: Game, as_link: bool = False) -> None:
     try:
-        context.services.request(Copy(to_fumen(game)))
+        text = to_fumen(game)
+        link = f"{context.services.options.address}#{text.replace('?', '')}"  # "?" is only filler
+        context.services.request(Copy(link, "Link copied") if as_link else Copy(text))
     except FumenExportError as error:
         context.notices.warn(
             f"Cannot copy this position: {error.cause}. Share the game's replay instead."

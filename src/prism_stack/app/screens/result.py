@@ -25,23 +25,28 @@ _INPUT_LOCKOUT_US = 1_500_000
 _LOCKOUT_EXTENSION_US = 400_000
 _LONGEST_LOCKOUT_US = 4_000_000
 _UNSAVED = Paragraph("The record could not be saved.", "bad")
-_SEEDED = Paragraph("A game from --seed sets no record.")
 
 
 class ResultScreen(GameOverMenu[GameScreen]):
     """Stores any new record, and shows the result once the end of the game has been animated."""
 
-    def __init__(self, context: Context, play: GameScreen, replay: Callable[[], Replay]) -> None:
+    def __init__(
+        self,
+        context: Context,
+        play: GameScreen,
+        replay: Callable[[], Replay],
+        no_record_because: str,
+    ) -> None:
         super().__init__(context, play)
         self._replay = replay
         profile = self.services.profile
-        self._is_seeded_race = self.services.options.seed is not None and play.setup.mode.is_race
+        self._no_record_because = no_record_because
         was_played = play.session.stats.presses > 0
-        counts = was_played and not self._is_seeded_race
+        counts = was_played and not no_record_because
         self._outcome = GameOutcome(play.setup, play.session, profile, counts)
         if was_played:
             profile.change(games_finished=profile.settings.games_finished + 1)
-        self._coach = ResultCoach(replay(), self.services.options.clock)
+        self._coach = ResultCoach(replay(), self.services)
         self._age_us = 0
         self._animation_us = _END_ANIMATION_US[self.look]
         self._locked_until_us = _INPUT_LOCKOUT_US
@@ -112,8 +117,8 @@ class ResultScreen(GameOverMenu[GameScreen]):
                 self._coach.note,
                 Paragraph(clears_by_kind(stats.clears, stats.perfect_clears) + combo),
                 *([_UNSAVED] if outcome.beaten and self.services.profile.is_unsaved else []),
-                *([_SEEDED] if self._is_seeded_race else []),
-                Button("Play again", self.play.restart, inline=True),
+                *([Paragraph(self._no_record_because)] if self._no_record_because else []),
+                *self.first_buttons(),
                 Button("Review", self._review, inline=True),
                 Button("Replay", lambda: open_replay(self.context, self._replay), inline=True),
                 Button("Board", self._show_board, inline=True),
@@ -124,6 +129,9 @@ class ResultScreen(GameOverMenu[GameScreen]):
             tone="warning" if outcome.beaten else "plain",
             aside=outcome.hero(ending),
         )
+
+    def first_buttons(self) -> list[Button]:
+        return [Button("Play again", self.play.restart, inline=True)]
 
     def _show_board(self) -> None:
         self.navigation.open(FinalBoardScreen(self.context, self.field()))

@@ -15,10 +15,24 @@ from prism_stack.app.gameplay.modes import MODES, PRACTICE
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field
-from prism_stack.app.outputs.page import Award, Button, Card, Figure, Figures, Hint, Item, Page, Tab
+from prism_stack.app.outputs.page import (
+    Award,
+    Button,
+    Card,
+    ChapterCard,
+    Figure,
+    Figures,
+    Hint,
+    Item,
+    Page,
+    Tab,
+)
+from prism_stack.app.screens.daily import play_daily
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.history import HistoryScreen
 from prism_stack.app.screens.ladder import LadderScreen
+from prism_stack.app.screens.learn_tab import LearnTab
+from prism_stack.app.screens.lesson import open_lesson
 from prism_stack.app.screens.match import play_against
 from prism_stack.app.screens.mode_menu import ModeMenu, TitleCard
 from prism_stack.app.screens.play import PlayScreen
@@ -28,14 +42,18 @@ from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.app.screens.two_players import TwoPlayersScreen
 from prism_stack.app.screens.watch import BotGameScreen, WatchMenu, watch_match
 from prism_stack.bot.ladder import LADDER
+from prism_stack.learn import daily
+from prism_stack.learn.course import CHAPTERS, all_lessons, lessons_in
 from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
+
+_VERSUS_TAB, _LEARN_TAB = 1, 2
 
 
 class TitleTab(NamedTuple):
     """A tab of the title: its name, and the function that lists its cards."""
 
     name: str
-    cards: Callable[[], Sequence[Card]]
+    cards: Callable[[], Sequence[Item]]
 
 
 class TitleScreen(Menu):
@@ -50,12 +68,33 @@ class TitleScreen(Menu):
         }
         self._featured = next(iter(self._choices_by_mode.values()))
         self._open_tab_index = 0
+        self._learn = LearnTab(context)
+        self._offers_first_steps = self._is_newcomer()
+        self._chosen = int(self._offers_first_steps)  # Enter starts Marathon all the same
+
+    def _is_newcomer(self) -> bool:
+        profile = self.services.profile
+        has_played = profile.settings.games_finished or profile.record("high_score")
+        return not (has_played or self.services.learning.state.lessons)
+
+    def on_resume(self) -> None:
+        self._learn.forget_picks()
+        if self._offers_first_steps and not self._is_newcomer():
+            self._offers_first_steps = False
+            self._chosen = max(self._chosen - (self._open_tab_index == 0), 0)
+
+    def start_lesson(self, lesson_id: str) -> None:
+        lesson = all_lessons()[lesson_id]
+        self._open_tab_index, self._chosen = _LEARN_TAB, CHAPTERS.index(lesson.chapter)
+        open_lesson(self.context, lesson)
 
     def start(self, mode: str) -> None:
         if mode == PRACTICE:
             self._open_practice()
         elif mode == VERSUS_MODE:
             self._start_versus()
+        elif mode == daily.MODE:
+            play_daily(self.context)
         elif watched := self.services.options.watched:
             setup = self._choices_by_mode[mode].setup
             self.navigation.open(BotGameScreen(self.context, setup, watched[0]))
@@ -64,7 +103,7 @@ class TitleScreen(Menu):
 
     def _start_versus(self) -> None:
         options = self.services.options
-        self._open_tab_index = 1
+        self._open_tab_index, self._chosen = _VERSUS_TAB, 0
         opponent = options.bot or next(iter(LADDER))
         if options.watched:
             watch_match(self.context, options.watched)
@@ -79,7 +118,11 @@ class TitleScreen(Menu):
         open_practice(self.context)
 
     def tabs(self) -> Sequence[TitleTab]:
-        return [TitleTab("Solo", self._solo_cards), TitleTab("Versus", self._versus_cards)]
+        return [
+            TitleTab("Solo", self._solo_cards),
+            TitleTab("Versus", self._versus_cards),
+            TitleTab("Learn", self._learn.items),
+        ]
 
     def compose(self) -> Page:
         tabs = self.tabs()
@@ -107,18 +150,28 @@ class TitleScreen(Menu):
         if isinstance(card, Card):
             self.tint = card.icon
             self._featured = self._choices_by_mode.get(card.id, self._featured)
-        aside = (
-            self._ladder_panel() if self._open_tab_index else self._best_panel(self._featured.setup)
+        if isinstance(card, ChapterCard):
+            self._learn.featured = CHAPTERS[self._chosen]
+        panels = (
+            partial(self._best_panel, self._featured.setup),
+            self._ladder_panel,
+            self._learn.preview,
         )
-        return page._replace(selected=selected, aside=aside)
+        return page._replace(selected=selected, aside=panels[self._open_tab_index]())
 
     def _show_tab(self, index: int) -> None:
         self._open_tab_index = index
 
-    def _solo_cards(self) -> list[Card]:
+    def _solo_cards(self) -> list[Item]:
         detail = "Undo, hints and your own boards"
         practice = Card("Practice", self._open_practice, icon="J", detail=detail)
-        return [*map(self._card, self._choices_by_mode.values()), practice]
+        cards: list[Item] = [*map(self._card, self._choices_by_mode.values()), practice]
+        if self._offers_first_steps:
+            cards.insert(0, Button("New? First steps", self._first_steps, tone="good"))
+        return cards
+
+    def _first_steps(self) -> None:
+        self.start_lesson(lessons_in(CHAPTERS[0])[0].id)
 
     def _versus_cards(self) -> list[Card]:
         context, services = self.context, self.services
@@ -208,7 +261,9 @@ class TitleScreen(Menu):
         if not self.services.profile.settings.reduced_motion:
             self._demo.advance(elapsed_us)
 
-    def field(self) -> Field:
+    def field(self) -> Field | None:
+        if self._open_tab_index == _LEARN_TAB:
+            return None
         is_still = self.services.profile.settings.reduced_motion
         return self._demo.field()._replace(caption="" if is_still else "The bot is playing")
 

@@ -78,6 +78,7 @@ class YourDataScreen(Menu):
         try:
             backup = BackupImport(context.services.profile.store, name, read())
             backup.merge_settings(context.services.profile)
+            backup.merge_learning(context.services.learning)
         except BackupError as error:
             self._fail(error)
             return

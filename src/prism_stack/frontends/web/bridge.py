@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, Protocol
+from urllib.parse import unquote
 
 from prism_stack.app.app import App
 from prism_stack.app.framework.options import Options
@@ -17,6 +18,7 @@ from prism_stack.app.inputs.events import (
     MAX_OPENED_BYTES,
     InfoMessage,
     OpenedFile,
+    OpenedLink,
     System,
     WarningMessage,
 )
@@ -45,6 +47,7 @@ class BrowserPage(Protocol):
     prefers_reduced_motion: bool
     has_full_screen: bool
     is_apple: bool
+    address: str
     persistence: Persistence
 
     def measure(self, text: str, size: float, font: Font) -> float: ...
@@ -72,7 +75,7 @@ class Bridge:
         with suppress(UnreadableError):  # the profile reports this itself
             if page.prefers_reduced_motion and store.read(FILE_NAME, READ_BYTES) is None:
                 profile.change(reduced_motion=True)
-        self.app = App(profile, Options(in_browser=True))
+        self.app = App(profile, Options(in_browser=True, address=page.address))
         self._shell = Shell(self.app)
         self._writer = SceneWriter()
         self._mirror = Mirror()
@@ -175,6 +178,10 @@ class Bridge:
         shortcut = "Cmd+V" if self._page.is_apple else "Ctrl+V"
         text = f"The browser refused to paste. Press {shortcut}, or allow this page the clipboard."
         self._pending.append(WarningMessage(text))
+
+    def open_link(self, fragment: str) -> None:
+        if "@" in unquote(fragment):  # as every fumen has
+            self._pending.append(OpenedLink(fragment))
 
     def open_file(self, name: str, content: ArrayBuffer) -> None:
         data = content.to_bytes()

@@ -8,7 +8,9 @@ from prism_stack.app.outputs.medal import Gem, Medal
 from prism_stack.app.outputs.page import (
     Award,
     Button,
+    Calendar,
     Card,
+    ChapterCard,
     Chart,
     Choice,
     Comparison,
@@ -94,6 +96,10 @@ def text_of(widget: object) -> str:
             parts = [f"Chart: {widget.label}", f"from {widget.lowest} to {widget.highest}"]
             if widget.rival:
                 parts = [*parts, f"{widget.rival_label}: {widget.rival[-1]:,}"]
+        case Calendar(weeks):
+            days = [day for week in weeks for day in week if day and day.was_played]
+            played = [f"{day.number} {_medal(day.medal)}".strip() for day in days]
+            parts = [f"Days played: {'; '.join(played) or 'none'}"]
         case PieceBox(label, pieces):
             parts = [f"{label}: {', '.join(pieces) or 'empty'}"]
         case CallOut():
@@ -118,6 +124,14 @@ def _control(slot: Slot, item: int, area: Area, targets: Sequence[Target]) -> It
         "button", "", area, is_tab_stop=True, is_selected=slot.selected, press=(Click(item),)
     )
     match widget := slot.widget:
+        case ChapterCard():
+            about = f"{widget.detail}, {sum(widget.done)} of {len(widget.done)} lessons done"
+            yield button._replace(
+                name=widget.label,
+                states={"description": about},
+                decrease=(Click(item, -1),),
+                increase=(Click(item, 1),),
+            )
         case Card():
             record = f"{widget.value} {widget.value_note}".strip()
             about = _joined(widget.detail, record and f"best {record}", _medal(widget.medal))

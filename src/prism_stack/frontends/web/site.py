@@ -128,7 +128,8 @@ def _pack_game() -> bytes:
         for pattern in patterns:
             for path in install_folder.glob(pattern):
                 files[path.relative_to(install_folder).as_posix()] = path
-    for path in [*_PACKAGE_FOLDER.rglob("*.py"), *_PACKAGE_FOLDER.glob("bot/*.json")]:
+    own_patterns = "**/*.py", "bot/*.json", "learn/lessons/*/*.toml"
+    for path in (path for pattern in own_patterns for path in _PACKAGE_FOLDER.glob(pattern)):
         name = path.relative_to(_PACKAGE_FOLDER).as_posix()
         if not name.startswith(_DESKTOP_ONLY):
             files[f"prism_stack/{name}"] = path

@@ -17,7 +17,7 @@ from prism_stack.app.outputs.widgets import (
 )
 from prism_stack.engine.actions import Action
 from prism_stack.engine.rules import Well
-from prism_stack.scene.geometry import Area, Size
+from prism_stack.scene.geometry import Area, Size, Target
 from prism_stack.scene.theme import Mark, TextStyle, Theme
 from prism_stack.scene.widgets.renderer import Line, Renderer, State, paint_lines
 from prism_stack.scene.widgets.text import keycap_pitch, paint_keycap
@@ -56,6 +56,14 @@ class WellRenderer(Renderer[WellView]):
         self, widget: WellView, theme: Theme[Mark], area: Area, state: State
     ) -> Iterable[Mark]:
         return theme.well(area, widget)
+
+    def targets(self, widget: WellView, theme: Theme[Any], area: Area, item: int) -> list[Target]:
+        """Only the editor's well has an id."""
+        return [
+            Target(
+                area, item, track=theme.cells_area(area, widget.field.rules.well), is_canvas=True
+            )
+        ]
 
 
 class DiagramRenderer(Renderer[Diagram]):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from prism_stack.app.outputs.frame import SPECTRUM
-from prism_stack.app.outputs.medal import Gem, Medal, Mineral
+from prism_stack.app.outputs.medal import ChapterGem, Gem, Medal, Mineral
 from prism_stack.app.outputs.page import Chart, Diagram, Tone
 from prism_stack.app.outputs.widgets import IncomingMeter, TextAlign, WellView
 from prism_stack.engine.rules import Well
@@ -183,10 +183,12 @@ class TerminalTheme(Theme[Run]):
         """A medal is its initial, so that it can be told apart without colour."""
         if not medal:
             return [Run(area.x, area.y, "·", self.skin.text("quiet"))]
-        sign = "◆" if isinstance(medal, Mineral) else medal.label[0]
+        sign = medal.label[0] if isinstance(medal, Medal) else "◆"
         return [Run(area.x, area.y, sign, self._gem_style(medal))]
 
     def _gem_style(self, gem: Gem) -> Style:
+        if isinstance(gem, ChapterGem):
+            return self.skin.colored(gem_color(gem), gem.letter)
         if isinstance(gem, Mineral):
             return self.skin.colored(gem_color(gem), _MINERAL_PIECES[gem.hardness - 1])
         return self.skin.colored(gem_color(gem), _MEDAL_PIECES[gem])

@@ -20,6 +20,7 @@ export async function start(pyodide, fail) {
     // An iPhone has no full screen.
     has_full_screen: Boolean(document.fullscreenEnabled),
     is_apple: /^(Mac|iP)/.test(navigator.platform),
+    address: location.href.split("#")[0],
     persistence: new Persistence(),
     measure,
     download,
@@ -110,8 +111,17 @@ export async function start(pyodide, fail) {
     runOrFail(() => step(performance.now()));
   }
 
+  // The link is taken out of the address, so that a reload does not open it again.
+  function openLink() {
+    if (!location.hash) return;
+    bridge.open_link(location.hash.slice(1));
+    history.replaceState(history.state, "", page.address);
+  }
+
+  openLink();
   step(performance.now());
   requestAnimationFrame(loop);
+  addEventListener("hashchange", openLink);
   addEventListener("blur", interrupt);
   addEventListener("pagehide", interrupt);
   document.addEventListener("visibilitychange", () => document.hidden && interrupt());
