@@ -66,3 +66,14 @@ def test_the_rows_of_two_quads_are_told_apart(weight, expected):
     game.receive(6)
     search = VersusSearch(game.search_state(), VersusWeights(**{weight: 1}), may_hold=False)
     assert best_value(search, SearchLimits(beam_width=50, depth=2)) == expected
+
+
+@pytest.mark.parametrize("queue", ["IO", "OI"])
+def test_of_two_orders_of_the_same_locks_it_takes_the_better_lock_first(queue):
+    game = start(queue, *[WELL] * 5)
+    weights = Weights(quad=1000, on_the_way=1)
+    search = BeamSearch(game.search_state(), weights, previews=1)
+    ranked = search.first_moves()
+    ranked.reverse()  # so that the order of the beam does not decide
+    (best,) = run_to_end(search.next_beam(ranked, None, width=1))
+    assert best.first_move.placement.kind == "I"

@@ -287,6 +287,9 @@ class BeamSearch:
         grid, weights = self._grid, self._weights
         board, reward, back_to_back = parent.board | piece, parent.reward, parent.back_to_back
         rubble_rows, rows_to_win, combo = parent.rubble_rows, parent.rows_to_win, 0
+        # Of two orders of the same locks, the one with the good lock first can still change the
+        # other when the next piece is seen.
+        reward += parent.value * weights.on_the_way // 100
         if kind == "T" and spin != "full":
             reward += self._wasted_t
         # Most locks clear nothing. The carry that `Grid.full_rows` explains finds those that do.

@@ -107,6 +107,7 @@ class Weights:
     combo: int = 0  # a clear in the running combo
     wasted_t: int = 0  # a T that makes no full spin
     rubble_row: int = 0  # each rubble row cleared
+    on_the_way: int = 0  # in solo play, a percentage of the value of the position before the lock
 
     # The quick guess at a lock's value, by which `shortlist` picks the locks to evaluate.
     guess_contact: int = 0  # a blocked cell beside the piece
