@@ -188,6 +188,15 @@ def save_review() -> None:
         keyboard.save(display, "review")
 
 
+def save_lesson() -> None:
+    with TemporaryDirectory() as folder, closing(FileStore(Path(folder))) as store:
+        shell = Shell(App(Profile(store), Options(lesson="find-the-slot")))
+        keyboard = BotKeyboard(shell, Game(MODES["marathon"].rules))
+        for _ in range(TICKS_PER_SECOND):
+            display = keyboard.tick()
+        keyboard.save(display, "lesson")
+
+
 def shows_an_attack(display: Display) -> bool:
     left, right = (side.field for side in display.field.match.sides)
     is_in_flight = any(
@@ -221,3 +230,4 @@ if __name__ == "__main__":
     save_screenshot("pocket", seed=3)
     save_review()
     save_match()
+    save_lesson()

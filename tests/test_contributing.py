@@ -30,6 +30,14 @@ player = Player(seed=None)
 """
 
 PLAYS = {
+    "Add a lesson": """
+from support.learning import brief, solve_lesson
+
+player = Player(lesson="two-at-once")
+assert brief(player).title == "Two at once" and "then press Space" in brief(player).text
+solve_lesson(player)
+assert b"two-at-once" in player.store.blobs["learn.json"]
+""",
     "Add a mode": """
 from support.stacker import stack
 

@@ -337,3 +337,36 @@ def test_the_pages_have_a_limit(monkeypatch):
     assert len(pages_by_rumen(to_fumen(game, squares[:2]))) == 2
     with pytest.raises(ValueError, match="at most 2"):
         to_fumen(game, squares[:3])
+
+
+def blocks(page):
+    return [row for row in page.position.board if row != EMPTY_ROW]
+
+
+def test_later_pages_follow_the_lock_the_clear_and_the_quiz():
+    game = Game(MODERN, board=["XXXXXX...."], queue="IOT")
+    clear = next(each for each in game.placements() if {x for x, _ in each.cells} == {6, 7, 8, 9})
+    after = game.copy()
+    after.play(clear)
+    pages = fumen.fumen_pages(to_fumen(game, [clear, after.placements()[0]]) + " and some words")
+    assert [blocks(page) for page in pages] == [["XXXXXX...."], []]
+    assert sorted(pages[0].piece) == sorted(clear.cells)
+    assert pages[1].position.queue.startswith("OT")
+
+
+def test_a_page_can_raise_the_garbage_row_and_mirror_the_board():
+    # Runs of 220 empty cells, 1 grey, 9 empty, then a garbage row of 8 grey and 2 empty.
+    runs = [(8, 220), (16, 1), (8, 9), (16, 8), (8, 2)]
+    field = "".join(digits(change * 240 + length - 1, 2) for change, length in runs)
+    no_piece, rise, mirror = 0, 8 * 4 * 240, 2 * 8 * 4 * 240
+    unchanged = "vhA"
+    text = f"v115@{field}{digits(rise + mirror, 3)}{unchanged}{digits(no_piece, 3)}"
+    assert [blocks(page) for page in fumen.fumen_pages(text)] == [
+        ["X........."],
+        [".........X", "..XXXXXXXX"],
+    ]
+
+
+def digits(value, count):
+    table = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+    return "".join(table[value >> 6 * place & 63] for place in range(count))

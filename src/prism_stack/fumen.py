@@ -2,31 +2,23 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from reprlib import repr as brief
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from py_fumen_py import Field, FieldConstants, Mino, Operation, Page, Rotation, decode, encode
-from py_fumen_py.constant import FieldConstants110
-from py_fumen_py.fumen_buffer import FumenBufferReader
+from py_fumen_py import Field, FieldConstants, Mino, Operation, Page, Rotation, encode
 
 from prism_stack.engine.events import Locked
 from prism_stack.engine.game import Game
-from prism_stack.engine.pieces import EMPTY, KINDS, RUBBLE, Cells
+from prism_stack.engine.pieces import EMPTY, KINDS, Cells
 from prism_stack.engine.placement import Placement
 from prism_stack.engine.position import Position
 from prism_stack.engine.rulesets import MODERN
+from prism_stack.fumen_decoding import DecodedPage, read_pages
 
-MAX_TEXT = 10_000
 MAX_PAGES = 10_000
 _TOO_HIGH = f"fumen holds only {FieldConstants.HEIGHT} rows, and this stack is higher"
 _EMPTY_CELL = Mino.EMPTY.name
-# Any viewer's prefix carries the same data, and `?` and line breaks in it are filler.
-_DATA = re.compile(r"[vmdVMD](?P<version>11[05])@(?P<data>[A-Za-z0-9+/?\s]*)")
-_FILLER = re.compile(r"[?\s]")
-_FIELD_SIZES = {"115": FieldConstants, "110": FieldConstants110}
-# A cell is written as its change from the page before, plus 8. The first page starts empty.
-_CELLS = dict(enumerate(EMPTY + "ILOZTJSX", 8))
 # Hold and queue travel in a "quiz" comment, such as #Q=[S](T)IOL.
 _QUIZ_START = "#Q="
 _QUIZ = re.compile(rf"\[(?P<hold>[{KINDS}]?)\]\((?P<active>[{KINDS}]?)\)(?P<next>[{KINDS}]*)")
@@ -51,14 +43,6 @@ class FumenPage(NamedTuple):
 
     position: Position
     piece: Cells  # where the page shows its piece, if it has one
-    comment: str
-
-
-class _FirstPage(NamedTuple):
-    """What a fumen's first page shows: rows from the top, a piece's letter or "", and a comment."""
-
-    rows: list[str]
-    piece: str
     comment: str
 
 
@@ -129,92 +113,31 @@ def from_fumen(text: str) -> Game:
 
     Text that is damaged, unsupported or over 10,000 characters long raises `ValueError`.
     """
-    page = _first_page(text)
+    page = next(read_pages(text))
     hold, queue = _hold_and_queue(page)
     return Game(MODERN, board=page.rows, queue=queue, hold=hold or None)
 
 
 def fumen_pages(text: str) -> list[FumenPage]:
-    """Return every page. If a later one cannot be read, return the first alone."""
-    first = _first_page(text)
-    hold, queue = _hold_and_queue(first)
-    found = _DATA.search(unquote(text))
-    assert found, "the first page was read"
-    try:
-        decoded = decode(f"v{found['version']}@{_FILLER.sub('', found['data'])}")
-        return list(map(_fumen_page, decoded))
-    except (ValueError, IndexError, KeyError):
-        return [FumenPage(Position(tuple(first.rows), hold or None, queue), (), "")]
+    """Return the pages up to the first that cannot be read, which may be words after the fumen."""
+    decoded = read_pages(text)
+    pages = [_fumen_page(next(decoded))]
+    with suppress(ValueError):
+        for page in decoded:
+            pages.append(_fumen_page(page))
+    return pages
 
 
-def _fumen_page(page: Page) -> FumenPage:
-    letters = [[cell.name for cell in page.field[y]] for y in reversed(range(page.field.height()))]
-    rows = [
-        "".join(name if name in tuple(KINDS + RUBBLE) else EMPTY for name in row) for row in letters
-    ]
-    piece = page.operation if page.operation and page.operation.mino.is_colored() else None
-    comment = page.comment or ""
-    hold, queue = _hold_and_queue(_FirstPage(rows, piece.mino.name if piece else "", comment))
-    cells = [(x, MODERN.well.height - 1 - y) for x, y in piece.shape()] if piece else []
-    shown = tuple(
-        (x, y) for x, y in cells if 0 <= x < MODERN.well.width and 0 <= y < MODERN.well.height
-    )
-    position = Position(tuple(rows), hold or None, queue)
-    return FumenPage(position, shown, "" if comment.startswith(_QUIZ_START) else comment)
+def _fumen_page(page: DecodedPage) -> FumenPage:
+    hold, queue = _hold_and_queue(page)
+    well = MODERN.well
+    cells = ((x, well.height - 1 - y) for x, y in page.piece_cells)
+    shown = tuple((x, y) for x, y in cells if 0 <= x < well.width and 0 <= y < well.height)
+    comment = "" if page.comment.startswith(_QUIZ_START) else page.comment
+    return FumenPage(Position(tuple(page.rows), hold or None, queue), shown, comment)
 
 
-def _first_page(text: object) -> _FirstPage:
-    """Find the fumen in some text, and decode its first page."""
-    if not isinstance(text, str):
-        raise ValueError(f"fumen must be text that starts with 'v115@', not {brief(text)}")
-    if len(text) > MAX_TEXT:
-        raise ValueError(
-            f"fumen is too long: give at most {MAX_TEXT:,} characters; only the first page is used"
-        )
-    found = _DATA.search(unquote(text))
-    if not found:
-        raise ValueError(
-            "no fumen of a supported version was found; give text or a link with 'v115@' in it"
-        )
-    try:
-        return _read_page(found["version"], _FILLER.sub("", found["data"]))
-    except (ValueError, IndexError):
-        raise ValueError("fumen is damaged or cut short; copy all of it again") from None
-
-
-def _read_page(version: str, data: str) -> _FirstPage:
-    """Read one page and stop, so that neither later pages nor words after the fumen matter.
-
-    The library's `decode` also plays each page's move, and fails on many that editors allow.
-    """
-    size = _FIELD_SIZES[version]
-    reader = FumenBufferReader(size, data)
-    cells = _read_cells(reader, size.TOTAL_BLOCK_COUNT)
-    # The garbage row, which lies under the floor, comes last and is left out.
-    rows = [cells[start : start + size.WIDTH] for start in range(0, size.BLOCK_COUNT, size.WIDTH)]
-    action = reader.read_action()
-    mino = action.operation.mino
-    comment = reader.read_comment() if action.comment else ""
-    return _FirstPage(rows, mino.name if mino.is_colored() else "", comment)
-
-
-def _read_cells(reader: FumenBufferReader, count: int) -> str:
-    """Read a field, which is written as runs of equal cells from its top left corner.
-
-    The library's `read_field` makes blocks out of impossible values, which would hide damage.
-    """
-    cells = ""
-    while len(cells) < count:
-        code, extra_cells = divmod(reader.poll(2), count)
-        if code not in _CELLS or len(cells) + extra_cells >= count:
-            raise ValueError("impossible run of cells")
-        cells += _CELLS[code] * (extra_cells + 1)
-    if cells == EMPTY * count:
-        reader.poll(1)  # how many more pages have the same field
-    return cells
-
-
-def _hold_and_queue(page: _FirstPage) -> tuple[str, str]:
+def _hold_and_queue(page: DecodedPage) -> tuple[str, str]:
     """Read the quiz comment. Without one, the piece drawn on the page is all that is known."""
     comment = "".join(page.comment.split()).upper()
     if not comment.startswith(_QUIZ_START):

@@ -73,7 +73,7 @@ def test_undo_takes_back_a_hold_and_a_new_piece_ends_redo():
     player.tap("c", "u")
     assert position(player) == start
     player.tap("space", "space", "u", "u", "left", "space")
-    assert [tool.on for tool in player.display.field.tools] == [True, False, True]
+    assert [tool.on for tool in player.display.field.tools] == [True, False, True, True]
 
 
 def test_undo_works_during_a_clear():

@@ -140,7 +140,6 @@ def test_the_result_adds_figures_of_style(mode, finesse):
     pieces = player.lose()
     player.wait(2)
     assert player.figure("Keys/piece").value == f"{(pieces + 2) / pieces:.2f}"
-    assert player.figure("Best combo").value == "0"
     assert Paragraph("No clears") in player.page.items
     if finesse:
         assert player.figure("Finesse").value == f"{(pieces - 1) / pieces:.0%}"

@@ -175,7 +175,8 @@ def check_advice(turn, better, advice):
     covered, cleared, board = lock_outcome(game, better.cells)
     assert better in game.placements(hold=True)
     assert advice.startswith(f"The {better.kind}")
-    assert ("from hold" in advice) == (better.kind != game.view().piece.kind)
+    active = game.view().piece.kind
+    assert (f"(hold the {active} first)" in advice) == (better.kind != active)
     assert ("spun" in advice) == (better.spin != "none")
     assert columns_in(advice) == span(better.cells)
     assert (f"clears {len(cleared)} row" in advice) == bool(cleared)

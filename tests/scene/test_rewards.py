@@ -149,7 +149,7 @@ def test_each_figure_of_a_result_is_explained(mode):
     player.choose("Explain")
     entries = [item for item in player.page.items if isinstance(item, Definition)]
     figures = [figure for group in groups for figure in group.figures]
-    labels = [*(figure.label for figure in figures), "Medals", "Chart"]
+    labels = [*(figure.label for figure in figures), "Best combo", "Medals", "Chart"]
     for label, entry in zip(labels, entries, strict=True):
         assert entry.term.startswith(label)
         assert entry.meaning.endswith(".")

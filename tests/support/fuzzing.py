@@ -12,6 +12,7 @@ import sys
 from collections import Counter
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from copy import deepcopy
+from datetime import date
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -25,8 +26,10 @@ from prism_stack.commands import stats
 from prism_stack.replay.cursor import LogCursor
 from prism_stack.replay.recorded_game import GameResult
 from prism_stack.storage.history import HistoryScanner
+from prism_stack.storage.learn_progress import LearnProgress
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.store import run_to_end
+from support.learning import open_puzzles
 from support.mutations import damaged_bytes, damaged_tree, with_checksum
 from support.player import Player
 from support.stores import MemoryStore
@@ -41,6 +44,7 @@ _FILES = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("*/sample
 _GAMES = [content for content in _FILES if "log" in content]
 _MATCHES = [content for content in _FILES if "rounds" in content]
 _SETTINGS = [json.loads(path.read_bytes()) for path in sorted(_TESTS.glob("**/settings*.json"))]
+_PROGRESS = json.loads((_TESTS / "storage/samples/learn-v1.json").read_bytes())
 _LOG_ENTRIES = (
     *("L", "R", "S", "D", "C", "A", "F", "H", "l", "s", "Dd" * 50, "9999.", "L(999999999)", "D(0)"),
     *("[0,0,0,0,0]", "[null,1e4,1e4,1e4,1e4]", "[1e999,0,0,0,0]", "[null,null,0,0,0]"),
@@ -75,6 +79,22 @@ def settings(rng):
         assert store.blobs["settings.json"] == data
         return _check_refusal(*warnings, "settings.json")
     assert Profile(store).settings == profile.settings
+    return "opened"
+
+
+def learn_progress(rng):
+    data = _damaged(_PROGRESS, [_PROGRESS], rng)
+    player = Player(store := MemoryStore({"learn.json": data}), today=lambda: date(2030, 1, 1))
+    warnings = player.warnings
+    player.tap("tab", "tab")
+    player.choose("Daily")
+    _try_keys(player, "escape")
+    open_puzzles(player)
+    _try_keys(player, "h", "space", "w")
+    if warnings:
+        assert store.blobs["learn.json"] == data
+        return _check_refusal(*warnings, "learn.json")
+    assert not LearnProgress(store).take_warnings()
     return "opened"
 
 
@@ -168,7 +188,10 @@ def fumen(rng):
     return "opened"
 
 
-READERS = {trial.__name__: trial for trial in (settings, replay, match, saved_game, index, fumen)}
+READERS = {
+    trial.__name__: trial
+    for trial in (settings, learn_progress, replay, match, saved_game, index, fumen)
+}
 
 
 def _damaged(tree, valid_trees, rng):

@@ -10,6 +10,7 @@ from prism_stack.coach.boards import effect_of
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.placement import Placement
+from prism_stack.engine.search_state import SearchState
 
 _SEARCH = SearchLimits(beam_width=5, depth=4)
 _MOVES_TRIED_FOR_REACH = 4
@@ -42,10 +43,27 @@ def recommended_moves(game: Game) -> Generator[None, None, list[Placement]]:
     harms = list(map(harm, nodes))
     least = min(harms, default=None)
     ranked = [node for node, its_harm in zip(nodes, harms, strict=True) if its_harm == least]
+    ranked = _without_lesser_spins(state, ranked)
     yield
     if ranked:
         yield from deepen(search, ranked, _SEARCH)
     return [move.placement for move in first_moves_of(ranked)]
+
+
+def _without_lesser_spins(state: SearchState, nodes: list[Node]) -> list[Node]:
+    """Where a T-spin can clear two rows or more, do not advise a spin that clears fewer."""
+
+    def rows_spun(node: Node) -> int | None:
+        assert node.first_move, "only the root has none"
+        move = node.first_move.placement
+        rows = effect_of(state.grid, state.board, move).cleared_rows
+        return None if move.spin == "none" else len(rows)
+
+    rows = list(map(rows_spun, nodes))
+    most = max(filter(None, rows), default=0)
+    if most < 2:
+        return nodes
+    return [node for node, its_rows in zip(nodes, rows, strict=True) if its_rows in (None, most)]
 
 
 def ends_the_game(game: Game, move: Placement) -> bool:

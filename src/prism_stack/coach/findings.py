@@ -28,6 +28,7 @@ class Finding(NamedTuple):
     cost: float
     habit: Habit
     better: Placement
+    summary: str  # a few words for a list
     reason: str  # the cause, and then the cost
     advice: str  # what the better move does
 
@@ -45,6 +46,7 @@ def judge(harm: Harm) -> Generator[None, None, Finding | None]:
         cost=cost,
         habit=habit,
         better=better,
+        summary=sentences.summary(harm, habit),
         reason=f"{cause} {sentences.cost(harm)}",
         advice=sentences.advice(harm, better),
     )
@@ -71,8 +73,9 @@ def _avoids(better: Placement, harm: Harm) -> bool:
             return rows >= 2 and better.spin == "full"
         case "slide":
             clears_more = rows > len(played.cleared_rows)
-            is_lower = other.stack_height + (1 if clears_more else 2) <= played.stack_height
-            return extra_covered >= 0 and is_lower
+            rows_deeper = better.cells[0][1] - harm.turn.lock.cells[0][1]
+            is_lower = other.stack_height < played.stack_height
+            return extra_covered >= 0 and is_lower and (clears_more or rows_deeper >= 2)
         case "top_out":
             return True
 
@@ -81,7 +84,10 @@ def _cost(harm: Harm) -> float:
     if harm.kind == "cover":
         state = harm.turn.before.search_state()
         cells = effect_of(state.grid, state.board, harm.turn.lock).covered.bit_count()
-        return harm.pieces * (1 + _SHARE_FOR_EACH_EXTRA_CELL * min(cells - 1, _MOST_EXTRA_CELLS))
+        cost = harm.pieces * (1 + _SHARE_FOR_EACH_EXTRA_CELL * min(cells - 1, _MOST_EXTRA_CELLS))
+        if harm.cover and harm.cover.opened_by and not harm.cover.was_dug_out:
+            return min(cost, _BLUNDER_COST - 1)  # a tuck mended it, and no row was spent
+        return max(cost, _BLUNDER_COST) if harm.until.loses else cost
     if harm.kind in ("slide", "top_out"):
         return max(harm.pieces, _BLUNDER_COST)
     return _COST_OF_A_WASTED_CHANCE

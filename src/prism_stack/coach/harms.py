@@ -1,6 +1,7 @@
 """The harm that a game itself shows, before anyone asks whether it could have been avoided."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from prism_stack.bot.weights import aim_of
@@ -53,12 +54,14 @@ def _was_a_setup(turns: Sequence[Turn], cover: Cover) -> bool:
     if opened_by is None:  # the game may have stopped while the slot was waiting for its T
         end = turns[-1].after.search_state()
         is_recent = len(following) <= _PIECES_TO_USE_A_SLOT and not turns[-1].loses
-        return is_recent and bool(t_slots(end.grid, end.board) & cover.still_covered)
+        awaits_its_t = bool(t_slots(end.grid, end.board) & cover.still_covered)
+        return is_recent and (awaits_its_t or any(turn.is_t_spin_clear for turn in following))
     # A T-spin may clear the roof away, or need a piece that is first tucked under it.
-    spins = [turn.number for turn in following if turn.is_t_spin_clear]
     if cover.was_dug_out:
-        return opened_by.number in spins
-    return any(number >= opened_by.number for number in spins)
+        return opened_by.is_t_spin_clear and opened_by in following
+    around_the_tuck = turns[start : opened_by.number + _PIECES_FOR_A_SETUP]
+    is_soon = opened_by.number - start <= _PIECES_FOR_A_SETUP
+    return is_soon and any(turn.is_t_spin_clear for turn in around_the_tuck)
 
 
 def _is_above_the_finish(turns: Sequence[Turn], cover: Cover) -> bool:
@@ -118,10 +121,23 @@ def _wasted_a_slot(turns: Sequence[Turn], turn: Turn) -> bool:
 
 
 def start_of_the_slide(turns: Sequence[Turn]) -> list[Harm]:
-    """Return the first turns of a lost game after which the stack stayed over half the well."""
+    """Return the first turns that raised a lost game's stack, once it stayed over half the well.
+
+    A turn counts as raising it if it passed over a clear.
+    """
     last = turns[-1]
     if not last.loses:
         return []
     half = last.before.rules.well.height // 2
     start = next((turn.number for turn in reversed(turns) if turn.height <= half), 0)
-    return [Harm("slide", turn, last) for turn in turns[start:-1][:_SLIDE_TURNS_TRIED]]
+    raising = filter(_raised_the_stack, turns[start:-1])
+    return [Harm("slide", turn, last) for turn in islice(raising, _SLIDE_TURNS_TRIED)]
+
+
+def _raised_the_stack(turn: Turn) -> bool:
+    state = turn.before.search_state()
+    if turn.height > stack_height(state.grid, state.board):
+        return True
+    moves = turn.before.placements(hold=True)
+    most_rows = max(len(effect_of(state.grid, state.board, move).cleared_rows) for move in moves)
+    return most_rows > turn.rows_cleared

@@ -111,6 +111,9 @@ def _clean_run(turns: Sequence[Turn], covers: Iterable[Cover]) -> Iterator[Highl
     """Yield the longest run of pieces that covered nothing, if it is long enough to mention."""
     breaks = [0, *(cover.turn.number for cover in covers), len(turns) + 1]
     length, end = max((later - earlier - 1, later - 1) for earlier, later in pairwise(breaks))
-    if length >= _LEAST_CLEAN_RUN:
+    if length < _LEAST_CLEAN_RUN:
+        return
+    last = turns[end - 1]
+    if last.height <= last.before.rules.well.height * 3 // 4:  # a tower is not worth praise
         reason = f"Clean stacking: {length:,} pieces in a row covered no cell."
         yield Highlight(end, "Clean stacking", reason, min(length / 4, 20))

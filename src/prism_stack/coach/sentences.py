@@ -12,7 +12,7 @@ from prism_stack.engine.placement import Placement
 Habit = Literal["holes", "flat_s_z", "well", "rubble", "chain", "t_spin", "height"]
 # What a list calls one finding of each kind, and what the history calls the habit.
 HABIT_NAMES: dict[Habit, tuple[str, str]] = {
-    "holes": ("Covered cells", "covering empty cells"),
+    "holes": ("Hole", "covering empty cells"),
     "flat_s_z": ("S or Z laid flat", "laying an S or a Z on flat ground"),
     "well": ("Blocked well", "blocking your well"),
     "rubble": ("Covered grey row", "covering the gap in a grey row"),
@@ -44,8 +44,7 @@ def cause(harm: Harm) -> tuple[Habit, str]:
 
 
 def _cause_of_cover(harm: Harm) -> tuple[Habit, str]:
-    lock, state, view = harm.turn.lock, harm.turn.before.search_state(), harm.turn.before.view()
-    covered = cells_of(state.grid, effect_of(state.grid, state.board, lock).covered)
+    lock, view, covered = harm.turn.lock, harm.turn.before.view(), _covered_by(harm)
     rows = dict(enumerate(view.hidden_rows + view.rows, -len(view.hidden_rows)))
     last_gaps = [(x, y) for x, y in covered if rows[y].count(EMPTY) == 1]
     piece, place = f"The {lock.kind}", _columns(covered)
@@ -61,8 +60,22 @@ def _cause_of_cover(harm: Harm) -> tuple[Habit, str]:
             return "flat_s_z", f"{piece} lay on flat ground, and left a hole in {place}."
         return "holes", f"{piece} covered a hole in {place}."
     if len({x for x, _ in covered}) == 1:
-        return "holes", f"{piece} closed a gap {len(covered)} cells deep in {place}."
+        return "holes", f"{piece} roofed a gap {len(covered)} cells deep in {place}."
     return "holes", f"{piece} hung over {len(covered)} empty cells in {place}."
+
+
+def summary(harm: Harm, habit: Habit) -> str:
+    """Name a finding so that a list tells it from others of its kind."""
+    if habit != "holes":
+        return HABIT_NAMES[habit][0]
+    covered = _covered_by(harm)
+    what = "Hole" if len(covered) == 1 else f"{len(covered)} holes"
+    return f"{what} under {harm.turn.lock.kind}"
+
+
+def _covered_by(harm: Harm) -> Cells:
+    state = harm.turn.before.search_state()
+    return cells_of(state.grid, effect_of(state.grid, state.board, harm.turn.lock).covered)
 
 
 def cost(harm: Harm) -> str:
@@ -70,14 +83,17 @@ def cost(harm: Harm) -> str:
     ticks = harm.until.after.view().ticks - harm.turn.after.view().ticks
     seconds = round(ticks / TICKS_PER_SECOND)
     took = f"{pieces}, about {counted(seconds, 'second')}" if seconds else pieces
+    # Cells in one column have just been called a gap or a well.
+    is_plural = len({x for x, _ in _covered_by(harm)}) > 1 and cause(harm)[0] == "holes"
+    subject, was, it = ("They", "were", "them") if is_plural else ("It", "was", "it")
     match harm.kind:
         case "cover" if harm.cover and harm.cover.opened_by:
-            work = "Digging it out" if harm.cover.was_dug_out else "Filling it from the side"
+            work = f"Digging {it} out" if harm.cover.was_dug_out else f"Filling {it} from the side"
             return f"{work} took {took}."
         case "cover" if harm.until.loses:
-            return f"It was never dug out, and you topped out {pieces} later."
+            return f"{subject} {was} never dug out, and you topped out {pieces} later."
         case "cover":
-            return f"It stayed covered for the last {pieces}."
+            return f"{subject} stayed covered for the last {pieces}."
         case "chain":
             return "That ended your back-to-back chain."
         case "t_spin":
@@ -103,7 +119,9 @@ def advice(harm: Harm, better: Placement) -> str:
         results.append(f"clears {counted(len(effect.cleared_rows), 'row')}")
     if harm.kind == "slide":
         results.append(f"leaves it {counted(effect.stack_height, 'row')} high")
-    piece = f"The {better.kind}" + (" from hold" if better.kind != state.pose.kind else "")
+    piece = f"The {better.kind}"
+    if better.kind != state.pose.kind:
+        piece += f" (hold the {state.pose.kind} first)"
     way = "in"
     if better.spin != "none":
         way = "spun into"

@@ -43,17 +43,21 @@ def run(
             print_error(f"{folder}: {error.strerror}. Give --save a folder that you can write to.")
             return 1
     seed = int.from_bytes(os.urandom(4)) if seed is None else seed
-    tally = ArenaTally(seed)
+    tally, forfeits = ArenaTally(seed), 0
     with _workers(min(jobs, rounds)) as executor:
         for played in play_rounds(players, rounds, seed, executor):
             tally.add(played)
             if played.forfeit:
+                forfeits += 1
                 print_error(f"round {played.number + 1} is forfeited: {played.forfeit}")
             print(_progress(played, tally.result(), rounds, names), file=sys.stderr, flush=True)
             if folder:
                 _save(played, folder, rounds)
     result = tally.result()
-    return print_output(json.dumps(asdict(result)) if as_json else _table(result, names))
+    if as_json:
+        return print_output(json.dumps(asdict(result)))
+    lost_by_fault = f"\nRounds that were forfeited: {forfeits:,}." if forfeits else ""
+    return print_output(_table(result, names) + lost_by_fault)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ import json
 import os
 import pickle
 import sys
+import sysconfig
 import traceback
 from base64 import b64decode
 from importlib.machinery import SourceFileLoader
@@ -22,6 +23,11 @@ from prism_stack.players.player import Player, illegal_move
 from prism_stack.schema.quoting import printable
 
 _MAX_ERROR_LENGTH = 200
+_INSTALLED_CODE = (
+    str(Path(__file__).parents[1]),
+    sysconfig.get_path("stdlib"),
+    sysconfig.get_path("purelib"),
+)
 
 
 class _Child:
@@ -77,32 +83,36 @@ class _Child:
         try:
             answer = player(game)
         except BaseException as error:
-            self._fail(f"raised {self._describe(error)}")
+            # A function with the wrong arguments fails before any of its lines has run.
+            self._fail(f"raised {self._describe(error, f', at {self._definition_of(player)}')}")
         timer.cancel()
         try:
             cells = in_reading_order(tuple((x, y) for x, y in answer.cells))
             return legal.index(Placement(answer.kind, cells, answer.spin))
         except (AttributeError, TypeError, ValueError):
-            code = getattr(player, "__code__", None)
-            place = f"{self._file}, line {code.co_firstlineno}" if code else self._file
-            self._fail(f"({place}) {illegal_move(answer)}")
+            self._fail(f"({self._definition_of(player)}) {illegal_move(answer)}")
+
+    def _definition_of(self, player: Player) -> str:
+        code = getattr(player, "__code__", None)
+        return f"{self._file}, line {code.co_firstlineno}" if code else self._file
 
     def _fail_for_being_late(self) -> None:
         stack = traceback.extract_stack(sys._current_frames()[main_thread().ident or 0])
         self._fail(f"took {self._move_seconds:g} seconds over a move{self._place_in(stack)}")
 
-    def _describe(self, error: BaseException) -> str:
+    def _describe(self, error: BaseException, otherwise: str = "") -> str:
         text = printable(str(error), _MAX_ERROR_LENGTH)
-        place = self._place_in(traceback.extract_tb(error.__traceback__))
+        place = self._place_in(traceback.extract_tb(error.__traceback__)) or otherwise
         return type(error).__name__ + (f": {text}" if text else "") + place
 
     def _place_in(self, stack: traceback.StackSummary) -> str:
-        """Name the innermost line that is the user's: in the player's file, or in one beside it."""
-        path = Path(self._file).resolve()
+        """Name the innermost line that is the user's: in the player's folder, and not installed."""
+        folder = Path(self._file).resolve().parent
         for frame in reversed(stack):
             source = Path(frame.filename)
-            if self._file and source.parent == path.parent:
-                shown = Path(self._file).with_name(source.name)
+            is_installed = any(map(source.is_relative_to, _INSTALLED_CODE))
+            if self._file and source.is_relative_to(folder) and not is_installed:
+                shown = Path(self._file).parent / source.relative_to(folder)
                 return f", at {shown}, line {frame.lineno}, in {frame.name}"
         return ""
 

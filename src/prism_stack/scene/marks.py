@@ -50,7 +50,7 @@ def cross(square: Area) -> list[Shape]:
 
 
 def _glow(square: Area) -> list[Shape]:
-    return [Box(*square, faded(WHITE, 0.72))]
+    return [Box(*square, WHITE, square.width / 8)]
 
 
 def _ring(square: Area) -> list[Shape]:

@@ -14,7 +14,7 @@ from prism_stack.frontends.terminal.keyboard import (
     TerminalKeyboard,
 )
 from prism_stack.frontends.terminal.sequences import ControlCode
-from prism_stack.fumen import MAX_TEXT
+from prism_stack.fumen_decoding import MAX_TEXT
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.profile import Profile
 

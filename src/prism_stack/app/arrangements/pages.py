@@ -55,6 +55,7 @@ from prism_stack.app.outputs.widgets import Heading, Logo, Stat, TableRow, WellV
 _MEDAL_APPEARS_MS = 250
 _DETAILS_APPEAR_MS = 500
 _MOST_ROWS_WITH_TITLE = 12
+_GAP_BY_TAB_COUNT = {2: 3, 3: 3, 4: 2}
 
 
 def standard_tree(page: Page | None, field: Field | None, chrome: Chrome) -> Node:
@@ -103,8 +104,8 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
     low_logo = None if chrome.hints is None else logo  # a phone on its side has no room for it
     menu, low_menu = (Sized(column(top, tabs, cards), "menu") for top in (logo, low_logo))
     if not field:  # a lesson's preview stands in place of the bot's game
-        preview = optional(Sized(Align(preview_panel(page.aside), "stretch"), "dialog"))
-        shown = row(menu, preview, gap=8), menu, low_menu
+        preview = optional(Sized(Align(preview_panel(page.aside), "stretch"), "preview"))
+        shown = row(menu, preview, gap=4), menu, low_menu
         wide, upright, low = (chrome.beside(Align(body, down="stretch")) for body in shown)
         return Responsive(wide, upright, low)
     well = optional(Sized(Align(captioned_well(field, chrome.tint), down="start"), "narrow"))
@@ -207,7 +208,7 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
         nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
         _, first = items[0]
         if isinstance(first, Tab):
-            rows.append(row(*nodes, gap=3 if len(nodes) <= 3 else 1))
+            rows.append(row(*nodes, gap=_GAP_BY_TAB_COUNT.get(len(nodes), 1)))
         elif isinstance(first, Button) and first.inline and len(nodes) == 1:
             rows.append(Align(Sized(nodes[0], "narrow")))
         else:

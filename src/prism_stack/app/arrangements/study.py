@@ -39,14 +39,15 @@ def study_tree(field: Field, chrome: Chrome, note: Node, chart: Node, rest: Sequ
     figures, *others = rest
 
     left, right = (twin(captioned_well(each, chrome.tint)) for each in boards)
-    pieces = with_headroom(column(hold_box(field), shrink(next_box(field)), SPACER))
+    moving = boards[1] if boards[1].view.ghost else field  # a move that is being played out
+    pieces = with_headroom(column(hold_box(moving), shrink(next_box(moving)), SPACER))
     with_chart = column(shrink(Align(row(left, pieces, right))), chart)
     words = Sized(Align(scroll(column(figures, note, *others)), "stretch"), "dialog")
     wide = row(shrink(with_chart), words, gap=3)
 
     parts = row(*(fill(_cropped_well(each, chrome.tint)) for each in boards))
-    pair = column(shrink(parts), _pieces_in_sight(field), gap=0)
-    upright = column(shrink(pair), fill(scroll(column(note, *others, figures, chart))))
+    pair = column(shrink(parts), _pieces_in_sight(moving), gap=0)
+    upright = column(shrink(pair), fill(scroll(column(note, figures, *others, chart))))
     beside = Align(scroll(column(figures, *others, optional(chart))), "stretch")
     low = row(Sized(Align(column(shrink(pair), note), "stretch"), "pair"), fill(beside))
     return Responsive(
@@ -78,6 +79,11 @@ def _cropped(field: Field) -> Field:
     top = max(min((surface if view.ghost else y) - 3, well.height - height), -well.hidden)
     left = max(min(x - width // 2, well.width - width), 0)
 
+    # A piece above the part on show is drawn at its top edge, so that its moves can be followed.
+    piece = view.piece.cells if view.piece else ()
+    lowered = max(min(top - piece[0][1], view.ghost[0][1] - piece[0][1]), 0) if view.ghost else 0
+    piece = tuple((x, y + lowered) for x, y in piece)
+
     def visible(cells: Cells) -> Cells:
         moved = ((x - left, y - top) for x, y in cells)
         return tuple((x, y) for x, y in moved if 0 <= x < width and 0 <= y < height)
@@ -88,7 +94,7 @@ def _cropped(field: Field) -> Field:
             view,
             rows=tuple(row[left : left + width] for row in rows[top + well.hidden :][:height]),
             hidden_rows=(),
-            piece=view.piece and replace(view.piece, cells=visible(view.piece.cells)),
+            piece=view.piece and replace(view.piece, cells=visible(piece)),
             ghost=visible(view.ghost),
         ),
         marks=tuple(mark._replace(cells=visible(mark.cells)) for mark in field.marks),

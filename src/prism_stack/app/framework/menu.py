@@ -86,9 +86,9 @@ class Menu(RepeatingScreen, ABC):
 
     def _change_tab(self, step: int) -> None:
         if tabs := list(_tabs(self.compose()).values()):
-            self._open_tab(step_through(tabs, next(tab for tab in tabs if tab.is_open), step))
+            self.open_tab(step_through(tabs, next(tab for tab in tabs if tab.is_open), step))
 
-    def _open_tab(self, tab: Tab) -> None:
+    def open_tab(self, tab: Tab) -> None:
         tab.on_press()
         self._chosen = 0
         self.services.emit(UiEvent.MENU_MOVE)
@@ -97,7 +97,7 @@ class Menu(RepeatingScreen, ABC):
         page = self.compose()
         controls = _controls(page)
         if isinstance(pointing, Click) and (tab := _tabs(page).get(pointing.item)):
-            self._open_tab(tab)
+            self.open_tab(tab)
         if isinstance(pointing, Scroll | Paint) or pointing.item not in controls:
             return
         self._choose(list(controls).index(pointing.item))

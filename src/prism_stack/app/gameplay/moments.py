@@ -10,7 +10,7 @@ from prism_stack.coach.findings import Finding
 from prism_stack.coach.finesse import fewest_presses
 from prism_stack.coach.highlights import Highlight
 from prism_stack.coach.review import Review
-from prism_stack.coach.sentences import HABIT_NAMES, counted
+from prism_stack.coach.sentences import counted
 from prism_stack.coach.time_spent import finesse_faults, slowest_turns, usual_ticks
 from prism_stack.coach.turns import Turn
 from prism_stack.engine.handling import TICKS_PER_SECOND
@@ -70,8 +70,8 @@ def accuracy_figure(review: Review) -> Figure:
 
 def _mistake(finding: Finding) -> Moment:
     advice = finding.advice[0].lower() + finding.advice[1:]
-    name, text = HABIT_NAMES[finding.habit][0], f"{finding.reason} Better: {advice}"
-    return Moment(finding.piece, name, finding.grade.title(), text, GRADE_TONES[finding.grade])
+    text, tone = f"{finding.reason} Better: {advice}", GRADE_TONES[finding.grade]
+    return Moment(finding.piece, finding.summary, finding.grade.title(), text, tone)
 
 
 def _best(highlight: Highlight) -> Moment:

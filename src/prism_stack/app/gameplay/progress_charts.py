@@ -13,7 +13,9 @@ def progress_charts(series: Series, cache: ReviewCache) -> tuple[Chart, ...]:
     reviewed = list(filter(None, map(cache.get, games)))
     totals = (game.match or game for game in games)
     # Charts hold whole numbers, so pace is counted in hundredths.
-    paces = (100 * each.pieces * TICKS_PER_SECOND // each.ticks for each in totals if each.ticks)
+    paces = (
+        round(100 * each.pieces * TICKS_PER_SECOND / each.ticks) for each in totals if each.ticks
+    )
     return (
         _chart("Accuracy", (each.accuracy for each in reviewed), "{}%".format),
         _chart("Finesse", (each.finesse for each in reviewed), "{}%".format),
@@ -25,5 +27,5 @@ def _chart(name: str, values: Iterable[int | None], shown: Callable[[int], str])
     points = chart_points([value for value in values if value is not None], mean)
     if not points:
         return Chart(f"{name}: no games yet", (), None, "", "")
-    label = f"{name}, lately {shown(points[-1])}"
+    label = f"{name}, latest {shown(points[-1])}"
     return Chart(label, points, len(points) - 1, shown(min(points)), shown(max(points)))

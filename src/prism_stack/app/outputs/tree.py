@@ -10,10 +10,21 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 Alignment = Literal["start", "center", "end", "stretch"]
-# A theme gives the sizes. A "pair" is two small wells. The last three are for a match: its score,
-# all that stands between two low wells, and an opponent's small well.
+# A theme gives the sizes. A "pair" is two small wells. A "preview" takes the place of a "narrow"
+# and a "side", with the gap between them. The last three are for a match: its score, all that
+# stands between two low wells, and an opponent's small well.
 Width = Literal[
-    "narrow", "dialog", "menu", "page", "side", "controls", "pair", "score", "between", "thumbnail"
+    "narrow",
+    "dialog",
+    "menu",
+    "page",
+    "side",
+    "controls",
+    "pair",
+    "preview",
+    "score",
+    "between",
+    "thumbnail",
 ]
 Arrangement = Literal["wide", "upright", "low"]
 

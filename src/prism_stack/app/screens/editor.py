@@ -48,7 +48,7 @@ class EditorScreen(Menu):
                 Paragraph(f"Queue: {' '.join(self._queue) or 'random'}", "plain", lines=1),
                 *letters,
                 Button("Delete", self._remove_piece, inline=True),
-                Paragraph("Paint a cell twice to rub it out."),
+                Paragraph("Paint a cell twice to rub it out.", "plain"),
                 Button("Play", self._finish, inline=True, tone="accent"),
                 Button("Clear board", self._clear_board, inline=True),
                 Button("Clear queue", self._clear_queue, inline=True),

@@ -51,6 +51,7 @@ from prism_stack.replay.replay import Replay
 _SLICES_A_FRAME, _SLICES_IN_A_BROWSER = 18, 8  # a browser's Python is slower
 _ROWS = 3
 _NOTE_LINES = 5
+_FIRST_TAB_ON_TIME = 2  # after Mistakes and Best
 
 
 class ReviewScreen(RepeatingScreen):
@@ -118,6 +119,9 @@ class ReviewScreen(RepeatingScreen):
 
     @property
     def _finding(self) -> Finding | None:
+        """The lists on time are about the keys, so a better place would be beside their point."""
+        if self._tab >= _FIRST_TAB_ON_TIME and self._place is not None:
+            return None
         return next((each for each in self._review.findings if each.piece == self._piece), None)
 
     # Input.
@@ -180,8 +184,11 @@ class ReviewScreen(RepeatingScreen):
             self._go_to(moments[place % len(moments)].piece)
 
     def _show_better(self) -> None:
-        if self._turn and self._finding:
-            self._demo = MoveDemo(self._turn.before, [self._finding.better], self.services.emit)
+        """Play the better move, or else the same move with no key wasted."""
+        if turn := self._turn:
+            move = self._finding.better if self._finding else turn.lock
+            if move in turn.before.placements(hold=True):
+                self._demo = MoveDemo(turn.before, [move], self.services.emit)
 
     def _next_side(self) -> None:
         if len(self._sides) > 1:
@@ -219,7 +226,7 @@ class ReviewScreen(RepeatingScreen):
             self._listing(),
             self._marked_chart(),
             Paragraph(explanations.TOO_SHORT if is_too_short else explanations.ACCURACY, lines=2),
-            Button("Show me", self._show_better, inline=True, enabled=bool(self._finding)),
+            Button("Show me", self._show_better, inline=True, enabled=bool(self._turn)),
             Button("Play from here", self._play_from_here, inline=True, tone="accent"),
         ]
         actions = {
@@ -240,9 +247,10 @@ class ReviewScreen(RepeatingScreen):
         known = (*self._moments, *self._lists[0].moments, *self._lists[1].moments)
         moment = next((each for each in known if each.piece == turn.number), plain_moment(turn))
         label, text = f"Piece {turn.number:,} of {len(self._review.turns):,}", moment.text
-        if self._demo and self._finding:
+        if self._demo:
             keys = presses_in_words(self.services, self._demo.presses)
-            text = f"{self._finding.advice} Keys: {keys}."
+            what = self._finding.advice if self._finding else "Your move, with no key wasted."
+            text = f"{what} Keys: {keys}."
         return Note(label, moment.name, text, tone=moment.tone, lines=_NOTE_LINES)
 
     def _first_row(self) -> int:
@@ -291,7 +299,7 @@ class ReviewScreen(RepeatingScreen):
             return empty._replace(beside=empty)
         if self._demo and not self._demo.is_done:
             press = self._demo.pressing
-            caption = press_in_words(self.services, press) if press else "Better"
+            caption = press_in_words(self.services, press) if press else "Watch"
             other = self._demo.session.field()._replace(caption=caption)
         elif self._finding:
             other = move_field(turn.before, self._finding.better, "Better")

@@ -159,6 +159,10 @@ class TitleScreen(Menu):
         )
         return page._replace(selected=selected, aside=panels[self._open_tab_index]())
 
+    def open_tab(self, tab: Tab) -> None:
+        super().open_tab(tab)
+        self._chosen = int(self._offers_first_steps and self._open_tab_index == 0)
+
     def _show_tab(self, index: int) -> None:
         self._open_tab_index = index
 

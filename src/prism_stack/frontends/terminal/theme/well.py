@@ -15,6 +15,7 @@ from prism_stack.scene.blocks import rows_ended
 from prism_stack.scene.geometry import Area
 
 HEADROOM = 3  # the hidden rows on show, which are enough for any new piece
+_FIRST_LABEL_ROW = 2  # under a piece that has just appeared
 _WIPE_MS, _ENDING_MS = 150, 650
 _DANGER_ROWS = 4
 _LARGE_FIGURES = (
@@ -59,7 +60,7 @@ def draw_well(skin: Skin, well_view: WellView, place: CellArea) -> Iterator[Run]
         yield from large_figures(upper, field.countdown, skin, skin.text("warning", bold=True))
     elif field.readout and field.readout.large:
         yield from large_figures(upper, field.readout.large, skin, skin.faint)
-    for y, mark in enumerate(mark for mark in field.marks if mark.label):
+    for y, mark in enumerate((mark for mark in field.marks if mark.label), _FIRST_LABEL_ROW):
         sign = skin.mark(mark.role)
         label = mark.label.partition(":")[0] if len(mark.label) + 3 > area.width else mark.label
         yield Run(area.x, area.y + y, f"{sign.low} {label} "[: int(area.width)], sign.style)
