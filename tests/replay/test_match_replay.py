@@ -67,7 +67,7 @@ def test_each_round_has_new_pieces_and_the_handicap_again():
 def test_a_round_or_seat_that_is_not_there_is_named(arguments, message):
     with pytest.raises(ValueError, match=message):
         Replay.load(SAMPLE).game_at(0, **arguments)
-    with pytest.raises(ValueError, match="must be 0$"):
+    with pytest.raises(ValueError, match=r"must be 0$"):
         past_game().game_at(0, **arguments)
 
 
