@@ -96,3 +96,14 @@ def test_in_a_browser_a_position_is_shared_as_a_link():
     receiver.send(OpenedLink(fragment))
     assert receiver.display.caption == "Practice"
     assert (receiver.view.rows, receiver.view.hold) == (sender.view.rows, sender.view.hold)
+
+
+def test_a_long_queue_survives_the_editor_and_a_link():
+    player = Player(mode="practice", in_browser=True, address="https://example.org/")
+    player.tap("e")
+    player.choose("Clear queue", *"TTTTTTTIIIIIII", "Play")
+    player.tap("e")
+    assert "T T T T T T T I I I I I I I" in str(player.page)
+    player.tap("escape", "escape")
+    player.choose("Copy link")
+    assert from_fumen(player.frame.requests[0].text).whole_queue == "TTTTTTIIIIIII"

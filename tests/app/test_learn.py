@@ -57,21 +57,24 @@ def test_every_lesson_can_be_done_with_the_keys(lesson):
 def test_each_board_gives_less_help_and_a_hint_gives_it_back():
     player, helps = in_lesson("t-spin-double"), []
     assert (
-        brief(player).status == "Next: turn right (X), soft drop (↓), turn right (X), drop (Space)."
+        brief(player).status
+        == "To the rings: turn right (X), soft drop (hold ↓), turn right (X), drop (Space)."
     )
     player.tap("x")
     player.wait(0.1)
-    assert brief(player).status.startswith("Next: soft drop")
+    assert brief(player).status.startswith("To the rings: soft drop")
     for board in range(3):
         player.tap("r")
         player.wait(0.1)
-        helps.append((bool(player.display.field.marks), bool(brief(player).status)))
+        helps.append(
+            (bool(player.display.field.marks), brief(player).status.startswith("To the rings"))
+        )
         if board < 2:
             solve_board(player)
     assert helps == [(True, True), (True, False), (False, False)]
     player.tap("h")
     player.wait(0.1)
-    assert player.display.field.marks and brief(player).status.startswith("Next: ")
+    assert player.display.field.marks and brief(player).status.startswith("To the rings: ")
 
 
 @pytest.mark.parametrize("key", ["r", "u", "space", "enter"])
@@ -94,7 +97,7 @@ def test_show_me_plays_the_answer_with_its_keys_and_then_hands_the_board_back():
     for _ in range(60):
         player.wait(0.1)
         seen.add((player.view.lines, brief(player).status.partition(".")[0]))
-    assert {(0, "Now: soft drop (↓)"), (2, "Now: drop (Space)")} <= seen
+    assert {(0, "Now: soft drop (hold ↓)"), (2, "Now: drop (Space)")} <= seen
     assert (player.view.rows, brief(player).label) == (start.rows, "Board 1 of 3")
 
 
@@ -118,7 +121,7 @@ def test_help_explains_terms_with_boards_from_a_pause(playing):
     playing.tap("escape")
     playing.choose("Help", "Terms", "Combo")
     note = playing.page.items[0]
-    assert (note.title, len(note.diagram.rows)) == ("Combo", 5)
+    assert (note.title, len(note.diagram.rows)) == ("Combo", 7)
 
 
 def test_the_commands_list_and_open_lessons(capsys):
@@ -265,3 +268,29 @@ def test_two_copies_of_the_game_and_a_backup_add_to_each_other():
     run_to_end(backup.steps())
     assert stored(store)["lessons"] == ["hold", "quad", "tuck"]
     assert not any(name.startswith("imported/") for name in store.blobs)
+
+
+def test_a_finesse_lesson_shows_the_keys_that_pass_it_and_a_soft_drop_is_no_way_round():
+    player = in_lesson("wall-and-back")
+    assert brief(player).status == "To the rings: hold left to the wall, right, drop (Space)."
+    player.tap("w")
+    assert "hold left to the wall, right" in brief(player).status
+    player.tap("r", "left", "left", "left", "down", "space")
+    assert player.display.field.banner == "Not yet"
+
+
+def test_first_steps_leads_to_a_game():
+    player = in_lesson("quad")
+    solve_lesson(player)
+    player.choose("Play Marathon")
+    assert (player.display.caption, player.page) == ("Marathon", None)
+
+
+def test_restarting_the_try_that_counts_asks_first_and_the_next_says_that_it_is_practice():
+    player = daily()
+    player.tap("space")
+    player.wait(0.1)
+    player.tap("r")
+    assert player.screen == "Give up?"
+    player.tap("r")
+    assert player.display.caption.endswith("· practice")

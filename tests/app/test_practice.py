@@ -196,4 +196,4 @@ def test_the_hint_is_a_perfect_clear_where_the_visible_pieces_allow_one():
 def test_otherwise_it_is_a_reviews_better_move_with_its_name_and_keys(board, queue, label):
     game, mark, text = hinted(board, queue)
     assert (mark.cells, mark.label) == (run_to_end(better_move(game)).cells, label)
-    assert "soft drop (↓)" in text
+    assert "soft drop (hold ↓)" in text

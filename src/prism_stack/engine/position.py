@@ -24,6 +24,12 @@ class Position(NamedTuple):
         active = view.piece.kind if view.piece else ""
         return cls(rows[top:], view.hold, active + "".join(view.next))
 
+    @classmethod
+    def with_whole_queue(cls, game: Game) -> Self:
+        """The same, with the pieces beyond the previews too, such as those set in the editor."""
+        seen, game = cls.of(game), game.at_next_turn()
+        return seen._replace(queue=seen.queue + game.whole_queue[game.rules.previews :])
+
     def game(self, rules: Rules, seed: int | None = None) -> Game:
         game = Game(rules, seed=seed, board=self.board, queue=self.queue, hold=self.hold)
         if self.is_finite:

@@ -8,7 +8,7 @@ from prism_stack.engine.game import Game
 from prism_stack.engine.placement import Placement
 from prism_stack.engine.position import Position
 from prism_stack.engine.rules import Rules
-from prism_stack.learn.objectives import Move, Objective, move_played
+from prism_stack.learn.objectives import FewestPresses, Move, Objective, move_played
 
 
 class Verdict(NamedTuple):
@@ -24,6 +24,10 @@ class Exercise(NamedTuple):
     objectives: tuple[Objective, ...]
     pieces: int  # how many may be played
     answer: tuple[Placement, ...]
+
+    @property
+    def counts_presses(self) -> bool:
+        return any(isinstance(objective, FewestPresses) for objective in self.objectives)
 
     def game(self) -> Game:
         game = self.position.game(self.rules, seed=0)

@@ -101,6 +101,8 @@ class MakeClears(Objective):
         if made := next((move for move in reversed(rest) if move.clear), None):
             is_unspun = "T-spin" in wanted[0] and made.lock.kind == "T" and made.lock.spin == "none"
             tip = " A T-spin's last move must be a turn." if is_unspun else ""
+            if made.lock.spin == "mini" and "mini" not in wanted[0]:
+                tip = " Try turning the other way."
             return f"That was a {made.clear_name}, not a {wanted[0]}.{tip}"
         if "T-spin" in wanted[0] and (t_moves := [m for m in rest if m.lock.kind == "T"]):
             if t_moves[-1].lock.spin != "none":

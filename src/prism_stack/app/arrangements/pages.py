@@ -55,7 +55,6 @@ from prism_stack.app.outputs.widgets import Heading, Logo, Stat, TableRow, WellV
 _MEDAL_APPEARS_MS = 250
 _DETAILS_APPEAR_MS = 500
 _MOST_ROWS_WITH_TITLE = 12
-_GAP_BY_TAB_COUNT = {2: 3, 3: 3, 4: 2}
 
 
 def standard_tree(page: Page | None, field: Field | None, chrome: Chrome) -> Node:
@@ -208,7 +207,8 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
         nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
         _, first = items[0]
         if isinstance(first, Tab):
-            rows.append(row(*nodes, gap=_GAP_BY_TAB_COUNT.get(len(nodes), 1)))
+            roomy, tight = row(*nodes, gap=3), row(*nodes, gap=1)
+            rows.append(roomy if len(nodes) <= 3 else Responsive(roomy, tight, tight))
         elif isinstance(first, Button) and first.inline and len(nodes) == 1:
             rows.append(Align(Sized(nodes[0], "narrow")))
         else:

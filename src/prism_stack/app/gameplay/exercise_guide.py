@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterator
 
 from prism_stack.app.framework.clock import work_for
 from prism_stack.app.gameplay.exercise_session import ExerciseSession
-from prism_stack.app.gameplay.move_demo import presses_for
+from prism_stack.app.gameplay.move_demo import ShownPresses, presses_for
 from prism_stack.app.outputs.frame import Mark
-from prism_stack.bot.presses import Presses
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
 from prism_stack.engine.placement import Placement
@@ -24,7 +23,7 @@ class ExerciseGuide:
         self._target: Placement | None = None
         self._pose: object = None
         self._search = self._find_target()
-        self.presses: Presses = ()
+        self.presses: ShownPresses = ()
         self.is_lost = False
 
     @property
@@ -43,6 +42,11 @@ class ExerciseGuide:
         game = self._session.game
         if self._target and (pose := game.search_state().pose) != self._pose:
             self._pose = pose
+            if (
+                self._session.exercise.counts_presses
+            ):  # The whole way stays, since it is the lesson.
+                self.presses = self.presses or presses_for(game, self._target, with_finesse=True)
+                return
             self.is_lost = self._target not in game.placements(hold=True)
             self.presses = () if self.is_lost else presses_for(game, self._target)
 

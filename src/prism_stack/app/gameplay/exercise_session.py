@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from prism_stack.app.gameplay.practice_session import PracticeSession
 from prism_stack.app.gameplay.recent_events import Listener
 from prism_stack.engine.actions import Action
-from prism_stack.engine.events import Cleared, Ended, Event
+from prism_stack.engine.events import Cleared, Ended, Event, SoftDropped
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules
 from prism_stack.learn.exercise import Exercise
@@ -53,7 +53,9 @@ class ExerciseSession(PracticeSession):
     def _handle_events(self, events: Sequence[Event]) -> None:
         before, faults = self._positions[self._index], self.stats.faults
         # Running out of pieces is no loss, so it must not look or sound like one.
-        super()._handle_events([event for event in events if not isinstance(event, Ended)])
+        # Finesse excuses a piece that is soft dropped, but a lesson on it must not.
+        left_out = (Ended, SoftDropped) if self.exercise.counts_presses else (Ended,)
+        super()._handle_events([event for event in events if not isinstance(event, left_out)])
         if lock := placement_locked(events):
             clear = next((e for e in events if isinstance(e, Cleared) and e.rows), None)
             after, extra_presses = self._positions[self._index], self.stats.faults - faults

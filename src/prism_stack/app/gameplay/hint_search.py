@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from prism_stack.app.framework.clock import work_for
-from prism_stack.app.gameplay.move_demo import presses_for
+from prism_stack.app.gameplay.move_demo import ShownPresses, presses_for
 from prism_stack.app.outputs.frame import Mark
 from prism_stack.bot.perfect_clear import MAX_ROWS, perfect_clears_in_slices
-from prism_stack.bot.presses import Presses
 from prism_stack.coach.better_move import better_move, recommended_moves
 from prism_stack.coach.boards import is_tuck
 from prism_stack.engine.actions import QUARTERS, Action
@@ -23,7 +22,7 @@ class HintSearch:
         self._clock = clock
         self.marks: tuple[Mark, ...] = ()
         self.name = ""  # of the move, once it has been found
-        self.presses: Presses = ()
+        self.presses: ShownPresses = ()
         self._game, self._turn = game, _turn_of(game)
         self._search = self._find(game.copy())
 

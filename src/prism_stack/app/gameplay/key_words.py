@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from prism_stack.app.framework.services import Services
-from prism_stack.bot.presses import TO_THE_STACK, Press, SoftDrop
+from prism_stack.app.gameplay.move_demo import ShownPress, ToWall
+from prism_stack.bot.presses import TO_THE_STACK, SoftDrop
 from prism_stack.coach.finesse import PressSequence
 from prism_stack.engine.actions import Action
 
@@ -20,8 +21,8 @@ _WORDS = {
     Action.HOLD: "hold",
 }
 _GESTURES = {
-    Action.LEFT: "drag",
-    Action.RIGHT: "drag",
+    Action.LEFT: "drag left",
+    Action.RIGHT: "drag right",
     Action.SOFT_DROP: "drag down",
     Action.HARD_DROP: "flick down",
     Action.ROTATE_CW: "tap right",
@@ -32,7 +33,7 @@ _GESTURES = {
 # What a lesson's text can name in braces: a verb with the keys of some actions, or else a gesture.
 KEY_PHRASES = {
     "move": ("press", (Action.LEFT, Action.RIGHT), "drag sideways"),
-    "to_wall": ("hold", (Action.LEFT, Action.RIGHT), "drag all the way"),
+    "to_wall": ("hold", (Action.LEFT, Action.RIGHT), "drag sideways"),
     "turn": ("press", (Action.ROTATE_CCW, Action.ROTATE_CW), "tap left or right"),
     "turn_left": ("press", (Action.ROTATE_CCW,), "tap the left half"),
     "turn_right": ("press", (Action.ROTATE_CW,), "tap the right half"),
@@ -54,19 +55,23 @@ def with_own_keys(services: Services, text: str) -> str:
     return re.sub(r"(?:^|[.!?] )[a-z]", lambda start: start[0].upper(), text.format_map(phrases))
 
 
-def press_in_words(services: Services, press: Press) -> str:
+def press_in_words(services: Services, press: ShownPress) -> str:
+    if isinstance(press, ToWall):
+        return f"{'drag' if services.by_touch else 'hold'} {_WORDS[press.action]} to the wall"
     if isinstance(press, SoftDrop):
         words = press_in_words(services, Action.SOFT_DROP)
         return words if press == TO_THE_STACK else f"{words} part of the way"
     if services.by_touch:
-        return f"{_WORDS[press]} ({_GESTURES[press]})"
+        return _GESTURES[press]
     key = services.keys.first_labels(press)
+    if key and press is Action.SOFT_DROP:
+        key = f"hold {key}"
     # An arrow says no more than the word does.
     is_plain = not key or (key in "←→" and press in (Action.LEFT, Action.RIGHT))
     return _WORDS[press] if is_plain else f"{_WORDS[press]} ({key})"
 
 
-def presses_in_words(services: Services, presses: Iterable[Press]) -> str:
+def presses_in_words(services: Services, presses: Iterable[ShownPress]) -> str:
     """Return a list such as "hold (C), left ×3, drop (Space)"."""
     runs = ((press, len(list(run))) for press, run in groupby(presses))
     return ", ".join(

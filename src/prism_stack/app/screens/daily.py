@@ -23,6 +23,7 @@ from prism_stack.app.outputs.page import (
     Note,
     Page,
 )
+from prism_stack.app.screens.give_up import GiveUpQuestion
 from prism_stack.app.screens.play import PlayScreen
 from prism_stack.app.screens.result import ResultScreen
 from prism_stack.coach.sentences import counted
@@ -46,7 +47,11 @@ class DailyScreen(Menu):
         today, tries = self.services.options.today(), self.services.learning.state.daily
         challenge, attempt = challenge_on(today), tries.get(str(today))
         setup = daily_setup(challenge)
-        text = f"{challenge.task} Your first try counts, from its first piece."
+        rule = (
+            "Further tries are practice."
+            if attempt
+            else "Your first try counts, from its first piece."
+        )
         month = self._month(today)
         run = Figure(
             "Days in a row", str(run_of_days(tries, today)), f"Longest {longest_run(tries):,}"
@@ -56,9 +61,7 @@ class DailyScreen(Menu):
             "result",
             "Daily",
             (
-                Note(
-                    f"{today:%A} {today}", challenge.name, _share_text(self.services, today) or text
-                ),
+                Note(f"{today:%A} {today}", challenge.name, f"{challenge.task} {rule}"),
                 Choice(
                     "Month", f"{month:%B} {month.year}", self._step_month, widest="September 2026"
                 ),
@@ -136,6 +139,15 @@ class DailyPlayScreen(PlayScreen):
         super().__init__(context, Autosaver.begin(context, setup, seed_on(day)))
         self._is_first_try = str(day) not in self.services.learning.state.daily
         self._has_locked = False
+        if not self._is_first_try:
+            self.caption += " · practice"
+
+    def restart(self) -> None:
+        """Once it counts, the first try is worth a question."""
+        if self._is_first_try and self._has_locked and not self.session.is_over:
+            self.navigation.open(GiveUpQuestion(self.context, super().restart))
+        else:
+            super().restart()
 
     def no_record_because(self) -> str:
         return "" if self._is_first_try else _ONLY_THE_FIRST

@@ -27,7 +27,8 @@ class EditorScreen(Menu):
         super().__init__(context)
         self._rules, self._play = game.rules, play
         self._blank_view = Game(game.rules, seed=0).view()
-        _, self._hold, self._queue, _ = Position.of(game)
+        _, self._hold, queue, _ = Position.with_whole_queue(game)
+        self._queue = queue[:MAX_QUEUE]
         self._rows = [list(row) for row in game.at_next_turn().view().rows]
         self._brush, self._stroke = RUBBLE, RUBBLE
         self._cursor: Cell | None = None  # while the keys paint

@@ -14,7 +14,7 @@ from prism_stack.app.gameplay.move_demo import MoveDemo
 from prism_stack.app.gameplay.setup import handling_for
 from prism_stack.app.inputs.events import Click, Pointing
 from prism_stack.app.inputs.keymap import Command
-from prism_stack.app.outputs.frame import Brief, Field, Music, Tool
+from prism_stack.app.outputs.frame import Brief, Field, Music, RecentEvent, Tool
 from prism_stack.app.outputs.page import Button, Hint, Item, Tone
 from prism_stack.app.outputs.ui_events import AppEvent, UiEvent
 from prism_stack.app.screens.game_over_menu import dialog_hints
@@ -22,7 +22,7 @@ from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.pause import PauseMenu
 from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.engine.actions import Action
-from prism_stack.engine.events import Ended
+from prism_stack.engine.events import Cleared, Ended
 from prism_stack.learn.exercise import Exercise
 
 _WIN_SHOWN_US = 1_400_000
@@ -103,7 +103,9 @@ class ExerciseScreen(GameplayScreen):
             self.retry()
             self._miss()
             exercise = self._stage.exercise
-            self._demo = MoveDemo(exercise.game(), exercise.answer, self._hear_demo)
+            self._demo = MoveDemo(
+                exercise.game(), exercise.answer, self._hear_demo, exercise.counts_presses
+            )
 
     def _hear_demo(self, event: AppEvent) -> None:
         if not isinstance(event, Ended):
@@ -197,7 +199,8 @@ class ExerciseScreen(GameplayScreen):
         stage, status = self._stage, self.session.verdict.status
         field = (self._demo.session if self._demo else self.session).field()
         if status != "playing":
-            field = field._replace(view=replace(field.view, piece=None, ghost=()))
+            recent = tuple(map(_without_perfect_clear, field.recent))
+            field = field._replace(view=replace(field.view, piece=None, ghost=()), recent=recent)
         text = with_own_keys(self.services, stage.text)
         can_use = {"Undo": self.session.can_undo and not self._demo}
         return field._replace(
@@ -215,7 +218,7 @@ class ExerciseScreen(GameplayScreen):
         if self._demo:
             keys, press = presses_in_words(services, self._demo.presses), self._demo.pressing
             now = f"Now: {press_in_words(services, press)}. " if press else ""
-            return f"{now}Keys: {keys}.", "accent"
+            return f"{now}In all: {keys}.", "accent"
         if verdict.status == "failed":
             key = self.keys.first_labels(Command.RESTART) or self.keys.first_labels(
                 Action.HARD_DROP
@@ -225,10 +228,17 @@ class ExerciseScreen(GameplayScreen):
                 "bad",
             )
         if guide and guide.is_lost:
-            return "No way on from here was found. Undo, or try your own.", "warning"
+            return "The goal looks out of reach from here. Undo, or retry.", "warning"
         if guide and guide.presses and (self._is_hinted or self._stage.help == "keys"):
-            return f"Next: {presses_in_words(services, guide.presses)}.", "good"
-        return ("Looking..." if self._is_hinted else ""), "quiet"
+            return f"To the rings: {presses_in_words(services, guide.presses)}.", "good"
+        if guide and guide.presses:
+            return "The rings show where the piece can go.", "quiet"
+        if verdict.status == "won":
+            return "You met the goal.", "good"
+        return (
+            "Looking..." if guide else "Now on your own. Ask for a hint if you need one.",
+            "quiet",
+        )
 
     def music(self) -> Music | None:
         return self.services.music(self.look, paused=False)
@@ -237,6 +247,13 @@ class ExerciseScreen(GameplayScreen):
         tools = (self.keys.hint(name, command) for name, (command, _) in self.tools.items())
         moves = (hint for hint in self.control_hints() if hint.does != "Half turn")
         return *moves, *tools, self.keys.hint("Pause", Command.PAUSE)
+
+
+def _without_perfect_clear(recent: RecentEvent) -> RecentEvent:
+    """Its celebration would lie across the verdict."""
+    if isinstance(recent.event, Cleared):
+        return recent._replace(event=replace(recent.event, perfect=False))
+    return recent
 
 
 class _ExerciseMenu(PauseMenu):

@@ -4,7 +4,7 @@ from functools import partial
 
 from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.lesson_previews import chapter_gem, lesson_preview
-from prism_stack.app.outputs.page import Button, ChapterCard, Choice, Item, Paragraph
+from prism_stack.app.outputs.page import Button, ChapterCard, Choice, Item, Paragraph, Tone
 from prism_stack.app.screens.daily import DailyScreen
 from prism_stack.app.screens.lesson import ChapterScreen, open_lesson
 from prism_stack.app.screens.practice import open_practice
@@ -30,14 +30,14 @@ class LearnTab:
         puzzles = f"Your puzzles · {due} due" if due else "Your puzzles"
         return [
             *map(self._card, CHAPTERS),
-            Button(puzzles, partial(open_puzzles, context), inline=True, tone="accent"),
+            Button(puzzles, partial(open_puzzles, context), inline=True, tone=_tone(due > 0)),
             Button(
                 "Daily",
                 lambda: context.navigation.open(DailyScreen(context)),
                 inline=True,
-                tone="accent",
+                tone=_tone(str(services.options.today()) not in services.learning.state.daily),
             ),
-            Button("Practice", partial(open_practice, context), inline=True, tone="accent"),
+            Button("Practice", partial(open_practice, context), inline=True),
         ]
 
     def preview(self) -> tuple[Item, ...]:
@@ -74,3 +74,7 @@ class LearnTab:
             self._context.navigation.open(ChapterScreen(self._context, chapter))
         else:
             open_lesson(self._context, self._lesson(chapter))
+
+
+def _tone(is_waiting: bool) -> Tone:
+    return "good" if is_waiting else "plain"

@@ -5,10 +5,14 @@ from functools import partial
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.lesson_previews import chapter_gem, lesson_preview
+from prism_stack.app.gameplay.mode_choices import ModeChoices
+from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.outputs.page import Award, Button, Card, Figure, Figures, Item, Page, Paragraph
 from prism_stack.app.outputs.ui_events import UiEvent
 from prism_stack.app.screens.exercise import ExerciseScreen, Help, Stage
-from prism_stack.learn.course import Chapter, Lesson, lesson_after, lessons_in
+from prism_stack.app.screens.play import PlayScreen
+from prism_stack.app.screens.saved_game import offer_to_continue
+from prism_stack.learn.course import CHAPTERS, Chapter, Lesson, lesson_after, lessons_in
 from prism_stack.storage.learn_file import LearnState
 
 _HELP: dict[int, tuple[Help, ...]] = {2: ("keys", "none"), 3: ("keys", "outline", "none")}
@@ -64,6 +68,8 @@ class _LessonDone(Menu):
                 preview._replace(label=f"Next: {following.chapter.title}"),
                 Button("Next lesson", partial(self._open, following), inline=True),
             ]
+        if following and lesson.chapter is CHAPTERS[0] is not following.chapter:
+            items.insert(1, Button("Play Marathon", self._play_marathon, inline=True))
         return Page(
             "result",
             "Lesson done",
@@ -79,6 +85,13 @@ class _LessonDone(Menu):
                 ),
             ),
         )
+
+    def _play_marathon(self) -> None:
+        """The first chapter is all that a first game needs."""
+        services, context, mode = self.services, self.context, MODES["marathon"]
+        setup = ModeChoices(mode, services.options, services.profile).setup
+        self.navigation.go_to_title()
+        offer_to_continue(context, mode, partial(PlayScreen.begin_new_game, context, setup))
 
     def _open(self, lesson: Lesson) -> None:
         self.back()

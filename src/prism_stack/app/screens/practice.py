@@ -1,6 +1,7 @@
 """Practice: a game with undo, hints and pasted boards. Nothing here is saved."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from prism_stack.app.framework.screen import Context, Interruption
@@ -23,6 +24,7 @@ from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.coach.finesse import PressSequence, has_finesse
 from prism_stack.engine.actions import Action
 from prism_stack.engine.game import Game
+from prism_stack.engine.position import Position
 from prism_stack.engine.rules import Rules
 from prism_stack.engine.rulesets import MODERN
 from prism_stack.fumen import FumenPage, fumen_pages
@@ -111,7 +113,10 @@ class PracticeScreen(GameplayScreen):
             self.notices.inform(words.strip(), _PAGE_NOTICE_US)
 
     def copy_link(self) -> None:
-        copy_position(self.context, self.session.game, as_link=True)
+        """Fumen is given only a game's previews, so this one previews its whole queue."""
+        position = Position.with_whole_queue(self.session.game)
+        rules = replace(self.session.game.rules, previews=max(len(position.queue) - 1, 1))
+        copy_position(self.context, position.game(rules), as_link=True)
 
     def new_board(self) -> None:
         self._pages = []

@@ -188,7 +188,7 @@ class ReviewScreen(RepeatingScreen):
         if turn := self._turn:
             move = self._finding.better if self._finding else turn.lock
             if move in turn.before.placements(hold=True):
-                self._demo = MoveDemo(turn.before, [move], self.services.emit)
+                self._demo = MoveDemo(turn.before, [move], self.services.emit, with_finesse=True)
 
     def _next_side(self) -> None:
         if len(self._sides) > 1:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.outputs.page import Button, Diagram, Note, Page
 
-_ROWS = 5
+_ROWS = 7
 
 
 class _Term(NamedTuple):
@@ -20,6 +20,8 @@ _TERMS = (
           "JJ........ JOOiiiiLLL"),
     _Term("Ghost", "The outline under the falling piece shows where it will land.",
           "....T..... ...TTT.... .......... XX..t..XXX XX.ttt.XXX"),
+    _Term("Drops", "A soft drop lowers the piece while you hold it. A hard drop lands it at once.",
+          "....OO.... ....OO.... .......... XXXXoo.XXX XXXXoo.XXX"),
     _Term("Hold", "Put the falling piece aside for later, such as an I for this gap. "
           "You can swap once for each piece.", "XXXXXXXXX. XXXXXXXXX. XXXXXXXXX."),
     _Term("Hole", "An empty cell with a block above it. Its row cannot clear until it is "
@@ -32,11 +34,16 @@ _TERMS = (
           "XXXX...... XXoo..XXXX XXoo..XXXX"),
     _Term("T-spin", "Turn a T into a gap with three of its corners blocked, as its last move. "
           "It is worth far more than a plain clear.", "XXXX...... XXXtttXXXX XXXXtXXXXX"),
+    _Term("Mini", "A lesser T-spin, in which one corner beside the T's point stays open.",
+          "t......... tt........ tXXXXXXXXX"),
     _Term("Combo", "Clearing a line with each of several pieces in a row. "
-          "Every step adds a bonus.", "XXXXXXX... XXXXXXX... XXXXXXXlll XXXXXXXlJJ"),
+          "Every step adds a bonus. Here the O clears, and then the I.",
+          "iiiiXXXXoo XXXXXXXXoo XXXXXX.XXX"),
     _Term("Back-to-back", "A quad or a T-spin clear that follows another, with no smaller clear "
-          "between them. It earns a bonus.",
-          "XXXXXXXXXi XXXXXXXXXi XXXXXXXXXi XXXXXXXXXi XXXXXXXXX."),
+          "between them. Here a quad is ready to follow the T-spin.",
+          "XXXX...... XXXtttXXXX XXXXtXXXXX XXXXXXXXX. XXXXXXXXX. XXXXXXXXX. XXXXXXXXX."),
+    _Term("Skim", "A small clear that lowers the stack, and keeps the well open.",
+          "XXXXXXXXjj XXXXXXXXj. XXXXXXXXj. XXXXXXXXX."),
     _Term("Perfect clear", "A clear that leaves nothing at all on the board.",
           "JJJOOLLLoo XXJOOLXXoo"),
     _Term("Garbage", "Grey rows with one gap, which rise from the floor. An opponent sends them "

@@ -22,7 +22,7 @@ UNUSED = set("""
     _markupbase _pydatetime _pydecimal _pyio _pyrepl argparse bdb cmd compileall configparser
     doctest email fileinput ftplib html http imaplib mailbox mimetypes modulefinder
     multiprocessing optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc
-    pydoc_data smtplib socketserver sqlite3 tabnanny tarfile timeit tomllib trace unittest wave
+    pydoc_data smtplib socketserver sqlite3 tabnanny tarfile timeit trace unittest wave
     wsgiref xml xmlrpc zipapp zoneinfo
 """.split())
 CODECS = {"__init__", "aliases", "ascii", "cp437", "latin_1", "unicode_escape"}
