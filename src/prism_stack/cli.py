@@ -16,8 +16,9 @@ from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path, user_downloads_path
 
+from prism_stack.app.framework.network_access import NetworkAccess
 from prism_stack.app.framework.options import Options
-from prism_stack.app.inputs.events import Pasted
+from prism_stack.app.inputs.events import Invitation, Pasted
 from prism_stack.bot.ladder import LADDER
 from prism_stack.cli_arguments import parse_arguments
 from prism_stack.commands import backup, error_log, review, stats, verify
@@ -85,7 +86,13 @@ def _run(args: argparse.Namespace) -> int:
     if args.command == "web":
         _serve_or_export(args)
         return 0
+    if args.command == "serve":
+        return _serve_rooms(args)
     with closing(FileStore(args.data_dir)) as store:
+        if args.command == "join" and args.bot:
+            from prism_stack.commands import join_as_bot
+
+            return join_as_bot.run(args.link, args.name, args.bot, store)
         if args.command == "stats":
             return stats.run(store, args.output_format)
         if args.command == "export":
@@ -95,6 +102,8 @@ def _run(args: argparse.Namespace) -> int:
         options = Options(args.mode, args.seed, args.level, args.size, lesson=args.lesson)
         if args.command == "replay":
             options = options._replace(replay=Replay.load(args.file))
+        if args.command == "join":
+            options = options._replace(invitation=Invitation(args.link, args.name))
         _play(args, options, store)
     return 0
 
@@ -105,7 +114,8 @@ def _play(args: argparse.Namespace, options: Options, store: FileStore) -> None:
     with ExitStack() as cleanup:
         if args.bot or args.command == "watch":
             options = _with_bots(args, options, cleanup)
-        app = App(Profile(store), options._replace(backup_folder=user_downloads_path()))
+        options = options._replace(backup_folder=user_downloads_path(), network=_network_access())
+        app = App(Profile(store), options)
         # These run in reverse order, and each runs even if an earlier one fails.
         cleanup.callback(_print_warnings, app)
         cleanup.callback(store.close)
@@ -116,6 +126,14 @@ def _play(args: argparse.Namespace, options: Options, store: FileStore) -> None:
             _play_in_terminal(app, args.ascii)
         else:
             _play_in_window_or_terminal(app)
+
+
+def _network_access() -> NetworkAccess:
+    from prism_stack.server.addresses import qr_code
+    from prism_stack.server.child_server import ChildServer
+    from prism_stack.server.desktop_socket import DesktopSocket
+
+    return NetworkAccess(DesktopSocket, start_server=ChildServer, qr_code=qr_code)
 
 
 def _with_bots(args: argparse.Namespace, options: Options, cleanup: ExitStack) -> Options:
@@ -136,15 +154,40 @@ def _print_warnings(app: App) -> None:
         print_error(warning)
 
 
-def _serve_or_export(args: argparse.Namespace) -> None:
-    from prism_stack.frontends.web import runtime, server, site
+def _build_site(runtime_folder: Path | None, rooms_server: str) -> dict[str, bytes]:
+    from prism_stack.frontends.web import runtime, site
 
     cache = user_cache_path("prism-stack", appauthor=False)
+    if runtime_folder:
+        return site.build(runtime.read_runtime(runtime_folder), cache, rooms_server)
+    return site.build(runtime.cached_runtime(cache), cache, rooms_server)
+
+
+def _serve_rooms(args: argparse.Namespace) -> int:
+    from prism_stack.commands import serve
+    from prism_stack.frontends.web.server import content_type_of
+    from prism_stack.server.visitors import Trust
+
+    def build_site() -> dict[str, tuple[bytes, str]]:
+        try:
+            files = _build_site(args.runtime, rooms_server="./")
+        except (DeviceError, OSError) as error:
+            print_error(f"rooms are open, but browsers cannot play: {error}")
+            return {}
+        return {name: (content, content_type_of(name)) for name, content in files.items()}
+
+    trust = Trust(args.proxy, args.allow_origin)
+    options = serve.ServeOptions(
+        args.host, args.port, args.lan, trust, args.seed, args.stop_with_input
+    )
+    return serve.run(options, build_site)
+
+
+def _serve_or_export(args: argparse.Namespace) -> None:
+    from prism_stack.frontends.web import server, site
+
     try:
-        pyodide = (
-            runtime.read_runtime(args.runtime) if args.runtime else runtime.cached_runtime(cache)
-        )
-        files = site.build(pyodide, cache)
+        files = _build_site(args.runtime, args.server)
         if args.export:
             site.export(files, args.export)
             print_output(f"The site is in {args.export}. Any static file host can serve it.")

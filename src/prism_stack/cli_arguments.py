@@ -1,22 +1,30 @@
 """The flags and subcommands of `prism-stack`, and which of them go together."""
 
 import argparse
-import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from ipaddress import ip_address
 from pathlib import Path
 
 from prism_stack.app.gameplay.modes import MODES, PRACTICE
 from prism_stack.bot.ladder import LADDER
-from prism_stack.engine.arguments import whole_number
+from prism_stack.cli_values import (
+    checked_by,
+    number_from,
+    parse_bot,
+    parse_folder,
+    parse_fumen,
+    parse_lesson,
+    parse_name,
+    parse_size,
+)
 from prism_stack.engine.rng import MAX_SEED
-from prism_stack.engine.rulesets import CLASSIC, MODERN, VERSUS
+from prism_stack.engine.rulesets import MODERN, VERSUS
 from prism_stack.frontends.window.key_list import key_list
-from prism_stack.fumen import from_fumen
 from prism_stack.learn import daily
-from prism_stack.players.player import MAX_ARENA_ROUNDS, OutsidePlayer
+from prism_stack.network.links import DEFAULT_PORT, parse_link, parse_origin, parse_server
+from prism_stack.players.player import MAX_ARENA_ROUNDS
 from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
 
-_DEFAULT_PORT = 8417  # The port is fixed, because a browser keeps its records by address.
 _MAX_JOBS = 61  # the most worker processes that Windows allows
 _BOT_HELP = (
     "a built-in name such as quartz, a player as FILE.py:FUNCTION, or a program as tbp:COMMAND"
@@ -33,6 +41,8 @@ def parse_arguments(arguments: Sequence[str] | None, version: str) -> argparse.N
         )
     if args.fumen and (args.command or args.mode not in (None, PRACTICE)):
         parser.error(f"--fumen starts Practice, and does not go with {args.command or args.mode}")
+    if args.command == "join":
+        return args
     if args.bot and (args.command or args.fumen or args.mode not in (None, VERSUS_MODE)):
         parser.error("--bot chooses the opponent, and goes only with --mode versus")
     if args.lesson and (args.command or args.mode or args.fumen or args.bot):
@@ -88,17 +98,17 @@ def _build_parser(version: str) -> argparse.ArgumentParser:
     )
     add(
         "--bot",
-        type=_parse_bot,
+        type=parse_bot,
         metavar="BOT",
         help=f"the opponent in Versus: {', '.join(LADDER)}, FILE.py:FUNCTION or tbp:COMMAND",
     )
     add(
         "--lesson",
-        type=_parse_lesson,
+        type=parse_lesson,
         metavar="ID",
         help="open one lesson; see the command lessons",
     )
-    add("--fumen", type=_parse_fumen, metavar="TEXT", help="practise from this position")
+    add("--fumen", type=parse_fumen, metavar="TEXT", help="practise from this position")
     _add_game_flags(parser)
     _add_screen_flags(parser)
     _add_data_dir(parser)
@@ -161,11 +171,13 @@ def _add_subcommands(parser: argparse.ArgumentParser) -> None:
         "file", type=Path, metavar="FILE", help="a file that the game exported"
     )
     _add_web_flags(add_command("web", "serve the browser game, or write it as a static site"))
+    _add_serve_flags(add_command("serve", "serve the browser game and rooms to play in"))
+    _add_join_flags(add_command("join", "enter a room"))
     _add_watch_flags(add_command("watch", "watch one bot play, or two fight"))
     _add_arena_flags(add_command("arena", "play rounds between two bots unseen"))
     tbp_parser = add_command("tbp", "speak the Tetris Bot Protocol on standard input and output")
     tbp_parser.add_argument(
-        "first", type=_parse_bot, nargs="?", default="diamond", metavar="BOT", help=_BOT_HELP
+        "first", type=parse_bot, nargs="?", default="diamond", metavar="BOT", help=_BOT_HELP
     )
     parser.set_defaults(export=None)
 
@@ -173,14 +185,14 @@ def _add_subcommands(parser: argparse.ArgumentParser) -> None:
 def _add_game_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--level", type=int, metavar="N", help=f"the start level: {_level_ranges()}")
-    add("--size", type=_parse_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")
+    add("--size", type=parse_size, metavar="WxH", help="Classic's board, from 4x3 to 40x60")
     _add_seed(parser)
 
 
 def _add_seed(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seed",
-        type=_number_from(0, MAX_SEED),
+        type=number_from(0, MAX_SEED),
         metavar="N",
         help="deal every game of this run from N",
     )
@@ -188,8 +200,8 @@ def _add_seed(parser: argparse.ArgumentParser) -> None:
 
 def _add_watch_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("first", type=_parse_bot, metavar="BOT", help=_BOT_HELP)
-    add("second", type=_parse_bot, nargs="?", default=None, metavar="BOT", help="its opponent")
+    add("first", type=parse_bot, metavar="BOT", help=_BOT_HELP)
+    add("second", type=parse_bot, nargs="?", default=None, metavar="BOT", help="its opponent")
     add("--mode", type=str.lower, choices=[*MODES, VERSUS_MODE], help="Marathon by default")
     _add_game_flags(parser)
     _add_screen_flags(parser)
@@ -197,11 +209,11 @@ def _add_watch_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_arena_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("first", type=_parse_bot, metavar="BOT", help=_BOT_HELP)
-    add("second", type=_parse_bot, metavar="BOT", help="its opponent")
+    add("first", type=parse_bot, metavar="BOT", help=_BOT_HELP)
+    add("second", type=parse_bot, metavar="BOT", help="its opponent")
     add(
         "--rounds",
-        type=_number_from(1, MAX_ARENA_ROUNDS),
+        type=number_from(1, MAX_ARENA_ROUNDS),
         default=20,
         metavar="N",
         help="20 by default",
@@ -209,14 +221,14 @@ def _add_arena_flags(parser: argparse.ArgumentParser) -> None:
     _add_seed(parser)
     add(
         "--jobs",
-        type=_number_from(1, _MAX_JOBS),
+        type=number_from(1, _MAX_JOBS),
         default=1,
         metavar="N",
         help="play N rounds at once",
     )
     add(
         "--save",
-        type=_parse_folder,
+        type=parse_folder,
         default=None,
         metavar="DIR",
         help="write each round's replay here",
@@ -234,23 +246,62 @@ def _level_ranges() -> str:
     return "; ".join(ranges)
 
 
-def _add_web_flags(parser: argparse.ArgumentParser) -> None:
+def _add_site_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--port",
-        type=_number_from(0, 65535),
+        type=number_from(0, 65535),
         metavar="N",
-        help=f"serve here, not on {_DEFAULT_PORT}; 0 is any free port",
+        help=f"serve here, not on {DEFAULT_PORT}; 0 is any free port",
     )
+    add("--runtime", type=parse_folder, metavar="DIR", help="use this copy of Pyodide, not npm's")
+    parser.set_defaults(port=DEFAULT_PORT, runtime=None)
+
+
+def _add_serve_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--lan", action="store_true", help="let your network in, and print a link and a QR code")
+    add("--host", type=str.strip, metavar="ADDRESS", help="listen here, not on 127.0.0.1")
+    _add_site_flags(parser)
+    add(
+        "--proxy",
+        type=checked_by(ip_address),
+        action="append",
+        metavar="ADDRESS",
+        help="believe this proxy's X-Forwarded-For; may be repeated",
+    )
+    add(
+        "--allow-origin",
+        type=checked_by(parse_origin),
+        action="append",
+        metavar="SITE",
+        help="let pages of this site, such as https://example.org, open rooms; may be repeated",
+    )
+    _add_seed(parser)
+    add("--stop-with-input", action="store_true", help=argparse.SUPPRESS)  # for Host
+    parser.set_defaults(lan=False, host=None, proxy=[], allow_origin=[], stop_with_input=False)
+
+
+def _add_join_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("link", type=checked_by(parse_link), metavar="LINK", help="a server's address and #CODE")
+    add("--name", type=parse_name, default=None, metavar="TEXT", help="what the others see")
+    add("--bot", type=parse_bot, metavar="BOT", help=f"play one match unseen with {_BOT_HELP}")
+    _add_screen_flags(parser)
+
+
+def _add_web_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    _add_site_flags(parser)
     add("--no-open", dest="open", action="store_false", help="do not open a browser")
     add(
         "--export",
-        type=_parse_folder,
+        type=parse_folder,
         metavar="DIR",
         help="write the site here instead of serving it",
     )
-    add("--runtime", type=_parse_folder, metavar="DIR", help="use this copy of Pyodide, not npm's")
-    parser.set_defaults(port=_DEFAULT_PORT, open=True, runtime=None)
+    add("--server", type=checked_by(parse_server), metavar="URL", help="offer this server's rooms")
+    parser.set_defaults(open=True, server="")
 
 
 def _add_screen_flags(parser: argparse.ArgumentParser) -> None:
@@ -261,58 +312,5 @@ def _add_screen_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_data_dir(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--data-dir", type=_parse_folder, metavar="PATH", help="keep settings and games here"
+        "--data-dir", type=parse_folder, metavar="PATH", help="keep settings and games here"
     )
-
-
-def _number_from(lowest: int, highest: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        try:
-            return whole_number("number", int(text), lowest, highest)
-        except ValueError:
-            message = f"choose a whole number from {lowest} to {highest}"
-            raise argparse.ArgumentTypeError(message) from None
-
-    return parse
-
-
-def _parse_bot(text: str) -> str | OutsidePlayer:
-    from prism_stack.players.bot_argument import parse_bot  # Most runs never need its imports.
-
-    try:
-        return parse_bot(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-
-
-def _parse_lesson(text: str) -> str:
-    from prism_stack.learn.course import all_lessons  # Most runs never read the course.
-
-    if (lesson_id := text.strip().lower()) not in all_lessons():
-        raise argparse.ArgumentTypeError("there is no such lesson. List them: prism-stack lessons")
-    return lesson_id
-
-
-def _parse_fumen(text: str) -> str:
-    try:
-        from_fumen(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-    return text
-
-
-def _parse_size(text: str) -> tuple[int, int]:
-    try:
-        width, height = map(int, text.lower().replace("×", "x").split("x"))
-        CLASSIC.resized(width, height)
-    except ValueError:
-        raise argparse.ArgumentTypeError(
-            "give width x height, from 4x3 to 40x60, such as 10x20"
-        ) from None
-    return width, height
-
-
-def _parse_folder(text: str) -> Path:
-    if not text:
-        raise argparse.ArgumentTypeError("name a folder")
-    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's own raises for an unknown user

@@ -18,6 +18,7 @@ from prism_stack.app.inputs.events import (
     Hover,
     InfoMessage,
     Input,
+    Invitation,
     Key,
     KeyboardLimits,
     KeyLabels,
@@ -36,11 +37,13 @@ from prism_stack.app.inputs.events import (
 from prism_stack.app.inputs.keymap import LONGEST_LABEL, TUNE_KEYS, Command, Meaning
 from prism_stack.app.outputs.frame import SETTLED_MS, Display, Frame, Request
 from prism_stack.app.outputs.page import Hint
+from prism_stack.app.screens.online import enter_room
 from prism_stack.app.screens.open_file import open_file
 from prism_stack.app.screens.practice import open_practice
 from prism_stack.app.screens.replay import open_replay
 from prism_stack.app.screens.routes import follow_route
 from prism_stack.app.screens.title import TitleScreen
+from prism_stack.network.links import RoomLink
 from prism_stack.storage.bindings import ALWAYS_PAUSES, Bindings, is_pad_button
 from prism_stack.storage.profile import Profile
 
@@ -74,6 +77,8 @@ class App:
             title.start_lesson(options.lesson)
         if replay := options.replay:
             open_replay(self._context, lambda: replay)
+        if options.invitation:
+            enter_room(self._context, options.invitation)
 
     def close(self) -> None:
         """Save any game in progress. Call it however the program ends."""
@@ -92,6 +97,10 @@ class App:
     @property
     def bindings(self) -> Bindings:
         return self._services.profile.settings.keys
+
+    @property
+    def room(self) -> RoomLink | None:
+        return self._services.room
 
     @property
     def _screen(self) -> Screen:
@@ -116,6 +125,8 @@ class App:
         if self._last_frame_us is not None and System.CLOCK_STOPPED not in inputs:
             self._advance(max(now_us - self._last_frame_us, 0))
         self._last_frame_us = now_us
+        for open_screen in self._navigation.screens:
+            open_screen.keep_up(now_us)
         for received in inputs:
             self._receive(received, now_us)
         if not self.running:
@@ -220,6 +231,8 @@ class App:
                 self._screen.interrupt(Interruption.FILE_OPENED)
                 open_practice(self._context)
                 self._screen.paste(fragment)
+            case Invitation():
+                enter_room(self._context, received)
             case KeyLabels() | KeyboardLimits():
                 self._keys.adapt(received)
             case WarningMessage(text):

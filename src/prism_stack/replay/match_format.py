@@ -44,6 +44,7 @@ class MatchSchema:
         tuple[Round, ...], ListLength(1, MAX_ROUNDS, f"a list of 1 to {MAX_ROUNDS} rounds")
     ]
     gravity: bool = True
+    online: bool = False
 
 
 def encode_match(match: RecordedMatch) -> dict[str, Any]:
@@ -56,6 +57,7 @@ def encode_match(match: RecordedMatch) -> dict[str, Any]:
         "first_to": options.first_to,
         "seat": options.seat,
         "gravity": options.has_gravity,
+        **({"online": True} if options.is_online else {}),
         "players": [
             player._asdict() | {"handling": encode_handling(player.handling)}
             for player in options.players
@@ -81,7 +83,7 @@ def build_match(stored: MatchSchema) -> RecordedMatch:
             raise ValueError(f"rounds[{number}] must have one log for each player")
         _check_exits(logs, f"rounds[{number}]")
     options = MatchOptions(
-        stored.seed, stored.first_to, stored.players, stored.seat, stored.gravity
+        stored.seed, stored.first_to, stored.players, stored.seat, stored.gravity, stored.online
     )
     match = RecordedMatch(options, stored.rounds)
     if match.ticks > MAX_TICKS:

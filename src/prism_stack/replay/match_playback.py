@@ -16,6 +16,8 @@ from prism_stack.replay.playback import Playback
 from prism_stack.replay.recorded_match import RecordedMatch, Round, SeatLog, round_ticks
 
 LONGEST_DELAY_TICKS = 15 * TICKS_PER_SECOND  # from an attack to its arrival
+# Over a network, the sender and then the receiver may each be 15 seconds late, and 2 early.
+_LONGEST_ONLINE_DELAY_TICKS = 35 * TICKS_PER_SECOND
 _MAX_WAITING_ATTACKS = 1000  # no real game comes near this, and a longer queue is slow to play
 _TICKS_BETWEEN_ROUNDS = 2 * TICKS_PER_SECOND
 
@@ -79,7 +81,10 @@ class MatchPlayback:
                     for done in playback.prepare(None, counted.count_events, counted.count_arrival):
                         yield (number + (seat + done) / len(logs)) / len(rounds)
                     _check_totals(logs[seat], counted)
-                _check_arrivals(logs, traffic)
+                if self.match.options.is_online:
+                    _check_online_arrivals(logs, traffic)
+                else:
+                    _check_arrivals(logs, traffic)
             except ValueError as fault:
                 self._refuse(number, fault)
 
@@ -174,6 +179,26 @@ def _check_arrivals(logs: Round, traffic: Sequence[_Traffic]) -> None:
                     raise ValueError(f"{attack} never arrives")
             elif not tick <= arrived_at <= tick + LONGEST_DELAY_TICKS:
                 raise ValueError(f"{attack} arrives at tick {arrived_at:,}")
+    _check_that_none_is_left(traffic)
+
+
+def _check_online_arrivals(logs: Round, traffic: Sequence[_Traffic]) -> None:
+    """A server may address an attack before it learns who is out, so any other seat will do."""
+    for sender, counted in enumerate(traffic):
+        others = [seat for seat in range(len(logs)) if seat != sender]
+        for number, (tick, rows) in enumerate(counted.sent):
+            arrival, last_tick = Arrival(sender, number, rows), tick + _LONGEST_ONLINE_DELAY_TICKS
+            attack = f"the attack that seat {sender} sends at tick {tick:,}"
+            receiver = next((seat for seat in others if arrival in traffic[seat].arrivals), None)
+            if receiver is None:
+                if all(logs[seat].result.ticks > last_tick for seat in others):
+                    raise ValueError(f"{attack} never arrives")
+            elif not tick <= (arrived_at := traffic[receiver].arrivals.pop(arrival)) <= last_tick:
+                raise ValueError(f"{attack} arrives at tick {arrived_at:,}")
+    _check_that_none_is_left(traffic)
+
+
+def _check_that_none_is_left(traffic: Sequence[_Traffic]) -> None:
     for receiver, counted in enumerate(traffic):
         if counted.arrivals:
             raise ValueError(f"seat {receiver} receives an attack that nobody sent it")

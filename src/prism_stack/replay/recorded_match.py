@@ -38,6 +38,7 @@ class MatchOptions(NamedTuple):
     players: tuple[MatchPlayer, ...]
     seat: int = 0  # that of the player who recorded it
     has_gravity: bool = True
+    is_online: bool = False  # whether it was played over a network
 
     def start(self, round_number: int, seat: int) -> StartConfig:
         """Return the configuration of one seat's game in a round."""

@@ -52,6 +52,18 @@ class Recorder:
         recorder._result_at_stop = replay.log_result if replay.is_cut else None
         return recorder
 
+    @property
+    def length(self) -> int:
+        """The characters in the log so far."""
+        return self._characters
+
+    def text_since(self, length: int) -> str:
+        """Return the entries that were added since the log had this length."""
+        closed = self._characters - len(self._open_chunk)
+        if length >= closed:
+            return self._open_chunk[length - closed :]
+        return "".join(self._chunks)[length:] + self._open_chunk
+
     def press(self, tick: int, action: Action) -> None:
         self._append_entry(tick, ACTION_LETTERS[action])
 

@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 
 from prism_stack.app.outputs.frame import SPECTRUM
 from prism_stack.app.outputs.medal import Gem, Medal
-from prism_stack.app.outputs.page import Chart, Diagram, Tone
+from prism_stack.app.outputs.page import Chart, Diagram, QrCode, Tone
 from prism_stack.app.outputs.widgets import IncomingMeter, TextAlign
 from prism_stack.engine.rules import Well
 from prism_stack.scene import gems
 from prism_stack.scene.diagram import DIAGRAM_RIM, diagram_sprite
 from prism_stack.scene.draw import ALIGNMENTS, Box, Font, Point, Polygon, Shape, Sprite, Stamp, Text
 from prism_stack.scene.geometry import Area, Size
-from prism_stack.scene.palette import BAD, PIECES, TONES, WARNING, WELL, WHITE, faded, mix
+from prism_stack.scene.palette import BAD, BLACK, PIECES, TONES, WARNING, WELL, WHITE, faded, mix
 from prism_stack.scene.pixel_theme import DESIGN_SIZE, FINGER, Device, PixelTheme
 from prism_stack.scene.theme import Metrics, Surface, TextStyle, incoming_rows, shortened
 from prism_stack.scene.widgets.data import shares_of
@@ -288,11 +288,30 @@ class SmoothTheme(PixelTheme):
         cell = (area.height - DIAGRAM_RIM) // len(diagram.rows)
         return [Stamp(diagram_sprite(diagram.rows, cell), area.x, area.y)]
 
+    def qr_code_size(self, modules: int) -> Size:
+        side = self.metrics.widths["narrow"] // modules * modules
+        return Size(side, side)
+
+    def qr_code(self, area: Area, code: QrCode) -> Iterable[Shape]:
+        return [Stamp(_qr_code_sprite(code, area.width), area.x, area.y)]
+
     def cells_area(self, area: Area, well: Well) -> Area:
         """Return the inside of the well that stands in this box."""
         size = self.well_size(well, Size(area.width, area.height))
         outside = area.centered(size.width, area.height)
         return Area(outside.x + RIM, area.y, size.width - 2 * RIM, size.height - RIM)
+
+
+@lru_cache(maxsize=2)
+def _qr_code_sprite(code: QrCode, side: float) -> Sprite:
+    module = side / len(code.rows)
+    dark = (
+        Box(x * module, y * module, module, module, BLACK)
+        for y, row in enumerate(code.rows)
+        for x, is_dark in enumerate(row)
+        if is_dark
+    )
+    return Sprite(side, side, [Box(0, 0, side, side, WHITE), *dark])
 
 
 def _points(chart: Chart, values: tuple[int, ...], size: Size) -> list[Point]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from prism_stack.app.outputs.medal import Gem
-from prism_stack.app.outputs.page import Chart, Diagram, Tone
+from prism_stack.app.outputs.page import Chart, Diagram, QrCode, Tone
 from prism_stack.app.outputs.tree import Arrangement, Node, Responsive, Width
 from prism_stack.app.outputs.widgets import CallOut, IncomingMeter, TextAlign, WellView
 from prism_stack.engine.rules import Well
@@ -150,6 +150,13 @@ class Theme(ABC, Generic[Mark]):
     def switch(self, area: Area, is_on: bool, on: Surface) -> Iterable[Mark]:
         tone: Tone = "good" if is_on else "quiet"
         return self.text(area, "On" if is_on else "Off", "button", tone, "right", on)
+
+    def qr_code_size(self, modules: int) -> Size:
+        """A theme that cannot show black on white leaves a QR code out."""
+        return Size(0, 0)
+
+    def qr_code(self, area: Area, code: QrCode) -> Iterable[Mark]:
+        return ()
 
     def mascot(self, area: Area, call_out: CallOut) -> Iterable[Mark] | None:
         """Paint a character that speaks a call-out. A theme without one returns None."""

@@ -39,6 +39,7 @@ class MatchSummary(NamedTuple):
     ticks: Count
     pieces: Count
     attack: Count
+    is_online: bool = False
 
 
 class GameSummary(NamedTuple):
@@ -121,6 +122,7 @@ def _summarize_match(match: RecordedMatch) -> MatchSummary:
         ticks=totals.ticks,
         pieces=totals.pieces,
         attack=totals.attack,
+        is_online=match.options.is_online,
     )
 
 

@@ -7,7 +7,8 @@ values that it allows, its label on the Settings screen and its default.
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple, get_type_hints
 
-from prism_stack.schema.constraints import Between, Constraint, OneOf, OrNull
+from prism_stack.replay.recorded_match import MAX_NAME_LENGTH
+from prism_stack.schema.constraints import Between, Constraint, OneOf, OrNull, Printable
 from prism_stack.schema.reader import StoredAs, check
 from prism_stack.storage.bindings import Bindings, parse_bindings
 
@@ -72,6 +73,8 @@ class Settings:
     keys: Keys = ()
     player_1: PlayerControls = field(default_factory=PlayerControls)
     player_2: PlayerControls = field(default_factory=PlayerControls)
+    name: Annotated[str | None, OrNull(Printable(MAX_NAME_LENGTH))] = None  # in a room
+    last_server: Annotated[str | None, OrNull(Printable(300))] = None
     last_mode: str = "marathon"
     choices: Choices = ()
     games_finished: WholeNumber = 0

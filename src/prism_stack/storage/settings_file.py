@@ -121,6 +121,7 @@ def _encode_settings(settings: Settings, stored: Mapping[str, Any]) -> dict[str,
         encoded["choices"] = dict(settings.choices)
     if settings.last_mode != Settings().last_mode or "last_mode" in stored:
         encoded["last_mode"] = settings.last_mode
-    if not settings.games_finished and "games_finished" not in stored:
-        del encoded["games_finished"]
+    for name in ("games_finished", "name", "last_server"):
+        if not getattr(settings, name) and name not in stored:
+            del encoded[name]
     return encoded

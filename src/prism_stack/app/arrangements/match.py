@@ -67,6 +67,9 @@ def _wide(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Nod
         _clock(match, "center"),
     )
     wells = row(twin(_wide_side(left)), Sized(middle, "score"), twin(_wide_side(right)), gap=0)
+    if match.others:  # They take the place of the rival's hold and queue.
+        rival, others = shrink(_named_well(right)), _small_wells(match.others)
+        wells = row(shrink(_wide_side(left)), Sized(middle, "score"), rival, others, gap=1)
     keys = chrome.key_bar()
     if keys and left.hints:
         keys = row(*(grow(Slot(KeyBar(side.hints))) for side in match.sides), gap=4)
@@ -83,6 +86,20 @@ def _wide_side(side: Side) -> Node:
         _level_with_well(Align(next_box(field), down="start")),
         gap=0,
     )
+
+
+def _small_wells(sides: tuple[Side, ...]) -> Node:
+    def small_well(side: Side) -> Node:
+        well = well_with_meter(side.field, side.tint, is_thumbnail=True)
+        return Sized(column(well, _standing(side), gap=0), "thumbnail")
+
+    pairs = (sides[first : first + 2] for first in range(0, len(sides), 2))
+    return Align(row(*(column(*map(small_well, pair)) for pair in pairs)))
+
+
+def _standing(side: Side) -> Node:
+    """Give a player's wins, or say that they are out, in the least space."""
+    return Slot(NameLine(side.name, "Out" if side.is_out else str(side.wins), "quiet"))
 
 
 def _level_with_well(node: Node) -> Node:
@@ -110,12 +127,18 @@ def _upright(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> 
     top = row(fill(own_name), Sized(_score(match), "score"), fill(other_name))
     return column(
         row(fill(top), chrome.corner_button()),
+        optional(_others_in_a_line(match.others)) if match.others else None,
         fill(Align(row(shrink(well), with_headroom(pieces), gap=0))),
         optional(Slot(call_out(field, is_paused=False)._replace(is_compact=True))),
         optional(chrome.sound_mark("center")) if chrome.is_muted else None,
         replay_controls,
         chrome.key_bar(),
     )
+
+
+def _others_in_a_line(sides: tuple[Side, ...]) -> Node:
+    still_in = sum(not side.is_out for side in sides)
+    return Slot(Heading(f"Others still in: {still_in} of {len(sides)}", "label", "quiet"))
 
 
 def _upright_for_two(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
@@ -149,7 +172,7 @@ def _low(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node
         optional(_score(match)),
         optional(Slot(call_out(left.field, is_paused=False)._replace(is_compact=True))),
         optional(chrome.sound_mark("center")) if chrome.is_muted else None,
-        *figures,
+        *(map(optional, map(_standing, match.others)) if match.others else figures),
         optional(_clock(match, "center")),
         SPACER,
         replay_controls and shrink(replay_controls),

@@ -124,6 +124,10 @@ def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
     if field:
         wide = row(menu, shrink(Align(captioned_well(field, chrome.tint))), gap=6)
         low = row(shrink(menu), Align(Slot(WellView(field, chrome.tint))), gap=2)
+    if page.aside:
+        beside = Align(column(*map(Slot, page.aside)))
+        wide = low = row(shrink(Align(Sized(menu.child, "dialog"))), beside, gap=3)
+        menu_alone = column(optional(beside), shrink(menu))
     # The page has a title of its own, unless it is too long to leave room for one.
     header = chrome._replace(caption=page.title if len(rows) > _MOST_ROWS_WITH_TITLE else "")
     return Responsive(

@@ -66,6 +66,12 @@ class Navigation(Generic[_Screen]):
         del self._stack[index:]
         self.top.on_resume()
 
+    def close_above(self, screen: _Screen) -> None:
+        """Take the player out of every screen that lies above this one."""
+        while self.top is not screen:
+            self.top.release_keys()
+            self._stack.pop().on_leave()
+
     def go_to_title(self) -> None:
         while self.can_go_back:
             self._stack.pop().on_leave()

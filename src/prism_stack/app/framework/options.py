@@ -6,6 +6,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+from prism_stack.app.framework.network_access import NetworkAccess
+from prism_stack.app.inputs.events import Invitation
 from prism_stack.players.player_pilot import AskedPlayer
 from prism_stack.replay.replay import Replay
 
@@ -25,5 +27,7 @@ class Options(NamedTuple):
     watched: tuple[str | AskedPlayer, ...] = ()  # one bot to play the mode, or two to fight
     lesson: str | None = None  # the id of one to open at once
     address: str = ""  # of the page in a browser, to which a link adds a position
+    network: NetworkAccess | None = None  # a static site may have none
+    invitation: Invitation | None = None
     today: Callable[[], date] = date.today  # in the player's own calendar
     clock: Callable[[], float] = perf_counter  # in seconds; it limits how long a bot thinks

@@ -54,6 +54,9 @@ class Screen:
         self.navigation, self.notices, self.services = context
         self.keys = context.services.keys
 
+    def keep_up(self, now_us: int) -> None:
+        """Follow the real clock, which no stall stops. Every open screen gets this call."""
+
     # Time and input, which only the top screen gets.
 
     def advance(self, elapsed_us: int) -> None:

@@ -6,6 +6,7 @@ from prism_stack.app.inputs.gamepad import Gamepads
 from prism_stack.app.inputs.keymap import Keymap
 from prism_stack.app.outputs.frame import Copy, Download, Look, Music, Request
 from prism_stack.app.outputs.ui_events import AppEvent
+from prism_stack.network.links import RoomLink
 from prism_stack.storage.archive import Archive
 from prism_stack.storage.learn_progress import LearnProgress
 from prism_stack.storage.profile import Profile
@@ -27,6 +28,7 @@ class Services:
         self.gestures_shown: set[tuple[str, str]] = set()
         self.frame_failed = False  # whether an error ended the last frame half way
         self.copied_notice = ""  # what to say once the last request to copy has been met
+        self.room: RoomLink | None = None  # the one that the player is in
         self._game_number = 0
         self._events: list[AppEvent] = []
         self._requests: list[Request | Download | Copy] = []

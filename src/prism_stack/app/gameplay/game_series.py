@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from prism_stack.app.gameplay.match_series import MatchSeries
+from prism_stack.app.gameplay.match_series import MatchKind, MatchSeries, kind_of
 from prism_stack.app.gameplay.modes import MODES, daily_setup
 from prism_stack.app.gameplay.series import Series, local_time, mean
 from prism_stack.app.gameplay.setup import Mode, Record, Setup
@@ -122,14 +122,15 @@ def series_in(history: Sequence[GameSummary]) -> list[Series]:
                 add(Setup.from_choices(mode, None, size)._replace(goal=goal))
     for challenge in WEEK:
         add(daily_setup(challenge))
-    against_bots, between_people = MatchSeries(against_bots=True), MatchSeries(against_bots=False)
+    matches = {kind: MatchSeries(kind) for kind in MatchKind}
     for game in history:
         if game.match:
-            (against_bots if game.match.has_bots else between_people).games.append(game)
+            matches[kind_of(game.match)].games.append(game)
         elif series := found.get((game.mode, game.width, game.height, game.goal)):
             series.games.append(game)
     solo = [each for each in found.values() if each.games or each.setup.mode.key in MODES]
-    return [*solo, against_bots, *([between_people] if between_people.games else [])]
+    played = [each for kind, each in matches.items() if each.games or kind is MatchKind.BOTS]
+    return [*solo, *played]
 
 
 def _sizes(mode: Mode, history: Iterable[GameSummary]) -> list[tuple[int, int]]:

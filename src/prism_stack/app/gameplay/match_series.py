@@ -1,5 +1,6 @@
-"""Past matches as History shows them: those against bots, and those between people."""
+"""Past matches as History shows them: against bots, at one machine, and online."""
 
+from enum import Enum
 from functools import cached_property
 
 from prism_stack.app.gameplay.series import Series, local_time, mean
@@ -9,16 +10,29 @@ from prism_stack.storage.history_index import GameSummary, MatchSummary
 from prism_stack.storage.profile import Profile
 
 
+class MatchKind(Enum):
+    BOTS = "Versus"
+    TWO_PLAYERS = "Two players"
+    ONLINE = "Online"
+
+
+def kind_of(match: MatchSummary) -> MatchKind:
+    if match.is_online:
+        return MatchKind.ONLINE
+    return MatchKind.BOTS if match.has_bots else MatchKind.TWO_PLAYERS
+
+
 class MatchSeries(Series):
     """The past matches of one kind."""
 
-    def __init__(self, against_bots: bool) -> None:
+    def __init__(self, kind: MatchKind) -> None:
         super().__init__()
-        self._against_bots = against_bots
+        self._kind = kind
+        self._has_own_side = kind is not MatchKind.TWO_PLAYERS
 
     @property
     def name(self) -> str:
-        return "Versus" if self._against_bots else "Two players"
+        return self._kind.value
 
     @cached_property
     def _places(self) -> dict[str, int]:
@@ -33,9 +47,9 @@ class MatchSeries(Series):
     @cached_property
     def _figures(self) -> tuple[Figure, ...]:
         wins = sum(game.finished for game in self.ended)
-        won, lost = ("Won", "Lost") if self._against_bots else ("Player 1", "Player 2")
+        won, lost = ("Won", "Lost") if self._has_own_side else ("Player 1", "Player 2")
         return (
-            Figure(won, f"{wins:,}", tone="good" if wins and self._against_bots else "plain"),
+            Figure(won, f"{wins:,}", tone="good" if wins and self._has_own_side else "plain"),
             Figure(lost, f"{len(self.ended) - wins:,}"),
             Figure("Matches", f"{len(self.ended):,}"),
             Figure("Played", clock_time(sum(_match_of(game).ticks for game in self.ended))),
@@ -57,7 +71,7 @@ class MatchSeries(Series):
 
     def row(self, game: GameSummary) -> tuple[str, ...]:
         match = _match_of(game)
-        won, lost = ("Won ", "Lost ") if self._against_bots else ("P1 ", "P2 ")
+        won, lost = ("Won ", "Lost ") if self._has_own_side else ("P1 ", "P2 ")
         outcome = (won if game.finished else lost) if game.over else ""
         return (
             local_time(game.date) + ("" if game.over else " unfinished"),

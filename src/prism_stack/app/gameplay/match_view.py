@@ -17,7 +17,8 @@ from prism_stack.replay.recorded_match import (
     round_winner,
 )
 
-SIDE_TINTS = "IZ"  # blue for the player's own side, and red for the other
+SIDE_TINTS = "IZ"  # blue for the player's own side, and red for the others
+OUT = "Out"
 
 
 def match_view(
@@ -25,21 +26,33 @@ def match_view(
 ) -> MatchView:
     """Describe a match from the rounds that have `ended`, and from each seat's game as it is now.
 
-    It shows the recording player and the next seat up.
+    The two large wells are the recording player's and the next one up that is still in, or at the
+    end of a round its winner's.
     """
     options, wins = ended.options, ended.wins
+    own, *others = ((options.seat + place) % len(fields) for place in range(len(fields)))
+    if is_round_over:
+        rival = min(others, key=lambda seat: seat != round_winner(ended.rounds[-1]))
+    else:
+        rival = min(others, key=lambda seat: _is_out(fields[seat]))
+    others.remove(rival)
     sides = []
-    for place, tint in enumerate(SIDE_TINTS):
-        seat = (options.seat + place) % len(fields)
+    for seat in (own, rival, *others):
+        tint = SIDE_TINTS[seat != own]
         player, field = options.players[seat], fields[seat]
         if is_round_over:
             field = field._replace(banner=_ending(ended, seat))
         in_danger = not is_round_over and Tension(field.view).in_danger
         figures = _figures(field.view, sent[seat])
-        sides.append(Side(player.name, _note(player), tint, wins[seat], field, figures, in_danger))
+        side = Side(player.name, _note(player), tint, wins[seat], field, figures, in_danger)
+        sides.append(side._replace(is_out=_is_out(fields[seat])))
     time = clock_time(max(field.view.ticks for field in fields))
     level = max(field.view.level for field in fields)
-    return MatchView(tuple(sides), options.first_to, time, level)
+    return MatchView(tuple(sides[:2]), options.first_to, time, level, others=tuple(sides[2:]))
+
+
+def _is_out(field: Field) -> bool:
+    return field.view.phase == "over" or field.banner == OUT
 
 
 def match_field(match: MatchView) -> Field:
@@ -59,7 +72,7 @@ def _ending(ended: RecordedMatch, seat: int) -> str:
         return "Draw"
     if round_winner(logs) != seat:
         seat_exit = logs[seat].exit
-        return "Forfeit" if seat_exit and seat_exit.reason == FORFEITED else "Out"
+        return "Forfeit" if seat_exit and seat_exit.reason == FORFEITED else OUT
     return "Match won" if ended.winner == seat else "Round won"
 
 

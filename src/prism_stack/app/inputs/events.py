@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from prism_stack.engine.actions import Action
+from prism_stack.network.links import RoomLink
 
 MAX_OPENED_BYTES = 500_000_000  # a front end refuses a larger file without reading it
 
@@ -103,6 +104,14 @@ class OpenedLink(NamedTuple):
     fragment: str
 
 
+class Invitation(NamedTuple):
+    """A room to enter at once, as from a link."""
+
+    link: RoomLink
+    name: str | None = None
+    may_create: bool = True
+
+
 class Scroll(NamedTuple):
     """The wheel turned by this many rows, downward."""
 
@@ -158,6 +167,7 @@ Input = (
     | Gesture
     | OpenedFile
     | OpenedLink
+    | Invitation
     | Pasted
     | WarningMessage
     | InfoMessage

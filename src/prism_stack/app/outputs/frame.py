@@ -121,6 +121,7 @@ class Side(NamedTuple):
     field: Field
     figures: tuple[Figure, ...]
     in_danger: bool
+    is_out: bool = False
     hints: tuple[Hint, ...] = ()  # this player's own keys, where two share a machine
 
 
@@ -132,6 +133,7 @@ class MatchView(NamedTuple):
     time: str
     level: int  # it rises with the time, for every side at once
     is_shared: bool = False  # whether both sides are played on this machine
+    others: tuple[Side, ...] = ()  # any players beyond those two
 
 
 class Notice(NamedTuple):

@@ -232,6 +232,20 @@ class Calendar(NamedTuple):
     weeks: tuple[tuple[CalendarDay | None, ...], ...]
 
 
+class QrCode(NamedTuple):
+    """A square for a camera to read, with its light margin. A dark module is true."""
+
+    rows: tuple[tuple[bool, ...], ...]
+
+    def in_half_blocks(self) -> list[str]:
+        """Return it as text, with two rows to a line so that its modules are square."""
+        rows = (*self.rows, (False,) * len(self.rows))
+        return [
+            "".join(" ▀▄█"[top + 2 * bottom] for top, bottom in zip(upper, lower, strict=True))
+            for upper, lower in zip(rows[::2], rows[1::2], strict=False)
+        ]
+
+
 class Definition(NamedTuple):
     """A term, and the sentence that explains it."""
 
@@ -265,6 +279,7 @@ Item = (
     | Comparisons
     | Table
     | Calendar
+    | QrCode
     | Chart
     | Listing
     | Note

@@ -104,7 +104,7 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
             caption,
             (
                 Comparisons(tuple(_comparisons(match))),
-                Paragraph(_TOO_LONG if match.winner is None else _rounds_in_words(match)),
+                Paragraph(_TOO_LONG if match.winner is None else rounds_in_words(match)),
                 *([self._coach.note] if self._coach else []),
                 *self._buttons(),
             ),
@@ -154,7 +154,7 @@ def _comparisons(match: RecordedMatch) -> Iterator[Comparison]:
         yield Comparison(label, f"{left:,.{places}f}", f"{right:,.{places}f}", better)
 
 
-def _rounds_in_words(match: RecordedMatch) -> str:
+def rounds_in_words(match: RecordedMatch) -> str:
     """Say who took each of the last rounds, and how long it lasted."""
     names = [player.name for player in match.options.players]
     rounds = []

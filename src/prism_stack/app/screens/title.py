@@ -27,6 +27,7 @@ from prism_stack.app.outputs.page import (
     Page,
     Tab,
 )
+from prism_stack.app.screens import online
 from prism_stack.app.screens.daily import play_daily
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.history import HistoryScreen
@@ -192,7 +193,17 @@ class TitleScreen(Menu):
         return [
             card("Ladder", f"Ten bots to beat. Next: {suggested}", "I", LadderScreen),
             *([pair] if fits_two else []),
+            *self._online_cards(),
             card("Bot match", "Watch any two bots fight", "S", watch),
+        ]
+
+    def _online_cards(self) -> list[Card]:
+        if not (access := self.services.options.network):
+            return []
+        host, join = (partial(each, self.context, access) for each in (online.host, online.join))
+        return [
+            Card("Host", host, detail="Make a room for up to six players", icon="T"),
+            Card("Join", join, detail="Enter a friend's room by its code", icon="L"),
         ]
 
     def _ladder_panel(self) -> tuple[Item, ...]:

@@ -13,10 +13,12 @@ from typing import Any, Protocol
 from urllib.parse import unquote
 
 from prism_stack.app.app import App
+from prism_stack.app.framework.network_access import NetworkAccess
 from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import (
     MAX_OPENED_BYTES,
     InfoMessage,
+    Invitation,
     OpenedFile,
     OpenedLink,
     System,
@@ -31,6 +33,8 @@ from prism_stack.frontends.web.mirror import Mirror, MirrorAction
 from prism_stack.frontends.web.sound import PageSound
 from prism_stack.frontends.web.storage_advice import Persistence, StorageAdvice
 from prism_stack.frontends.web.store import BrowserStore
+from prism_stack.network.connection import Socket
+from prism_stack.network.links import RoomLink, is_code
 from prism_stack.replay.errors import replay_error
 from prism_stack.scene.draw import Font, Viewport
 from prism_stack.shell.shell import Shell
@@ -41,6 +45,17 @@ from prism_stack.storage.store import UnreadableError
 _MAX_CACHED_WIDTHS = 4096
 
 
+class PageRooms(Protocol):
+    """What page/rooms.js provides. A tab remembers its secret and its room through a reload."""
+
+    server: str  # empty if the site has none
+    secret: str
+    last_code: str
+
+    def connect(self, address: str) -> Socket: ...
+    def remember(self, code: str) -> None: ...
+
+
 class BrowserPage(Protocol):
     """The facts about the browser, and the services, that page/game.js provides."""
 
@@ -49,6 +64,7 @@ class BrowserPage(Protocol):
     is_apple: bool
     address: str
     persistence: Persistence
+    rooms: PageRooms
 
     def measure(self, text: str, size: float, font: Font) -> float: ...
     def toggle_full_screen(self) -> None: ...
@@ -75,7 +91,11 @@ class Bridge:
         with suppress(UnreadableError):  # the profile reports this itself
             if page.prefers_reduced_motion and store.read(FILE_NAME, READ_BYTES) is None:
                 profile.change(reduced_motion=True)
-        self.app = App(profile, Options(in_browser=True, address=page.address))
+        rooms = self._rooms = page.rooms
+        network = NetworkAccess(rooms.connect, rooms.server, rooms.secret) if rooms.server else None
+        options = Options(in_browser=True, address=page.address, network=network)
+        self.app = App(profile, options)
+        self._room: RoomLink | None = None
         self._shell = Shell(self.app)
         self._writer = SceneWriter()
         self._mirror = Mirror()
@@ -85,6 +105,9 @@ class Bridge:
         self._frame_times = FrameTimes()
         self._unplayed_events: list[AppEvent] = []
         self._pending: list[PageInput] = []
+        if network and is_code(rooms.last_code):
+            link = RoomLink(rooms.server, rooms.last_code)
+            self._pending.append(Invitation(link, may_create=False))
         self._viewport = Viewport(1, 1)
         self._is_clock_stopped = True
         self._has_started_sound = False
@@ -182,6 +205,9 @@ class Bridge:
     def open_link(self, fragment: str) -> None:
         if "@" in unquote(fragment):  # as every fumen has
             self._pending.append(OpenedLink(fragment))
+        elif is_code(fragment):
+            self._pending = [each for each in self._pending if not isinstance(each, Invitation)]
+            self._pending.append(Invitation(RoomLink(self._rooms.server, fragment.upper())))
 
     def open_file(self, name: str, content: ArrayBuffer) -> None:
         data = content.to_bytes()
@@ -214,6 +240,9 @@ class Bridge:
         was_binding_key, bindings = self.is_binding_key, self.app.bindings
         self.frame = self._shell.frame(self._now_us, inputs)
         self._unplayed_events += self.frame.events
+        if self.app.room != self._room:
+            self._room = self.app.room
+            self._rooms.remember(self._room.code if self._room else "")
         for request in self.frame.requests:
             self._carry_out(request)
         if was_binding_key:

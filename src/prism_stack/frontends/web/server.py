@@ -24,6 +24,10 @@ _CONTENT_TYPES = {
 }
 
 
+def content_type_of(name: str) -> str:
+    return _CONTENT_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+
+
 class SiteServer(ThreadingHTTPServer):
     """An HTTP server for one site, which only this computer can reach."""
 
@@ -57,8 +61,7 @@ class _SiteRequestHandler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
             return
         self.send_response(HTTPStatus.OK)
-        content_type = _CONTENT_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
-        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Type", content_type_of(name))
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-cache")
         self.end_headers()

@@ -18,6 +18,7 @@ _DESKTOP_ONLY = (
     "__main__.py",
     "cli.py",
     "cli_arguments.py",
+    "cli_values.py",
     "commands/",
     "frontends/speakers.py",
     "frontends/terminal/",
@@ -33,6 +34,7 @@ _DESKTOP_ONLY = (
     "players/program.py",
     "players/python_",
     "players/tbp_",
+    "server/",
     "storage/file_store.py",
 )
 # The pure-Python libraries that are packed with the game: each one's name in the package index, and
@@ -50,8 +52,8 @@ _CONTENTS_FILE = "contents.js"
 _CONTENTS_PREFIX = b"self.PRISM_STACK_FILES = "
 
 
-def build(runtime: Files, cache: Path) -> Files:
-    """Return the site's files by their paths."""
+def build(runtime: Files, cache: Path, rooms_server: str = "") -> Files:
+    """Return the site's files by their paths. It offers rooms only if it is given a server."""
     python_files = runtime | {"game.zip": _pack_game()}
     python_files |= compile_archives(python_files, cache)
     site = {f"python/{name}": content for name, content in python_files.items()}
@@ -60,6 +62,7 @@ def build(runtime: Files, cache: Path) -> Files:
             site[path.name] = path.read_bytes()
     for name, project in _LICENCES.items():
         site[name] = (distribution(project).read_text("licenses/LICENSE") or "").encode()
+    site["server.js"] = f"export const ROOMS_SERVER = {json.dumps(rooms_server)};\n".encode()
     listing = {
         name: {"size": len(data), "hash": _integrity_hash(data)} for name, data in site.items()
     }

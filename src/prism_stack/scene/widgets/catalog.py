@@ -9,6 +9,7 @@ from prism_stack.app.outputs.tree import Slot
 from prism_stack.scene.geometry import Area, Size, Target
 from prism_stack.scene.theme import Mark, Theme
 from prism_stack.scene.widgets import controls, data, game, learning, match, text
+from prism_stack.scene.widgets.qr_code import QrCodeRenderer
 from prism_stack.scene.widgets.renderer import Renderer, State
 
 _RENDERERS: dict[type, Renderer[Any]] = {
@@ -16,6 +17,7 @@ _RENDERERS: dict[type, Renderer[Any]] = {
     page.Card: controls.CardRenderer(),
     page.ChapterCard: learning.ChapterCardRenderer(),
     page.Calendar: learning.CalendarRenderer(),
+    page.QrCode: QrCodeRenderer(),
     page.Tab: controls.TabRenderer(),
     page.Toggle: controls.ToggleRenderer(),
     page.Slider: controls.SliderRenderer(),

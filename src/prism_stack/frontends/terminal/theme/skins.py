@@ -143,6 +143,7 @@ class Skin:
         self.faint = self.text(bold=True) if ascii_only else self._style(colors.faint)
         dots = colors.tones["quiet"] if high_contrast else colors.grid
         self.empty = Tile(" ·", "  ", self._style(dots, colors.well))
+        self.black_on_white = self._style(Color(palette.BLACK, _BLACK), Color(palette.WHITE, 15))
         self.light = Tile("██", "██", self._style(colors.tones["plain"], colors.well))
 
     @cached_property

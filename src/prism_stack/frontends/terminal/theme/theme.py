@@ -5,7 +5,7 @@ from typing import Literal
 
 from prism_stack.app.outputs.frame import SPECTRUM
 from prism_stack.app.outputs.medal import ChapterGem, Gem, Medal, Mineral
-from prism_stack.app.outputs.page import Chart, Diagram, Tone
+from prism_stack.app.outputs.page import Chart, Diagram, QrCode, Tone
 from prism_stack.app.outputs.widgets import IncomingMeter, TextAlign, WellView
 from prism_stack.engine.rules import Well
 from prism_stack.frontends.terminal.cells import Style, TerminalInfo, spelled
@@ -237,6 +237,14 @@ class TerminalTheme(Theme[Run]):
 
     def diagram(self, area: Area, diagram: Diagram) -> Iterable[Run]:
         return draw_diagram(self.skin, diagram, area)
+
+    def qr_code_size(self, modules: int) -> Size:
+        can_show = self.skin.black_on_white.background and not self.skin.ascii_only
+        return Size(modules, (modules + 1) // 2) if can_show else Size(0, 0)
+
+    def qr_code(self, area: Area, code: QrCode) -> Iterable[Run]:
+        for y, line in enumerate(code.in_half_blocks() if area.width else ()):
+            yield Run(area.x, area.y + y, line, self.skin.black_on_white)
 
     def well(self, area: Area, view: WellView) -> Iterable[Run]:
         well = view.field.rules.well

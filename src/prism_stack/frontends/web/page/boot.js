@@ -13,6 +13,7 @@ const UPDATE_CHECK_TIMEOUT_MS = 2000;
 const UPDATE_TIMEOUT_MS = 3000;
 const MAX_CAUSE_LENGTH = 200; // the console has all of it
 const OPEN_ELSEWHERE = "Prism Stack is open in another tab. Close that one to play here.";
+const REPLACED = "Prism Stack was opened in another tab. Play there, or reload to play here.";
 const CANNOT_START =
   "The game could not start. Check the connection and that the browser is up to date.";
 const HAS_STOPPED =
@@ -120,7 +121,10 @@ async function boot() {
   }
   // If the host is slow or unreachable, the cached copy is played.
   const outdated = isOutdated().catch(() => false);
-  await (await import("./store.js")).acquireTabLock(() => show("waiting", OPEN_ELSEWHERE));
+  await (await import("./store.js")).acquireTabLock(
+    () => show("waiting", OPEN_ELSEWHERE),
+    () => show("failed", REPLACED),
+  );
   show("loading", "Loading…");
   const [pyodide, gameZip, game] = await Promise.all([
     loadPython(),

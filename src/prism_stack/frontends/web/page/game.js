@@ -6,6 +6,7 @@ import { Inputs } from "./input.js";
 import { Mirror } from "./mirror.js";
 import { CanvasPainter, measure } from "./paint.js";
 import { Persistence } from "./persistence.js";
+import { Rooms } from "./rooms.js";
 import { openStore } from "./store.js";
 
 const DOWNLOAD_URL_LIFETIME_MS = 60_000;
@@ -22,6 +23,7 @@ export async function start(pyodide, fail) {
     is_apple: /^(Mac|iP)/.test(navigator.platform),
     address: location.href.split("#")[0],
     persistence: new Persistence(),
+    rooms: new Rooms(),
     measure,
     download,
     toggle_full_screen: toggleFullScreen,
@@ -88,7 +90,7 @@ export async function start(pyodide, fail) {
   }
 
   function runOrFail(work) {
-    if (hasFailed) return;
+    if (hasFailed || document.body.dataset.state === "failed") return; // another tab has taken over
     try {
       work();
       backButton.follow(bridge.can_go_back);
@@ -137,8 +139,21 @@ function toggleFullScreen() {
 }
 
 // These are async so that a missing clipboard, as on plain http, is rejected like any refusal.
-const writeClipboard = async (text) => navigator.clipboard.writeText(text);
 const readClipboard = async () => navigator.clipboard.readText();
+
+async function writeClipboard(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // Plain http has only the older way, which copies what is selected.
+  const focused = document.activeElement;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.style.cssText = "position: fixed; opacity: 0";
+  document.body.append(field);
+  field.select();
+  const isCopied = document.execCommand("copy");
+  field.remove();
+  focused?.focus();
+  if (!isCopied) throw new Error("refused");
+}
 
 function download(name, pythonBytes) {
   const file = new Blob([pythonBytes.toJs()], { type: "application/octet-stream" });

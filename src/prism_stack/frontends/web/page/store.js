@@ -22,10 +22,26 @@ const MAX_FETCHED = 256;
 const isOnDemand = (name) => name.startsWith(REPLAYS) || name === INDEX;
 const stampOf = (text) => text.slice(0, STAMP_LENGTH);
 
+// Plain http has no locks. There the newest tab takes the store, and an older one stops.
+const OWNER_KEY = "prism-stack-owner";
+const TAB_ID = String(Math.random());
+
 let hasLock = false;
 
+/** Takes the store from any other tab, and calls back if a newer tab takes it in turn. */
+function takeOverStore(onReplaced) {
+  localStorage.setItem(OWNER_KEY, TAB_ID);
+  hasLock = true;
+  const check = () => ownsStore() || onReplaced();
+  addEventListener("storage", check);
+  addEventListener("pageshow", check);
+}
+
+// A cleared localStorage names no owner.
+const ownsStore = () => navigator.locks || (localStorage.getItem(OWNER_KEY) ?? TAB_ID) === TAB_ID;
+
 /** Waits until no other tab has the game open, and then holds the lock until this tab closes. */
-export async function acquireTabLock(onWaiting) {
+export async function acquireTabLock(onWaiting, onReplaced) {
   const requestLock = (options) =>
     new Promise((resolve, reject) => {
       const hold = (lock) => {
@@ -35,13 +51,14 @@ export async function acquireTabLock(onWaiting) {
       navigator.locks.request(NAME, options, hold).catch(reject);
     });
   try {
+    if (!navigator.locks) return takeOverStore(onReplaced);
     hasLock = await requestLock({ ifAvailable: true });
     if (!hasLock) {
       onWaiting();
       hasLock = await requestLock({});
     }
   } catch {
-    // Locks are refused where storage is, and on plain http. Play goes on in memory.
+    // Locks are refused where storage is. Play goes on in memory.
   }
 }
 
@@ -143,7 +160,7 @@ class TextStore {
       this.#texts.set(name, text);
       this.#stamps.set(name, stampOf(text));
     }
-    if (!this.#database) return;
+    if (!this.#database || !ownsStore()) return;
     const staysInJournal = name.startsWith(GAMES_IN_PROGRESS) && text !== DELETED;
     let isJournaled = false;
     try {

@@ -1,0 +1,76 @@
+// The page's sockets, and what lets a reloaded tab take back its seat in a room.
+
+import { ROOMS_SERVER } from "./server.js";
+
+const SECRET_KEY = "prism-stack-secret";
+const ROOM_KEY = "prism-stack-room";
+const MAX_WAITING_MESSAGES = 50_000; // which a hidden tab has not read
+
+export class Rooms {
+  server = ROOMS_SERVER && new URL(ROOMS_SERVER, location).href;
+  secret = recall(SECRET_KEY) || newSecret();
+  last_code = recall(ROOM_KEY);
+
+  connect(address) {
+    return new Socket(address);
+  }
+
+  remember(code) {
+    try {
+      sessionStorage.setItem(SECRET_KEY, this.secret);
+      sessionStorage.setItem(ROOM_KEY, code);
+    } catch {
+      // Storage is refused, so a reload will come back as somebody new.
+    }
+  }
+}
+
+function recall(key) {
+  try {
+    return sessionStorage.getItem(key) ?? "";
+  } catch {
+    return "";
+  }
+}
+
+function newSecret() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The `Socket` of network/connection.py. */
+class Socket {
+  #socket = null;
+  #unsent = [];
+  #received = [];
+
+  constructor(address) {
+    try {
+      this.#socket = new WebSocket(address);
+    } catch {
+      return; // A secure page may not open a plain socket.
+    }
+    this.#socket.onopen = () => this.#unsent.splice(0).forEach((text) => this.send(text));
+    this.#socket.onmessage = ({ data }) => {
+      if (typeof data !== "string" || this.#received.length > MAX_WAITING_MESSAGES) this.close();
+      else this.#received.push(data);
+    };
+  }
+
+  get is_closed() {
+    return !this.#socket || this.#socket.readyState === WebSocket.CLOSED;
+  }
+
+  send(text) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(text);
+    else this.#unsent.push(text);
+  }
+
+  receive() {
+    return this.#received.shift();
+  }
+
+  close() {
+    this.#socket?.close();
+  }
+}
