@@ -8,7 +8,16 @@ from prism_stack.app.outputs.frame import Copy
 from prism_stack.app.outputs.page import Paragraph, Table
 from prism_stack.network import protocol
 from prism_stack.network.rooms import NO_SUCH_ROOM
-from support.network import LINK, SERVER, FakeNetwork, Line, in_room, lose_match
+from support.network import (
+    LINK,
+    SERVER,
+    FakeNetwork,
+    Line,
+    PlayerWithServer,
+    in_room,
+    lose_online,
+    start_against_talc,
+)
 from support.player import Player
 
 
@@ -77,7 +86,10 @@ def test_join_by_typing_an_address_and_a_code_in_which_m_and_q_are_only_letters(
     guest.choose("Join")
     guest.tap(*"10.0.0.9x", "backspace", "enter", *"mqprst", "enter")
     network.wait(0.2)
-    assert [row[0] for row in table(guest)] == ["Sam (owner)", "Player 2 (you)"]
+    assert [row[0] for row in table(guest)] == [
+        "Sam",
+        "Player 2 (you)",
+    ] and "Sam owns the room" in words(guest)
     assert str(guest.app.room) == "http://10.0.0.9:8417/#MQPRST"
     assert guest.saved["settings"]["last_server"] == "10.0.0.9"
 
@@ -102,7 +114,7 @@ def test_no_server_says_what_to_do_and_trying_again_works(network):
     network.is_up = True
     guest.choose("Try again")
     network.wait(0.2)
-    assert table(guest)[0][:2] == ("Player 1 (you, owner)", "Not ready")
+    assert table(guest)[0][:2] == ("Player 1 (you)", "Not ready")
 
 
 def test_the_lobby_shows_names_readiness_and_delay_and_a_name_is_kept(network):
@@ -112,25 +124,26 @@ def test_the_lobby_shows_names_readiness_and_delay_and_a_name_is_kept(network):
     player.tap(*"sam", "space", "k", "enter")
     player.choose("Ready")
     network.wait(5)
-    assert table(player) == (("Sam K (you, owner)", "Ready", "80 ms"),)
+    assert table(player) == (("Sam K (you)", "Ready", "80 ms"),)
     assert player.saved["settings"]["name"] == "Sam K"
 
 
-def test_a_match_ends_in_a_result_a_replay_in_history_and_a_rematch(network):
-    player = playing(network)
-    lose_match(network, player)
+def test_a_match_ends_in_a_result_a_replay_in_history_and_a_rematch():
+    player = PlayerWithServer()
+    start_against_talc(player)
+    lose_online(player)
     assert player.screen == "Talc wins" and [row[:2] for row in table(player)] == [
         ("Talc", "2"),
         ("Player 1", "0"),
     ]
     assert [match.wins for match in kept_matches(player)] == [(0, 2)]
-    assert "records" not in player.saved
+    assert b"versus/talc" not in player.store.blobs.get("settings.json", b"")
     player.tap("r")
-    network.wait(3)
+    player.wait(3)
     assert player.page is None and player.view.pieces == 0
     player.tap("escape")
     player.choose("Leave the room", "History")
-    network.wait(0.2)
+    player.wait(0.2)
     assert player.item("Mode").value == "Online"
 
 
@@ -171,7 +184,7 @@ def test_a_latecomer_watches_and_is_seated_for_the_next_match(network):
     network.wait(12)
     assert late.screen == "Talc wins" and kept_matches(late) == []
     late.choose("Lobby")
-    assert "Player 4 (you, owner)" in [row[0] for row in table(late)]
+    assert "Player 4 (you)" in [row[0] for row in table(late)]
 
 
 def test_a_killed_server_leaves_a_message_and_the_rounds_so_far(network):

@@ -53,7 +53,7 @@ def test_clients_keep_the_servers_time_whatever_their_delay():
 
 
 def test_six_players_and_a_late_watcher_agree():
-    network, bots, _ = started("quartz", *["talc"] * 5, delay=30, jitter=60)
+    network, bots, _ = started("feldspar", *["talc"] * 5, delay=30, jitter=60)
     network.wait(20)
     watcher = network.bot("talc")
     network.wait(1)

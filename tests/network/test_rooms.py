@@ -39,7 +39,8 @@ def test_a_link_is_read_as_people_type_it(text, server):
 
 
 @pytest.mark.parametrize(
-    "text", ["BCDFGH", "a#BCDFG", "a#BCDFG1", "#BCDFGH", "ftp://a#BCDFGH", "a:99999#BCDFGH", "a b#BCDFGH"]
+    "text",
+    ["BCDFGH", "a#BCDFG", "a#BCDFG1", "#BCDFGH", "ftp://a#BCDFGH", "a:99999#BCDFGH", "a b#BCDFGH"],
 )
 def test_a_bad_link_shows_a_good_one(text):
     with pytest.raises(ValueError, match="such as http://"):
@@ -73,7 +74,9 @@ def test_a_match_starts_once_two_are_seated_and_all_are_ready(network):
     second.send(Ready(True))
     assert not first.lobby.is_playing
     third.send(protocol.Watch(True))
-    assert [each.seat for c in (first, second, third) for each in c.heard(protocol.MatchStarted)] == [0, 1, None]
+    assert [
+        each.seat for c in (first, second, third) for each in c.heard(protocol.MatchStarted)
+    ] == [0, 1, None]
 
 
 def test_only_the_owner_sets_the_length_adds_bots_and_removes(network):
@@ -189,7 +192,7 @@ def damaged(texts, rng):
     trees = list(map(json.loads, texts))
     if rng.random() < 0.1:
         return rng.choice(("", "[" * 20_000, "1e999", '{"type":[]}', rng.choice(texts)[:-3]))
-    tree = rng.choice(trees)
+    tree = rng.choice(trees) | {"spare": 1, "other": 2, "third": 3}  # so that it is never emptied
     return json.dumps(damaged_tree(tree, trees, rng) if rng.random() < 0.7 else tree)
 
 

@@ -16,6 +16,7 @@ from prism_stack.learn.course import all_lessons
 from prism_stack.storage.learn_file import DailyTry, LearnState
 from prism_stack.storage.profile import Profile
 from support.learning import STARTED, open_puzzles, solve_lesson
+from support.network import PlayerWithServer, host_a_room
 from support.past_games import past_game
 from support.player import Player, settled, store_with, tour
 from support.sample_players import careless_at
@@ -72,6 +73,38 @@ def in_high_contrast(display):
     return display._replace(settings=replace(display.settings, high_contrast=True))
 
 
+def _online_screens(**options):
+    player = PlayerWithServer(**options)
+    player.tap("tab")
+    yield "online tab", player
+    if not options["in_browser"]:
+        player.choose("Host")
+        yield "online host", player
+        player.tap("escape")
+    player.choose("Join")
+    player.tap(*"wwwwww")
+    yield "online join", player
+    host_a_room(player, guests=7)
+    yield "online lobby", player
+    for label in ("Invite", "Add bot", "Remove", "Name", "Leave"):
+        player.choose(label)
+        yield f"online {label.lower()}", player
+        player.tap("escape")
+    player.choose("Ready")
+    player.wait(4)
+    player.tap("space")
+    yield "online play", player
+    player.tap("escape")
+    yield "online options", player
+    player.tap("escape")
+    player.wait(50, frame_us=200_000)
+    yield "online result", player
+    player.tap("escape")
+    player.network.is_up = False
+    player.wait(20, frame_us=200_000)
+    yield "online failure", player
+
+
 def _all_screens(**options):
     player, seen = Player(store_with(**_RECORDS), **options), set()
     for number, _ in enumerate(tour(player)):
@@ -94,6 +127,7 @@ def _all_screens(**options):
         player = Player(mode=mode, **options)
         player.wait(seconds)
         yield f"{mode} play", player
+    yield from _online_screens(**options)
     yield "sprint medal", _with_a_medal(**options)
     player = Player(**options)
     player.send(OpenedFile("flawed.prism", _a_flawed_game().to_bytes))
@@ -283,8 +317,8 @@ def _with_the_longest_note(display):
     figures, note, *others = display.page.items
     text = (
         "The L covered the gap in a grey row, in column 10. It was never dug out, and you topped "
-        "out 57 pieces later. Better: the L from hold, in columns 8 to 10, covers nothing and "
-        "clears 2 rows."
+        "out 57 pieces later. Better: the L (hold the T first), in columns 8 to 10, covers "
+        "nothing and clears 2 rows."
     )
     items = figures, note._replace(text=text), *others
     return display._replace(page=display.page._replace(items=items))

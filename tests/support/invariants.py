@@ -9,6 +9,7 @@ from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.app.gameplay.controller import GameController
 from prism_stack.app.gameplay.match_saver import MatchSaver
 from prism_stack.app.gameplay.match_session import MatchSession
+from prism_stack.app.gameplay.online_play import OnlinePlay
 from prism_stack.app.inputs.events import CORNER
 from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.page import Button
@@ -19,7 +20,15 @@ from prism_stack.replay.replay import Replay
 from prism_stack.shell.touch import Touch
 from support.stores import SlowStore
 
-_EXIT_LABELS = ("Title", "Leave practice", "Leave", "Back", "Keep")
+_EXIT_LABELS = (
+    "Title",
+    "Leave practice",
+    "Leave",
+    "Leave the room",
+    "Close the room",
+    "Back",
+    "Keep",
+)
 _TRIES_PER_SCREEN = 8
 _STEP_US = 250_000
 
@@ -64,7 +73,13 @@ def assert_no_key_is_stuck(player):
         for seat, session in zip(match.seats, match.sessions, strict=True):
             is_stuck = seat.is_person and session.game._buttons_down and not match.is_round_over
             assert not is_stuck, f"stuck key: a button is down on {screen}"
-    was_counting = bool(_attributes_of_type(player, MatchSession))  # a countdown ticks by itself
+    for online, screen in _attributes_of_type(player, OnlinePlay):
+        match = online.client.match
+        own = match and match.round and match.round.own_game
+        assert not (own and own.game._buttons_down), f"stuck key: a button is down on {screen}"
+    was_counting = bool(
+        _attributes_of_type(player, MatchSession | OnlinePlay)
+    )  # a countdown ticks by itself
     for event in player.events:
         if was_playing:
             moves = isinstance(event, Moved | Turned | Held | SoftDropped | HardDropped)

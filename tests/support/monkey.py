@@ -33,8 +33,8 @@ from prism_stack.storage.bindings import KNOWN_KEYS, PAD_PREFIX, is_pad_button
 from prism_stack.storage.replay_files import replay_name
 from support import invariants
 from support.learning import open_puzzles, solve_lesson
+from support.network import PlayerWithServer, host_a_room, lose_online, start_against_talc
 from support.past_games import past_game
-from support.player import Player
 from support.stacker import stack
 from support.terminal_text import draw
 from support.versus import lose_match
@@ -144,6 +144,17 @@ START_PATHS = [
     ("tab", "Two players", "a", "left", "enter"),
     ("tab", "Two players", "a", "left", "Player 2 controls"),
     ("tab", "Two players", "a", "left", "Player 1 controls", "Keys"),
+    ("tab", "Host"),
+    ("tab", "Join"),
+    (host_a_room,),
+    (host_a_room, "Invite"),
+    (host_a_room, "Add bot"),
+    (host_a_room, "Name"),
+    (partial(host_a_room, guests=8), "Remove"),
+    (partial(host_a_room, guests=1), "Leave"),
+    (start_against_talc,),
+    (start_against_talc, "escape"),
+    (start_against_talc, lose_online),
 ]
 # The bot soon loses on the smallest board.
 BOT_LOSES = ("Watch", "down", "left", "left", "left", "enter", until_game_over)
@@ -219,12 +230,12 @@ class Monkey:
 
     def _launch(self, board):
         pick = self.rng.choice
-        self.player = Player(
+        self.player = PlayerWithServer(
             self.store,
             seed=pick([None, 7]),
             board=board,
             level=pick([None, None, 1, 15]),
-            in_browser=pick([False, True]),
+            in_browser=pick([False, True]) and "Host" not in self.start_path,
         )
         self.held = []
         self.pads = {}

@@ -4,13 +4,14 @@ from collections import deque
 from random import Random
 
 from prism_stack.app.framework.network_access import NetworkAccess
+from prism_stack.app.inputs.events import Invitation
+from prism_stack.app.screens.online import enter_room
 from prism_stack.network import protocol
 from prism_stack.network.bot_client import BotClient
 from prism_stack.network.client import new_secret
 from prism_stack.network.links import RoomLink
 from prism_stack.network.rooms import Limits, Rooms
 from prism_stack.server.addresses import qr_code
-from prism_stack.app.inputs.events import Invitation
 from support.player import Player
 
 SERVER = "http://192.168.1.20:8417/"
@@ -175,6 +176,47 @@ class RawClient:
         return "".join(message.reason for message in self.heard(protocol.Refused))
 
 
+class PlayerWithServer(Player):
+    """A player whose frames also run a server, which their Host and Join reach."""
+
+    def __init__(self, *store, **options):
+        self.network = FakeNetwork()
+        page = {"server": SERVER, "start_server": None, "qr_code": None}
+        access = self.network.access(**(page if options.get("in_browser") else {}))
+        super().__init__(*store, network=access, **options)
+
+    def step(self, elapsed_us, *inputs):
+        self.network.step(elapsed_us / 1000)
+        super().step(elapsed_us, *inputs)
+
+
+def host_a_room(player, guests=0):
+    """Go from the title to a lobby, as on a desktop."""
+    enter_room(player.app._context, Invitation(LINK), player.network.server_process)
+    player.wait(0.2)
+    player.choose("To the lobby")
+    for number in range(guests):
+        hello = protocol.Hello(new_secret(), f"Guest {number}")
+        socket = Line(player.network).connect(LINK.socket_address)
+        for message in (hello, protocol.Ready(True)):
+            socket.send(protocol.encode(message))
+    player.wait(0.2)
+
+
+def start_against_talc(player):
+    host_a_room(player)
+    player.choose("Add bot", "1 Talc")
+    player.wait(0.2)
+    player.choose("Ready")
+    player.wait(3)
+
+
+def lose_online(player):
+    while not player.page:
+        player.tap("space")
+        player.wait(0.1, 100_000)
+
+
 def ready_up(network, *clients):
     network.wait_until(lambda: all(client.own_member for client in clients))
     for client in clients:
@@ -191,14 +233,3 @@ def in_room(network, bots=1, **access):
         player.choose("Add bot", "1 Talc")
         network.wait(0.2)
     return player
-
-
-def lose_match(network, player):
-    """Drop every piece where it appears, until the result is on show."""
-    for _ in range(3000):
-        if player.page and player.page.style == "result":
-            return
-        if not player.page:
-            player.tap("space")
-        network.wait(0.1, 100)
-    raise AssertionError("the match does not end")

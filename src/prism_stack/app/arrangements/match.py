@@ -67,9 +67,9 @@ def _wide(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Nod
         _clock(match, "center"),
     )
     wells = row(twin(_wide_side(left)), Sized(middle, "score"), twin(_wide_side(right)), gap=0)
-    if match.others:  # They take the place of the rival's hold and queue.
-        rival, others = shrink(_named_well(right)), _small_wells(match.others)
-        wells = row(shrink(_wide_side(left)), Sized(middle, "score"), rival, others, gap=1)
+    if match.others:
+        rivals = _small_wells((right, *match.others))
+        wells = row(shrink(_wide_side(left)), Sized(middle, "score"), rivals, gap=2)
     keys = chrome.key_bar()
     if keys and left.hints:
         keys = row(*(grow(Slot(KeyBar(side.hints))) for side in match.sides), gap=4)
@@ -91,10 +91,13 @@ def _wide_side(side: Side) -> Node:
 def _small_wells(sides: tuple[Side, ...]) -> Node:
     def small_well(side: Side) -> Node:
         well = well_with_meter(side.field, side.tint, is_thumbnail=True)
-        return Sized(column(well, _standing(side), gap=0), "thumbnail")
+        state = "Out" if side.is_out else f"{side.wins} won"
+        name = Slot(Heading(side.name, "label", "bad" if side.in_danger else "plain"))
+        return Sized(column(name, well, Slot(Heading(state, "label", "quiet")), gap=0), "thumbnail")
 
-    pairs = (sides[first : first + 2] for first in range(0, len(sides), 2))
-    return Align(row(*(column(*map(small_well, pair)) for pair in pairs)))
+    half = max((len(sides) + 1) // 2, 2)
+    lines = (row(*map(small_well, part), gap=2) for part in (sides[:half], sides[half:]) if part)
+    return Align(column(*map(Align, lines), gap=2))
 
 
 def _standing(side: Side) -> Node:

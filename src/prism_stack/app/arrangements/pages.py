@@ -116,7 +116,9 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
 
 
 def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
-    is_broad = any(isinstance(item, Table | Listing | Definition | RungCard) for item in page.items)
+    tables = sum(isinstance(item, Table) for item in page.items)
+    has_lists = any(isinstance(item, Listing | Definition | RungCard) for item in page.items)
+    is_broad = has_lists or tables > 1
     title = Slot(Heading(page.title, tone=page.tone))
     rows = _rows(page)
     menu = Sized(scroll(column(optional(title), *rows)), "page" if is_broad else "menu")

@@ -48,7 +48,9 @@ def join(context: Context, access: NetworkAccess) -> None:
         return
     advice = "Paste the room's link, or type the host's address, such as 192.168.1.20."
     accept = partial(_accept_server, context)
-    question = Question("Server", advice, ADDRESS_CHARACTERS, MAX_ADDRESS_LENGTH, str.lower, accept)
+    question = Question(
+        "Join a room", "Server", advice, ADDRESS_CHARACTERS, MAX_ADDRESS_LENGTH, str.lower, accept
+    )
     last = context.services.profile.settings.last_server or ""
     context.navigation.open(TextEntry(context, question, last))
 
@@ -73,7 +75,7 @@ def _ask_for_code(context: Context, server: str) -> None:
             raise ValueError("a code is six letters. Ask the host for it.")
 
     advice = "Type the six letters that the host's screen shows."
-    question = Question("Room code", advice, LETTERS, CODE_LENGTH, str.upper, accept)
+    question = Question("Join a room", "Room code", advice, LETTERS, CODE_LENGTH, str.upper, accept)
     context.navigation.open(TextEntry(context, question))
 
 
@@ -81,7 +83,6 @@ class HostScreen(Menu):
     """Says what hosting means, and then waits for the server."""
 
     caption = "Host"
-    corner = "back"
 
     def __init__(self, context: Context, access: NetworkAccess) -> None:
         super().__init__(context)

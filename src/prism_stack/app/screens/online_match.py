@@ -121,7 +121,7 @@ class OnlineMatchMenu(Menu):
     def compose(self) -> Page:
         items = (
             Paragraph("The match goes on: nobody can pause it.", "warning"),
-            Button("Back to the match", self.back),
+            Button("Play on", self.back),
             Button("Leave the room", self._leave_room),
         )
         return Page("dialog", "Still playing", items)

@@ -9,7 +9,6 @@ from prism_stack.app.gameplay.online_play import OnlinePlay
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.formatting import attack_a_minute, pieces_a_second
-from prism_stack.app.outputs.page import Item
 from prism_stack.app.outputs.medal import Medal
 from prism_stack.app.outputs.page import (
     Award,
@@ -17,6 +16,7 @@ from prism_stack.app.outputs.page import (
     Figure,
     Figures,
     Hint,
+    Item,
     Page,
     Paragraph,
     Table,
@@ -33,7 +33,6 @@ class OnlineResultScreen(Menu):
     """A rematch readies the player, and waits in the lobby for the others."""
 
     caption = "Online"
-    corner = "back"
 
     def __init__(self, context: Context, play: OnlinePlay, match: LiveMatch[Session]) -> None:
         super().__init__(context)
@@ -58,7 +57,11 @@ class OnlineResultScreen(Menu):
             caption = "You win" if winner == seat else f"{ended.options.players[winner].name} wins"
         score = Figure("Rounds", "-".join(map(str, sorted(ended.wins, reverse=True)[:2])))
         gem = None if winner is None else Medal.PRISM
-        items: tuple[Item, ...] = _standings(ended), Paragraph(rounds_in_words(ended)), *self._buttons()
+        items: tuple[Item, ...] = (
+            _standings(ended),
+            Paragraph(rounds_in_words(ended)),
+            *self._buttons(),
+        )
         return Page("result", caption, items, aside=(Award(gem, caption), Figures((score,))))
 
     def _buttons(self) -> Iterator[Button]:

@@ -25,13 +25,12 @@ from prism_stack.network import protocol
 from prism_stack.network.client import LiveMatch
 from prism_stack.network.protocol import Lobby, LobbyMember
 
-_WATCHERS_NAMED = 4
+_WATCHERS_NAMED = 2
 
 
 class RoomScreen(Menu):
     """`server` is the one that this game has started, if it is the host."""
 
-    corner = "back"
     tint = "S"
 
     def __init__(
@@ -105,7 +104,7 @@ class RoomScreen(Menu):
             return Page("sheet", title, (Paragraph("Connecting to the server", "plain"), leave))
         lobby, own = client.lobby, client.own_member
         status = _status(lobby, own) if client.connection.is_live else "Reconnecting to the server"
-        items = _table(lobby, own), Paragraph(status, "plain", 2), *self._controls(lobby, own)
+        items = _table(lobby, own), Paragraph(status, "plain", 3), *self._controls(lobby, own)
         return Page("sheet", title, (*items, leave))
 
     def _controls(self, lobby: Lobby, own: LobbyMember) -> Iterator[Item]:
@@ -136,8 +135,7 @@ class RoomScreen(Menu):
 
 def _table(lobby: Lobby, own: LobbyMember) -> Table:
     def row(member: LobbyMember) -> tuple[str, ...]:
-        roles = ["you"] * (member == own) + ["owner"] * (member.id == lobby.owner)
-        name = f"{member.name} ({', '.join(roles)})" if roles else member.name
+        name = f"{member.name} (you)" if member == own else member.name
         state = "Away" if member.is_away else "Ready" if member.is_ready else "Not ready"
         return name, state, "Bot" if member.is_room_bot else f"{member.delay_ms:,} ms"
 
@@ -156,6 +154,8 @@ def _status(lobby: Lobby, own: LobbyMember) -> str:
         status = "You are watching, until you take a free seat."
     else:
         status = "The match starts when everyone is ready."
+    owners = (member.name for member in lobby.members if member.id == lobby.owner != own.id)
+    status += "".join(f" {name} owns the room." for name in owners)
     if len(watchers) > _WATCHERS_NAMED:
         return f"{status} {counted(len(watchers), 'watcher')}."
     return f"{status} Watching: {', '.join(watchers)}." if watchers else status

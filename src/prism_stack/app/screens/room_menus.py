@@ -25,7 +25,9 @@ def ask_for_name(context: Context, play: OnlinePlay) -> None:
         context.navigation.close()
 
     advice = "Everyone in the room sees it. It is kept for next time."
-    question = Question("Your name", advice, NAME_CHARACTERS, MAX_NAME_LENGTH, str.title, accept)
+    question = Question(
+        "Choose a name", "Name", advice, NAME_CHARACTERS, MAX_NAME_LENGTH, str.title, accept
+    )
     name = context.services.profile.settings.name or ""
     context.navigation.open(TextEntry(context, question, name))
 
@@ -34,7 +36,6 @@ class InviteScreen(Menu):
     """The room's code and link, and on a desktop a QR code of the link."""
 
     caption = "Invite"
-    corner = "back"
 
     def __init__(self, context: Context, link: RoomLink, access: NetworkAccess) -> None:
         super().__init__(context)
@@ -56,8 +57,6 @@ class InviteScreen(Menu):
 
 class _OwnersMenu(Menu):
     """A choice that sends one message, and goes back to the lobby."""
-
-    corner = "back"
 
     def __init__(self, context: Context, play: OnlinePlay) -> None:
         super().__init__(context)
@@ -98,7 +97,6 @@ class RemoveMenu(_OwnersMenu):
 
 class StopHostingMenu(Menu):
     caption = "Stop hosting"
-    corner = "back"
 
     def compose(self) -> Page:
         items = (

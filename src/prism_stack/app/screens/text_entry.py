@@ -23,6 +23,7 @@ class Question(NamedTuple):
     """`accept` is given the answer, and may refuse it with a `ValueError` that says why."""
 
     title: str
+    label: str
     advice: str
     characters: str
     longest: int
@@ -32,8 +33,6 @@ class Question(NamedTuple):
 
 class TextEntry(Menu):
     """Pasted text is taken as the whole answer."""
-
-    corner = "back"
 
     def __init__(self, context: Context, question: Question, text: str = "") -> None:
         super().__init__(context)
@@ -83,7 +82,7 @@ class TextEntry(Menu):
             "sheet",
             question.title,
             (
-                Figures((Figure(question.title, f"{self._text[-24:]}_"),)),
+                Figures((Figure(question.label, f"{self._text[-24:]}_"),)),
                 Button("Done", lambda: self._submit(self._text), inline=True, tone="accent"),
                 Button("Delete", self._delete, inline=True),
                 Button("Paste", partial(self.services.request, Request.PASTE), inline=True),
