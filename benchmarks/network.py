@@ -195,7 +195,8 @@ def measure(name: str, pid: int, load: Load, rooms: int) -> None:
     cuts = quantiles(load.trips, n=100)
     print(
         f"{name}, {rooms} rooms: {load.finished} finished, {seconds - before:.1f} s of processor, "
-        f"{megabytes:.0f} MB; {len(load.trips)} attacks, median {cuts[49]:.1f} ms, 99th {cuts[98]:.1f} ms",
+        f"{megabytes:.0f} MB; {len(load.trips)} attacks, "
+        f"median {cuts[49]:.1f} ms, 99th {cuts[98]:.1f} ms",
         flush=True,
     )
 

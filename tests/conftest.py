@@ -1,6 +1,7 @@
 """The fixtures that all tests share."""
 
 import os
+import signal
 
 import pytest
 
@@ -9,6 +10,8 @@ from support.player import Player
 
 # This is not an address, so neither a test nor a program that it starts can reach the real CDN.
 os.environ[CDN_VARIABLE] = "off in tests"
+# A run in the background ignores Ctrl+C, and so would every program that a test sends it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

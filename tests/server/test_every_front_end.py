@@ -65,7 +65,7 @@ def test_all_four_finish_one_match_and_agree_on_it(server, profile, desktop, tmp
         tab.wait_until(lambda: "Player 1 (you)" in lobby_names(tab))
         terminal.wait_for("Ready")
         terminal.tap("enter")
-        desktop.tap("Return")
+        desktop.tap("enter")
         tab.choose("Ready")
         deadline = time.monotonic() + 90
         while not tab.eval_python("page and page.style == 'result'"):

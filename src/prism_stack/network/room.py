@@ -71,7 +71,7 @@ class Room:
             refuse(member.channel, REPLACED)
         member.channel, member.is_ready = channel, member.is_room_bot
         member.tell(protocol.Welcome(member.id, round(now)))
-        self._shown = None
+        self._shown, self._owner = None, self._chosen_owner(now)
         if self._match and (is_returning or self._is_playing):
             self._match.bring_up_to_date(member)
         return member
