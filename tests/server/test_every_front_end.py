@@ -58,7 +58,7 @@ def test_all_four_finish_one_match_and_agree_on_it(server, profile, desktop, tmp
     with ExitStack() as stack:
         terminal = stack.enter_context(Tmux())
         terminal.start(*COMMAND, *joining("Terminal"), "--terminal")
-        window = desktop.launch(*joining("Window"))
+        desktop.launch(*joining("Window"))
         bot = stack.enter_context(running(*joining("Bot"), "--bot", "feldspar"))
         tab.wait_until(lambda: len(lobby_names(tab)) == 4)
         tab.reload()
@@ -77,7 +77,7 @@ def test_all_four_finish_one_match_and_agree_on_it(server, profile, desktop, tmp
             time.sleep(0.2)
         assert tab.screen == "Bot wins" and bot.communicate(timeout=30)[0].startswith("Bot wins.")
         terminal.wait_for("(?i)Bot wins")
-        assert window.process.poll() is None
+        terminal.wait_until((tmp_path / "Window" / "replays").exists, "the window's replay")
     tab.select("Download")
     matches = [kept_match(tmp_path / name) for name in ("Terminal", "Window", "Bot")]
     matches.append(Replay.load(tab.download(tmp_path)).match)
