@@ -91,7 +91,7 @@ def test_it_makes_a_t_spin_within_its_pace(key):
     assert seat.lock_ticks[-1] <= 2 * SECOND / PACES[key] * 1.1
 
 
-@pytest.mark.parametrize("key", ["apatite", "quartz", "topaz"])
+@pytest.mark.parametrize("key", ["apatite", "quartz", "topaz", "sapphire", "diamond"])
 def test_it_stops_in_mid_air_to_tuck(key, monkeypatch):
     monkeypatch.setattr(Decision, "moves", lambda self: [Move(False, IN_THE_CAVE)])
     seat = Seat(Game(VERSUS, seed=1, board=CAVE, queue="O"), key).play(1)

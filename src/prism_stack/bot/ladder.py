@@ -41,8 +41,7 @@ def _casual(tactics: str, width: int, depth: int, misjudgement: int, misdrops: i
 
 
 # The usual soft drop takes more than half a second, which would leave no time for T-spins.
-_FAST_DROP = Handling(soft_drop_interval_ms=8)
-_INSTANT_DROP = Handling(soft_drop_interval_ms=0)
+_FAST_DROP = Handling(soft_drop_interval_ms=8)  # An instant one could not stop in mid-air.
 
 _RUNGS = (
     Rung("talc", 1, 0.35, "A first game: singles, and some holes",
@@ -62,8 +61,8 @@ _RUNGS = (
     Rung("topaz", 8, 1.9, "Back-to-backs, and safe under fire",
          Style("spins", 8, 4, misjudgement=25, misdrops=2), _FAST_DROP),
     Rung("sapphire", 9, 2.4, "Plans far ahead, and digs in combos",
-         Style("spins", 12, 5, misjudgement=12), _INSTANT_DROP),
+         Style("spins", 12, 5, misjudgement=12), _FAST_DROP),
     Rung("diamond", 10, 3.0, "Our best, at three pieces a second",
-         Style("champion", 28, 7, misjudgement=4, shortlist=400, is_expert=True), _INSTANT_DROP),
+         Style("champion", 28, 7, misjudgement=4, shortlist=400, is_expert=True), _FAST_DROP),
 )  # fmt: skip
 LADDER = {rung.key: rung for rung in _RUNGS}

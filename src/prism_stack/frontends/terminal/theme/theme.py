@@ -189,7 +189,7 @@ class TerminalTheme(Theme[Run]):
 
     def _gem_style(self, gem: Gem) -> Style:
         if isinstance(gem, ChapterGem):
-            return self.skin.colored(gem_color(gem), gem.letter)
+            return self.skin.colored(mix(gem_color(gem), WHITE, 0.4), gem.letter)
         if isinstance(gem, Mineral):
             return self.skin.colored(gem_color(gem), _MINERAL_PIECES[gem.hardness - 1])
         return self.skin.colored(gem_color(gem), _MEDAL_PIECES[gem])
