@@ -1,10 +1,14 @@
 """Matches between real clients and the real referee, over lines that are slow or get cut."""
 
+import json
+from pathlib import Path
+
 import pytest
 
-from prism_stack import Replay
+from prism_stack import Replay, ReplayError
 from prism_stack.network import protocol
 from prism_stack.network.referee import TOO_LATE
+from support.mutations import with_checksum
 from support.network import FakeNetwork, Line, ready_up
 
 
@@ -173,3 +177,18 @@ def test_a_dead_server_ends_in_a_message_and_keeps_the_rounds_so_far():
     network.wait(18)
     assert all("connection to the server is lost" in bot.connection.failure for bot in bots)
     assert bots[1].match.replay().match.wins == (1, 0)
+
+
+def test_the_sample_of_an_online_match_opens_whole():
+    match = Replay.load(Path(__file__).parent / "samples/online-v2.prism").match
+    assert [player.name for player in match.options.players] == ["Ada", "Bo", "Cy"]
+    assert (match.options.is_online, match.wins) == (True, (1, 0, 0))
+    assert exits(match) == [None, "topped out", "forfeited"]
+
+
+@pytest.mark.parametrize("arrival", ["G(0,99,1)", "G(1,0,1)"])
+def test_an_online_replay_cannot_hold_an_attack_that_nobody_sent(arrival):
+    content = json.loads((Path(__file__).parent / "samples/online-v2.prism").read_bytes())
+    content["rounds"][0][2]["log"] += arrival
+    with pytest.raises(ReplayError, match="nobody sent it"):
+        Replay.from_bytes(with_checksum(content), "edited.prism").game_at(0)

@@ -93,6 +93,7 @@ def _online_screens(**options):
     player.choose("Ready")
     player.wait(4)
     player.tap("space")
+    player.wait(1)
     yield "online play", player
     player.tap("escape")
     yield "online options", player
