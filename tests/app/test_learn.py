@@ -294,3 +294,10 @@ def test_restarting_the_try_that_counts_asks_first_and_the_next_says_that_it_is_
     assert player.screen == "Give up?"
     player.tap("r")
     assert player.display.caption.endswith("· practice")
+
+
+def test_the_offer_to_a_newcomer_goes_once_a_game_is_finished(playing):
+    playing.lose()
+    playing.wait(2)
+    playing.choose("Title")
+    assert playing.selected.label == "Marathon" and "New?" not in str(playing.page)

@@ -75,6 +75,7 @@ class Navigation(Generic[_Screen]):
     def go_to_title(self) -> None:
         while self.can_go_back:
             self._stack.pop().on_leave()
+        self.top.on_resume()
 
     def quit(self) -> None:
         """Let every screen save its work, and stop the program."""
