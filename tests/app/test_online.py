@@ -102,6 +102,8 @@ def test_a_page_asks_only_for_the_code_and_a_wrong_one_says_what_to_do(network):
     guest.tap(*"cdfgh", "enter")
     network.wait(0.2)
     assert words(guest) == NO_SUCH_ROOM
+    guest.choose("Change the code")
+    assert guest.figure("Room code").value == "BCDFGH_"
 
 
 def test_no_server_says_what_to_do_and_trying_again_works(network):
@@ -196,3 +198,25 @@ def test_a_killed_server_leaves_a_message_and_the_rounds_so_far(network):
     network.wait(18)
     assert "connection to the server is lost" in words(player) and "in History" in words(player)
     assert [match.wins for match in kept_matches(player)] == [(0, 1)]
+
+
+def test_a_page_that_is_reloaded_as_the_match_ends_gets_the_result_once(network):
+    secret = "5" * 32
+    first = playing(network, secret=secret)
+    network.players.remove(first)
+    next(each for each in network.sockets if each.line.address != "bots").close()
+    network.wait(25)
+    second = in_room(network, 0, secret=secret)
+    assert second.screen == "Talc wins" and [each.wins for each in kept_matches(second)] == [(0, 2)]
+    assert in_room(network, 0, secret=secret).screen == "Room BCDFGH"
+
+
+def test_a_player_is_told_of_a_cut_and_of_being_out(network):
+    player = playing(network, bots=2, line=(line := Line(network)))
+    line.cut(6)
+    network.wait(5.5)
+    assert "No connection" in player.display.notices[-1].text
+    network.wait(7)
+    assert [each.text for each in player.display.notices] == ["Connected again"]
+    player.lose()
+    assert player.display.field.banner == "Out"

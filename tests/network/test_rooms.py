@@ -233,3 +233,21 @@ def test_no_message_from_a_server_crashes_a_client():
             client.match.replay().to_bytes()
         outcomes.add(bool(client.connection.failure))
     assert outcomes == {False, True}
+
+
+def test_a_bot_may_arrive_in_a_room_that_everyone_has_left(network):
+    owner = network.raw()
+    for message in (protocol.AddBot("talc"), protocol.Leave()):
+        network.rooms.receive(owner.socket.visit, protocol.encode(message), network.now)
+    [bot] = network.bots
+    bot.advance(network.now)
+    network.wait(0.1)
+    assert bot.connection.member == 2 and len(network.rooms) == 0
+
+
+def test_a_watcher_who_has_gone_is_given_no_seat(network):
+    clients = [network.raw() for _ in range(7)]
+    clients[6].socket.close()
+    network.wait(0.1)
+    clients[5].send(protocol.Leave())
+    assert names(clients[0], is_seated=False) == ["Player 7"]

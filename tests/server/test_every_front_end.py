@@ -102,3 +102,6 @@ def test_plain_http_keeps_settings_and_games_copies_and_lets_one_tab_play(profil
     newer.tap("Escape", "PageDown")
     newer.choose("Host", "Invite", "Copy link")
     newer.wait_until(lambda: "Link copied" in str(newer.notices))
+    newest = profile.open().wait_for_state()
+    newest.page.goto(f"{profile.address}#{newer.eval_python('current.app.room.code')}")
+    newest.wait_until(lambda: lobby_names(newest) == ["Player 1 (you)"])

@@ -97,7 +97,7 @@ class RoomClient(Generic[GameType]):
     def _start_match(self, started: protocol.MatchStarted) -> LiveMatch[GameType] | None:
         if self.match and self.match.id == started.id:
             return self.match
-        if started.is_over:
+        if started.is_old:
             return None
         seat = started.seat or 0
         if seat >= len(started.players):

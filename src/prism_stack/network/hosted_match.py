@@ -42,6 +42,7 @@ class HostedMatch:
         self._referee: Referee | None = None
         self._next_round_at = now
         self.is_over = False
+        self._missed_the_end: set[Member] = set()
         for member in members:
             self.bring_up_to_date(member)
         self.advance(now)
@@ -54,9 +55,9 @@ class HostedMatch:
         seat, (seed, first_to, players, *_) = self.seat_of(member), self._ended.options
         # Two players may share a data folder, so each seat's replay has an id of its own.
         replay_id = self._id[:-1] + ("f" if seat is None else str(seat))
-        member.tell(
-            MatchStarted(replay_id, self._date, str(seed), first_to, players, seat, self.is_over)
-        )
+        is_old = self.is_over and member not in self._missed_the_end
+        self._missed_the_end.discard(member)
+        member.tell(MatchStarted(replay_id, self._date, str(seed), first_to, players, seat, is_old))
         for number in range(len(self._ended.rounds)):
             member.tell(self._round_ended(number))
         if referee := self._referee:
@@ -99,6 +100,7 @@ class HostedMatch:
         is_too_long = len(ended.rounds) == _MOST_ROUNDS or ended.ticks > _MOST_TICKS
         is_deserted = all(each.exit == (0, FORFEITED) for each in logs)
         self.is_over = ended.winner is not None or is_too_long or is_deserted
+        self._missed_the_end = {member for member in self._seated if not member.channel}
         self._tell_all(self._round_ended(len(ended.rounds) - 1))
 
     def _round_started(self, referee: Referee) -> RoundStarted:

@@ -140,7 +140,7 @@ class MatchStarted(NamedTuple):
     first_to: _FirstTo
     players: Annotated[tuple[MatchPlayer, ...], _ONE_FOR_EACH_SEAT]
     seat: Annotated[int | None, OrNull(Between(0, MAX_PLAYERS - 1))]  # a watcher has none
-    is_over: bool
+    is_old: bool  # whether its end has been sent to this member before
 
 
 class Played(NamedTuple):

@@ -71,7 +71,9 @@ class Room:
             refuse(member.channel, REPLACED)
         member.channel, member.is_ready = channel, member.is_room_bot
         member.tell(protocol.Welcome(member.id, round(now)))
-        self._shown, self._owner = None, self._chosen_owner(now)
+        self._shown = None
+        if not member.is_room_bot:  # which may arrive just after the last person has left
+            self._owner = self._chosen_owner(now)
         if self._match and (is_returning or self._is_playing):
             self._match.bring_up_to_date(member)
         return member
@@ -180,7 +182,8 @@ class Room:
         self._show_lobby(self._chosen_owner(now))
 
     def _seat_watchers(self) -> None:
-        waiting = [each for each in self.members if not (each.is_seated or each.only_watches)]
+        present = (each for each in self.members if each.channel)
+        waiting = [each for each in present if not (each.is_seated or each.only_watches)]
         for member in waiting[: MAX_PLAYERS - len(self._seated)]:
             member.is_seated = True
 

@@ -34,7 +34,9 @@ class ChildServer:
                 if not self.address and (found := re.search(r" is at (\S+)", line)):
                     self.address = found[1]
         self._process.wait()
-        if not self.address:
+        if self.address:
+            self.failure = "Your server has stopped. Leave the room, and host a new one."
+        else:
             cause = line.strip().removeprefix("prism-stack: ")
             self.failure = f"The server could not start: {cause or 'try prism-stack serve --lan'}"
 

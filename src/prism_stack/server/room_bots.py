@@ -13,7 +13,6 @@ from itertools import count
 from prism_stack.network.rooms import Rooms, Visit
 
 MAX_BOTS = 8  # about what one core can run at the top of the ladder
-_ADDRESS = "the server's bots"
 
 
 class _BotChannel:
@@ -46,7 +45,8 @@ class RoomBots:
         number, write = next(self._numbers), self._lines.put_nowait
         write([number, code, secret, rung])
         channel = _BotChannel(number, write)
-        self._visits[number] = self._rooms().connect(channel, code, _ADDRESS, self._clock())
+        address = f"the bots of {code}"  # so that no room uses up another's allowance
+        self._visits[number] = self._rooms().connect(channel, code, address, self._clock())
         return True
 
     async def close(self) -> None:

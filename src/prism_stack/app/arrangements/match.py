@@ -130,7 +130,7 @@ def _upright(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> 
     top = row(fill(own_name), Sized(_score(match), "score"), fill(other_name))
     return column(
         row(fill(top), chrome.corner_button()),
-        optional(_others_in_a_line(match.others)) if match.others else None,
+        optional(_rivals_in_a_line((other, *match.others))) if match.others else None,
         fill(Align(row(shrink(well), with_headroom(pieces), gap=0))),
         optional(Slot(call_out(field, is_paused=False)._replace(is_compact=True))),
         optional(chrome.sound_mark("center")) if chrome.is_muted else None,
@@ -139,9 +139,10 @@ def _upright(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> 
     )
 
 
-def _others_in_a_line(sides: tuple[Side, ...]) -> Node:
-    still_in = sum(not side.is_out for side in sides)
-    return Slot(Heading(f"Others still in: {still_in} of {len(sides)}", "label", "quiet"))
+def _rivals_in_a_line(sides: tuple[Side, ...]) -> Node:
+    still_in, best = sum(not side.is_out for side in sides), max(sides, key=lambda side: side.wins)
+    leader = f" · {best.name} has {best.wins}" if best.wins else ""
+    return Slot(Heading(f"{still_in} of {len(sides)} rivals in{leader}", "label", "quiet"))
 
 
 def _upright_for_two(match: MatchView, chrome: Chrome, replay_controls: Node | None) -> Node:
@@ -207,7 +208,8 @@ def _names(side: Side, align: TextAlign, note: str = "") -> Node:
 def _score(match: MatchView) -> Slot:
     left, right = match.sides
     note = f"First to {match.first_to}"
-    return Slot(MatchScore((left.wins, right.wins), (left.tint, right.tint), note))
+    best_rival = max(side.wins for side in (right, *match.others))
+    return Slot(MatchScore((left.wins, best_rival), (left.tint, right.tint), note))
 
 
 def _clock(match: MatchView, align: TextAlign) -> Node:

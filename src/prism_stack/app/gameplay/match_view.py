@@ -26,7 +26,7 @@ def match_view(
 ) -> MatchView:
     """Describe a match from the rounds that have `ended`, and from each seat's game as it is now.
 
-    The two large wells are the recording player's and the next one up that is still in, or at the
+    The two large wells are the recording player's and the best rival who is still in, or at the
     end of a round its winner's.
     """
     options, wins = ended.options, ended.wins
@@ -34,7 +34,7 @@ def match_view(
     if is_round_over:
         rival = min(others, key=lambda seat: seat != round_winner(ended.rounds[-1]))
     else:
-        rival = min(others, key=lambda seat: _is_out(fields[seat]))
+        rival = min(others, key=lambda seat: (_is_out(fields[seat]), -wins[seat]))
     others.remove(rival)
     sides = []
     for seat in (own, rival, *others):
@@ -42,7 +42,7 @@ def match_view(
         player, field = options.players[seat], fields[seat]
         if is_round_over:
             field = field._replace(banner=_ending(ended, seat))
-        in_danger = not is_round_over and Tension(field.view).in_danger
+        in_danger = not (is_round_over or _is_out(field)) and Tension(field.view).in_danger
         figures = _figures(field.view, sent[seat])
         side = Side(player.name, _note(player), tint, wins[seat], field, figures, in_danger)
         sides.append(side._replace(is_out=_is_out(fields[seat])))

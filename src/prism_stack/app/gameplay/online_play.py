@@ -27,6 +27,7 @@ class OnlinePlay:
         self.countdown_us = 0
         self._round: LiveRound[Session] | None = None
         self._unfiled: LiveMatch[Session] | None = None  # the match that is not in the history yet
+        self._last_match: LiveMatch[Session] | None = None
         self._rounds_saved = 0
         self._now_us: int | None = None
         self.client = self._new_client()
@@ -78,9 +79,9 @@ class OnlinePlay:
             self.seat.end_round()
 
     def _follow_results(self, match: LiveMatch[Session]) -> None:
-        if match is not self._unfiled and not match.is_over and not self.client.connection.failure:
+        if match is not self._last_match:
             self._file_match()
-            self._unfiled, self._rounds_saved = match, 0
+            self._unfiled, self._last_match, self._rounds_saved = match, match, 0
         if match is not self._unfiled:
             return
         if len(match.ended.rounds) > self._rounds_saved:

@@ -31,7 +31,8 @@ def enter_room(context: Context, invitation: Invitation, server: LocalServer | N
         context.notices.warn("This site has no rooms. Ask for a link to a server that has.")
     elif invitation.link != context.services.room:
         context.navigation.go_to_title()
-        context.navigation.open(RoomScreen(context, access, invitation, server))
+        retype = partial(_ask_for_code, context, *invitation.link)
+        context.navigation.open(RoomScreen(context, access, invitation, server, retype))
 
 
 def host(context: Context, access: NetworkAccess) -> None:
@@ -46,7 +47,7 @@ def join(context: Context, access: NetworkAccess) -> None:
     if access.server:
         _ask_for_code(context, access.server)
         return
-    advice = "Paste the room's link, or type the host's address, such as 192.168.1.20."
+    advice = "Paste the room's link, or type it up to the #. At home, 192.168.1.20 will do."
     accept = partial(_accept_server, context)
     question = Question(
         "Join a room", "Server", advice, ADDRESS_CHARACTERS, MAX_ADDRESS_LENGTH, str.lower, accept
@@ -63,7 +64,7 @@ def _accept_server(context: Context, text: str) -> None:
         context.services.profile.change(last_server=text)
 
 
-def _ask_for_code(context: Context, server: str) -> None:
+def _ask_for_code(context: Context, server: str, code: str = "") -> None:
     def accept(text: str) -> None:
         if "#" in text:
             link = parse_link(text)
@@ -76,7 +77,7 @@ def _ask_for_code(context: Context, server: str) -> None:
 
     advice = "Type the six letters that the host's screen shows."
     question = Question("Join a room", "Room code", advice, LETTERS, CODE_LENGTH, str.upper, accept)
-    context.navigation.open(TextEntry(context, question))
+    context.navigation.open(TextEntry(context, question, code))
 
 
 class HostScreen(Menu):
@@ -98,7 +99,7 @@ class HostScreen(Menu):
         super().advance(elapsed_us)
         if (server := self._server) and (server.address or server.failure):
             self._server, self._failure = None, server.failure
-            if server.address:
+            if not server.failure:
                 enter_room(self.context, Invitation(RoomLink(server.address, new_code())), server)
 
     def on_leave(self) -> None:

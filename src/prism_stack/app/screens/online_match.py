@@ -20,6 +20,8 @@ from prism_stack.network.client import LiveMatch
 from prism_stack.network.live_round import LiveRound
 
 _LAST_ROUND_SHOWN_US = 2_500_000
+_CUT_OFF, _BACK = "No connection. Play on while it is retried", "Connected again"
+_NOTICE_US = {False: 20_000_000, True: 2_000_000}  # by whether the line is up
 
 
 class OnlineMatchScreen(Screen):
@@ -39,7 +41,7 @@ class OnlineMatchScreen(Screen):
         self._play, self._match, self._leave_room = play, match, leave_room
         self.is_gameplay = self.hides_key_bar = match.seat is not None
         self.caption = "Online" if self.is_gameplay else "Watching"
-        self._over_us = 0
+        self._over_us, self._was_live = 0, True
         if self.is_gameplay:
             show_gestures_once(context, VERSUS)
         else:
@@ -52,6 +54,10 @@ class OnlineMatchScreen(Screen):
         return self._match.round
 
     def advance(self, elapsed_us: int) -> None:
+        if (is_live := self._play.client.connection.is_live) != self._was_live:
+            self._was_live = is_live
+            if not self._match.is_over:
+                self.notices.inform(_BACK if is_live else _CUT_OFF, _NOTICE_US[is_live])
         self._over_us += elapsed_us * self._match.is_over
         if self._over_us >= _LAST_ROUND_SHOWN_US:
             self.release_keys()
@@ -88,10 +94,8 @@ class OnlineMatchScreen(Screen):
         field = live_round.games[seat].field()
         if not self.services.profile.settings.ghost:
             field = field._replace(view=replace(field.view, ghost=()))
-        if seat in live_round.out:
+        if seat in live_round.out or field.view.phase == "over":
             return field._replace(banner=OUT)
-        if seat != live_round.seat and not self._play.client.connection.is_live:
-            return field._replace(banner="No signal")
         if countdown_us:
             number = str(countdown_number(countdown_us)) if countdown_us <= COUNTDOWN_US else ""
             return field._replace(countdown=number, banner=f"Round {live_round.number + 1}")

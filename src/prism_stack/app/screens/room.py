@@ -1,6 +1,6 @@
 """A room's lobby. It stays under every other screen of the room, and keeps the match running."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from prism_stack.app.framework.menu import Menu, step_through
@@ -12,6 +12,7 @@ from prism_stack.app.inputs.events import Invitation
 from prism_stack.app.outputs.formatting import counted
 from prism_stack.app.outputs.page import Button, Choice, Item, Page, Paragraph, Table
 from prism_stack.app.screens.online_match import OnlineMatchScreen
+from prism_stack.app.screens.online_result import OnlineResultScreen
 from prism_stack.app.screens.room_menus import (
     AddBotMenu,
     InviteScreen,
@@ -24,6 +25,7 @@ from prism_stack.engine.match import MATCH_LENGTHS, MIN_PLAYERS
 from prism_stack.network import protocol
 from prism_stack.network.client import LiveMatch
 from prism_stack.network.protocol import Lobby, LobbyMember
+from prism_stack.network.rooms import NO_SUCH_ROOM
 
 _WATCHERS_NAMED = 2
 
@@ -39,10 +41,12 @@ class RoomScreen(Menu):
         access: NetworkAccess,
         invitation: Invitation,
         server: LocalServer | None,
+        ask_for_code: Callable[[], None],
     ) -> None:
         super().__init__(context)
         self.caption = "Online"
         self._access, self._server = access, server
+        self._ask_for_code, self._was_typed = ask_for_code, not invitation.may_create
         self.play = OnlinePlay(self.services, access, invitation)
         self._shown_match: LiveMatch[Session] | None = None
         self._shown_failure = ""
@@ -63,6 +67,9 @@ class RoomScreen(Menu):
             self._shown_match = match
             self._come_to_top()
             self.navigation.open(OnlineMatchScreen(self.context, self.play, match, self.leave))
+        elif match and match is not self._shown_match and match.is_over:  # it ended during a reload
+            self._shown_match = match
+            self.navigation.open(OnlineResultScreen(self.context, self.play, match))
         elif self._offers_invitation and client.lobby:
             self._offers_invitation = False
             self._invite()
@@ -88,6 +95,10 @@ class RoomScreen(Menu):
     def back(self) -> None:
         self.leave()
 
+    def _change_code(self) -> None:
+        self.navigation.go_to_title()
+        self._ask_for_code()
+
     def _invite(self) -> None:
         self.navigation.open(InviteScreen(self.context, self.play.link, self._access))
 
@@ -98,7 +109,13 @@ class RoomScreen(Menu):
             match = client.match
             has_kept = match and match.seat is not None and match.ended.rounds
             kept = [Paragraph("The rounds that were finished are in History.")] if has_kept else []
+            if self._server and self._server.failure:
+                return Page(
+                    "sheet", title, (Paragraph(self._server.failure, "warning"), *kept, leave)
+                )
             again = Button("Try again", self.play.try_again, inline=True)
+            if self._was_typed and failure == NO_SUCH_ROOM:
+                again = Button("Change the code", self._change_code, inline=True)
             return Page("sheet", title, (Paragraph(failure, "warning"), *kept, again, leave))
         if not (client.lobby and client.own_member):
             return Page("sheet", title, (Paragraph("Connecting to the server", "plain"), leave))
@@ -117,7 +134,7 @@ class RoomScreen(Menu):
             send(protocol.SetLength(step_through(MATCH_LENGTHS, lobby.first_to, step)))
 
         if own.is_seated:
-            label = "Not ready" if own.is_ready else "Ready"
+            label = "Cancel ready" if own.is_ready else "Ready"
             yield Button(label, partial(send, protocol.Ready(not own.is_ready)), tone="good")
         else:
             yield Button("Take a seat", partial(send, protocol.Watch(False)), tone="good")
@@ -154,6 +171,8 @@ def _status(lobby: Lobby, own: LobbyMember) -> str:
         status = "You are watching, until you take a free seat."
     else:
         status = "The match starts when everyone is ready."
+        if away := next((member for member in seated if member.is_away), None):
+            status = f"Waiting for {away.name}, who is away. The owner can remove them."
     owners = (member.name for member in lobby.members if member.id == lobby.owner != own.id)
     status += "".join(f" {name} owns the room." for name in owners)
     if len(watchers) > _WATCHERS_NAMED:

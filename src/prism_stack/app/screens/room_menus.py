@@ -49,6 +49,7 @@ class InviteScreen(Menu):
             Figures((Figure("Room code", self._link.code),)),
             Paragraph(f"To join, friends {way}:"),
             Paragraph(str(self._link), "plain"),
+            Paragraph("In the desktop game, they choose Versus and then Join."),
             Button("To the lobby", self.back, inline=True, tone="accent"),
             Button("Copy link", copy, inline=True),
         )

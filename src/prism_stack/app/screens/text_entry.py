@@ -13,7 +13,7 @@ from prism_stack.storage.bindings import is_pad_button
 
 LETTERS = ascii_uppercase
 NAME_CHARACTERS = LETTERS + digits + " "
-ADDRESS_CHARACTERS = LETTERS + digits + ".:-"
+ADDRESS_CHARACTERS = LETTERS + digits + ".:-/"
 # The app is not told of Shift, so the key that has a colon above it stands for one.
 _CHARACTERS_OF_KEYS = {"space": " ", ";": ":"}
 _MOST_PASTED = 300

@@ -46,7 +46,7 @@ _MAX_CACHED_WIDTHS = 4096
 
 
 class PageRooms(Protocol):
-    """What page/rooms.js provides. A tab remembers its secret and its room through a reload."""
+    """What page/rooms.js provides. It keeps the secret and the room through a reload."""
 
     server: str  # empty if the site has none
     secret: str

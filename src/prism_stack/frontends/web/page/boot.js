@@ -123,7 +123,10 @@ async function boot() {
   const outdated = isOutdated().catch(() => false);
   await (await import("./store.js")).acquireTabLock(
     () => show("waiting", OPEN_ELSEWHERE),
-    () => show("failed", REPLACED),
+    () => {
+      show("failed", REPLACED);
+      dispatchEvent(new Event("tabreplaced"));
+    },
   );
   show("loading", "Loading…");
   const [pyodide, gameZip, game] = await Promise.all([

@@ -8,16 +8,22 @@ const MAX_WAITING_MESSAGES = 50_000; // which a hidden tab has not read
 
 export class Rooms {
   server = ROOMS_SERVER && new URL(ROOMS_SERVER, location).href;
-  secret = recall(SECRET_KEY) || newSecret();
-  last_code = recall(ROOM_KEY);
+  // All tabs share the secret, so a link that is opened again takes over the same seat.
+  secret = recall(() => localStorage.getItem(SECRET_KEY)) || newSecret();
+  last_code = recall(() => sessionStorage.getItem(ROOM_KEY));
+  #socket = null;
+
+  constructor() {
+    addEventListener("tabreplaced", () => this.#socket?.close());
+  }
 
   connect(address) {
-    return new Socket(address);
+    return (this.#socket = new Socket(address));
   }
 
   remember(code) {
     try {
-      sessionStorage.setItem(SECRET_KEY, this.secret);
+      localStorage.setItem(SECRET_KEY, this.secret);
       sessionStorage.setItem(ROOM_KEY, code);
     } catch {
       // Storage is refused, so a reload will come back as somebody new.
@@ -25,9 +31,9 @@ export class Rooms {
   }
 }
 
-function recall(key) {
+function recall(read) {
   try {
-    return sessionStorage.getItem(key) ?? "";
+    return read() ?? "";
   } catch {
     return "";
   }
