@@ -187,7 +187,7 @@ def _serve_or_export(args: argparse.Namespace) -> None:
     from prism_stack.frontends.web import server, site
 
     try:
-        files = _build_site(args.runtime, args.server)
+        files = _build_site(args.runtime, args.server or "")
         if args.export:
             site.export(files, args.export)
             print_output(f"The site is in {args.export}. Any static file host can serve it.")

@@ -301,7 +301,7 @@ def _add_web_flags(parser: argparse.ArgumentParser) -> None:
         help="write the site here instead of serving it",
     )
     add("--server", type=checked_by(parse_server), metavar="URL", help="offer this server's rooms")
-    parser.set_defaults(open=True, server="")
+    parser.set_defaults(open=True, server=None)
 
 
 def _add_screen_flags(parser: argparse.ArgumentParser) -> None:
