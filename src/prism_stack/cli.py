@@ -35,7 +35,7 @@ from prism_stack.storage.profile import Profile
 if TYPE_CHECKING:
     from prism_stack.app.app import App
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 
 _DISPLAY_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
 _BATCH_COMMANDS = ("verify", "review", "stats", "export", "import", "arena", "lessons")
