@@ -1,15 +1,11 @@
-"""The lobby, the limits of a server, and messages that are damaged or out of place."""
-
-import json
-from random import Random
+"""The lobby, the limits of a server, and messages that are out of place."""
 
 import pytest
 
 from prism_stack.network import protocol, room, rooms
 from prism_stack.network.links import RoomLink, is_code, new_code, parse_link, parse_origin
 from prism_stack.network.protocol import Ready
-from support.mutations import damaged_tree
-from support.network import LINK, FakeNetwork, Line, ready_up
+from support.network import LINK, FakeNetwork, Line
 
 
 @pytest.fixture
@@ -174,65 +170,23 @@ def test_limits(limit, refusal, lets_others_in):
     assert (other.refusal == "") == lets_others_in
 
 
-CLIENT_MESSAGES = (
-    protocol.Hello("0" * 32, "Sam"),
-    protocol.Ping(1, 2),
-    Ready(True),
-    protocol.Watch(True),
-    protocol.Rename("Kim"),
-    protocol.SetLength(3),
-    protocol.AddBot("talc"),
-    protocol.Remove(1),
-    protocol.Leave(),
-    protocol.Log(0, "3L(9)2lG(1,0,2)[1,2,3,4,5]Dd", 50),
-)
+def test_one_address_cannot_take_all_the_bots(network):
+    first, second = network.raw(), network.raw(link=some_link(0))
+    other = network.raw(Line(network, "10.0.0.2"), some_link(1))
+    for client in (first, second, other):
+        client.send(*[protocol.AddBot("talc")] * 3)
+    assert [len(names(client)) - 1 for client in (first, second, other)] == [3, 2, 3]
+    assert second.heard(protocol.Told) == [protocol.Told(rooms.TOO_MANY_BOTS)]
+    first.send(protocol.Remove(2))
+    second.send(protocol.AddBot("talc"))
+    assert len(names(second)) - 1 == 3
 
 
-def damaged(texts, rng):
-    trees = list(map(json.loads, texts))
-    if rng.random() < 0.1:
-        return rng.choice(("", "[" * 20_000, "1e999", '{"type":[]}', rng.choice(texts)[:-3]))
-    tree = rng.choice(trees) | {"spare": 1, "other": 2, "third": 3}  # so that it is never emptied
-    return json.dumps(damaged_tree(tree, trees, rng) if rng.random() < 0.7 else tree)
-
-
-def test_no_message_from_a_seat_disturbs_the_others():
-    rng, network = Random(1), FakeNetwork(rooms.Limits(entries_each=10_000))
-    bots = [network.bot("talc"), network.bot("talc")]
-    network.wait(0.1)
-    fuzzer, texts = network.raw(), list(map(protocol.encode, CLIENT_MESSAGES))
-    fuzzer.send(Ready(True))
-    ready_up(network, *bots)
-    refusals = set()
-    for _ in range(600):
-        fuzzer.send(damaged(texts, rng))
-        if fuzzer.socket.is_closed:
-            refusals.add(fuzzer.refusal)
-            fuzzer = network.raw(secret=fuzzer.hello.secret)
-    assert len(refusals) > 20 and all(each.isprintable() for each in refusals)
-    assert all(bot.match.round.own_game and not bot.connection.failure for bot in bots)
-
-
-def test_no_message_from_a_server_crashes_a_client():
-    network = FakeNetwork()
-    listener, bot = network.raw(), network.bot("quartz")
-    listener.send(protocol.SetLength(1), Ready(True))
-    ready_up(network, bot)
-    network.wait(19)
-    by_type = {type(each): protocol.encode(each) for each in listener.heard(object)}
-    texts, outcomes = list(by_type.values()), set()
-    for seed in range(300):
-        rng, network = Random(seed), FakeNetwork()
-        client = network.bot("talc")
-        client.advance(0)
-        [socket] = network.sockets
-        for number, text in enumerate(texts):
-            socket.received.append(damaged(texts, rng) if rng.random() < 0.2 else text)
-            client.advance(1000 * number)
-        if client.match and client.match.ended.rounds:
-            client.match.replay().to_bytes()
-        outcomes.add(bool(client.connection.failure))
-    assert outcomes == {False, True}
+def test_hello_comes_first_and_only_once(network):
+    rude, repeater = Line(network).connect(LINK.socket_address), network.raw()
+    rude.send(protocol.encode(Ready(True)))
+    repeater.send(repeater.hello)
+    assert "Hello must come first" in rude.receive() and "only once" in repeater.refusal
 
 
 def test_a_bot_may_arrive_in_a_room_that_everyone_has_left(network):

@@ -114,7 +114,8 @@ def test_a_stopped_server_says_so_and_a_missing_one_too(tmp_path):
 
 def test_a_rooms_bots_play_in_a_worker_up_to_a_cap(server):
     async def script(enter):
-        first, second = await enter("BOTONE"), await enter("BOTTWO")
+        first = await enter("BOTONE")
+        second = await enter("BOTTWO", {"X-Forwarded-For": "192.0.2.77"})
         await send(first, *[protocol.AddBot("topaz")] * 5)
         while (
             sum(each.is_ready for each in (await next_message(first, protocol.Lobby)).members) < 5

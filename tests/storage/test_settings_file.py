@@ -127,3 +127,15 @@ def test_version_1_with_every_key_opens_whole_and_is_written_back_the_same():
     assert dict(file.settings.keys) == {"hold": ("v", "pad select")}
     assert (file.records["classic/10x20"], file.times["dig/18"]) == (41, (5772,))
     assert json.loads(encode(replace(file, raw_json={}))) == json.loads(data)
+
+
+def test_the_keys_for_matches_and_rooms_open_whole_and_are_written_back_the_same():
+    data = (Path(__file__).parent / "samples" / "settings-versus.json").read_bytes()
+    file = decode(data)
+    settings = file.settings
+
+    assert (settings.name, settings.last_server) == ("Zoë", "192.168.1.20")
+    assert (settings.player_1.repeat_delay_ms, settings.repeat_delay_ms) == (100, None)
+    assert dict(settings.player_2.keys) == {"hard_drop": ("right shift", "pad up")}
+    assert (dict(settings.choices)["versus/first_to"], file.records["versus/talc/wins"]) == (3, 2)
+    assert json.loads(encode(replace(file, raw_json={}))) == json.loads(data)

@@ -44,6 +44,8 @@ def damaged_tree(tree, valid_trees, rng):
     """Return a copy with a few values removed, made odd, or taken from one of `valid_trees`."""
     tree = deepcopy(tree)
     for _ in range(rng.choice((1, 1, 2, 3))):
+        if not tree:
+            break
         parent, key = rng.choice(list(_slots(tree)))
         alternatives = [node[key] for node, other in _slots(valid_trees) if other == key]
         match rng.randrange(8):
@@ -63,7 +65,14 @@ def damaged_tree(tree, valid_trees, rng):
     return tree
 
 
-def _slots(node, levels=4):
+def damaged_json(tree, valid_trees, rng):
+    """Return a tree as JSON, with damage either to its bytes or to its values."""
+    if rng.random() < 0.3:
+        return damaged_bytes(json.dumps(tree).encode(), rng)
+    return json.dumps(damaged_tree(tree, valid_trees, rng)).encode()
+
+
+def _slots(node, levels=6):
     """Yield the container and the key of each value in a tree, down to a depth."""
     if levels and isinstance(node, dict | list):
         for key in node if isinstance(node, dict) else range(len(node)):

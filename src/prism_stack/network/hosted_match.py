@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from prism_stack.engine.handling import TICKS_PER_SECOND
-from prism_stack.network.member import Member
+from prism_stack.network.member import Member, tell_all
 from prism_stack.network.protocol import (
     CATCH_UP_MS,
     Log,
@@ -11,7 +11,6 @@ from prism_stack.network.protocol import (
     RoundEnded,
     RoundStarted,
     ServerMessage,
-    encode,
 )
 from prism_stack.network.referee import Referee
 from prism_stack.replay.recorded_match import FORFEITED, MatchOptions, MatchPlayer, RecordedMatch
@@ -52,12 +51,13 @@ class HostedMatch:
 
     def bring_up_to_date(self, member: Member) -> None:
         """Send the whole match so far. A client passes over what it has already."""
-        seat, (seed, first_to, players, *_) = self.seat_of(member), self._ended.options
+        seat, options = self.seat_of(member), self._ended.options
+        seed, first_to, players = str(options.seed), options.first_to, options.players
         # Two players may share a data folder, so each seat's replay has an id of its own.
         replay_id = self._id[:-1] + ("f" if seat is None else str(seat))
         is_old = self.is_over and member not in self._missed_the_end
         self._missed_the_end.discard(member)
-        member.tell(MatchStarted(replay_id, self._date, str(seed), first_to, players, seat, is_old))
+        member.tell(MatchStarted(replay_id, self._date, seed, first_to, players, seat, is_old))
         for number in range(len(self._ended.rounds)):
             member.tell(self._round_ended(number))
         if referee := self._referee:
@@ -85,23 +85,25 @@ class HostedMatch:
                 self._end_round(referee, now)
 
     def _start_round(self, now: float) -> None:
-        options, rounds, seats = *self._ended, range(len(self._seated))
+        options, rounds = self._ended
+        seats = range(len(self._seated))
         starts = [options.start(len(rounds), seat) for seat in seats]
         characters_left = [
             _MOST_CHARACTERS_A_SEAT - sum(len(logs[seat].log.text) for logs in rounds)
             for seat in seats
         ]
         self._referee = Referee(starts, characters_left, round(now) + _COUNTDOWN_MS, self)
-        self._tell_all(self._round_started(self._referee))
+        tell_all(self._members, self._round_started(self._referee))
 
     def _end_round(self, referee: Referee, now: float) -> None:
-        logs, self._referee, self._next_round_at = referee.logs(), None, now + _ROUND_END_MS
+        logs = referee.logs()
+        self._referee, self._next_round_at = None, now + _ROUND_END_MS
         self._ended = ended = self._ended._replace(rounds=(*self._ended.rounds, logs))
         is_too_long = len(ended.rounds) == _MOST_ROUNDS or ended.ticks > _MOST_TICKS
         is_deserted = all(each.exit == (0, FORFEITED) for each in logs)
         self.is_over = ended.winner is not None or is_too_long or is_deserted
         self._missed_the_end = {member for member in self._seated if not member.channel}
-        self._tell_all(self._round_ended(len(ended.rounds) - 1))
+        tell_all(self._members, self._round_ended(len(ended.rounds) - 1))
 
     def _round_started(self, referee: Referee) -> RoundStarted:
         return RoundStarted(len(self._ended.rounds), referee.starts_at, referee.logs_so_far())
@@ -114,10 +116,4 @@ class HostedMatch:
         self._seated[seat].tell(message)
 
     def tell_others(self, seat: int, message: ServerMessage) -> None:
-        self._tell_all(message, self._seated[seat])
-
-    def _tell_all(self, message: ServerMessage, left_out: Member | None = None) -> None:
-        text = encode(message)
-        for member in self._members:
-            if member.channel and member is not left_out:
-                member.channel.send(text)
+        tell_all((each for each in self._members if each is not self._seated[seat]), message)

@@ -1,5 +1,6 @@
 """One of the people or bots in a room on the server."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -55,3 +56,10 @@ class Member:
             self.is_room_bot,
             self.delay_ms,
         )
+
+
+def tell_all(members: Iterable[Member], message: ServerMessage) -> None:
+    text = encode(message)
+    for member in members:
+        if member.channel:
+            member.channel.send(text)

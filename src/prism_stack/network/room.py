@@ -10,7 +10,7 @@ from prism_stack.bot.ladder import LADDER
 from prism_stack.engine.match import MAX_PLAYERS, MIN_PLAYERS, USUAL_MATCH_LENGTH
 from prism_stack.network import protocol
 from prism_stack.network.hosted_match import HostedMatch
-from prism_stack.network.member import Channel, Member, refuse
+from prism_stack.network.member import Channel, Member, refuse, tell_all
 from prism_stack.network.protocol import CATCH_UP_MS, MAX_WATCHERS, ClientMessage, Hello, Told
 from prism_stack.players.player import OUTSIDE_BOT
 from prism_stack.replay.recorded_match import MAX_NAME_LENGTH
@@ -25,12 +25,12 @@ REMOVED = "The room's owner has removed you. Ask them before you join again."
 REPLACED = "Your seat was taken over in another tab. Play there, or join again here."
 IDLE = "The room has closed after an hour with no match. Host a new one to play on."
 
-# It is given a secret and a rung, and tells whether the server had space for another bot.
-StartBot = Callable[[str, str], bool]
+# It is given a secret and a rung. If there is no space for another bot, it raises `RefusalError`.
+StartBot = Callable[[str, str], None]
 
 
 class RefusalError(Exception):
-    """Somebody may not enter. The message tells them what to do."""
+    """Somebody may not enter, or a bot may not start. The message tells them what to do."""
 
 
 class Room:
@@ -59,6 +59,10 @@ class Room:
     @property
     def is_empty(self) -> bool:
         return all(member.is_room_bot for member in self.members)
+
+    @property
+    def bot_count(self) -> int:
+        return sum(member.is_room_bot for member in self.members)
 
     def member_with(self, secret: str) -> Member | None:
         return next((each for each in self.members if compare_digest(each.secret, secret)), None)
@@ -140,16 +144,19 @@ class Room:
                 self._add_bot(member, rung, now)
 
     def _add_bot(self, owner: Member, rung: str, now: float) -> None:
-        secret = urandom(16).hex()
         if len(self._seated) == MAX_PLAYERS:
             owner.tell(Told("Every seat is taken. Remove somebody first."))
-        elif not self._start_bot(secret, rung):
-            owner.tell(Told("The server runs as many bots as it can. Try again later."))
-        else:
-            name = self._unused_name(LADDER[rung].name)
-            bot = Member(next(self._ids), name, secret, rung, is_room_bot=True)
-            bot.is_seated, bot.away_since = True, now
-            self.members.append(bot)
+            return
+        secret = urandom(16).hex()
+        try:
+            self._start_bot(secret, rung)
+        except RefusalError as refusal:
+            owner.tell(Told(str(refusal)))
+            return
+        name = self._unused_name(LADDER[rung].name)
+        bot = Member(next(self._ids), name, secret, rung, is_room_bot=True)
+        bot.is_seated, bot.away_since = True, now
+        self.members.append(bot)
 
     def _remove(self, member: Member, reason: str = "") -> None:
         if member.channel and reason:
@@ -214,7 +221,5 @@ class Room:
         members = tuple(member.in_lobby() for member in self.members)
         lobby = protocol.Lobby(members, owner.id, self._first_to, self._is_playing)
         if lobby != self._shown:
-            self._shown, text = lobby, protocol.encode(lobby)
-            for member in self.members:
-                if member.channel:
-                    member.channel.send(text)
+            self._shown = lobby
+            tell_all(self.members, lobby)

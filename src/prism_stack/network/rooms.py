@@ -24,6 +24,8 @@ NO_SUCH_ROOM = "No room has this code. Check the six letters, or ask the host fo
 TOO_MANY_TRIES = "There have been too many tries from your address. Wait a minute, and try again."
 TOO_MANY_CONNECTIONS = "Your address has too many connections here. Close some, and try again."
 TOO_MANY_ROOMS = "Your address has too many rooms open. Leave one, or wait five minutes."
+TOO_MANY_BOTS = "The rooms made from your address have all the bots that they may. Remove one."
+NO_MORE_BOTS = "The server runs as many bots as it can. Try again later."
 SERVER_FULL = "The server is full. Try again later, or host a room of your own."
 TOO_MANY_MESSAGES = "Your game sent messages too fast. Restart it, and join again."
 SILENT = "Your game did not introduce itself in time. Join again."
@@ -36,6 +38,7 @@ class Limits(NamedTuple):
     rooms: int = 400
     connections: int = 900  # Many systems let a program have only 1,024 files open.
     rooms_each: int = 20
+    bots_each: int = 5  # enough to fill one room
     connections_each: int = 100
     entries_each: int = 200  # at once, and then two a second
     unknown_codes_each: int = 30  # at once, and then one every ten seconds
@@ -125,13 +128,15 @@ class Rooms:
             self._refuse(visit, f"The server cannot read your game: {cause}. Update it.", now)
 
     def _handle(self, visit: Visit, message: ClientMessage, now: float) -> None:
-        if isinstance(message, Hello) == bool(visit.member):
-            raise ProtocolError("Hello must come first, and only once")
         if isinstance(message, Hello):
+            if visit.member:
+                raise ProtocolError("Hello must come only once")
             visit.room = self._room_for(visit, message, now)
             visit.member = visit.room.enter(visit.channel, message, now)
             self._yet_to_say_hello.discard(visit)
-        elif visit.room and visit.member and visit.member.channel is visit.channel:
+        elif not (visit.room and visit.member):
+            raise ProtocolError("Hello must come first")
+        elif visit.member.channel is visit.channel:
             visit.room.receive(visit.member, message, now)
 
     def _room_for(self, visit: Visit, hello: Hello, now: float) -> Room:
@@ -151,10 +156,18 @@ class Rooms:
             raise RefusalError(TOO_MANY_ROOMS)
         if len(self._rooms) >= self._limits.rooms:
             raise RefusalError(SERVER_FULL)
-        room = Room(self._new_seed, partial(self._start_bot, visit.code), now)
+        room = Room(self._new_seed, partial(self._start_bot_in, visit.code, used), now)
         self._rooms[visit.code] = room, used
         used.rooms += 1
         return room
+
+    def _start_bot_in(self, code: str, maker: _Address, secret: str, rung: str) -> None:
+        """A bot counts against the address that made its room, whoever owns the room now."""
+        bots = sum(room.bot_count for room, address in self._rooms.values() if address is maker)
+        if bots >= self._limits.bots_each:
+            raise RefusalError(TOO_MANY_BOTS)
+        if not self._start_bot(code, secret, rung):
+            raise RefusalError(NO_MORE_BOTS)
 
     def _refuse(self, visit: Visit, reason: str, now: float) -> None:
         visit.is_refused = True

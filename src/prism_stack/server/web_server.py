@@ -77,7 +77,9 @@ class WebServer:
             if handler in self._channels or not (transport := handler.transport):
                 continue
             peer, *_ = transport.get_extra_info("peername") or ("",)
-            counts[address := self._trust.address_of(peer, "")] += not self._trust.is_proxy(peer)
+            address = self._trust.address_of(peer, "")
+            if not self._trust.is_proxy(peer):
+                counts[address] += 1
             has_asked = transport in self._have_asked
             longest = _LONGEST_DOWNLOAD_MS if has_asked else _IDLE_HTTP_SECONDS * 1000
             is_too_old = now - self._opened_at.setdefault(transport, now) > longest

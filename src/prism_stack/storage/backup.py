@@ -119,8 +119,12 @@ class BackupImport:
     def merge_learning(self, progress: LearnProgress) -> None:
         """Merge the backup's progress in Learn. Call this as `merge_settings` is called."""
         for entry in [each for each in self._entries if each.filename == learn_file.FILE_NAME]:
-            with suppress(UnreadableError):  # `steps` will keep it as a file instead.
-                progress.add(learn_file.decode(self._unpack(entry))[0])
+            try:
+                state, _ = learn_file.decode(self._unpack(entry))
+            except UnreadableError as error:  # `steps` will keep it as a file instead.
+                self.warnings.append(f"The backup's progress in Learn was not merged: {error}.")
+            else:
+                progress.add(state)
                 if not progress.is_unsaved:
                     self._entries.remove(entry)
 

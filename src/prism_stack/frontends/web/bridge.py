@@ -91,7 +91,7 @@ class Bridge:
         with suppress(UnreadableError):  # the profile reports this itself
             if page.prefers_reduced_motion and store.read(FILE_NAME, READ_BYTES) is None:
                 profile.change(reduced_motion=True)
-        rooms = self._rooms = page.rooms
+        rooms = page.rooms
         network = NetworkAccess(rooms.connect, rooms.server, rooms.secret) if rooms.server else None
         options = Options(in_browser=True, address=page.address, network=network)
         self.app = App(profile, options)
@@ -203,11 +203,13 @@ class Bridge:
         self._pending.append(WarningMessage(text))
 
     def open_link(self, fragment: str) -> None:
+        """Open the position or the room that follows the # of the page's address."""
         if "@" in unquote(fragment):  # as every fumen has
             self._pending.append(OpenedLink(fragment))
         elif is_code(fragment):
+            # A link wins over the room that this tab was in before a reload.
             self._pending = [each for each in self._pending if not isinstance(each, Invitation)]
-            self._pending.append(Invitation(RoomLink(self._rooms.server, fragment.upper())))
+            self._pending.append(Invitation(RoomLink(self._page.rooms.server, fragment.upper())))
 
     def open_file(self, name: str, content: ArrayBuffer) -> None:
         data = content.to_bytes()
@@ -242,7 +244,7 @@ class Bridge:
         self._unplayed_events += self.frame.events
         if self.app.room != self._room:
             self._room = self.app.room
-            self._rooms.remember(self._room.code if self._room else "")
+            self._page.rooms.remember(self._room.code if self._room else "")
         for request in self.frame.requests:
             self._carry_out(request)
         if was_binding_key:

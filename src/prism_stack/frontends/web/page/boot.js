@@ -39,6 +39,11 @@ function fail(error) {
   show("failed", page.state === "playing" ? HAS_STOPPED : CANNOT_START);
 }
 
+function giveWayToNewerTab() {
+  show("failed", REPLACED);
+  dispatchEvent(new Event("tabreplaced")); // rooms.js closes its socket
+}
+
 /** Fetch a file of the site, moving the bar as its bytes arrive. */
 async function download(name) {
   bytes.expected += self.PRISM_STACK_FILES[name].size;
@@ -121,13 +126,8 @@ async function boot() {
   }
   // If the host is slow or unreachable, the cached copy is played.
   const outdated = isOutdated().catch(() => false);
-  await (await import("./store.js")).acquireTabLock(
-    () => show("waiting", OPEN_ELSEWHERE),
-    () => {
-      show("failed", REPLACED);
-      dispatchEvent(new Event("tabreplaced"));
-    },
-  );
+  const { acquireTabLock } = await import("./store.js");
+  await acquireTabLock(() => show("waiting", OPEN_ELSEWHERE), giveWayToNewerTab);
   show("loading", "Loading…");
   const [pyodide, gameZip, game] = await Promise.all([
     loadPython(),

@@ -11,6 +11,9 @@ import { openStore } from "./store.js";
 
 const DOWNLOAD_URL_LIFETIME_MS = 60_000;
 
+// boot.js sets this state after a fault, and when another tab takes over.
+const hasStopped = () => document.body.dataset.state === "failed";
+
 // Starts the game, and resolves when the first frame is painted.
 export async function start(pyodide, fail) {
   const canvas = document.getElementById("game");
@@ -54,7 +57,6 @@ export async function start(pyodide, fail) {
   });
   const stepBridge = bridge.step.copy(); // each look-up would make a proxy
   const describeScreen = bridge.describe.copy();
-  let hasFailed = false;
   let mayHaveResized = true;
   let pixelRatio = devicePixelRatio;
   const safeArea = document.getElementById("safe-area");
@@ -90,13 +92,11 @@ export async function start(pyodide, fail) {
   }
 
   function runOrFail(work) {
-    if (hasFailed || document.body.dataset.state === "failed") return; // another tab has taken over
+    if (hasStopped()) return;
     try {
       work();
       backButton.follow(bridge.can_go_back);
     } catch (error) {
-      hasFailed = true;
-      inputs.close();
       fail(error);
       bridge.close(); // last, since it may fail too
     }
@@ -104,7 +104,8 @@ export async function start(pyodide, fail) {
 
   function loop(now) {
     runOrFail(() => step(now));
-    if (!hasFailed) requestAnimationFrame(loop);
+    if (hasStopped()) inputs.close();
+    else requestAnimationFrame(loop);
   }
 
   // Pauses and saves at once, since a hidden or closing page gets no further frame.
@@ -138,7 +139,7 @@ function toggleFullScreen() {
   change?.catch(() => {}); // a browser may refuse, as it does for a gamepad's press
 }
 
-// These are async so that a missing clipboard, as on plain http, is rejected like any refusal.
+// This is async so that a missing clipboard, as on plain http, is rejected like any refusal.
 const readClipboard = async () => navigator.clipboard.readText();
 
 async function writeClipboard(text) {

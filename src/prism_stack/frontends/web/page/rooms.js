@@ -18,7 +18,8 @@ export class Rooms {
   }
 
   connect(address) {
-    return (this.#socket = new Socket(address));
+    this.#socket = new Socket(address);
+    return this.#socket;
   }
 
   remember(code) {

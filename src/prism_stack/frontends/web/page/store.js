@@ -32,13 +32,19 @@ let hasLock = false;
 function takeOverStore(onReplaced) {
   localStorage.setItem(OWNER_KEY, TAB_ID);
   hasLock = true;
-  const check = () => ownsStore() || onReplaced();
+  const check = () => {
+    if (isReplaced()) onReplaced();
+  };
   addEventListener("storage", check);
   addEventListener("pageshow", check);
 }
 
-// A cleared localStorage names no owner.
-const ownsStore = () => navigator.locks || (localStorage.getItem(OWNER_KEY) ?? TAB_ID) === TAB_ID;
+/** Whether a newer tab has taken the store. */
+function isReplaced() {
+  if (navigator.locks) return false;
+  const owner = localStorage.getItem(OWNER_KEY);
+  return owner !== null && owner !== TAB_ID; // a cleared localStorage names no owner
+}
 
 /** Waits until no other tab has the game open, and then holds the lock until this tab closes. */
 export async function acquireTabLock(onWaiting, onReplaced) {
@@ -160,7 +166,7 @@ class TextStore {
       this.#texts.set(name, text);
       this.#stamps.set(name, stampOf(text));
     }
-    if (!this.#database || !ownsStore()) return;
+    if (!this.#database || isReplaced()) return;
     const staysInJournal = name.startsWith(GAMES_IN_PROGRESS) && text !== DELETED;
     let isJournaled = false;
     try {
