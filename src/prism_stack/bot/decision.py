@@ -22,7 +22,6 @@ from prism_stack.bot.weights import (
     tactics_for,
     weights_under,
 )
-from prism_stack.engine.bitboard import first_bit
 from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import EMPTY, RUBBLE
 from prism_stack.engine.placement import Placement
@@ -87,7 +86,7 @@ class Decision:
     def moves(self) -> list[Move]:
         """Return the moves in the order in which to try them. A misdrop may come first."""
         moves = first_moves_of(self._ranked)
-        if self._random_below(1000) < self._flustered(self._style.misdrops):
+        if self._random_below(1000) < self._raised_by_pressure(self._style.misdrops):
             slips = [
                 node.first_move
                 for node in self._ranked
@@ -107,16 +106,16 @@ class Decision:
         if style.is_expert:
             return BeamSearch(state, expert_weights(state.rules, state.goal), style.may_hold)
         # The solo weights for score build T-slots, which a bot that cannot tuck would never fill.
-        keeps_its_own = not style.may_tuck and aim_of(state.rules, state.goal) == "score"
-        return BeamSearch(state, weights if keeps_its_own else None, style.may_hold)
+        uses_versus_weights = not style.may_tuck and aim_of(state.rules, state.goal) == "score"
+        return BeamSearch(state, weights if uses_versus_weights else None, style.may_hold)
 
     def _misjudgement(self) -> int:
         """Return an error in a move's value. Small ones are more common than large ones."""
-        span = self._flustered(self._style.misjudgement) + 1
+        span = self._raised_by_pressure(self._style.misjudgement) + 1
         first, second = divmod(self._random_below(span * span), span)
         return first - second
 
-    def _flustered(self, errors: int) -> int:
+    def _raised_by_pressure(self, errors: int) -> int:
         """Raise a measure of errors by up to a half, as the stack nears the top."""
         return errors + errors * self._pressure // (2 * MOST_PRESSURE)
 
@@ -126,22 +125,14 @@ class Decision:
 
     def _is_safe_drop(self, node: Node) -> bool:
         """Tell whether a node's first move is a straight drop that does not top out."""
-        assert node.first_move, "only the root has none"
-        grid, placement = self._state.grid, node.first_move.placement
+        placement = node.first_placement
         if placement.spin != "none" or has_lost(node.value):
             return False
-        filled = self._state.board & grid.inside
-        return not any(
-            filled & (grid.left_column << x) & ((1 << grid.index(x, y)) - 1)
-            for x, y in placement.cells
-        )
+        return not self._state.grid.is_under_cover(self._state.board, placement.cells)
 
 
 def stack_height(state: SearchState) -> int:
-    """Return the height of the tallest column."""
-    grid = state.grid
-    floor = grid.index(0, grid.well.height)
-    return floor // grid.stride - first_bit((state.board & grid.inside) | 1 << floor) // grid.stride
+    return state.grid.stack_height(state.board)
 
 
 def pressure_of(state: SearchState) -> int:

@@ -16,8 +16,8 @@ class Style(NamedTuple):
     may_hold: bool = True
     may_tuck: bool = True  # whether it slides and spins pieces under others
     sees_incoming: bool = True
-    shortlist: int | None = None  # these two are as in `SearchLimits`
-    is_expert: bool = False
+    shortlist: int | None = None  # the locks that are evaluated for each piece; None for all
+    is_expert: bool = False  # whether it plays solo games by the expert weights
 
 
 class Rung(NamedTuple):
@@ -37,7 +37,16 @@ class Rung(NamedTuple):
 
 def _casual(tactics: str, width: int, depth: int, misjudgement: int, misdrops: int) -> Style:
     """Return a style that only drops pieces straight down, and looks only at the stack."""
-    return Style(tactics, width, depth, misjudgement, misdrops, False, False, False)
+    return Style(
+        tactics,
+        width,
+        depth,
+        misjudgement,
+        misdrops,
+        may_hold=False,
+        may_tuck=False,
+        sees_incoming=False,
+    )
 
 
 # The usual soft drop takes more than half a second, which would leave no time for T-spins.

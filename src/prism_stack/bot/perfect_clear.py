@@ -11,7 +11,7 @@ from typing import NamedTuple
 from prism_stack.engine.arguments import whole_number
 from prism_stack.engine.bitboard import bit_indices
 from prism_stack.engine.game import Game
-from prism_stack.engine.movegen import Pose, resting_places
+from prism_stack.engine.movegen import Pose, resting_places, spawned_pose
 from prism_stack.engine.pieces import EMPTY
 from prism_stack.engine.placement import Placement, placement_at
 from prism_stack.engine.search_state import SearchState
@@ -83,7 +83,7 @@ class _Search:
 
     def __init__(self, state: SearchState) -> None:
         self._state, self._grid = state, state.grid
-        self._has_spins = bool(state.rules.scoring.full_spin)
+        self._has_spins = state.rules.scoring.has_spins
         self._dead_ends: set[_Position] = set()
         self._known_steps: dict[tuple[int, int, Pose], list[_Step]] = {}
         self._positions_visited = 0
@@ -145,15 +145,9 @@ class _Search:
 
     def _spawned(self, board: int, kind: str) -> Pose | None:
         """Return a new piece as it appears, or `None` if it is unseen or has no room."""
-        grid = self._grid
-        if kind not in grid.masks:
+        if kind not in self._grid.masks:
             return None
-        mask, origin = grid.masks[kind][0], grid.spawn
-        if (board >> origin) & mask:
-            return None
-        if self._state.instant_gravity:
-            origin = grid.landing(board, mask, origin)
-        return Pose(kind, 0, origin)
+        return spawned_pose(self._grid, board, kind, self._state.instant_gravity)
 
     def _steps(self, board: int, height: int, pose: Pose | None) -> list[_Step]:
         if pose is None:

@@ -59,7 +59,7 @@ class PressFinder:
     @cached_property
     def _resting_places(self) -> list[RestingPlaces]:
         state = self._state
-        has_spins = bool(state.rules.scoring.full_spin)
+        has_spins = state.rules.scoring.has_spins
         return resting_places(
             state.grid, state.board, self._start, has_spins, state.instant_gravity
         )

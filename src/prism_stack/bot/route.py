@@ -16,7 +16,6 @@ from prism_stack.engine.game import Game
 from prism_stack.engine.key_search import MOVES_AND_ROTATIONS
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement, placement_at
-from prism_stack.engine.search_state import SearchState
 
 _SOFT_DROP_COST = 2  # a soft drop is slow, so it counts as two taps
 
@@ -160,7 +159,7 @@ class _Pathfinder:
     def search_for(self, target: Placement) -> Iterator[None]:
         """Work in slices until `routes` has the target, or nothing is left to try."""
         state = self._start.game.search_state()
-        if target not in self.routes and _is_under_cover(state, target):
+        if target not in self.routes and state.grid.is_under_cover(state.board, target.cells):
             presses = yield from PressFinder(state, state.pose).presses_to(target)
             if presses and stops_in_the_air(presses):
                 self._follow(presses[:-1], target)
@@ -219,14 +218,6 @@ class _Pathfinder:
             self.routes.setdefault(placement, route)
             column, outline = _column_and_outline(placement.cells)
             self._frontier.append(_OpenRoute(route, cost, column, outline, is_grounded))
-
-
-def _is_under_cover(state: SearchState, placement: Placement) -> bool:
-    """Tell whether any part of the stack is above a placement, so that no plain drop gets there."""
-    grid = state.grid
-    return any(
-        state.board & (grid.left_column << x) & grid.cells_above(y) for x, y in placement.cells
-    )
 
 
 def _column_and_outline(cells: Cells) -> tuple[float, Cells]:

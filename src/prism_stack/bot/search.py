@@ -75,6 +75,11 @@ class Node:
     incoming: int = 0  # the rows of garbage that wait
     risen: int = 0  # those that have risen since the root, which `board` leaves out
 
+    @property
+    def first_placement(self) -> Placement:
+        assert self.first_move, "only the root has none"
+        return self.first_move.placement
+
 
 class Clear(NamedTuple):
     """What the full rows of one lock come to."""
@@ -169,7 +174,7 @@ class BeamSearch:
         grid, goal = state.grid, state.goal
         weights = weights or weights_for(aim_of(state.rules, goal))
         self._state, self._grid, self._weights = state, grid, weights
-        self._has_spins = bool(state.rules.scoring.full_spin)
+        self._has_spins = state.rules.scoring.has_spins
         self._evaluate = evaluator_for(grid, weights, self._has_spins).evaluate
         self._guesser = guesser_for(grid, weights)
         self._only_rubble_counts = goal is not None and goal.rubble_rows > 0
@@ -250,12 +255,6 @@ class BeamSearch:
                     children[child.board, held] = child
             yield
         return nlargest(width, children.values(), key=BY_VALUE)
-
-    def after_lock(self, node: Node, lock: Placement, hold: str | None) -> Node:
-        """Return the position after a lock that really happened, however the piece got there."""
-        child = self._child(node, lock.kind, self._grid.bits_of(lock.cells), lock.spin, hold)
-        child.first_move = node.first_move or Move(False, lock)
-        return child
 
     def _spawned(self, kind: str) -> Pose:
         return Pose(kind, 0, self._grid.spawn)

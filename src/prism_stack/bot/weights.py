@@ -155,7 +155,7 @@ def weights_for(name: str) -> Weights:
 def expert_weights(rules: Rules, goal: Goal | None) -> Weights:
     """Return the strongest weights for a deep search of a solo game."""
     aim = aim_of(rules, goal)
-    if aim == "dig" or (aim == "score" and rules.scoring.full_spin):
+    if aim == "dig" or (aim == "score" and rules.scoring.has_spins):
         return weights_for(f"expert_{aim}")
     return weights_for(aim)
 

@@ -34,8 +34,7 @@ def recommended_moves(game: Game) -> Generator[None, None, list[Placement]]:
     nodes = yield from search.first_moves_in_slices()
 
     def harm(node: Node) -> tuple[bool, int]:
-        assert node.first_move, "only the root has none"
-        move = node.first_move.placement
+        move = node.first_placement
         effect = effect_of(state.grid, state.board, move)
         is_high = effect.stack_height + sum(state.incoming) >= state.grid.well.height
         return is_high and ends_the_game(game, move), effect.covered.bit_count()
@@ -54,8 +53,7 @@ def _without_lesser_spins(state: SearchState, nodes: list[Node]) -> list[Node]:
     """Where a T-spin can clear two rows or more, do not advise a spin that clears fewer."""
 
     def rows_spun(node: Node) -> int | None:
-        assert node.first_move, "only the root has none"
-        move = node.first_move.placement
+        move = node.first_placement
         rows = effect_of(state.grid, state.board, move).cleared_rows
         return None if move.spin == "none" else len(rows)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from prism_stack.engine.bitboard import Grid, bit_indices, first_bit
+from prism_stack.engine.bitboard import Grid, bit_indices
 from prism_stack.engine.movegen import Pose, resting_places
 from prism_stack.engine.pieces import Cells
 from prism_stack.engine.placement import Placement
@@ -23,14 +23,7 @@ def effect_of(grid: Grid, board: int, lock: Placement) -> LockEffect:
     staying = grid.bits_of((x, y) for x, y in lock.cells if y not in cleared_rows)
     covered = _shadow(grid, staying) & ~with_piece & ~holes_in(grid, board)
     after = grid.without_rows(with_piece, cleared_rows)
-    return LockEffect(after, covered, cleared_rows, stack_height(grid, after))
-
-
-def stack_height(grid: Grid, board: int) -> int:
-    """Return the height of the tallest column, in rows."""
-    floor = grid.index(0, grid.well.height)
-    top = first_bit((board & grid.inside) | (1 << floor))
-    return floor // grid.stride - top // grid.stride
+    return LockEffect(after, covered, cleared_rows, grid.stack_height(after))
 
 
 def holes_in(grid: Grid, board: int) -> int:
@@ -59,7 +52,7 @@ def t_slots(grid: Grid, board: int) -> int:
 
 def is_tuck(grid: Grid, board: int, placement: Placement) -> bool:
     """Tell whether a placement lies under part of the stack, where no plain drop can go."""
-    return bool(holes_in(grid, board) & grid.bits_of(placement.cells))
+    return grid.is_under_cover(board, placement.cells)
 
 
 def _shadow(grid: Grid, filled: int) -> int:

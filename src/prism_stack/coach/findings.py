@@ -54,7 +54,7 @@ def judge(harm: Harm) -> Generator[None, None, Finding | None]:
 
 def _avoids(better: Placement, harm: Harm) -> bool:
     game, state = harm.turn.before, harm.turn.before.search_state()
-    played, other = (effect_of(state.grid, state.board, each) for each in (harm.turn.lock, better))
+    played, other = harm.turn.effect, effect_of(state.grid, state.board, better)
     if ends_the_game(game, better):
         return False
     extra_covered = played.covered.bit_count() - other.covered.bit_count()
@@ -82,8 +82,7 @@ def _avoids(better: Placement, harm: Harm) -> bool:
 
 def _cost(harm: Harm) -> float:
     if harm.kind == "cover":
-        state = harm.turn.before.search_state()
-        cells = effect_of(state.grid, state.board, harm.turn.lock).covered.bit_count()
+        cells = harm.turn.effect.covered.bit_count()
         cost = harm.pieces * (1 + _SHARE_FOR_EACH_EXTRA_CELL * min(cells - 1, _MOST_EXTRA_CELLS))
         if harm.cover and harm.cover.opened_by and not harm.cover.was_dug_out:
             return min(cost, _BLUNDER_COST - 1)  # a tuck mended it, and no row was spent

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from prism_stack.bot.weights import aim_of
-from prism_stack.coach.boards import effect_of, holes_in, stack_height, t_slots
+from prism_stack.coach.boards import effect_of, holes_in, t_slots
 from prism_stack.coach.covered_cells import Cover
 from prism_stack.coach.highlights import opener_in
 from prism_stack.coach.turns import Turn
@@ -69,7 +69,7 @@ def _is_above_the_finish(turns: Sequence[Turn], cover: Cover) -> bool:
     state = cover.turn.before.search_state()
     if aim_of(state.rules, state.goal) != "lines" or not turns[-1].after.view().finished:
         return False
-    covered = effect_of(state.grid, state.board, cover.turn.lock).covered
+    covered = cover.turn.effect.covered
     finish = state.grid.well.height - (state.remaining or 0)
     return finish > 0 and not covered & ~state.grid.cells_above(finish)
 
@@ -77,7 +77,7 @@ def _is_above_the_finish(turns: Sequence[Turn], cover: Cover) -> bool:
 def wasted_chances(turns: Sequence[Turn]) -> Iterator[Harm]:
     """Yield each broken chain and each T-slot that was passed over and then never used."""
     state = turns[0].before.search_state()
-    if aim_of(state.rules, state.goal) != "score" or not state.rules.scoring.full_spin:
+    if aim_of(state.rules, state.goal) != "score" or not state.rules.scoring.has_spins:
         return
     for turn in turns:
         if turn.clear and _broke_a_chain_for_nothing(turns, turn):
@@ -93,7 +93,7 @@ def _broke_a_chain_for_nothing(turns: Sequence[Turn], turn: Turn) -> bool:
         return False
     grid, following = before.grid, turns[turn.number : turn.number + _PIECES_FOR_A_SETUP]
     digs = holes_in(grid, after.board).bit_count() < holes_in(grid, before.board).bit_count()
-    is_high = stack_height(grid, before.board) > grid.well.height // 2
+    is_high = grid.stack_height(before.board) > grid.well.height // 2
     is_in_combo = before.combo > 0 or any(each.clear for each in following[:1])
     leads_to_perfect_clear = any(each.is_perfect_clear for each in (turn, *following))
     has_purpose = digs or is_high or is_in_combo or leads_to_perfect_clear
@@ -114,7 +114,8 @@ def _wasted_a_slot(turns: Sequence[Turn], turn: Turn) -> bool:
     following = turns[turn.number : turn.number + _PIECES_TO_USE_A_SLOT]
     if any(each.is_t_spin_clear or each.is_perfect_clear for each in following):
         return False
-    before, end = turn.before.search_state(), (following or [turn])[-1].after.search_state()
+    last = following[-1] if following else turn
+    before, end = turn.before.search_state(), last.after.search_state()
     if not (holes_in(before.grid, before.board) and t_slots(before.grid, before.board)):
         return False
     return not t_slots(end.grid, end.board)
@@ -136,7 +137,7 @@ def start_of_the_slide(turns: Sequence[Turn]) -> list[Harm]:
 
 def _raised_the_stack(turn: Turn) -> bool:
     state = turn.before.search_state()
-    if turn.height > stack_height(state.grid, state.board):
+    if turn.height > state.grid.stack_height(state.board):
         return True
     moves = turn.before.placements(hold=True)
     most_rows = max(len(effect_of(state.grid, state.board, move).cleared_rows) for move in moves)

@@ -5,13 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from prism_stack.coach.covered_cells import Cover
-from prism_stack.coach.turns import Turn
+from prism_stack.coach.turns import Turn, name_of_clear
+from prism_stack.engine.pieces import EMPTY
 
 _MOST_HIGHLIGHTS, _MOST_OF_ONE_NAME = 6, 2
-_CLEAR_NAMES = {1: "single", 2: "double", 3: "triple"}
 _LEAST_COMBO = 4  # clears in a row
 _LEAST_CHAIN = 3
 _LEAST_CLEAN_RUN = 20
+_LEAST_WELL_FOR_A_RECOVERY = 7  # in rows; in a lower well every stack is near the top
 _OPENER_COLUMNS = (2, 7)  # of the T's stem in TKI and the DT cannon, and in their mirror images
 
 
@@ -27,8 +28,8 @@ class Highlight(NamedTuple):
 def highlights_of(turns: Sequence[Turn], covers: Sequence[Cover]) -> list[Highlight]:
     """Return the best few, with one for a piece and not too many of one kind."""
     opener = opener_in(turns)
-    found = [*([opener] if opener else []), *_clears(turns), *_runs(turns), *_recoveries(turns)]
-    found += _clean_run(turns, covers)
+    found = [opener] if opener else []
+    found += [*_clears(turns), *_runs(turns), *_recoveries(turns), *_clean_run(turns, covers)]
     best: list[Highlight] = []
     for each in sorted(found, key=lambda highlight: -highlight.merit):
         is_repeat = sum(other.name == each.name for other in best) >= _MOST_OF_ONE_NAME
@@ -41,7 +42,7 @@ def highlights_of(turns: Sequence[Turn], covers: Sequence[Cover]) -> list[Highli
 
 def opener_in(turns: Sequence[Turn]) -> Highlight | None:
     """Recognise an opener by the first clears of a game that began on an empty board."""
-    if not turns or "".join(turns[0].before.view().rows).strip("."):
+    if not turns or "".join(turns[0].before.view().rows).strip(EMPTY):
         return None
     if len(turns) >= 10 and turns[9].is_perfect_clear:
         reason = "A perfect-clear opener: your first 10 pieces left the board empty."
@@ -73,7 +74,7 @@ def _clears(turns: Iterable[Turn]) -> Iterator[Highlight]:
         if turn.is_perfect_clear:
             yield Highlight(turn.number, "Perfect clear", "A perfect clear: not a cell left.", 50)
         elif rows and turn.lock.spin == "full":
-            name = f"T-spin {_CLEAR_NAMES[rows]}"
+            name = name_of_clear(rows, turn.lock.spin)
             yield Highlight(turn.number, name, f"A {name}, turned in under the stack.", 6 * rows)
         elif rows == 4:
             yield Highlight(turn.number, "Quad", "A quad: four rows with one piece.", 10)
@@ -99,7 +100,7 @@ def _recoveries(turns: Sequence[Turn]) -> Iterator[Highlight]:
         well_height = turn.before.rules.well.height
         peak = max(peak, turn.height)
         if turn.height <= well_height // 3:
-            if peak >= well_height * 4 // 5 > 4:
+            if well_height >= _LEAST_WELL_FOR_A_RECOVERY and peak >= well_height * 4 // 5:
                 reason = (
                     f"A recovery: you brought the stack down from {peak} rows to {turn.height}."
                 )

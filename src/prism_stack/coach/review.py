@@ -56,13 +56,13 @@ class Review:
                 progress = _READING_SHARE + (1 - _READING_SHARE) * done / len(harms)
                 if finding := (yield from _with_progress(progress, judge(harm))):
                     findings.append(finding)
-            findings += yield from _with_progress(1.0, _slide(turns, findings))
+            findings += yield from _with_progress(1.0, _judge_the_slide(turns, findings))
             self.findings, self.highlights = ranked(findings), highlights_of(turns, covers)
         self.is_done = True
         yield 1.0
 
 
-def _slide(
+def _judge_the_slide(
     turns: Sequence[Turn], findings: Sequence[Finding]
 ) -> Generator[None, None, list[Finding]]:
     """Find the first avoidable step toward a loss, unless a finding already names it."""

@@ -36,9 +36,8 @@ def cause(harm: Harm) -> tuple[Habit, str]:
         case "t_spin":
             return "t_spin", f"{piece} passed over an open T-slot."
         case "slide":
-            state = turn.before.search_state()
-            height = effect_of(state.grid, state.board, turn.lock).stack_height
-            return "height", f"{piece} left the stack {counted(height, 'row')} high."
+            height = counted(turn.effect.stack_height, "row")
+            return "height", f"{piece} left the stack {height} high."
         case "top_out":
             return "height", f"{piece} left no room at the top."
 
@@ -55,8 +54,9 @@ def _cause_of_cover(harm: Harm) -> tuple[Habit, str]:
     if ready >= _ROWS_IN_A_WELL:
         return "well", f"{piece} blocked your well, with {ready} rows ready to clear."
     if len(covered) == 1:
-        (_, top), (_, bottom), (_, hole) = lock.cells[0], lock.cells[-1], covered[0]
-        if lock.kind in "SZ" and top + 1 == bottom == hole:
+        (_, top), (_, bottom), (_, hole_y) = lock.cells[0], lock.cells[-1], covered[0]
+        is_lying_down = bottom == top + 1
+        if lock.kind in "SZ" and is_lying_down and hole_y == bottom:
             return "flat_s_z", f"{piece} lay on flat ground, and left a hole in {place}."
         return "holes", f"{piece} covered a hole in {place}."
     if len({x for x, _ in covered}) == 1:
@@ -74,8 +74,7 @@ def summary(harm: Harm, habit: Habit) -> str:
 
 
 def _covered_by(harm: Harm) -> Cells:
-    state = harm.turn.before.search_state()
-    return cells_of(state.grid, effect_of(state.grid, state.board, harm.turn.lock).covered)
+    return cells_of(harm.turn.before.search_state().grid, harm.turn.effect.covered)
 
 
 def cost(harm: Harm) -> str:

@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from prism_stack.coach.boards import stack_height
+from prism_stack.coach.boards import LockEffect, effect_of
 from prism_stack.coach.stats import GameStats
-from prism_stack.engine.events import Cleared, Event
+from prism_stack.engine.events import Cleared, Event, Spin
 from prism_stack.engine.game import Game
 from prism_stack.engine.placement import Placement
 from prism_stack.replay.playback import Playback
 from prism_stack.replay.positions import placement_locked
 from prism_stack.replay.replay import Replay
+
+_ROWS_NAMES = {1: "single", 2: "double", 3: "triple", 4: "quad"}
+_SPIN_PREFIXES = {"none": "", "mini": "mini T-spin ", "full": "T-spin "}
 
 
 class Turn(NamedTuple):
@@ -27,6 +30,11 @@ class Turn(NamedTuple):
     loses: bool  # whether this lock lost the game
 
     @property
+    def effect(self) -> LockEffect:
+        state = self.before.search_state()
+        return effect_of(state.grid, state.board, self.lock)
+
+    @property
     def rows_cleared(self) -> int:
         return len(self.clear.rows) if self.clear else 0
 
@@ -37,6 +45,11 @@ class Turn(NamedTuple):
     @property
     def is_perfect_clear(self) -> bool:
         return self.clear is not None and self.clear.perfect
+
+
+def name_of_clear(rows: int, spin: Spin) -> str:
+    """Return a name such as "quad" or "T-spin double" for a clear of one row or more."""
+    return _SPIN_PREFIXES[spin] + _ROWS_NAMES[rows]
 
 
 def read_turns(replay: Replay, turns: list[Turn], stats: GameStats) -> Iterator[float]:
@@ -60,7 +73,7 @@ def read_turns(replay: Replay, turns: list[Turn], stats: GameStats) -> Iterator[
                 after=after,
                 lock=known_locks.setdefault(lock, lock),
                 clear=next((e for e in events if isinstance(e, Cleared) and e.rows), None),
-                height=stack_height(state.grid, state.board),
+                height=state.grid.stack_height(state.board),
                 ticks=game.view().ticks - appeared_at,
                 extra_presses=stats.faults - faults,
                 loses=view.phase == "over" and not view.finished,

@@ -154,6 +154,18 @@ class Grid:
             origin += stride
         return origin
 
+    def stack_height(self, board: int) -> int:
+        """Return the height of the tallest column, in rows."""
+        floor = self.index(0, self.well.height)
+        top = first_bit((board & self.inside) | (1 << floor))
+        return floor // self.stride - top // self.stride
+
+    def is_under_cover(self, board: int, cells: Iterable[Cell]) -> bool:
+        """Tell whether the stack is above any of these cells, so that no plain drop gets there."""
+        return any(
+            board & (self.left_column << x) & ((1 << self.index(x, y)) - 1) for x, y in cells
+        )
+
     def row_above_stack(self, board: int, kind: str, origin: int) -> int:
         """Return the lowest row of origins at which a piece clears the stack in any orientation.
 

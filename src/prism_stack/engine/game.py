@@ -37,11 +37,11 @@ class Game(PlacementPlayfield):
     `press`, `release`, `tap` and `tick` return the events that they caused, in order. After the
     end they do nothing.
 
-    `charge`, `release_all`, `at_next_turn`, `whole_queue`, `end_queue_after`,
-    `set_streak`, `set_gravity`,
-    `drop_time_limit`, `is_over`, `rows_sent`, `keep_sent_attacks`, `take_sent_attacks`,
-    `resting_places_by_piece` and `search_state` serve Prism Stack's own screens, replays and bots.
-    They are not part of the library's promised interface, and may change in any release.
+    `charge`, `release_all`, `at_next_turn`, `whole_queue`, `end_queue_after`, `set_streak`,
+    `set_gravity`, `drop_time_limit`, `is_over`, `rows_sent`, `keep_sent_attacks`,
+    `take_sent_attacks`, `resting_places_by_piece` and `search_state` serve Prism Stack's own
+    screens, replays and bots. They are not part of the library's promised interface, and may
+    change in any release.
     """
 
     __slots__ = (

@@ -21,7 +21,11 @@ def attack_rows(
         return 0
     table = {"none": rules.plain, "mini": rules.mini_spin, "full": rules.full_spin}[spin]
     attack = table[min(rows, len(table) - 1)] + rules.combo[min(combo, len(rules.combo) - 1)]
-    return attack + rules.back_to_back * back_to_back + rules.perfect_clear * perfect
+    if back_to_back:
+        attack += rules.back_to_back
+    if perfect:
+        attack += rules.perfect_clear
+    return attack
 
 
 class Incoming(NamedTuple):

@@ -78,7 +78,7 @@ def _rotated(state: SearchState, pose: Pose, quarters: int) -> Pose:
     for number, offset in enumerate(kicks.offsets):
         if not (board >> (origin + offset)) & mask:
             spin: Spin = "none"
-            if kind == "T" and state.rules.scoring.full_spin:
+            if kind == "T" and state.rules.scoring.has_spins:
                 full_spin_kick = number == FULL_SPIN_KICK and quarters != 2
                 spin = grid.t_spin(board, kicks.end, origin + offset, full_spin_kick)
             return Pose(kind, kicks.end, origin + offset, spin)

@@ -40,6 +40,14 @@ class _FloodFill:
     full_spin_kicked: list[int]  # reached by the kick that makes any T-spin a full one
 
 
+def spawned_pose(grid: Grid, board: int, kind: str, instant_gravity: bool) -> Pose | None:
+    """Return a new piece as it appears, or None if it has no room."""
+    mask, origin = grid.masks[kind][0], grid.spawn
+    if (board >> origin) & mask:
+        return None
+    return Pose(kind, 0, grid.landing(board, mask, origin) if instant_gravity else origin)
+
+
 def resting_places(
     grid: Grid, board: int, pose: Pose, has_spins: bool, instant_gravity: bool = False
 ) -> list[RestingPlaces]:

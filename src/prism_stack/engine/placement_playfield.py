@@ -5,7 +5,7 @@ from functools import lru_cache
 from prism_stack.engine.actions import Action
 from prism_stack.engine.events import Event
 from prism_stack.engine.key_search import fewest_keys
-from prism_stack.engine.movegen import Pose, RestingPlaces, resting_places
+from prism_stack.engine.movegen import Pose, RestingPlaces, resting_places, spawned_pose
 from prism_stack.engine.placement import Placement, locate, placements_in
 from prism_stack.engine.playfield import Playfield
 from prism_stack.engine.search_state import SearchState
@@ -101,18 +101,13 @@ class PlacementPlayfield(Playfield):
         """Return the piece that hold would bring in, if hold is allowed and that piece has room."""
         if not self._can_hold:
             return None
-        kind, origin = self._hold or self._queue[0], self._grid.spawn
-        mask = self._grid.masks[kind][0]
-        if (self._board >> origin) & mask:
-            return None
-        if self._gravity.ticks == 0:
-            origin = self._grid.landing(self._board, mask, origin)
-        return Pose(kind, 0, origin)
+        kind = self._hold or self._queue[0]
+        return spawned_pose(self._grid, self._board, kind, self._gravity.ticks == 0)
 
     def _resting_places(self, pose: Pose) -> list[RestingPlaces]:
         if self._phase != "falling":
             return []
-        has_spins = bool(self._rules.scoring.full_spin)
+        has_spins = self._rules.scoring.has_spins
         instant_gravity = self._gravity.ticks == 0
         return _cached_resting_places(self._grid, self._board, pose, has_spins, instant_gravity)
 
@@ -120,15 +115,14 @@ class PlacementPlayfield(Playfield):
         """Return the piece to bring in by hold, if any, and the orientation and origin to reach."""
         if not isinstance(placement, Placement):
             raise ValueError("placement must be a Placement; take one from placements()")
-        if placement.kind == self._kind and (
-            found := locate(self._grid, self._resting_places(self._pose()), placement)
-        ):
+        if found := self._locate_from(self._pose(), placement):
             return None, *found
         pose = self._pose_after_hold()
-        if (
-            pose
-            and placement.kind == pose.kind
-            and (found := locate(self._grid, self._resting_places(pose), placement))
-        ):
+        if pose and (found := self._locate_from(pose, placement)):
             return pose, *found
         raise ValueError("placement is not legal here; take one from placements()")
+
+    def _locate_from(self, pose: Pose, placement: Placement) -> tuple[int, int] | None:
+        if placement.kind != pose.kind:
+            return None
+        return locate(self._grid, self._resting_places(pose), placement)

@@ -286,7 +286,7 @@ class Playfield:
     def _spin(self) -> Spin:
         """Return the T-spin, if any, that the piece would score if it locked now."""
         is_rotated_t = self._kind == "T" and self._last_kick != _NOT_ROTATED
-        if not is_rotated_t or not self._rules.scoring.full_spin:
+        if not is_rotated_t or not self._rules.scoring.has_spins:
             return "none"
         full_spin_kick = self._last_kick == FULL_SPIN_KICK
         return self._grid.t_spin(self._board, self._orientation, self._origin, full_spin_kick)
@@ -408,7 +408,8 @@ class Playfield:
             kind = self._take_next_piece()
             self._allow_hold()
             self._spawn(kind, events)
-        elif kind := self._hold or "":  # when a queue ends, the held piece is played last
+        elif self._hold:  # when a queue ends, the held piece is played last
+            kind = self._hold
             self._hold, self._can_hold = None, False
             self._spawn(kind, events)
         else:

@@ -85,6 +85,10 @@ class Scoring:
     hard_drop: int = 0
 
     @property
+    def has_spins(self) -> bool:
+        return bool(self.full_spin)
+
+    @property
     def pays_back_to_back(self) -> bool:
         return self.back_to_back_percent > 100
 

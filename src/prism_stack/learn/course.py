@@ -99,7 +99,8 @@ def all_lessons() -> dict[str, Lesson]:
 
 def lesson_after(lesson: Lesson) -> Lesson | None:
     lessons = list(all_lessons().values())
-    return next(iter(lessons[lessons.index(lesson) + 1 :]), None)
+    following = lessons[lessons.index(lesson) + 1 :]
+    return following[0] if following else None
 
 
 def _exercise(stored: _BoardSchema, goal: list[str]) -> Exercise:
@@ -123,7 +124,8 @@ def _exercise(stored: _BoardSchema, goal: list[str]) -> Exercise:
 
 
 def _answer(exercise: Exercise, drawn: list[Cells]) -> tuple[Placement, ...]:
-    game, moves = exercise.game(), list[Move]()
+    game = exercise.game()
+    moves: list[Move] = []
     for number, cells in enumerate(drawn, 1):
         if not (placement := placement_drawn_at(game, moves, cells)):
             raise ValueError(f"piece {number} of the answer cannot be placed at its turn")

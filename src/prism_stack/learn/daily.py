@@ -65,8 +65,13 @@ def seed_on(day: date) -> int:
 def run_of_days(played: Collection[str], today: date) -> int:
     """Count the days in a row that end today or, while today is still to be played, yesterday."""
     days = _ordinals(played)
-    last = today.toordinal() - (today.toordinal() not in days)
-    return next(length for length in range(len(days) + 1) if last - length not in days)
+    last = today.toordinal()
+    if last not in days:
+        last -= 1
+    length = 0
+    while last - length in days:
+        length += 1
+    return length
 
 
 def longest_run(played: Collection[str]) -> int:

@@ -8,7 +8,7 @@ from prism_stack.engine.game import Game
 from prism_stack.engine.placement import Placement
 from prism_stack.engine.position import Position
 from prism_stack.engine.rules import Rules
-from prism_stack.learn.objectives import FewestPresses, Move, Objective, move_played
+from prism_stack.learn.objectives import FewestPresses, Move, Objective, Restriction, move_played
 
 
 class Verdict(NamedTuple):
@@ -45,14 +45,16 @@ class Exercise(NamedTuple):
         """Judge an attempt after its latest move. It must have been playing until then."""
         if not moves:
             return Verdict("playing")
-        if reason := next(filter(None, (each.broken(moves) for each in self.objectives)), ""):
-            return Verdict("failed", reason)
-        missing = next(filter(None, (each.missing(moves) for each in self.objectives)), "")
+        for objective in self.objectives:
+            if reason := objective.broken(moves):
+                return Verdict("failed", reason)
+        missing = [reason for each in self.objectives if (reason := each.missing(moves))]
         is_last = len(moves) >= self.pieces
-        if not missing and (is_last or not all(each.is_rule for each in self.objectives)):
+        needs_every_piece = all(isinstance(each, Restriction) for each in self.objectives)
+        if not missing and (is_last or not needs_every_piece):
             return Verdict("won")
         if is_last:
-            return Verdict("failed", missing)
+            return Verdict("failed", missing[0])
         if moves[-1].after.is_over:
             return Verdict("failed", "The stack reached the top.")
         return Verdict("playing")

@@ -19,12 +19,16 @@ def way_to_finish(
     exercise: Exercise, game: Game, moves: Sequence[Move]
 ) -> Generator[None, None, Way | None]:
     """Try the pieces of the known answer, in any order, and then any moves for a while."""
-    drawn = as_drawn(exercise.attempt(exercise.answer)[0])
+    answer, _ = exercise.attempt(exercise.answer)
+    drawn = as_drawn(answer)
 
     def of_the_answer(game: Game, earlier: Sequence[Move]) -> Iterable[Placement]:
         return filter(None, (placement_drawn_at(game, earlier, cells) for cells in drawn))
 
-    for choices in (of_the_answer, lambda game, _: game.placements(hold=True)):
+    def any_placement(game: Game, earlier: Sequence[Move]) -> Iterable[Placement]:
+        return game.placements(hold=True)
+
+    for choices in (of_the_answer, any_placement):
         if way := (yield from _Search(exercise, choices).way_from(game, list(moves))):
             return way
     return None
@@ -48,8 +52,8 @@ class _Search:
             status = self._exercise.judge(longer).status
             if status == "won":
                 return (placement,)
-            if status == "playing" and (
-                rest := (yield from self.way_from(longer[-1].after, longer))
-            ):
-                return placement, *rest
+            if status == "playing":
+                rest = yield from self.way_from(longer[-1].after, longer)
+                if rest:
+                    return placement, *rest
         return None

@@ -8,15 +8,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from prism_stack.coach.boards import cells_of, effect_of, holes_in, stack_height, t_slots
+from prism_stack.coach.boards import effect_of, holes_in, t_slots
 from prism_stack.coach.sentences import counted
+from prism_stack.coach.turns import name_of_clear
 from prism_stack.engine.events import Cleared
 from prism_stack.engine.game import Game
 from prism_stack.engine.pieces import RUBBLE
 from prism_stack.engine.placement import Placement
 from prism_stack.schema.quoting import quoted
-
-_CLEAR_NAMES = ("", "single", "double", "triple", "quad")
 
 
 class Move(NamedTuple):
@@ -34,8 +33,22 @@ class Move(NamedTuple):
 
     @property
     def clear_name(self) -> str:
-        spin = {"none": "", "mini": "mini T-spin ", "full": "T-spin "}[self.lock.spin]
-        return spin + _CLEAR_NAMES[self.rows_cleared] if self.clear else ""
+        return name_of_clear(self.rows_cleared, self.lock.spin) if self.clear else ""
+
+    @property
+    def cells_covered(self) -> int:
+        state = self.before.search_state()
+        return effect_of(state.grid, state.board, self.lock).covered.bit_count()
+
+    @property
+    def holes_after(self) -> int:
+        state = self.after.search_state()
+        return holes_in(state.grid, state.board).bit_count()
+
+    @property
+    def height_after(self) -> int:
+        state = self.after.search_state()
+        return state.grid.stack_height(state.board)
 
 
 def move_played(before: Game, lock: Placement) -> Move:
@@ -45,9 +58,7 @@ def move_played(before: Game, lock: Placement) -> Move:
 
 
 class Objective:
-    """Something to achieve, or a rule to keep. `moves` always holds at least one."""
-
-    is_rule = False  # a rule is met by using all the pieces without breaking it
+    """Something to achieve, or to avoid. `moves` always holds at least one."""
 
     @property
     def words(self) -> str:
@@ -95,23 +106,27 @@ class MakeClears(Objective):
             if wanted and move.clear_name.lower() == wanted[0].lower():
                 del wanted[0]
                 since = number
-        if not wanted:
-            return ""
-        rest = moves[since:]
-        if made := next((move for move in reversed(rest) if move.clear), None):
-            is_unspun = "T-spin" in wanted[0] and made.lock.kind == "T" and made.lock.spin == "none"
-            tip = " A T-spin's last move must be a turn." if is_unspun else ""
-            if made.lock.spin == "mini" and "mini" not in wanted[0]:
-                tip = " Try turning the other way."
-            return f"That was a {made.clear_name}, not a {wanted[0]}.{tip}"
-        if "T-spin" in wanted[0] and (t_moves := [m for m in rest if m.lock.kind == "T"]):
-            if t_moves[-1].lock.spin != "none":
-                return "The T spun, but its rows were not full."
-            state = t_moves[-1].before.search_state()
-            if t_slots(state.grid, state.board):
-                return "The T did not spin. Soft drop it to the slot, and then turn it in."
-            return "The T went down without a spin. It needs a slot that is ready for it."
-        return f"The pieces ran out before the {wanted[0]}."
+        return _why_not_made(wanted[0], moves[since:]) if wanted else ""
+
+
+def _why_not_made(wanted: str, moves: Sequence[Move]) -> str:
+    """Explain by the last other clear, or else by the last T, why a named clear was not made."""
+    if clears := [move for move in moves if move.clear]:
+        made, tip = clears[-1], ""
+        if made.lock.spin == "mini" and "mini" not in wanted:
+            tip = " Try turning the other way."
+        elif "T-spin" in wanted and made.lock.kind == "T" and made.lock.spin == "none":
+            tip = " A T-spin's last move must be a turn."
+        return f"That was a {made.clear_name}, not a {wanted}.{tip}"
+    t_moves = [move for move in moves if move.lock.kind == "T"]
+    if "T-spin" not in wanted or not t_moves:
+        return f"The pieces ran out before the {wanted}."
+    if t_moves[-1].lock.spin != "none":
+        return "The T spun, but its rows were not full."
+    state = t_moves[-1].before.search_state()
+    if t_slots(state.grid, state.board):
+        return "The T did not spin. Soft drop it to the slot, and then turn it in."
+    return "The T went down without a spin. It needs a slot that is ready for it."
 
 
 class PerfectClear(Objective):
@@ -160,32 +175,31 @@ class BackToBack(Objective):
         return "That takes two quads or T-spins, with no small clear between them."
 
 
-class CoverNothing(Objective):
-    words, is_rule = "cover no empty cell", True
+class Restriction(Objective):
+    """An objective that is met by using all the pieces without breaking it."""
+
+
+class CoverNothing(Restriction):
+    words = "cover no empty cell"
 
     def broken(self, moves: Sequence[Move]) -> str:
-        move, state = moves[-1], moves[-1].before.search_state()
-        covered = cells_of(state.grid, effect_of(state.grid, state.board, move.lock).covered)
-        if not covered:
-            return ""
-        return f"The {move.lock.kind} covered {counted(len(covered), 'empty cell')}."
+        kind, covered = moves[-1].lock.kind, moves[-1].cells_covered
+        return f"The {kind} covered {counted(covered, 'empty cell')}." if covered else ""
 
 
-class LeaveNoHoles(Objective):
-    words, is_rule = "end with no holes", True
+class LeaveNoHoles(Restriction):
+    words = "end with no holes"
 
     def missing(self, moves: Sequence[Move]) -> str:
-        state = moves[-1].after.search_state()
-        holes = holes_in(state.grid, state.board).bit_count()
+        holes = moves[-1].holes_after
         return f"You ended with {counted(holes, 'hole')}." if holes else ""
 
 
 @dataclass(frozen=True)
-class KeepColumnOpen(Objective):
+class KeepColumnOpen(Restriction):
     """Only a quad may go into a column, which is counted from 1."""
 
     column: int
-    is_rule = True
 
     @property
     def words(self) -> str:
@@ -199,53 +213,54 @@ class KeepColumnOpen(Objective):
 
 
 @dataclass(frozen=True)
-class StayLow(Objective):
+class StayLow(Restriction):
     rows: int
-    is_rule = True
 
     @property
     def words(self) -> str:
         return f"stay within {counted(self.rows, 'row')}"
 
     def broken(self, moves: Sequence[Move]) -> str:
-        state = moves[-1].after.search_state()
-        height = stack_height(state.grid, state.board)
-        if height <= self.rows:
-            return ""
-        return f"The {moves[-1].lock.kind} took the stack to {height} rows."
+        kind, height = moves[-1].lock.kind, moves[-1].height_after
+        return f"The {kind} took the stack to {height} rows." if height > self.rows else ""
 
 
-class FewestPresses(Objective):
-    words, is_rule = "use the fewest presses", True
+class FewestPresses(Restriction):
+    words = "use the fewest presses"
 
     def broken(self, moves: Sequence[Move]) -> str:
         extra = moves[-1].extra_presses
         return f"That took more presses than it needed: {extra} too many." if extra else ""
 
 
-_A_CLEAR = "(?:(?:mini )?t-spin )?(?:single|double|triple)|quad"
 # How each objective is written in a lesson's file and in a stored puzzle.
-_PHRASES: dict[str, Callable[[str], Objective]] = {
-    "clear ([1-9][0-9]?) lines?": lambda lines: ClearLines(int(lines)),
-    f"((?:{_A_CLEAR})(?: then (?:{_A_CLEAR}))*)": lambda names: MakeClears(
-        tuple(names.replace("t-spin", "T-spin").split(" then "))
-    ),
-    "(perfect clear)": lambda _: PerfectClear(),
-    "(clear grey rows)": lambda _: ClearGreyRows(),
-    "combo of ([2-9])": lambda clears: Combo(int(clears)),
-    "(back-to-back)": lambda _: BackToBack(),
-    "(cover nothing)": lambda _: CoverNothing(),
-    "(no holes)": lambda _: LeaveNoHoles(),
-    "keep column ([1-9]|10) open": lambda column: KeepColumnOpen(int(column)),
-    "stay within ([1-9][0-9]?) rows?": lambda rows: StayLow(int(rows)),
-    "(fewest presses)": lambda _: FewestPresses(),
+_FIXED_PHRASES: dict[str, Objective] = {
+    "perfect clear": PerfectClear(),
+    "clear grey rows": ClearGreyRows(),
+    "back-to-back": BackToBack(),
+    "cover nothing": CoverNothing(),
+    "no holes": LeaveNoHoles(),
+    "fewest presses": FewestPresses(),
 }
+_PATTERNS_WITH_A_NUMBER: dict[str, Callable[[int], Objective]] = {
+    "clear ([1-9][0-9]?) lines?": ClearLines,
+    "combo of ([2-9])": Combo,
+    "keep column ([1-9]|10) open": KeepColumnOpen,
+    "stay within ([1-9][0-9]?) rows?": StayLow,
+}
+_CLEAR_NAME = re.compile("((mini )?T-spin )?(single|double|triple)|quad")
 
 
 def parse_objective(phrase: str) -> Objective:
-    for pattern, make in _PHRASES.items():
-        if found := re.fullmatch(pattern, " ".join(phrase.lower().split())):
-            return make(found[1])
+    words = " ".join(phrase.lower().split())
+    if words in _FIXED_PHRASES:
+        return _FIXED_PHRASES[words]
+    for pattern, make in _PATTERNS_WITH_A_NUMBER.items():
+        if found := re.fullmatch(pattern, words):
+            return make(int(found[1]))
+    names = tuple(words.replace("t-spin", "T-spin").split(" then "))
+    if all(_CLEAR_NAME.fullmatch(name) for name in names):
+        return MakeClears(names)
     raise ValueError(
         f'the goal {quoted(phrase)} is unknown; write one such as "clear 2 lines" or "quad"'
     )

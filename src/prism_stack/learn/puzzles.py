@@ -40,16 +40,24 @@ def _puzzle(finding: Finding, turn: Turn, today: date) -> StoredPuzzle | None:
         goal.append("cover nothing")
     if not goal:
         return None
-    rules, (board, hold, queue, _) = turn.before.rules, Position.of(turn.before)
-    size = rules.well.width, rules.well.height
-    answer, cost = finding.better.cells, round(finding.cost)
+    rules, position = turn.before.rules, Position.of(turn.before)
     puzzle = StoredPuzzle(
-        rules.id, size, board, hold, queue, tuple(goal), answer, finding.reason, cost, str(today)
+        rules=rules.id,
+        size=(rules.well.width, rules.well.height),
+        board=position.board,
+        hold=position.hold,
+        queue=position.queue,
+        goal=tuple(goal),
+        answer=finding.better.cells,
+        reason=finding.reason,
+        cost=round(finding.cost),
+        due=str(today),
     )
     exercise = exercise_of(puzzle)
     if exercise is None or turn.lock not in exercise.game().placements(hold=True):
         return None
-    return puzzle if exercise.attempt([turn.lock])[1].status == "failed" else None
+    _, verdict = exercise.attempt([turn.lock])
+    return puzzle if verdict.status == "failed" else None
 
 
 def exercise_of(puzzle: StoredPuzzle) -> Exercise | None:
@@ -63,9 +71,10 @@ def exercise_of(puzzle: StoredPuzzle) -> Exercise | None:
         answer = placement_drawn_at(exercise.game(), [], puzzle.answer)
     except (KeyError, ValueError):
         return None
-    if answer is None or exercise.attempt([answer])[1].status != "won":
+    if answer is None:
         return None
-    return exercise._replace(answer=(answer,))
+    _, verdict = exercise.attempt([answer])
+    return exercise._replace(answer=(answer,)) if verdict.status == "won" else None
 
 
 def due_keys(puzzles: Mapping[str, StoredPuzzle], today: date) -> list[str]:
@@ -77,7 +86,7 @@ def due_keys(puzzles: Mapping[str, StoredPuzzle], today: date) -> list[str]:
     due = [
         key
         for key, puzzle in puzzles.items()
-        if puzzle.solved < LEARNT and not str(today) < puzzle.due <= latest
+        if puzzle.solved < LEARNT and (puzzle.due <= str(today) or puzzle.due > latest)
     ]
     return sorted(due, key=lambda key: (puzzles[key].due, -puzzles[key].cost))
 
@@ -96,4 +105,5 @@ def after_missing(puzzle: StoredPuzzle, today: date) -> StoredPuzzle:
 
 
 def _days_after(day: date, days: int) -> date:
+    """A wrong clock can stand at the end of the calendar, so this stops there."""
     return min(day, date.max - timedelta(days)) + timedelta(days)
