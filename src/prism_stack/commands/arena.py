@@ -31,7 +31,7 @@ def run(
     """Return the exit status. A bot that cannot even start raises `Forfeit`."""
     players = [Bot(bot) if isinstance(bot, str) else bot for bot in bots]
     for player in players:
-        with opened(player):
+        with opened(player):  # A bot gives its name, or shows a fault, before any round is played.
             pass
     names = [name_of(player) for player in players]
     if names[0] == names[1]:
@@ -56,8 +56,8 @@ def run(
     result = tally.result()
     if as_json:
         return print_output(json.dumps(asdict(result)))
-    lost_by_fault = f"\nRounds that were forfeited: {forfeits:,}." if forfeits else ""
-    return print_output(_table(result, names) + lost_by_fault)
+    forfeits_line = f"\nRounds that were forfeited: {forfeits:,}." if forfeits else ""
+    return print_output(_table(result, names) + forfeits_line)
 
 
 @contextmanager

@@ -40,9 +40,8 @@ def run(options: ServeOptions, build_site: Callable[[], Site]) -> int:
 
 def _is_our_own_fault(record: logging.LogRecord) -> bool:
     error = record.exc_info[1] if record.exc_info else None
-    return not isinstance(error, ConnectionError) and not type(error).__module__.startswith(
-        "aiohttp"
-    )
+    is_from_aiohttp = type(error).__module__.startswith("aiohttp")
+    return not (is_from_aiohttp or isinstance(error, ConnectionError))
 
 
 async def _serve(options: ServeOptions, build_site: Callable[[], Site]) -> int:
@@ -55,11 +54,9 @@ async def _serve(options: ServeOptions, build_site: Callable[[], Site]) -> int:
     try:
         port = await server.listen(host, options.port)
     except (OSError, UnicodeError) as error:
-        cause = (
-            os.strerror(code)
-            if (code := getattr(error, "errno", 0) or 0) > 0
-            else "no such address"
-        )
+        # A failed look-up of a name has a negative number, or none.
+        code = getattr(error, "errno", None) or 0
+        cause = os.strerror(code) if code > 0 else "no such address"
         print_error(
             f"cannot listen on {host!r}, port {options.port}: {cause}. "
             "Choose another with --host ADDRESS or --port N."

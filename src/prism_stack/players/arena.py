@@ -24,7 +24,7 @@ from prism_stack.players.player import (
     opened,
 )
 from prism_stack.replay.input_log import Arrival
-from prism_stack.replay.recorded_match import MatchOptions, MatchPlayer, RecordedMatch
+from prism_stack.replay.recorded_match import MatchOptions, MatchPlayer, RecordedMatch, Round
 from prism_stack.replay.recorder import Recorder
 
 TICKS_BETWEEN_LOCKS = 30  # the seats take turns, so each locks two pieces a second
@@ -136,7 +136,9 @@ def play_round(players: Sequence[AnyPlayer], arena_seed: int, number: int) -> Ar
     options = MatchOptions(
         round_seed(arena_seed, number), 1, tuple(map(_match_player, players)), has_gravity=False
     )
-    table, forfeit, seat = _Table(options), "", 0
+    in_play = _RoundInPlay(options)
+    forfeit, forfeiter = "", None
+    seat = 0  # that of the player who is being started or asked, and so can forfeit
     try:
         with ExitStack() as stack:
             choosers = []
@@ -144,28 +146,23 @@ def play_round(players: Sequence[AnyPlayer], arena_seed: int, number: int) -> Ar
                 choosers.append(stack.enter_context(opened(players[seat])))
             for turn in range(2 * PIECES_TO_DRAW):
                 seat = (number + turn) % 2
-                table.wait(TICKS_BETWEEN_LOCKS)
-                table.play_piece(seat, choosers[seat])
-                if table.match.over:
+                in_play.wait(TICKS_BETWEEN_LOCKS)
+                in_play.play_piece(seat, choosers[seat])
+                if in_play.match.over:
                     break
     except Forfeit as error:
-        forfeit = str(error)
-    logs = tuple(
-        recorder.seat_log(game, has_forfeited=bool(forfeit) and place == seat)
-        for place, (recorder, game) in enumerate(
-            zip(table.recorders, table.match.games, strict=True)
-        )
-    )
-    return ArenaRound(number, RecordedMatch(options, (logs,)), tuple(table.seconds), forfeit)
+        forfeit, forfeiter = str(error), seat
+    match = RecordedMatch(options, (in_play.logs(forfeiter),))
+    return ArenaRound(number, match, tuple(in_play.seconds), forfeit)
 
 
-class _Table:
+class _RoundInPlay:
     """The two games of a round, with their logs and the time that each player has thought."""
 
     def __init__(self, options: MatchOptions) -> None:
         starts = [options.start(0, seat) for seat in (0, 1)]
         self.match = Match.between([start.game() for start in starts])
-        self.recorders = [Recorder(start, "", "") for start in starts]
+        self._recorders = [Recorder(start, "", "") for start in starts]
         self.seconds = [0.0, 0.0]
         self._names = [player.name for player in options.players]
         self._tick = 0
@@ -173,14 +170,14 @@ class _Table:
     def wait(self, ticks: int) -> None:
         """Deliver the last lock's attack, and let time pass, in which no piece falls."""
         for sender, number, rows, receiver in self.match.start_tick() or ():
-            self.recorders[receiver].receive(self._tick, Arrival(sender, number, rows))
+            self._recorders[receiver].receive(self._tick, Arrival(sender, number, rows))
             self.match.games[receiver].receive(rows)
         self._tick += ticks
         for game in self.match.games:
             game.tick(ticks)
 
     def play_piece(self, seat: int, choose: Player) -> None:
-        game, recorder = self.match.games[seat], self.recorders[seat]
+        game, recorder = self.match.games[seat], self._recorders[seat]
         started = perf_counter()
         answer = choose(game.copy())
         self.seconds[seat] += perf_counter() - started
@@ -189,6 +186,12 @@ class _Table:
             recorder.press(self._tick, action)
             recorder.release(self._tick, action)
         game.tap(*keys)
+
+    def logs(self, forfeiter: int | None) -> Round:
+        return tuple(
+            self._recorders[seat].seat_log(game, has_forfeited=seat == forfeiter)
+            for seat, game in enumerate(self.match.games)
+        )
 
 
 def _match_player(player: AnyPlayer) -> MatchPlayer:

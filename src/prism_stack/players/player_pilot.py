@@ -10,7 +10,7 @@ from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.movegen import Pose
 from prism_stack.engine.placement import Placement
 
-PIECES_PER_SECOND = 2
+_PIECES_PER_SECOND = 2
 _TICKS_BETWEEN_PRESSES = 6
 _TICKS_BETWEEN_SOFT_DROPS = 1
 
@@ -53,7 +53,7 @@ class PlayerPilot:
             self._player.ask(game.copy())
             self._is_waiting, self._piece, self._target = True, view.pieces, None
             self._press_at = view.ticks + _TICKS_BETWEEN_PRESSES
-            self._drop_at = view.ticks + TICKS_PER_SECOND // PIECES_PER_SECOND - 1
+            self._drop_at = view.ticks + TICKS_PER_SECOND // _PIECES_PER_SECOND - 1
         if self._is_waiting and (answer := self._player.answer()):
             self._is_waiting, self._pose = False, None
             if view.pieces == self._piece and _needs_hold(game, answer) is not None:

@@ -25,6 +25,7 @@ class Program:
     def __init__(self, name: str, command: Sequence[str], log: int | None) -> None:
         self._name = name
         self._is_late = False
+        self._seconds_allowed = 0.0  # by the latest `time_limit`
         try:
             self._process = subprocess.Popen(
                 command,

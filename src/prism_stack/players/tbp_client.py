@@ -76,7 +76,8 @@ def _choose(program: Program, game: Game) -> Placement:
 def _start_message(game: Game) -> dict[str, Any]:
     view = game.view()
     assert view.piece, "a player is asked only while a piece is active"
-    rows = (*reversed(view.hidden_rows + view.rows), *[EMPTY * WIDTH] * HEIGHT)[:HEIGHT]
+    rows = list(reversed(view.hidden_rows + view.rows))[:HEIGHT]
+    rows += [EMPTY * WIDTH] * (HEIGHT - len(rows))
     return {
         "type": "start",
         # A bot cannot be told that hold is barred, but holding a twin would change nothing.
