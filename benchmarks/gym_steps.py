@@ -1,15 +1,12 @@
 """Times steps of the placement environment beside tetris-gymnasium's grouped actions."""
 
-import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import percentile, report
+from bench import report
+from peers import install, median_times
 
-from engine import install
-
-RUNS = 5
 TRIALS = Path(__file__).with_name("gym_trials.py")
 PEER = "tetris-gymnasium==0.3.1"
 
@@ -24,16 +21,7 @@ def compare_with_peer(folder: Path) -> list[bool]:
         "ours_features": sys.executable,
         "peer_features": peer,
     }
-    times: dict[str, list[float]] = {trial: [] for trial in pythons}
-    for _ in range(RUNS):
-        for trial, python in pythons.items():
-            times[trial].append(float(subprocess.check_output([python, TRIALS, trial])))
-    median = {trial: percentile(samples, 50) for trial, samples in times.items()}
-    for trial, samples in times.items():
-        print(
-            f"{trial:<16}{median[trial]:8.0f} µs a step ({min(samples):.0f} to {max(samples):.0f})"
-            f", {1e6 / median[trial]:,.0f} a second"
-        )
+    median = median_times(TRIALS, pythons, "step")
     return [
         report(name, median[ours], median[theirs], median[theirs] / factor, "µs")
         for name, ours, theirs, factor in (
