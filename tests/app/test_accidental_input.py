@@ -157,7 +157,7 @@ def test_help_lists_the_keys_of_the_rules_in_play(mode, has):
 def test_an_empty_history_disables_what_needs_a_game():
     player = Player()
     player.choose("History")
-    enabled = [player.item(label).enabled for label in ("Watch", "Review", "Delete", "Back")]
+    enabled = [player.item(label).enabled for label in ("Replay", "Review", "Delete", "Back")]
     assert enabled == [False, False, False, True]
 
 

@@ -17,7 +17,7 @@ def test_no_letter_has_two_meanings():
     assert shared == {"p": {Command.PAUSE, Command.BACK}}  # pausing, and going back from it
 
 
-@pytest.mark.parametrize("way", [(), ("Practice",), ("Watch", "Start"), ("Settings",), ("Help",)])
+@pytest.mark.parametrize("way", [(), ("Marathon",), ("Watch", "Start"), ("Settings",), ("Help",)])
 def test_a_function_key_picks_a_tune_anywhere(player, way):
     player.choose(*way)
     player.tap("f3")

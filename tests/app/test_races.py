@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from prism_stack.app.outputs.formatting import clears_by_kind, race_time
+from prism_stack.app.outputs.formatting import clears_by_kind, lead_or_lag, race_time
 from prism_stack.app.outputs.page import Paragraph
 from prism_stack.storage.profile import Profile
 from support.player import SEED, Player, store_with
@@ -181,3 +181,10 @@ def test_the_large_figure_makes_way_for_a_high_stack():
     assert player.display.field.readout.large == "18"
     player.tap(*["space"] * 4)  # nine rows of rubble, and at least four more on top
     assert player.display.field.readout.large == ""
+
+
+@pytest.mark.parametrize(
+    ("ticks", "text"), [(7_199, "+59.99"), (7_200, "+1:00.00"), (-12_468, "−1:43.90")]
+)
+def test_a_lead_or_lag_of_a_minute_or_more_shows_minutes(ticks, text):
+    assert lead_or_lag(ticks) == text

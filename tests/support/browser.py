@@ -163,6 +163,10 @@ class Tab:
             self.select(label)
             self.tap("Enter")
 
+    def choose_practice(self):
+        self.wait_until(lambda: "Practice" in self.labels or self.tap("PageDown"))
+        self.choose("Practice")
+
     def resume_if_paused(self):
         """Resume, if a busy machine has stalled the game into a pause."""
         if self.screen != "Paused":
@@ -228,6 +232,7 @@ class Tab:
 
     def go_to_title(self):
         self.wait_until(lambda: self.screen == "Prism Stack" or self.tap("Escape", "KeyQ"))
+        self.wait_until(lambda: "Marathon" in self.labels or self.tap("PageDown"))
 
     @property
     def zoom(self):

@@ -200,7 +200,7 @@ def _versus_screens(in_browser):
     yield "versus title", player
     player.choose("Ladder")
     yield "ladder", player
-    player.choose("How to play")
+    player.choose("Help")
     yield "versus help", player
     player.tap("escape")
     player.choose("Feldspar")

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from functools import cache, partial
+from pathlib import Path
 from unittest.mock import patch
 
 from pygame import Surface
@@ -13,9 +14,11 @@ from prism_stack import MARATHON, Game, to_fumen
 from prism_stack.app.inputs.events import (
     CORNER,
     Click,
+    Invitation,
     Key,
     KeyLabels,
     OpenedFile,
+    OpenedLink,
     PadState,
     PadUnplugged,
     Pasted,
@@ -25,6 +28,7 @@ from prism_stack.app.inputs.events import (
 from prism_stack.app.outputs.page import Control
 from prism_stack.frontends.terminal.cells import TerminalInfo
 from prism_stack.frontends.terminal.keyboard import WITH_RELEASES, WITHOUT_RELEASES
+from prism_stack.network.protocol import AddBot, Ready, SetLength
 from prism_stack.replay.recorded_game import StartConfig
 from prism_stack.replay.recorder import Recorder
 from prism_stack.shell.pointer import Pointer
@@ -32,8 +36,9 @@ from prism_stack.shell.touch import Touch
 from prism_stack.storage.bindings import KNOWN_KEYS, PAD_PREFIX, is_pad_button
 from prism_stack.storage.replay_files import replay_name
 from support import invariants
+from support.fuzzed_files import exported
 from support.learning import open_puzzles, solve_lesson
-from support.network import PlayerWithServer, host_a_room, lose_online, start_against_talc
+from support.network import LINK, PlayerWithServer, host_a_room, lose_online, start_against_talc
 from support.past_games import past_game
 from support.stacker import stack
 from support.terminal_text import draw
@@ -52,11 +57,13 @@ TERMINALS = [(80, 24), (200, 70), (60, 20), (79, 23), (20, 60), (3, 2), (1, 1)]
 SMALLEST_BOARD = (4, 3)
 BOARDS = [None, None, SMALLEST_BOARD, (4, 60), (7, 9), (40, 3), (40, 60)]
 JUMPS_US = [250_001, 5 * 10**6, 10**11, 2**62, -1, -(10**6), -(10**11)]
+TEXTS = [str(LINK), LINK.server, LINK.code, "Sam", "", "\x1b[2J\0 雪\n" * 50]
+_TESTS = Path(__file__).parents[1]
 
 
 @cache
 def sample_files():
-    """Return files to drop: two short replays, a long one, a false one, and two broken ones."""
+    """Return files to drop: games, matches, a false replay, a backup, and broken ones."""
     idle = Game(MARATHON, seed=1)
     idle.tick(16_000)
     start = StartConfig("marathon", MARATHON, 1, 1, None, None)
@@ -65,7 +72,10 @@ def sample_files():
         past_game().game_at(999).view()
     )
     valid = [game.to_bytes() for game in (past_game(1, 200), past_game(2, 0), long, wrong_result)]
-    return [*valid, valid[0][:-40], b""]
+    matches = [path.read_bytes() for path in sorted(_TESTS.glob("*/samples/*-v2.prism"))]
+    progress = (_TESTS / "storage/samples/learn-v1.json").read_bytes()
+    backup = exported({"learn.json": progress, "replays/match.prism": matches[0]})
+    return [*valid, *matches, backup, backup[:-40], valid[0][:-40], b""]
 
 
 def dropped(data):
@@ -80,6 +90,20 @@ def lose(player):
 def until_game_over(player):
     while not player.page:
         player.wait(1, frame_us=200_000)
+
+
+def join_a_match_late(player):
+    """Arrive in a room in which six are playing, and so watch."""
+    owner = player.network.raw()
+    owner.send(SetLength(1), *[AddBot("talc")] * 5, Ready(True))
+    player.network.wait(1, step_ms=100)
+    player.send(Invitation(LINK))
+    player.wait(0.2)
+
+
+def lose_the_server(player):
+    player.network.is_up = False
+    until_game_over(player)
 
 
 # The paths to the screens on which runs start, since random input would seldom reach them. A step
@@ -102,10 +126,10 @@ START_PATHS = [
     ("History", "enter"),
     ("History", "enter", lambda player: player.send(System.TOUCH_SCREEN, Click(CORNER))),
     (lambda player: player.send(dropped(sample_files()[2])),),
-    ("Practice",),
-    ("Practice", "escape"),
-    ("Practice", "e"),
-    ("Practice", "e", "enter"),
+    ("tab", "tab", "Practice",),
+    ("tab", "tab", "Practice", "escape"),
+    ("tab", "tab", "Practice", "e"),
+    ("tab", "tab", "Practice", "e", "enter"),
     ("Help", "Terms"),
     ("tab", "tab"),
     ("tab", "tab", "enter"),
@@ -155,6 +179,8 @@ START_PATHS = [
     (start_against_talc,),
     (start_against_talc, "escape"),
     (start_against_talc, lose_online),
+    (start_against_talc, lose_the_server),
+    (join_a_match_late,),
 ]
 # The bot soon loses on the smallest board.
 BOT_LOSES = ("Watch", "down", "left", "left", "left", "enter", until_game_over)
@@ -186,6 +212,8 @@ class Monkey:
             self.wheel: 2,
             self.paste: 0.7,
             self.drop_a_file: 0.2,
+            self.open_a_link: 0.1,
+            self.cut_the_line: 0.5,
             self.change_keyboard: 0.3,
             self.wait: 16,
             self.jump_the_clock: 1,
@@ -357,13 +385,23 @@ class Monkey:
     def wheel(self):
         self.send(Scroll(self.rng.choice((-1, 1, 0, 3, -500, 500))))
 
-    def paste(self):
+    def _fumen(self):
         rng = self.rng
         rows = ["".join(rng.choices("XXXT.", k=10)) for _ in range(rng.choice((0, 4, 19, 22)))]
         text = to_fumen(Game(MARATHON, seed=1, board=rows))
         cut = rng.randrange(len(text))
-        damaged = [text[:cut], text[:cut] + "/" + text[cut + 1 :], "", "\x1b[2J\0 雪\n" * 50]
-        self.send(Pasted(rng.choice([text, rng.choice(damaged)])))
+        return rng.choice([text, text, text[:cut], text[:cut] + "/" + text[cut + 1 :]])
+
+    def paste(self):
+        self.send(Pasted(self.rng.choice([self._fumen(), self.rng.choice(TEXTS)])))
+
+    def open_a_link(self):
+        self.send(self.rng.choice([OpenedLink(self._fumen()), Invitation(LINK)]))
+
+    def cut_the_line(self):
+        """Cut the player or a bot off from the server, for a moment or until they give up."""
+        if sockets := self.player.network.sockets:
+            self.rng.choice(sockets).line.cut(self.rng.choice((0.1, 3, 30)))
 
     def drop_a_file(self):
         self.send(dropped(self.rng.choice(sample_files())))

@@ -230,6 +230,7 @@ def tour(player):
     player.tap("escape")
     yield
     player.choose("Title")
+    player.tap("tab", "tab")
     player.choose("Practice")
     player.tap("space", "h")
     player.wait(1)
@@ -237,6 +238,7 @@ def tour(player):
     player.tap("escape")
     yield
     player.choose("Leave practice")
+    player.tap("tab")
     player.choose("Dig")
     yield
     player.wait(2)

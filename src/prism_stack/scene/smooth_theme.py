@@ -25,6 +25,8 @@ RIM = 3  # the thickness of a well's walls
 _CAP_HEIGHT = 0.7  # as a share of a font's size
 _LEAST_CELL, _LARGEST_DIAGRAM_CELL = 4, 28
 _UPRIGHT_DESIGN_SIZE = Size(600, 1060)  # for a window that is higher than it is wide
+_LARGEST_TOUCH_CELL = 44
+_SHORT_WELL_ROWS = 14
 _PHONE_SIDE = 600  # a screen with a shorter side than this gets the compact lengths
 _LEAST_SIDE = 240  # a touch screen smaller than any phone shows a picture that is scaled down
 _OXANIUM_EXTRAS = frozenset("×·−‹›…¼½")  # what it has beyond ASCII
@@ -66,7 +68,7 @@ _ROOMY = Metrics(
         "side": 240,
         "controls": 240,
         "pair": 460,
-        "preview": 572,
+        "front": 1224,
         "score": 120,
         "between": 240,
         "thumbnail": 128,
@@ -95,7 +97,7 @@ _COMPACT = Metrics(
         "side": 140,
         "controls": 150,
         "pair": 280,
-        "preview": 380,
+        "front": 920,
         "score": 90,
         "between": 180,
         "thumbnail": 62,
@@ -142,7 +144,7 @@ class SmoothTheme(PixelTheme):
             self.area = safe.centered(safe.width, min(safe.height, design.height)).inset(24)
             self.area = self.area._replace(y=self.area.y + 8, height=self.area.height - 8)
             self.metrics = self.metrics._replace(headroom=48, control_height=41, list_row=30)
-        self.largest_cell = 44 if device.by_touch else 32
+        self.largest_cell = _LARGEST_TOUCH_CELL if device.by_touch else 32
         self._fitted = lru_cache(maxsize=512)(self._fit)
 
     def _size_of(self, style: TextStyle) -> int:
@@ -253,6 +255,9 @@ class SmoothTheme(PixelTheme):
     def gem(self, area: Area, medal: Gem | None) -> Iterable[Shape]:
         return (Stamp(gems.gem(medal, area.width), area.x, area.y),)
 
+    def gem_link(self, area: Area) -> Iterable[Shape]:
+        return (Box(*area.centered(area.width + 4, 2), faded(self.tones["quiet"], 0.45)),)
+
     def award(self, area: Area, medal: Gem | None) -> Iterable[Shape]:
         """A game without a medal shows the faint shape of one that is still to be won."""
         sprite = gems.gem(medal or Medal.SILVER, area.width)
@@ -274,7 +279,10 @@ class SmoothTheme(PixelTheme):
 
     def well_size(self, well: Well, room: Size) -> Size:
         fitting = min((room.width - 2 * RIM) // well.width, (room.height - RIM) // well.height)
-        cell = min(max(fitting, _LEAST_CELL), self.largest_cell)
+        largest = self.largest_cell
+        if well.height <= _SHORT_WELL_ROWS:  # such as a lesson's, which should fill the screen too
+            largest = max(largest, _LARGEST_TOUCH_CELL)
+        cell = min(max(fitting, _LEAST_CELL), largest)
         return Size(cell * well.width + 2 * RIM, cell * well.height + RIM)
 
     def diagram_size(self, columns: int, rows: int, room: Size) -> Size:

@@ -147,6 +147,10 @@ class Theme(ABC, Generic[Mark]):
     def award(self, area: Area, medal: Gem | None) -> Iterable[Mark]:
         return self.gem(area, medal)
 
+    def gem_link(self, area: Area) -> Iterable[Mark]:
+        """Paint a line across the gap between two gems, if this theme has thin lines."""
+        return ()
+
     def switch(self, area: Area, is_on: bool, on: Surface) -> Iterable[Mark]:
         tone: Tone = "good" if is_on else "quiet"
         return self.text(area, "On" if is_on else "Off", "button", tone, "right", on)

@@ -62,7 +62,7 @@ def bind(tab, action, key):
 
 def start_practice(tab):
     tab.go_to_title()
-    tab.choose("Practice")
+    tab.choose_practice()
     tab.wait_until(lambda: tab.screen == "play")
 
 

@@ -133,10 +133,10 @@ class TestInOneVisit:
         facts = verify_on_the_desktop(tab.download(tmp_path), capsys)
         assert (facts["rules"], facts["wins"]) == ("versus/1", [0, 2])
         assert tab.outcome.items() <= facts.items()
-        tab.go_to_title()
-        tab.tap("PageUp")
 
-    @pytest.mark.parametrize("menus", [["Settings"], ["Practice"], ["Pocket", "Start", "Play"]])
+    @pytest.mark.parametrize(
+        "menus", [["Settings"], ["Watch", "Start"], ["Pocket", "Start", "Play"]]
+    )
     def test_painting_only_what_changes_leaves_no_traces(self, tab, menus):
         tab.choose(*menus)
         for key in ["ArrowDown", "Space", "KeyX", "ArrowUp", "KeyC"] * 3:
@@ -167,7 +167,7 @@ class TestInOneVisit:
 
     def test_a_position_goes_through_the_clipboard(self, tab):
         tab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        tab.choose("Practice")
+        tab.choose_practice()
         tab.tap("Space", "KeyF")
         rows = tab.outcome["rows"]
         copied = tab.page.evaluate("navigator.clipboard.readText()")

@@ -82,7 +82,7 @@ def selection(tab):
 
 
 def sprint_length(tab):
-    return tab.eval_python("page.items[3].option.value")
+    return tab.eval_python(f"page.items[{tab.labels.index('Sprint')}].option.value")
 
 
 class TestAtADesk:
@@ -106,7 +106,7 @@ class TestAtADesk:
     def test_the_title_has_named_controls_over_what_is_drawn(self, tab):
         buttons = named(tab, "button")
         assert set(tab.labels) <= {*buttons, *named(tab, "tab")}
-        assert set(named(tab, "tab")) == {"Solo", "Versus"}
+        assert set(named(tab, "tab")) == {"Solo", "Versus", "Learn"}
         assert buttons["Sprint"]["description"] == "Race the clock"
         assert named(tab, "heading")["Prism Stack"]["level"] == 1
         assert named(tab, "spinbutton")["Marathon start level"]
@@ -199,16 +199,12 @@ class TestAtADesk:
         assert announced(tab) == []
 
     def test_tabs_are_a_tab_list(self, tab):
-        title = "current.app._navigation.top"
-        two_tabs = f"[first := {title}.tabs()[0], first._replace(name='More')]"
-        tab.eval_python(f"setattr({title}, 'tabs', {two_tabs}.copy)")
         assert named(tab, "tablist")
-        tab_and_enter(tab, "More")
+        tab_and_enter(tab, "Versus")
         tabs = named(tab, "tab")
-        assert (tabs["Solo"]["selected"], tabs["More"]["selected"]) == (False, True)
-        assert focused(tab) == "More"
+        assert (tabs["Solo"]["selected"], tabs["Versus"]["selected"]) == (False, True)
+        assert focused(tab) == "Versus"
         tab_and_enter(tab, "Solo")
-        tab.eval_python(f"delattr({title}, 'tabs')")
 
 
 def test_on_a_phone_a_tap_acts_once_and_what_is_out_of_view_can_be_reached(new_profile):

@@ -92,7 +92,7 @@ def _upright(field: Field, brief: Brief, chrome: Chrome) -> Node:
 def _low(field: Field, brief: Brief, chrome: Chrome) -> Node:
     words = column(
         row(fill(_title(brief)), chrome.corner_button()),
-        fill(scroll(column(_text(brief), _goal(brief), _status(brief), gap=0))),
+        fill(panel(scroll(column(_text(brief), _goal(brief), _status(brief), gap=0)))),
         controls(field),
         chrome.key_bar(as_list=True),
     )
@@ -109,7 +109,7 @@ def preview_panel(items: Sequence[Item]) -> Node:
             Slot(Heading(note.label, "label", "accent", "left")),
             Slot(Heading(note.title, "title", align="left")),
             Slot(Paragraph(note.text, "plain", note.lines, "left")),
-            shrink(Align(Slot(note.diagram))),
+            fill(Align(Slot(note.diagram))),
             Slot(Heading("Goal", "label", "quiet", "left")),
             Slot(goal),
         )

@@ -44,6 +44,8 @@ from prism_stack.app.outputs.tree import (
     Wrapper,
     column,
     fill,
+    grow,
+    lowered,
     optional,
     panel,
     row,
@@ -93,26 +95,37 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
         return _in_chrome(body, chrome._replace(caption=""))
     # The tabs stay at the top, however long the open one is.
     logo, (tabs, *rest) = Slot(Logo()), _rows(page)
-    cards = fill(scroll(column(*rest)))
-    wide_menu = Sized(column(logo, tabs, cards), "menu")
-    if type(next(item for item in page.items if not isinstance(item, Tab))) is Button:
-        # The offer to a newcomer stands beside the tabs, where it pushes no card out of sight.
-        offer, *others = rest
-        top = row(fill(tabs), Align(Sized(offer, "narrow"), down="start"))
-        wide_menu = Sized(column(logo, top, fill(scroll(column(*others)))), "menu")
+    cards = scroll(column(*rest))
     low_logo = None if chrome.hints is None else logo  # a phone on its side has no room for it
-    menu, low_menu = (Sized(column(top, tabs, cards), "menu") for top in (logo, low_logo))
-    if not field:  # a lesson's preview stands in place of the bot's game
-        preview = optional(Sized(Align(preview_panel(page.aside), "stretch"), "preview"))
-        shown = row(menu, preview, gap=4), menu, low_menu
-        wide, upright, low = (chrome.beside(Align(body, down="stretch")) for body in shown)
-        return Responsive(wide, upright, low)
-    well = optional(Sized(Align(captioned_well(field, chrome.tint), down="start"), "narrow"))
-    best = with_headroom(Align(Sized(panel(_aside(page)), "side"), down="start"))
-    bare_well = optional(Align(Slot(WellView(field, chrome.tint))))
-    bodies = row(wide_menu, well, optional(best), gap=4), menu, row(low_menu, bare_well, gap=2)
+    menu, low_menu = (Sized(column(top, tabs, fill(cards)), "menu") for top in (logo, low_logo))
+    if field:
+        bare_well = optional(Align(Slot(WellView(field, chrome.tint))))
+        bodies = _wide_front(page, field, chrome), menu, row(low_menu, bare_well, gap=2)
+    else:  # a lesson's preview stands in place of the bot's game
+        preview = optional(Sized(preview_panel(page.aside), "pair"))
+        content = Align(row(grow(Sized(cards, "menu")), preview, gap=3), "stretch", "start")
+        bodies = Sized(_under_logo(tabs, content), "front"), menu, row(low_menu)
     wide, upright, low = (chrome.beside(Align(body, down="stretch")) for body in bodies)
     return Responsive(wide, upright, low)
+
+
+def _under_logo(tabs: Node, content: Node) -> Node:
+    return lowered(column(Align(Slot(Logo()), "start"), tabs, fill(content)), gap=4)
+
+
+def _wide_front(page: Page, field: Field, chrome: Chrome) -> Node:
+    """The menu, the bot's game, and a column with the player's best over today's challenge."""
+    tabs, *cards = _rows(page)
+    if type(next(item for item in page.items if not isinstance(item, Tab))) is Button:
+        # The offer to a newcomer stands beside the tabs, where it pushes no card out of sight.
+        tabs = row(fill(tabs), Align(Sized(cards.pop(0), "narrow"), down="start"))
+    menu = Sized(_under_logo(tabs, scroll(column(*cards))), "menu")
+    well = Sized(Align(captioned_well(field, chrome.tint), down="start"), "narrow")
+    *best, today = page.aside
+    assert isinstance(today, Note), "today's challenge comes last"
+    panels = column(panel(_aside(page._replace(aside=tuple(best)))), _note(today, 0), gap=2)
+    side = with_headroom(Align(Sized(panels, "side"), down="start"))
+    return row(menu, optional(lowered(well, gap=4)), optional(lowered(side, gap=4)), gap=4)
 
 
 def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
@@ -124,7 +137,7 @@ def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
     menu = Sized(scroll(column(optional(title), *rows)), "page" if is_broad else "menu")
     wide = low = menu_alone = row(shrink(menu))
     if field:
-        wide = row(menu, shrink(Align(captioned_well(field, chrome.tint))), gap=6)
+        wide = row(Align(menu), shrink(Align(captioned_well(field, chrome.tint))), gap=6)
         low = row(shrink(menu), Align(Slot(WellView(field, chrome.tint))), gap=2)
     if page.aside:
         beside = Align(column(*map(Slot, page.aside)))
@@ -160,11 +173,10 @@ def _result(page: Page, chrome: Chrome) -> Node:
     details = _rows(page, _DETAILS_APPEAR_MS)
     chart = _row_of_type(Chart, page, details)  # it gives way if that saves scrolling
     *figures, buttons = (optional(each) if each is chart else each for each in details)
-    wide = row(
-        fill(Align(hero, "stretch")), Sized(scroll(column(*figures, buttons)), "menu"), gap=4
-    )
+    beside_hero = Sized(Align(scroll(column(*figures, buttons)), "stretch"), "menu")
+    wide = row(fill(Align(hero, "stretch")), beside_hero, gap=4)
     # The buttons stay in sight where the rest has to scroll.
-    upright = column(shrink(scroll(column(hero, *details[:-1], gap=2))), buttons)
+    upright = column(shrink(scroll(column(hero, *figures, gap=2))), buttons)
     low = row(
         Sized(Align(hero, "stretch"), "narrow"),
         fill(Align(column(shrink(scroll(column(*figures))), buttons, gap=2), "stretch")),
@@ -213,7 +225,7 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
         nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
         _, first = items[0]
         if isinstance(first, Tab):
-            roomy, tight = row(*nodes, gap=3), row(*nodes, gap=1)
+            roomy, tight = row(*nodes, gap=3), row(*nodes, gap=2)
             rows.append(roomy if len(nodes) <= 3 else Responsive(roomy, tight, tight))
         elif isinstance(first, Button) and first.inline and len(nodes) == 1:
             rows.append(Align(Sized(nodes[0], "narrow")))
@@ -250,9 +262,10 @@ def _note(note: Note, appears_at_ms: int) -> Node:
     roomier = widgets[-1]._replace(lines=note.lines + bool(note.lines and note.diagram))
     narrow_text = Slot(roomier, appears_at_ms=appears_at_ms)
     label, title, text = (Slot(each, appears_at_ms=appears_at_ms) for each in widgets)
-    board = Align(Slot(note.diagram, appears_at_ms=appears_at_ms)) if note.diagram else None
+    diagram = note.diagram and Slot(note.diagram, appears_at_ms=appears_at_ms)
+    board, top_board = diagram and Align(diagram), diagram and Align(diagram, down="start")
     beside = row(board, fill(Align(column(label, title, text, gap=0), "stretch")), gap=2)
-    below = column(label, title, row(board, fill(narrow_text)), gap=0)
+    below = column(label, title, row(top_board, fill(narrow_text), gap=2), gap=0)
     return panel(Responsive(beside, below, beside))
 
 
@@ -262,7 +275,9 @@ def _table_rows(table: Table) -> Sequence[Slot]:
         *(cells for cells in table.rows if len(cells) == len(table.heading)),
     ]
     widest = tuple(max(cells, key=len) for cells in zip(*full_rows, strict=True))[1:]
+    tones = table.row_tones or ("plain",) * len(table.rows)
     rows = (
-        TableRow(cells, widest, "keycaps" if table.keycaps else "plain") for cells in table.rows
+        TableRow(cells, widest, "keycaps" if table.keycaps else "plain", tone)
+        for cells, tone in zip(table.rows, tones, strict=True)
     )
     return [Slot(TableRow(table.heading, widest, "heading", table.tone)), *map(Slot, rows)]

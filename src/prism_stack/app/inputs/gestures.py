@@ -31,8 +31,8 @@ class _Sample(NamedTuple):
 
 _HELP = {
     Action.LEFT: _GestureHelp("Move", "Drag sideways", "Drag to move or lower."),
-    Action.ROTATE_CW: _GestureHelp("Turn clockwise", "Tap right half", "Tap either side to turn."),
-    Action.ROTATE_CCW: _GestureHelp("Turn the other way", "Tap left half", ""),
+    Action.ROTATE_CW: _GestureHelp("Turn right", "Tap right half", "Tap either side to turn."),
+    Action.ROTATE_CCW: _GestureHelp("Turn left", "Tap left half", ""),
     Action.ROTATE_180: _GestureHelp("Half turn", "Two-finger tap", "Two fingers make a half turn."),
     Action.SOFT_DROP: _GestureHelp("Soft drop", "Drag down", ""),
     Action.HARD_DROP: _GestureHelp("Hard drop", "Flick down", "Flick down to drop."),

@@ -54,8 +54,10 @@ def race_time(ticks: int) -> str:
 
 
 def lead_or_lag(ticks: int) -> str:
-    """Format a difference from the best time as seconds with a sign."""
-    return f"{'−' if ticks < 0 else '+'}{abs(ticks) / TICKS_PER_SECOND:.2f}"
+    """Format a difference from the best time with a sign, and with minutes if it has any."""
+    minutes, rest = divmod(abs(ticks), 60 * TICKS_PER_SECOND)
+    sign, seconds = "−" if ticks < 0 else "+", rest / TICKS_PER_SECOND
+    return f"{sign}{minutes}:{seconds:05.2f}" if minutes else f"{sign}{seconds:.2f}"
 
 
 def clears_by_kind(clears: Mapping[tuple[Spin, int], int], perfect_clears: int = 0) -> str:

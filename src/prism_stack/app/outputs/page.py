@@ -56,6 +56,7 @@ class Button:
     tone: Tone = "plain"
     enabled: bool = True
     widest: str = ""  # the room for a label that changes, so that no button moves
+    starts_row: bool = False  # whether an inline button leaves the row of those before it
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,6 +150,7 @@ class Table(NamedTuple):
     rows: tuple[tuple[str, ...], ...]
     keycaps: bool = False  # whether the cells after a row's first are names of keys
     tone: Tone = "accent"  # of the heading
+    row_tones: tuple[Tone, ...] = ()  # one for each row, unless they are all plain
 
 
 class Chart(NamedTuple):
@@ -311,12 +313,18 @@ def shares_a_row(item: Item) -> bool:
     return isinstance(item, Table | Tab) or (isinstance(item, Button) and item.inline)
 
 
+def _stands_beside(previous: Item, item: Item) -> bool:
+    if type(previous) is not type(item) or (isinstance(item, Button) and item.starts_row):
+        return False
+    return shares_a_row(previous) and shares_a_row(item)
+
+
 def rows_of(numbered: Iterable[tuple[int, Item]]) -> list[Row]:
     """Group items, each with its index on the page, into the rows in which they stand."""
     rows: list[Row] = []
     previous: Item | None = None
     for index, item in numbered:
-        if previous and type(previous) is type(item) and all(map(shares_a_row, (previous, item))):
+        if previous and _stands_beside(previous, item):
             rows[-1].append((index, item))
         else:
             rows.append([(index, item)])

@@ -10,9 +10,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 Alignment = Literal["start", "center", "end", "stretch"]
-# A theme gives the sizes. A "pair" is two small wells. A "preview" takes the place of a "narrow"
-# and a "side", with the gap between them. The last three are for a match: its score, all that
-# stands between two low wells, and an opponent's small well.
+# A theme gives the sizes. A "pair" is two small wells. The "front" holds a "menu", a "narrow" and
+# a "side", with the gaps between them. The last three are for a match: its score, all that stands
+# between two low wells, and an opponent's small well.
 Width = Literal[
     "narrow",
     "dialog",
@@ -21,7 +21,7 @@ Width = Literal[
     "side",
     "controls",
     "pair",
-    "preview",
+    "front",
     "score",
     "between",
     "thumbnail",
@@ -159,6 +159,11 @@ def fill(child: Node) -> Flex:
 
 def optional(child: Node) -> Flex:
     return Flex(child, is_optional=True)
+
+
+def lowered(child: Node, gap: int) -> Stack:
+    """Leave a gap above a node."""
+    return column(shrink(NOTHING), fill(child), gap=gap)
 
 
 def panel(child: Node) -> Wrapper:

@@ -66,7 +66,9 @@ class DailyScreen(Menu):
                     "Month", f"{month:%B} {month.year}", self._step_month, widest="September 2026"
                 ),
                 _calendar(month, today, tries),
-                Button("Practise" if attempt else "Play", partial(play_daily, self.context), True),
+                Button(
+                    "Play again" if attempt else "Play", partial(play_daily, self.context), True
+                ),
                 share,
                 Button("Back", self.back, inline=True),
             ),

@@ -236,7 +236,7 @@ class ExerciseScreen(GameplayScreen):
         if verdict.status == "won":
             return "You met the goal.", "good"
         return (
-            "Looking..." if guide else "Now on your own. Ask for a hint if you need one.",
+            "Looking..." if guide else "Find the move yourself. Ask for a hint if you need one.",
             "quiet",
         )
 

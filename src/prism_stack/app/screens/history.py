@@ -211,7 +211,7 @@ class HistoryScreen(RepeatingScreen):
                 series.chart(self._game),
                 Listing(series.heading, rows, self._visible_rows, chosen, when_empty, has_more),
                 Paragraph(self._coach.summary(), "plain", lines=2),
-                Button("Watch", self._watch, inline=True, enabled=bool(rows)),
+                Button("Replay", self._watch, inline=True, enabled=bool(rows)),
                 Button("Review", self._review, inline=True, enabled=bool(rows)),
                 Button("Delete", self._delete, inline=True, enabled=bool(rows)),
                 Button(
@@ -247,7 +247,7 @@ class HistoryScreen(RepeatingScreen):
         files = hint("Download", Command.DOWNLOAD), hint("Open", Command.OPEN)
         about_a_game = (
             hint("Game", Command.UP, Command.DOWN),
-            hint("Watch", Command.CONFIRM),
+            hint("Replay", Command.CONFIRM),
             hint("Review", Command.REVIEW),
             hint("Delete", Command.DELETE),
         )

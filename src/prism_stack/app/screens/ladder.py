@@ -37,7 +37,7 @@ class LadderScreen(Menu):
             (
                 *map(self._card, LADDER.values()),
                 first_to_choice(self.services.profile),
-                Button("How to play", lambda: self.navigation.open(rules()), inline=True),
+                Button("Help", lambda: self.navigation.open(rules()), inline=True),
                 Button("Back", self.back, inline=True),
             ),
         )

@@ -75,7 +75,7 @@ class _LessonDone(Menu):
             "Lesson done",
             (
                 *items,
-                Button("Again", partial(self._open, lesson), inline=True),
+                Button("Play again", partial(self._open, lesson), inline=True),
                 Button("Back", self.back, inline=True),
             ),
             aside=(

@@ -141,7 +141,9 @@ class MatchResultScreen(GameOverMenu[EndedMatchScreen]):
         yield Button("Back", self.back, inline=True)
 
     def hints(self) -> tuple[Hint, ...]:
-        return dialog_hints(self, restart_does="Rematch", back_does="Back")
+        *others, back = dialog_hints(self, restart_does="Rematch", back_does="Back")
+        review = [self.keys.hint("Review", Command.REVIEW)] if self._has_person else []
+        return *others, *review, back
 
 
 def _comparisons(match: RecordedMatch) -> Iterator[Comparison]:

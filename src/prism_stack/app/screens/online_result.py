@@ -77,7 +77,8 @@ class OnlineResultScreen(Menu):
     def hints(self) -> tuple[Hint, ...]:
         *choosing, _back = super().hints()
         hint = self.keys.hint
-        return *choosing, hint("Rematch", Command.RESTART), hint("Lobby", Command.BACK)
+        review = [] if self._match.seat is None else [hint("Review", Command.REVIEW)]
+        return *choosing, hint("Rematch", Command.RESTART), *review, hint("Lobby", Command.BACK)
 
 
 def _standings(match: RecordedMatch) -> Table:

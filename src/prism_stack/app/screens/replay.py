@@ -200,7 +200,7 @@ class ReplayScreen(RepeatingScreen):
             hint("Piece", Command.LEFT, Command.RIGHT),
             hint("Speed", Command.UP, Command.DOWN),
             hint("Review", Command.REVIEW),
-            hint("Play here", Command.PLAY_FROM_HERE),
+            hint("Play from here", Command.PLAY_FROM_HERE),
             hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )

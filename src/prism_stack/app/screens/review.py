@@ -231,7 +231,7 @@ class ReviewScreen(RepeatingScreen):
         ]
         actions = {
             **({"Next round": self._next_side} if len(self._sides) > 1 else {}),
-            "Watch": self._watch,
+            "Replay": self._watch,
             "Copy": self._copy,
             "New game": self._new_game,
             "Back": self.navigation.close,
@@ -299,7 +299,7 @@ class ReviewScreen(RepeatingScreen):
             return empty._replace(beside=empty)
         if self._demo and not self._demo.is_done:
             press = self._demo.pressing
-            caption = press_in_words(self.services, press) if press else "Watch"
+            caption = press_in_words(self.services, press) if press else "Better"
             other = self._demo.session.field()._replace(caption=caption)
         elif self._finding:
             other = move_field(turn.before, self._finding.better, "Better")
@@ -316,7 +316,7 @@ class ReviewScreen(RepeatingScreen):
             hint("Show me", Command.SHOW_ME),
             hint("Play from here", Command.CONFIRM),
             *([hint("Round", Command.NEXT_ROUND)] if len(self._sides) > 1 else []),
-            *([] if self.keys.labels_gamepad else [hint("Watch", Command.PLAY)]),
+            *([] if self.keys.labels_gamepad else [hint("Replay", Command.PLAY)]),
             hint("Copy", Command.COPY),
             hint("Back", Command.BACK),
         )

@@ -10,7 +10,7 @@ from prism_stack.app.gameplay.online_play import OnlinePlay
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.inputs.events import Invitation
 from prism_stack.app.outputs.formatting import counted
-from prism_stack.app.outputs.page import Button, Choice, Item, Page, Paragraph, Table
+from prism_stack.app.outputs.page import Button, Choice, Item, Page, Paragraph, Table, Tone
 from prism_stack.app.screens.online_match import OnlineMatchScreen
 from prism_stack.app.screens.online_result import OnlineResultScreen
 from prism_stack.app.screens.room_menus import (
@@ -156,8 +156,12 @@ def _table(lobby: Lobby, own: LobbyMember) -> Table:
         state = "Away" if member.is_away else "Ready" if member.is_ready else "Not ready"
         return name, state, "Bot" if member.is_room_bot else f"{member.delay_ms:,} ms"
 
-    rows = tuple(row(member) for member in lobby.members if member.is_seated)
-    return Table((f"First to {lobby.first_to}", "State", "Delay"), rows)
+    def tone(member: LobbyMember) -> Tone:
+        return "warning" if member.is_away else "good" if member.is_ready else "plain"
+
+    seated = [member for member in lobby.members if member.is_seated]
+    heading = f"First to {lobby.first_to}", "State", "Delay"
+    return Table(heading, tuple(map(row, seated)), row_tones=tuple(map(tone, seated)))
 
 
 def _status(lobby: Lobby, own: LobbyMember) -> str:

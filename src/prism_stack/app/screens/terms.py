@@ -26,7 +26,8 @@ _TERMS = (
           "You can swap once for each piece.", "XXXXXXXXX. XXXXXXXXX. XXXXXXXXX."),
     _Term("Hole", "An empty cell with a block above it. Its row cannot clear until it is "
           "dug out or filled from the side.", "...SS..... XXSS!XXXXX XXXXXXXXX."),
-    _Term("Well", "The whole board, or one column that is kept open while the rest is filled.",
+    _Term("Well", "The shaft that the pieces fall down. "
+          "To keep a well is to leave one column open while you fill the rest.",
           "XXXXXXXXX. XXXXXXXXX. XXXXXXXXX. XXXXXXXXX."),
     _Term("Quad", "Four lines cleared at once, which only an I can do.",
           "XXXXXXXXXi XXXXXXXXXi XXXXXXXXXi XXXXXXXXXi"),

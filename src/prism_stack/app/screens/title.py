@@ -1,6 +1,7 @@
 """The title screen: the modes, and the way to everything else."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from prism_stack.app.outputs.page import (
     Figures,
     Hint,
     Item,
+    Note,
     Page,
     Tab,
 )
@@ -43,11 +45,13 @@ from prism_stack.app.screens.settings import SettingsMenu
 from prism_stack.app.screens.two_players import TwoPlayersScreen
 from prism_stack.app.screens.watch import BotGameScreen, WatchMenu, watch_match
 from prism_stack.bot.ladder import LADDER
+from prism_stack.coach.sentences import counted
 from prism_stack.learn import daily
 from prism_stack.learn.course import CHAPTERS, all_lessons, lessons_in
 from prism_stack.replay.recorded_match import MODE as VERSUS_MODE
 
 _VERSUS_TAB, _LEARN_TAB = 1, 2
+_NO_BEST = "-"
 
 
 class TitleTab(NamedTuple):
@@ -91,7 +95,7 @@ class TitleScreen(Menu):
 
     def start(self, mode: str) -> None:
         if mode == PRACTICE:
-            self._open_practice()
+            open_practice(self.context)
         elif mode == VERSUS_MODE:
             self._start_versus()
         elif mode == daily.MODE:
@@ -115,9 +119,6 @@ class TitleScreen(Menu):
         else:
             play_against(self.context, opponent, first_to(self.services.profile))
 
-    def _open_practice(self) -> None:
-        open_practice(self.context)
-
     def tabs(self) -> Sequence[TitleTab]:
         return [
             TitleTab("Solo", self._solo_cards),
@@ -132,7 +133,7 @@ class TitleScreen(Menu):
             for index, tab in enumerate(tabs)
         ]
         buttons = [
-            self._button_to("Watch", WatchMenu),
+            replace(self._button_to("Watch", WatchMenu), starts_row=True),
             self._button_to("History", HistoryScreen),
             self._button_to("Settings", SettingsMenu),
             self._button_to("Help", HelpScreen),
@@ -168,9 +169,7 @@ class TitleScreen(Menu):
         self._open_tab_index = index
 
     def _solo_cards(self) -> list[Item]:
-        detail = "Undo, hints and your own boards"
-        practice = Card("Practice", self._open_practice, icon="J", detail=detail)
-        cards: list[Item] = [*map(self._card, self._choices_by_mode.values()), practice]
+        cards: list[Item] = [*map(self._card, self._choices_by_mode.values())]
         if self._offers_first_steps:
             cards.insert(0, Button("New? First steps", self._first_steps, tone="good"))
         return cards
@@ -208,11 +207,17 @@ class TitleScreen(Menu):
 
     def _ladder_panel(self) -> tuple[Item, ...]:
         rung = hardest_beaten(self.services.profile)
-        figure = Figure(
-            "Hardest beaten", rung.name if rung else "None", tone="plain" if rung else "quiet"
-        )
-        award = [Award(mineral_of(rung), f"{rung.hardness} of {len(LADDER)}")] if rung else []
-        return Figures((figure,)), *award
+        if not rung:
+            return Figures((Figure("Hardest beaten", _NO_BEST, tone="quiet"),)), self._today()
+        award = Award(mineral_of(rung), f"{rung.hardness} of {len(LADDER)}")
+        return Figures((Figure("Hardest beaten", rung.name),)), award, self._today()
+
+    def _today(self) -> Note:
+        today, tries = self.services.options.today(), self.services.learning.state.daily
+        text = "Waiting in Learn"
+        if str(today) in tries:
+            text = f"{counted(daily.run_of_days(tries, today), 'day')} in a row"
+        return Note("Daily challenge", daily.challenge_on(today).name, text)
 
     def _card(self, choices: ModeChoices) -> Card:
         setup = choices.setup
@@ -238,8 +243,10 @@ class TitleScreen(Menu):
         record = setup.main_record
         best = record.best(self.services.profile)
         label = f"{setup.mode.name} best"
-        figure = Figure(label, record.format(best)) if best else Figure(label, "None", tone="quiet")
-        return Figures((figure,)), *medal_progress(setup, best)
+        figure = (
+            Figure(label, record.format(best)) if best else Figure(label, _NO_BEST, tone="quiet")
+        )
+        return Figures((figure,)), *medal_progress(setup, best), self._today()
 
     def _last_played(self) -> ModeChoices | None:
         """The last mode, unless that is the first card, which Enter starts anyway."""

@@ -74,7 +74,7 @@ class PocketTheme(PixelTheme):
                 "side": side,
                 "controls": controls,
                 "pair": 190,
-                "preview": 108 + side,
+                "front": 306 + side,
                 "score": 56,
                 "between": controls,
                 "thumbnail": side,

@@ -1,6 +1,7 @@
 """The widgets of Learn: a chapter with a gem for each lesson, and the daily's calendar."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from prism_stack.app.outputs.page import Calendar, CalendarDay, ChapterCard, Tone
@@ -32,7 +33,9 @@ class ChapterCardRenderer(Renderer[ChapterCard]):
         inside, name = area.inset(metrics.padding.width), theme.text_width("0" * 23, "note")
         has_icon = inside.width >= name + _MOST_LESSONS * metrics.gem + metrics.card_icon
         icon, rest = inside.split_at_x(metrics.card_icon if has_icon else 0)
-        words, gems = rest.split_at_x(max(name, theme.text_width("CLEAN STACKING ", "heading")))
+        name = max(name, theme.text_width("CLEAN STACKING ", "heading"))
+        spare = rest.width - name - _MOST_LESSONS * metrics.gem
+        words, gems = rest.split_at_x(name + max(spare // 8, 0))
         pitch = min(gems.width // _MOST_LESSONS, 3 * metrics.gem)
         places = range(len(card.done))
         return icon, words, [Area(gems.x + n * pitch, area.y, pitch, area.height) for n in places]
@@ -47,9 +50,11 @@ class ChapterCardRenderer(Renderer[ChapterCard]):
             yield from theme.piece(icon.split_at_x(-theme.metrics.space.width)[0], widget.icon)
         lines = [Line(widget.label, "heading"), Line(widget.detail, "note", "quiet")]
         yield from paint_lines(theme, words, lines, "left", on)
-        for number, (place, is_done) in enumerate(zip(places, widget.done, strict=True)):
-            side = max(min(theme.metrics.gem, place.width * 0.86 // 1), 1)
-            gem = place.centered(side, side)
+        side = max(min(theme.metrics.gem, places[0].width * 0.86 // 1), 1)
+        gems = [place.centered(side, side) for place in places]
+        for left, right in pairwise(gems):
+            yield from theme.gem_link(Area(left.right, left.y, right.x - left.right, side))
+        for number, (gem, is_done) in enumerate(zip(gems, widget.done, strict=True)):
             yield from theme.gem(gem, widget.gem if is_done else None)
             if state.selected and number == widget.place:
                 below = Area(gem.x, gem.bottom, side, max(area.bottom - gem.bottom, 1))
@@ -102,6 +107,8 @@ class CalendarRenderer(Renderer[Calendar]):
         number, gem = cell.centered(digits + gap + side, cell.height).split_at_x(digits + gap)
         if day.is_today:
             yield from theme.surface(cell, on)
-        yield from theme.text(number, str(day.number), "note", tone, on=on)
         if day.was_played:
+            yield from theme.text(number, str(day.number), "note", tone, on=on)
             yield from theme.gem(gem.centered(side, side), day.medal)
+        else:
+            yield from theme.text(cell, str(day.number), "note", tone, "center", on)

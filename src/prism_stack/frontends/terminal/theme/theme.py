@@ -82,7 +82,7 @@ class TerminalTheme(Theme[Run]):
                 "side": 21,
                 "controls": 22,
                 "pair": 47,
-                "preview": 47,
+                "front": 107,
                 "score": 10,
                 "between": 22,
                 "thumbnail": 24,
