@@ -52,7 +52,8 @@ def with_own_keys(services: Services, text: str) -> str:
             services.keys.first_labels(each) or f"a key for {_WORDS[each]}" for each in actions
         )
         phrases[name] = gesture if services.by_touch else f"{verb} {' or '.join(labels)}"
-    return re.sub(r"(?:^|[.!?] )[a-z]", lambda start: start[0].upper(), text.format_map(phrases))
+    text = re.sub(r"\{(\w+)\}", lambda name: phrases.get(name[1], name[0]), text)
+    return re.sub(r"(?:^|[.!?] )[a-z]", lambda start: start[0].upper(), text)
 
 
 def press_in_words(services: Services, press: ShownPress) -> str:

@@ -71,9 +71,7 @@ class _PuzzleScreen(ExerciseScreen):
 
 
 def _story(puzzle: StoredPuzzle) -> str:
-    """Braces are doubled, because a stage's text is a template."""
-    reason = puzzle.reason.replace("{", "{{").replace("}", "}}")
-    return f"In your game, {reason[0].lower()}{reason[1:]}"
+    return f"In your game, {puzzle.reason[0].lower()}{puzzle.reason[1:]}"
 
 
 class _PuzzleSummary(Menu):
