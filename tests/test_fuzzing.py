@@ -6,11 +6,13 @@ import pytest
 
 if sys.platform != "linux":
     pytest.skip("needs Linux's cap on memory", allow_module_level=True)
-from support.fuzzing import READERS, fuzz
+from support.fuzzed_files import FILE_TRIALS
+from support.fuzzed_messages import BOT_TRIALS
+from support.fuzzing import fuzz
 
 
-@pytest.mark.parametrize("kind", READERS)
-def test_damaged_input_is_refused_clearly_or_opens_and_works(kind):
-    outcomes = fuzz(kind, 60)
+@pytest.mark.parametrize("trial", [*FILE_TRIALS, *BOT_TRIALS])
+def test_damaged_input_is_refused_clearly_or_opens_and_works(trial):
+    outcomes = fuzz(trial.__name__, 60)
 
     assert outcomes["opened"] and outcomes["refused"]

@@ -22,9 +22,18 @@ _ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")
 
 
 def damaged_bytes(data, rng):
-    """Return the data with a few spans deleted, repeated or replaced."""
+    """Return a text's bytes with some damage, and perhaps in another encoding."""
     if rng.random() < 0.15:
         data = data.decode().encode(rng.choice(_ENCODINGS))
+    return damaged_spans(data, rng)
+
+
+def damaged_text(text, rng):
+    return damaged_spans(text.encode(errors="replace"), rng).decode(errors="replace")
+
+
+def damaged_spans(data, rng):
+    """Return the data with a few spans deleted, repeated or replaced."""
     for _ in range(rng.choice((1, 1, 2, 5))):
         start = rng.randrange(len(data) + 1)
         end = start + rng.choice((0, 1, 1, 8, len(data)))
