@@ -1,16 +1,19 @@
 """Checks that memory and frame cost stay flat through two hours of bot play in the window.
 
 `watch` leaves the Watch screen running. `record` has the bot play each mode in turn as a player
-would, with saves and replays. Name one, or none for both. A frame moves the clock on by a tenth of
-a second, and so holds twelve ticks of the bot's thinking; music plays at its real speed.
+would, with saves and replays, and `matches` has it play on the ladder. `lessons` goes through the
+course. A frame moves the clock on by a tenth of a second, and so holds twelve ticks of the bot's
+thinking; music plays at its real speed.
 """
 
 import gc
 import re
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from itertools import repeat
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -18,20 +21,25 @@ from time import process_time
 from typing import NamedTuple
 
 from bench import DESIGN, own_screen
-from window_harness import RecordingApp, WindowHarness, tap, temporary_profile
+from window_harness import RecordingApp, WindowHarness, temporary_profile
 
 from prism_stack.app.framework.options import Options
 from prism_stack.app.inputs.events import Key
 from prism_stack.app.outputs.frame import Frame
 from prism_stack.engine.placement import placement_at
 from prism_stack.frontends.speakers import Speakers
+from prism_stack.frontends.window.keyboard import KEY_NAMES
 from prism_stack.frontends.window.window import Window
+
+import pygame  # isort: skip - after the front end, which hides its banner
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.player import Player
-from support.soak import record, watch
+from support.soak import lessons, matches, record, watch
 
-PERIODS, PERIOD_MINUTES = 12, 10
+PLAYS = {play.__name__: play for play in (watch, record, matches, lessons)}
+SCANCODES = {name: code for code, name in KEY_NAMES.items()}
+PERIODS = 12
 EARLY, LATE = slice(2, 5), slice(-3, None)  # caches fill in the first periods
 
 
@@ -60,8 +68,8 @@ class PlayerAtTheWindow(Player):
 
     def step(self, elapsed_us: int, *keys: Key) -> None:
         for key in keys:
-            if key.down:
-                tap(key.name)
+            kind = pygame.KEYDOWN if key.down else pygame.KEYUP
+            pygame.event.post(pygame.Event(kind, scancode=SCANCODES[key.name], key=0, mod=0))
         self._now_us += elapsed_us
         self._harness.step(elapsed_us)
         self.frames += 1
@@ -74,7 +82,7 @@ def resident_megabytes() -> float:
     return int(resident[1]) * 1024 / 1e6
 
 
-def stays_flat(play: Callable[[Player, int], None]) -> bool:
+def stays_flat(play: Callable[[Player, int], None], minutes: int) -> bool:
     print(f"{play.__name__}\nminutes  resident MB  Python objects  processor ms a frame")
     readings = []
     with (
@@ -87,13 +95,13 @@ def stays_flat(play: Callable[[Player, int], None]) -> bool:
         )
         for period in range(1, PERIODS + 1):
             began, frames = process_time(), player.frames
-            play(player, PERIOD_MINUTES * 60)
+            play(player, minutes * 60 // PERIODS)
             frame_ms = 1000 * (process_time() - began) / (player.frames - frames)
             # The bot takes hours to fill this bounded cache, and a small leak could hide behind it.
             placement_at.cache_clear()
             gc.collect()
             readings.append(SoakReading(resident_megabytes(), sys.getallocatedblocks(), frame_ms))
-            row = "{:7}{:13.1f}{:16,}{:22.2f}".format(period * PERIOD_MINUTES, *readings[-1])
+            row = "{:7}{:13.1f}{:16,}{:22.2f}".format(period * minutes // PERIODS, *readings[-1])
             print(row, flush=True)
             if player.warnings:
                 raise SystemExit(f"The figures would mislead: {player.warnings[0]}")
@@ -112,9 +120,12 @@ def stays_flat(play: Callable[[Player, int], None]) -> bool:
 
 
 if __name__ == "__main__":
-    plays = [play for play in (watch, record) if play.__name__ in sys.argv] or [watch, record]
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PLAYS, default=list(PLAYS))
+    parser.add_argument("--minutes", type=int, default=120, help="of game time, for each")
+    asked = parser.parse_args()
     # Each has a process of its own, so that neither inherits the other's memory.
     pool = ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1)
     with own_screen(DESIGN), pool:
-        verdicts = list(pool.map(stays_flat, plays))
+        verdicts = list(pool.map(stays_flat, map(PLAYS.get, asked.only), repeat(asked.minutes)))
     sys.exit(not all(verdicts))

@@ -10,7 +10,7 @@ from prism_stack.engine.events import Locked
 from prism_stack.frontends.window.shape_cache import ShapeCache
 from prism_stack.scene.draw import Box, Text
 from support.player import Player, store_with
-from support.soak import record, watch
+from support.soak import lessons, matches, record, watch
 
 
 def alive(*kinds):
@@ -18,11 +18,12 @@ def alive(*kinds):
     return sum(type(each) in kinds for each in gc.get_objects())
 
 
-def test_games_that_were_left_are_not_kept():
+@pytest.mark.parametrize("play", [record, matches, lessons])
+def test_games_that_were_left_are_not_kept(play):
     player = Player(store_with(reduced_motion=True))  # which stills the title's own game
     before = alive(Game)
 
-    record(player, seconds=12)
+    play(player, seconds=12)
 
     assert alive(Game) <= before
 
