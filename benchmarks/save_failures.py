@@ -18,8 +18,9 @@ def check_kills(folder: Path, copies: int) -> None:
     writing = sum(kill_copies(audit, seed, copies) for seed in range(KILLS // copies))
     print(
         f"{KILLS} kills, {copies} at a time, {writing} of them within a save: kept "
-        f"{len(audit.games)} states of games and {sum(audit.steps)} rounds of settings and "
-        f"records; {len(list(folder.glob('*/*.prism')))} replays verify; "
+        f"{len(audit.games)} states of games, {audit.match_states} of them of matches, "
+        f"{len(audit.lessons)} lessons, and {sum(audit.steps)} rounds of settings, records and "
+        f"daily tries; {len(list(folder.glob('*/*.prism')))} replays verify; "
         f"{len(list(folder.rglob('*.tmp')))} temporary files are left",
         flush=True,
     )

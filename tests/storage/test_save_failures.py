@@ -19,7 +19,7 @@ def audit():
 def test_two_copies_that_are_killed_lose_nothing_that_they_had_saved(audit):
     for seed in range(20):
         kill_copies(audit, seed, copies=2)
-        if seed and audit.games and all(audit.steps):
+        if seed and len(audit.games) > audit.match_states > 0 and all(audit.steps):
             return
     pytest.fail("the copies saved nothing")
 
@@ -30,6 +30,7 @@ def test_two_copies_that_are_killed_lose_nothing_that_they_had_saved(audit):
 def test_saves_that_fail_harm_nothing_and_are_made_good_on_quitting(audit, failure, cause):
     warnings = play_with_failing_saves(audit, failure)
 
-    assert len(warnings) == 2  # one for the settings and one for the games
+    for name in ("settings.json", "marathon", "versus", "learn.json"):
+        assert any(name in each for each in warnings), name
     assert all(each.startswith("Cannot save") and cause in each for each in warnings)
-    assert len(audit.games) == 3
+    assert (len(audit.games), audit.match_states, audit.losses, len(audit.lessons)) == (4, 1, 1, 1)

@@ -11,26 +11,38 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
-from itertools import count
+from datetime import date
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory, TemporaryFile
 
 from prism_stack import Replay
+from prism_stack.learn.course import all_lessons
 from prism_stack.storage.file_store import FileStore
 from prism_stack.storage.history import HistoryScanner
+from prism_stack.storage.learn_file import DailyTry, LearnState
+from prism_stack.storage.learn_progress import LearnProgress
 from prism_stack.storage.profile import Profile
 from prism_stack.storage.replay_files import MIN_HISTORY_PIECES
 from prism_stack.storage.store import run_to_end
+from support.learning import STARTED, solve_lesson
 from support.player import Player
+from support.versus import COUNTDOWN_SECONDS, ROUND_END_SECONDS, top_out
 
 _TESTS = Path(__file__).parents[1]
 _NOBODY = 65534
 _VOLUMES = ("master_volume", "music_volume")  # one for each of two copies, so that it only rises
 _STEPS = 1_000_000
 _SHIFTS = (["left"] * 4, ["right"] * 4, [])
-_PERMANENT = {"settings.json", "history.jsonl", "replays", "saves"}
-_TEMPORARY = {"settings.json.tmp", "history.jsonl.tmp", "replays/replays.tmp", "saves/saves.tmp"}
+_MOST_WRITES = 25  # before a kill
+_RUNS = ("marathon", "match", "lesson", "pocket", "marathon", "match", "sprint")
+_LOSSES = "versus/talc/losses"
+_PERMANENT = {"settings.json", "learn.json", "history.jsonl", "replays", "saves"}
+_TEMPORARY = {
+    *("settings.json.tmp", "learn.json.tmp", "history.jsonl.tmp"),
+    *("replays/replays.tmp", "saves/saves.tmp"),
+}
 
 
 class Audit:
@@ -38,7 +50,8 @@ class Audit:
 
     def __init__(self, folder):
         self.folder = folder
-        self.steps, self.high_score = [0, 0], 0
+        self.steps, self.high_score, self.losses = [0, 0], 0, 0
+        self.lessons, self.days = set(), set()
         self.games = {}  # each state that was saved, with the content of a file that holds it
         self._replays = {}  # by content
 
@@ -53,6 +66,12 @@ class Audit:
                     self.steps[copy] = step
                 case ["high score", score]:
                     self.high_score = max(self.high_score, score)
+                case ["losses", losses]:
+                    self.losses = max(self.losses, losses)
+                case ["lesson", lesson]:
+                    self.lessons.add(lesson)
+                case ["day", day]:
+                    self.days.add(day)
                 case ["game", *state]:
                     self.games.setdefault(tuple(state), None)
         return writes > 0
@@ -61,6 +80,11 @@ class Audit:
         profile = Profile(FileStore(self.folder))
         assert profile.take_warnings() == []
         assert profile.record("high_score") >= self.high_score
+        assert profile.record(_LOSSES) >= self.losses
+        progress = LearnProgress(FileStore(self.folder))
+        assert progress.take_warnings() == []
+        assert self.lessons <= set(progress.state.lessons)
+        assert self.days <= progress.state.daily.keys()
         for copy, step in enumerate(self.steps):
             assert profile.record(f"steps/{copy}") >= step
             assert step / _STEPS <= getattr(profile.settings, _VOLUMES[copy])
@@ -70,6 +94,10 @@ class Audit:
         names = {path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*")}
         other_files = {name.removesuffix(".lock") for name in names if not name.endswith(".prism")}
         assert other_files <= _PERMANENT | _TEMPORARY, other_files
+
+    @property
+    def match_states(self):
+        return sum(mode == "versus" for mode, *_ in self.games)
 
     def _check_games(self):
         files = {path: path.read_bytes() for path in self.folder.glob("*/*.prism")}
@@ -103,23 +131,30 @@ class Audit:
 
 
 def kill_copies(audit, seed, copies):
-    """Kill each copy at a random moment, and return how many of them were writing."""
+    """Kill each copy in or soon after a random save, and return how many of them were writing."""
     rng = Random(seed)
     children = [_start("play", audit.folder, seed, copy) for copy in range(copies)]
+    reports = [[] for _ in children]
     try:
         for child in children:
             child.stdout.readline()
         for child in children:
             child.stdin.write("go\n")
             child.stdin.flush()
-        for child in children:
-            time.sleep(rng.uniform(0, 0.4))
-            assert child.poll() is None
+        for child, lines in zip(children, reports, strict=True):
+            writes = rng.randint(1, _MOST_WRITES)
+            while lines.count('["writes", 1]') < writes:
+                line = child.stdout.readline()
+                assert line, "a copy has ended by itself"
+                lines.append(line.strip())
+            time.sleep(rng.uniform(0, rng.choice((0.002, 0.05))))
             child.kill()
     finally:
         for child in children:
             child.kill()
-        reports = [child.communicate()[0].split("\n")[:-1] for child in children]
+        for child, lines in zip(children, reports, strict=True):
+            with child:
+                lines += child.stdout.read().split("\n")[:-1]
     writing = sum(map(audit.read_reports, reports))
     audit.check()
     return writing
@@ -146,14 +181,18 @@ def _start(*arguments):
     return subprocess.Popen(command, cwd=_TESTS, stdin=pipe, stdout=pipe, text=True)
 
 
-def _state(mode, view):
-    return mode, view.ticks, view.score, "".join(view.rows), view.phase == "over"
+def _state(mode, view, round_number=0):
+    return mode, round_number, view.ticks, view.score, "".join(view.rows), view.phase == "over"
 
 
 def _holds(replay, state):
-    mode, ticks, *_ = state
-    may_hold = replay.start.mode == mode and replay.result.ticks >= ticks
-    return may_hold and _state(mode, replay.game_at(ticks).view()) == state
+    mode, round_number, ticks, *_ = state
+    if replay.start.mode != mode or replay.round_count <= round_number:
+        return False
+    may_hold = replay.side(round_number).result.ticks >= ticks
+    return (
+        may_hold and _state(mode, replay.game_at(ticks, round_number).view(), round_number) == state
+    )
 
 
 def _report(*facts):
@@ -171,8 +210,21 @@ class _ReportingStore(FileStore):
             _report("writes", -1)
 
 
-class _GameRun:
-    """One run of the game, which continues the mode's saved game if there is one."""
+class _Run:
+    """One run of the program, by a `player` who saves to a `store`."""
+
+    _warnings = ()
+
+    def warnings(self):
+        """Wait for every save, and return the warnings so far. None means that all was saved."""
+        self.store.close()
+        new = self.player.warnings + self.player.app.take_warnings()
+        self._warnings = list(dict.fromkeys([*self._warnings, *new]))
+        return self._warnings
+
+
+class _GameRun(_Run):
+    """A game alone, which continues the mode's saved game if there is one."""
 
     def __init__(self, store, rng, mode, copy=0):
         self.store, self.rng, self.mode = store, rng, mode
@@ -196,10 +248,17 @@ class _GameRun:
                 player.tap("space")
                 player.wait(0.05, frame_us=50_000)
 
-    def warnings(self):
-        """Wait for every save, and return the warnings. None means that everything was saved."""
-        self.store.close()
-        return self.player.warnings + self.player.app.take_warnings()
+    def play(self):
+        """Drop some pieces, with pauses that save the game."""
+        self.player.tap("m")
+        for _ in range(self.rng.randint(1, 4)):
+            self.drop(self.rng.randint(1, 8))
+            if self.player.view.phase != "over" and self.mode != "sprint":
+                self.player.tap("escape")
+                if not self.warnings():
+                    self.report_saved()
+                self.player.tap("escape")
+                self.player.wait(0.05)
 
     def report_saved(self):
         view = self.player.view
@@ -209,36 +268,84 @@ class _GameRun:
             _report("high score", view.score)
 
 
+class _MatchRun(_Run):
+    """A match that is lost to the gentlest bot."""
+
+    def __init__(self, store, rng):
+        self.store = store
+        self.player = Player(store, seed=rng.getrandbits(64), mode="versus", bot="talc")
+        self._match = self.player.app._screen.match
+
+    def play(self):
+        """Lose round after round, with a pause between them that saves the match."""
+        player = self.player
+        while True:
+            player.wait(COUNTDOWN_SECONDS + 0.25, frame_us=250_000)
+            top_out(player)
+            player.wait(0.05)
+            if self._match.is_decided:
+                return
+            player.tap("escape")
+            if not self.warnings():
+                self.report_saved()
+            player.tap("escape")
+            player.wait(ROUND_END_SECONDS, frame_us=250_000)
+
+    def report_saved(self):
+        view = self._match.sessions[0].game.view()
+        if self._match.is_decided or view.pieces >= MIN_HISTORY_PIECES:
+            _report("game", *_state("versus", view, self._match.round_number))
+        if self._match.is_decided:
+            _report("losses", self.player.app._services.profile.record(_LOSSES))
+
+
+class _LessonRun(_Run):
+    """A lesson that has not been done yet, if any is left."""
+
+    def __init__(self, store, rng):
+        left = all_lessons().keys() - LearnProgress(store).state.lessons
+        self.store, self._lesson = store, rng.choice(sorted(left or all_lessons()))
+        self.player = Player(store, lesson=self._lesson)
+
+    def play(self):
+        solve_lesson(self.player)
+
+    def report_saved(self):
+        _report("lesson", self._lesson)
+
+
 def _child_until_killed(folder, seed, copy):
     copy, store = int(copy), _ReportingStore(Path(folder))
     rng = Random(f"{seed}/{copy}")
     _warm_up()
     _report("ready")
     input()
-    profile = Profile(store)
+    profile, progress = Profile(store), LearnProgress(store)
+    kinds = islice(cycle(_RUNS), int(seed) + copy, None)
     for step in count(profile.record(f"steps/{copy}") + 1):
         profile.change(**{_VOLUMES[copy]: step / _STEPS})
         profile.offer_time(f"steps/{copy}", (_STEPS - step,))
         profile.offer_records({f"steps/{copy}": step})
-        mode = rng.choice(("marathon", "marathon", "pocket", "sprint"))
-        run = _GameRun(store, rng, mode, copy)
-        run.player.tap("m")
-        for _ in range(rng.randint(1, 4)):
-            run.drop(rng.randint(1, 8))
-            if run.player.view.phase != "over" and run.mode != "sprint":
-                run.player.tap("escape")
-                if not run.warnings():
-                    run.report_saved()
-                run.player.tap("escape")
-                run.player.wait(0.05)
+        day = str(date.fromordinal(2 * step + copy))
+        progress.add(LearnState(daily={day: DailyTry("0bad", STARTED, step, 0, 0)}))
+        match next(kinds):
+            case "match":
+                run = _MatchRun(store, rng)
+            case "lesson":
+                run = _LessonRun(store, rng)
+            case mode:
+                run = _GameRun(store, rng, mode, copy)
+        run.play()
         run.player.app.close()
-        if not (run.warnings() or profile.is_unsaved):
+        if not (run.warnings() or profile.is_unsaved or progress.is_unsaved):
             run.report_saved()
+            _report("day", day)
             _report("step", copy, step)
 
 
 def _warm_up():
     """Play once, to load every module before switching to a user who may not read them."""
+    all_lessons()
     with TemporaryDirectory() as folder:
         run = _GameRun(FileStore(Path(folder)), Random(0), "marathon")
         run.drop(200)
@@ -263,11 +370,15 @@ def _child_with_failing_saves(folder, failure):
         run = _GameRun(store, rng, "marathon")
         run.player.tap("m")
         run.drop(200)
-        _report("warnings", *run.warnings())
+        runs = run, _MatchRun(store, rng), _LessonRun(store, rng)
+        for each in runs[1:]:
+            each.play()
+        _report("warnings", *(warning for each in runs for warning in each.warnings()))
         input()
-    run.player.app.close()
-    store.close()
-    run.report_saved()
+    for each in runs:
+        each.player.app.close()
+        store.close()
+        each.report_saved()
     assert Profile(store).settings.muted
 
 
@@ -285,7 +396,7 @@ def _read_only(folder):
 def _size_limit(_):
     """Like a full disk, this stops a write part of the way through."""
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (50, limits[1]))
     yield
     resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
