@@ -108,6 +108,15 @@ def test_a_program_that_is_not_there_is_named():
         TbpPlayer("no-such-bot").open().__enter__()
 
 
+@pytest.mark.parametrize("path", [r"C:\bots\a.exe", r'"C:\my bots\a.exe"', r"'C:\my bots\a.exe'"])
+def test_a_windows_path_keeps_its_backslashes_and_loses_its_quotes(path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", "win32")
+        player = TbpPlayer(f"{path} --fast")
+    with pytest.raises(Forfeit, match=r"^tbp:'C:\\(my )?bots\\a.exe' --fast cannot be started"):
+        player.open().__enter__()
+
+
 def suggestions(server):
     return server.answer({"type": "suggest"})["moves"]
 

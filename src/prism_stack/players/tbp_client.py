@@ -27,13 +27,17 @@ class TbpPlayer(OutsidePlayer):
     """The program that `command` starts. The command is split into words, and no shell runs it."""
 
     def __init__(self, command: str) -> None:
+        lexer = shlex.shlex(command, posix=True)
+        lexer.whitespace_split, lexer.commenters = True, ""
+        if sys.platform == "win32":
+            lexer.escape = ""  # Its paths have backslashes.
         try:
-            words = shlex.split(command, posix=sys.platform != "win32")
+            words = list(lexer)
         except ValueError:
             raise ValueError("the command after tbp: has a quote that is not closed") from None
         if not words:
             raise ValueError("give a command after tbp:, such as tbp:./my-bot")
-        self._command = [word.strip('"') for word in words] if sys.platform == "win32" else words
+        self._command = words
         self.name = Path(words[0]).stem  # until the program gives its own
 
     @contextmanager
