@@ -95,6 +95,7 @@ def test_two_clients_agree_through_delay_jitter_and_a_cut(server, careless, tmp_
     assert kept_match(tmp_path / "Good").rounds == kept_match(tmp_path / "Careless").rounds
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a Unix signal")
 def test_a_stopped_server_says_so_and_a_missing_one_too(tmp_path):
     with serving() as process:
 
@@ -224,7 +225,7 @@ def test_a_reader_that_is_stuck_or_far_behind_is_cut_off():
 
 def test_a_port_in_use_and_bad_arguments_are_explained(server, capsys):
     assert main(["serve", "--port", str(server.port)]) == 1
-    assert "Choose another" in capsys.readouterr().err
+    assert "the port is in use. Choose another" in capsys.readouterr().err
     for arguments, cause in [
         (["join", "BCDFGH"], "# and six letters"),
         (["join", "a#BCDFGH", "--name", "x" * 17], "1 to 16 printable"),

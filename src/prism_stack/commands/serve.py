@@ -1,6 +1,7 @@
 """The `serve` subcommand, which serves the browser game and its rooms until it is stopped."""
 
 import asyncio
+import errno
 import logging
 import os
 import signal
@@ -20,6 +21,8 @@ from prism_stack.server.visitors import Trust
 from prism_stack.server.web_server import Site, WebServer
 
 _EVERY_ADDRESS = "0.0.0.0"
+# On Windows, `os.strerror` has no words for a socket's errors.
+_CAUSES = {errno.EADDRINUSE: "the port is in use", errno.EACCES: "the system forbids that port"}
 _BLACK_ON_WHITE, _PLAIN = "\x1b[30;107m", "\x1b[0m"
 
 
@@ -54,9 +57,7 @@ async def _serve(options: ServeOptions, build_site: Callable[[], Site]) -> int:
     try:
         port = await server.listen(host, options.port)
     except (OSError, UnicodeError) as error:
-        # A failed look-up of a name has a negative number, or none.
-        code = getattr(error, "errno", None) or 0
-        cause = os.strerror(code) if code > 0 else "no such address"
+        cause = _CAUSES.get(getattr(error, "errno", 0), "this computer has no such address")
         print_error(
             f"cannot listen on {host!r}, port {options.port}: {cause}. "
             "Choose another with --host ADDRESS or --port N."
