@@ -14,6 +14,7 @@ from prism_stack.app.inputs.events import CORNER
 from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.page import Button
 from prism_stack.app.outputs.ui_events import UiEvent
+from prism_stack.app.screens.room_menus import StopHostingMenu
 from prism_stack.engine.events import HardDropped, Held, Moved, SoftDropped, Turned
 from prism_stack.replay.errors import ReplayError
 from prism_stack.replay.replay import Replay
@@ -27,6 +28,7 @@ _EXIT_LABELS = (
     "Leave the room",
     "Close the room",
     "Back",
+    "Cancel",
     "Keep",
 )
 _TRIES_PER_SCREEN = 8
@@ -123,7 +125,8 @@ class CheckedStore(SlowStore):
 
 
 def _go_back_by_buttons(player, back, down, confirm):
-    if screens(player)[-1].is_pause:  # where going back resumes
+    top = screens(player)[-1]
+    if top.is_pause or isinstance(top, StopHostingMenu):  # where going back means staying
         for _ in player.page.items:
             if player.selected.label not in _EXIT_LABELS:
                 player.tap(down)

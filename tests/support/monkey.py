@@ -126,7 +126,11 @@ START_PATHS = [
     ("History", "enter"),
     ("History", "enter", lambda player: player.send(System.TOUCH_SCREEN, Click(CORNER))),
     (lambda player: player.send(dropped(sample_files()[2])),),
-    ("tab", "tab", "Practice",),
+    (
+        "tab",
+        "tab",
+        "Practice",
+    ),
     ("tab", "tab", "Practice", "escape"),
     ("tab", "tab", "Practice", "e"),
     ("tab", "tab", "Practice", "e", "enter"),
