@@ -9,8 +9,9 @@ from prism_stack.app.gameplay.autosaver import Autosaver
 from prism_stack.app.gameplay.controller import GameController
 from prism_stack.app.gameplay.match_saver import MatchSaver
 from prism_stack.app.gameplay.match_session import MatchSession
+from prism_stack.app.gameplay.move_demo import MoveDemo
 from prism_stack.app.gameplay.online_play import OnlinePlay
-from prism_stack.app.inputs.events import CORNER
+from prism_stack.app.inputs.events import CORNER, System
 from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.page import Button
 from prism_stack.app.outputs.ui_events import UiEvent
@@ -68,6 +69,7 @@ def assert_no_key_is_stuck(player):
         assert not key_repeat.key, f"stuck key: {key_repeat.key} repeats on {screen}"
     player.events.clear()
     was_playing = player.frame.playing
+    shows_a_move = bool(_attributes_of_type(player, MoveDemo))
     player.wait(0.5, _STEP_US)
     for controller, screen in _attributes_of_type(player, GameController):
         assert not controller.session.game._buttons_down, f"stuck key: a button is down on {screen}"
@@ -85,6 +87,7 @@ def assert_no_key_is_stuck(player):
     for event in player.events:
         if was_playing:
             moves = isinstance(event, Moved | Turned | Held | SoftDropped | HardDropped)
+            moves &= not shows_a_move
         else:
             moves = event is UiEvent.MENU_MOVE and not was_counting
         assert not moves, f"stuck key: {event} with no key down"
@@ -150,6 +153,10 @@ def go_back_by_pad(player):
 
 
 def go_back_by_touch(player):
+    # After the clock has gone back, which no front end's does, a new screen would ignore fingers.
+    locked_out_us = player._shell._touches._locked_out_until_us - player._now_us
+    if locked_out_us > 2 * _STEP_US:
+        player.step(locked_out_us, System.CLOCK_STOPPED)
     player.send(Touch("press", -1, -1), Touch("cancel", -1, -1))
     player.stage.presenter.scroll(10_000)  # the way out is at the end of a long page
     items = dict(enumerate(player.page.items if player.page else ()))
