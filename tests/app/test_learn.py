@@ -142,7 +142,7 @@ def test_a_lost_game_gives_puzzles_which_are_put_off_when_solved_and_stay_when_m
     player.lose()
     player.wait(4)
     note = next(item for item in player.page.items if isinstance(item, Note))
-    assert note.text.endswith("Added to your puzzles.")
+    assert note.text.endswith("Kept as a puzzle.")
     player.choose("Title")
     player.tap("tab", "tab")
     open_puzzles(player)

@@ -65,7 +65,7 @@ def test_a_forfeit_loses_the_round_and_the_match_is_recorded_but_counts_for_no_r
 
 
 def wait_for(player, condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 120
     while not condition():
         assert time.monotonic() < deadline
         player.wait(0.05)

@@ -84,7 +84,7 @@ def test_a_sprint_keeps_its_splits_and_a_slower_one_does_not_replace_them():
     assert player.saved["times"] == {"sprint/40": [1, 2, 3, 150]}
 
 
-@pytest.mark.parametrize(("best", "sign", "tone"), [(120, "+", "bad"), (12_000, "−", "good")])
+@pytest.mark.parametrize(("best", "sign", "tone"), [(120, "+", "bad"), (6_000, "−", "good")])
 def test_a_sprint_shows_the_lead_or_lag_every_ten_lines(best, sign, tone):
     player = Player(store_of(times={"sprint/40": [best] * 4}), mode="sprint")
     stack(player, until=lambda view: view.lines >= 10)

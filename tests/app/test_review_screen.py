@@ -151,7 +151,7 @@ def test_the_result_shows_the_top_moment_by_itself(lost):
     finished_reviewing(lost)
     piece = note(lost).label.split()[1]
     assert (card.title, lost.figure("Accuracy").value) == (f"Piece {piece} cost you most", accuracy)
-    assert note(lost).text.startswith(card.text.removesuffix(" Added to your puzzles."))
+    assert note(lost).text.startswith(card.text.removesuffix(" Kept as a puzzle."))
     assert "".join(card.diagram.rows).count(lost.view.piece.kind) == 4
 
 

@@ -225,8 +225,8 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
         nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
         _, first = items[0]
         if isinstance(first, Tab):
-            roomy, tight = row(*nodes, gap=3), row(*nodes, gap=2)
-            rows.append(roomy if len(nodes) <= 3 else Responsive(roomy, tight, tight))
+            wide, upright, low = (row(*nodes, gap=gap) for gap in (3, 2, 1))
+            rows.append(wide if len(nodes) <= 3 else Responsive(wide, upright, low))
         elif isinstance(first, Button) and first.inline and len(nodes) == 1:
             rows.append(Align(Sized(nodes[0], "narrow")))
         else:

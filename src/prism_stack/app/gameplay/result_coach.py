@@ -43,7 +43,7 @@ class ResultCoach:
             piece, text = review.findings[0].piece, review.findings[0].reason
             title = f"Piece {piece:,} cost you most"
             if add_puzzles(self._services, review):
-                text += " Added to your puzzles."
+                text += " Kept as a puzzle."
         elif review.highlights:
             piece, text = review.highlights[0].piece, review.highlights[0].reason
             title = f"Piece {piece:,} was your best"

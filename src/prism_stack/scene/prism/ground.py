@@ -24,6 +24,7 @@ from prism_stack.scene.prism.effects import shard
 _FACETS_ACROSS = 7  # on the longer side
 _RAYS = 18
 _MOTES = 7
+_MOTE_ALPHA = 0.14  # faint, since they pass behind words
 _LONGEST_CHAIN = 5  # the beam is brightest from this length on
 
 
@@ -153,5 +154,7 @@ def motes(size: Size, drift_ms: int) -> Layer:
         across, start, speed = scatter(500 + number)
         risen = (start + drift_ms * (1 + speed) / 90_000) % 1
         sprite = shard(ACCENT, 10 + number % 3 * 4, number % 4)
-        stamps.append(Stamp(sprite, int(across * size.width), int((1 - risen) * size.height), 0.3))
+        stamps.append(
+            Stamp(sprite, int(across * size.width), int((1 - risen) * size.height), _MOTE_ALPHA)
+        )
     return tuple(stamps)
