@@ -1,23 +1,19 @@
-"""Checks that saved data survives 200 killed processes and each kind of failed save.
-
-To test a full disk too, give an empty folder on a disk of under 4 MB, such as a tmpfs.
-"""
+"""Checks that saved data survives killed processes and each kind of failed save."""
 
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from support.save_failures import Audit, kill_copies, play_with_failing_saves
 
-KILLS = 200
 
-
-def check_kills(folder: Path, copies: int) -> None:
+def check_kills(folder: Path, kills: int, copies: int) -> None:
     audit = Audit(folder)
-    writing = sum(kill_copies(audit, seed, copies) for seed in range(KILLS // copies))
+    writing = sum(kill_copies(audit, seed, copies) for seed in range(kills // copies))
     print(
-        f"{KILLS} kills, {copies} at a time, {writing} of them within a save: kept "
+        f"{kills} kills, {copies} at a time, {writing} of them within a save: kept "
         f"{len(audit.games)} states of games, {audit.match_states} of them of matches, "
         f"{len(audit.lessons)} lessons, and {sum(audit.steps)} rounds of settings, records and "
         f"daily tries; {len(list(folder.glob('*/*.prism')))} replays verify; "
@@ -33,11 +29,16 @@ def check_failure(folder: Path, name: str) -> None:
 
 
 if __name__ == "__main__":
-    for tiny_disk in sys.argv[1:]:
-        check_failure(Path(tiny_disk).resolve(), "full disk")
+    parser = ArgumentParser(description=__doc__)
+    about = "to test a full disk too: an empty folder on a disk of under 4 MB, such as a tmpfs"
+    parser.add_argument("tiny_disk", nargs="?", type=Path, help=about)
+    parser.add_argument("--kills", type=int, default=200)
+    asked = parser.parse_args()
+    if asked.tiny_disk:
+        check_failure(asked.tiny_disk.resolve(), "full disk")
     for name in ("read-only", "size limit"):
         with TemporaryDirectory() as scratch:
             check_failure(Path(scratch), name)
     for copies in (1, 2):
         with TemporaryDirectory() as scratch:
-            check_kills(Path(scratch), copies)
+            check_kills(Path(scratch), asked.kills, copies)
