@@ -217,6 +217,8 @@ def check_praise(turns, highlight):
 
 
 def check_every_sentence(coach):
+    costs = [finding.cost for finding in coach.findings]
+    assert costs == sorted(costs, reverse=True)
     for finding in coach.findings:
         turn = coach.turns[finding.piece - 1]
         cause, cost = finding.reason.split(". ")
@@ -289,11 +291,25 @@ def test_a_blocked_well_is_named_only_once_it_has_done_harm(monkeypatch):
     game = Game(MARATHON, seed=1, board=["JJJJJJJJJ."] * 4, queue="O" * 12)
     moves = [o_at(8, 14), *(o_at(x, y) for y in (14, 12) for x in (0, 2, 4))]
     assert reviewed(game, *moves[:5], monkeypatch=monkeypatch).findings == []
-    [finding] = reviewed(game, *moves, monkeypatch=monkeypatch).findings
+    [finding] = reviewed(game, *moves[:6], monkeypatch=monkeypatch).findings
     assert finding.reason == (
         "The O blocked your well, with 4 rows ready to clear. "
-        "It stayed covered for the last 6 pieces."
+        "It stayed covered for the last 5 pieces."
     )
+
+
+@pytest.mark.parametrize(
+    ("cells", "pieces", "grade"),
+    [(1, 11, "mistake"), (1, 12, "blunder"), (4, 7, "mistake"), (4, 8, "blunder")],
+)
+def test_a_blunder_costs_12_pieces_and_each_further_cell_adds_a_fifth(
+    cells, pieces, grade, monkeypatch
+):
+    game = Game(MARATHON, seed=1, board=["JJJJJJJJJ."] * cells, queue="O" * 20)
+    top = 18 - cells
+    later = [o_at(x, y) for y in range(top, 0, -2) for x in (0, 2, 4)]
+    [finding] = reviewed(game, o_at(8, top), *later[:pieces], monkeypatch=monkeypatch).findings
+    assert finding.grade == grade
 
 
 T_SLOT = ["JJJJ......", "JJJ...JJJJ", "JJJJ.JJJJJ"]
@@ -312,9 +328,10 @@ def test_a_t_saved_for_later_is_no_fault_but_a_slot_that_is_never_used_is(monkey
 
 
 def test_a_roof_is_no_harm_however_long_its_t_spin_takes(monkeypatch):
-    game = Game(MARATHON, seed=1, board=T_SLOT[1:], queue="I" + "O" * 7 + "T")
+    game = Game(MARATHON, seed=1, board=T_SLOT[1:], queue="I" + "O" * 16 + "T")
     roof = {(x, 17) for x in range(4)}
-    waiting = [o_at(x, y) for y in (16, 14, 12) for x in (6, 8)] + [o_at(0, 15)]
+    waiting = [o_at(x, y) for y in range(16, 4, -2) for x in (6, 8)]
+    waiting += [o_at(0, y) for y in (15, 13, 11, 9)]
     assert reviewed(game, roof, *waiting, IN_THE_SLOT, monkeypatch=monkeypatch).findings == []
 
 
@@ -327,6 +344,12 @@ def test_a_chain_broken_while_a_quad_was_ready_is_a_mistake(monkeypatch):
     )
     no_quad = Game(MARATHON, seed=1, board=["JJJJJJJJJ."] * 8, queue="IOLSOOOO")
     assert reviewed(no_quad, *moves, monkeypatch=monkeypatch).findings == []
+
+
+def test_a_small_clear_that_lowers_a_high_stack_may_break_the_chain(monkeypatch):
+    moves = upright_i(9, 16), o_at(0, 8), {(8, 9), (9, 9), (9, 10), (9, 11)}
+    game = Game(MARATHON, seed=1, board=["JJJJJJJJJ."] * 14, queue="IOLIOOOO")
+    assert reviewed(game, *moves, monkeypatch=monkeypatch).findings == []
 
 
 def test_a_loss_without_holes_is_traced_to_the_start_of_its_slide(monkeypatch):

@@ -67,6 +67,18 @@ def test_attacks_between_the_same_ticks_cross_without_cancelling():
     assert incoming(match) == [(4,), (4,)]
 
 
+def test_attacks_that_arrive_together_queue_in_the_same_order_at_every_seat():
+    queues = set()
+    for receiver in range(3):
+        match = with_quads(3)
+        quad(match.games[receiver - 1])
+        for _ in range(2):
+            quad(match.games[receiver - 2])
+        match.tick()
+        queues.add(incoming(match)[receiver])
+    assert queues in ({(4, 5)}, {(5, 4)})
+
+
 def test_a_copy_of_a_game_sends_nothing():
     match = with_quads(2)
     quad(match.games[0].copy())

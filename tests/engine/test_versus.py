@@ -95,7 +95,7 @@ def test_an_attack_first_cancels_the_oldest_rows_ready_or_not(incoming, sent, le
     game.tick(ticks)
     events = clear(game, 4)
     assert of_type(Attacked, events) == [Attacked(4, sent)]
-    assert (game.view().incoming, game.view().attack) == (left, 4)
+    assert (game.view().incoming, game.view().attack, game.rows_sent) == (left, 4, sent)
     assert not of_type(GarbageRose, events)
 
 
@@ -166,6 +166,18 @@ def test_a_cancelled_attack_draws_no_column():
         return holes(game)
 
     assert column_after(cancelled=True) == column_after(cancelled=False) != []
+
+
+@pytest.mark.parametrize(("incoming", "columns"), [((12,), 1), ((8, 4), 2)])
+def test_cancelling_part_of_an_attack_does_not_change_whether_it_has_a_column(incoming, columns):
+    game = versus("OIO", "LLLLLLLLL.", "LLLLLLLLL.", "LLLLLLLL.L")
+    for rows in incoming:
+        game.receive(rows)
+    game.tick(60)
+    drop_aside(game)
+    clear(game, 2)
+    drop_aside(game)
+    assert (len(holes(game)), len(set(holes(game)))) == (11, columns)
 
 
 def test_garbage_never_changes_the_deal():

@@ -43,6 +43,21 @@ def test_a_dates_challenge_never_changes():
     assert len({each.goal.size for each in WEEK}) == 7
 
 
+def test_a_dates_medals_never_change():
+    def ticks(*seconds):
+        return tuple(120 * each for each in seconds)
+
+    assert [challenge_on(TODAY + timedelta(n)).medals for n in range(7)] == [
+        ticks(180, 120, 75, 45),
+        ticks(150, 90, 55, 30),
+        (5_000, 12_000, 25_000, 50_000),
+        ticks(150, 100, 65, 40),
+        ticks(270, 160, 100, 55),
+        ticks(180, 110, 70, 45),
+        ticks(315, 210, 130, 80),
+    ]
+
+
 @pytest.mark.parametrize(
     ("days_ago", "run", "longest"),
     [((), 0, 0), ((0, 1, 2, 4), 3, 3), ((1, 2), 2, 2), ((2, 3, 4), 0, 3), ((-400, 0), 1, 1)],
@@ -85,6 +100,16 @@ def test_a_puzzle_returns_after_1_3_7_and_21_days_and_sooner_after_a_miss(review
     assert due_keys({"a": missed}, day) == ["a"]
     assert after_solving(missed, day).due == str(day + timedelta(1))
     assert due_keys({"a": after_solving(puzzle, day)}, day + timedelta(999)) == []
+
+
+def test_the_longest_overdue_puzzle_comes_first_and_then_the_costliest(review):
+    puzzle = next(iter(puzzles_from(review, TODAY).values()))
+    puzzles = {
+        "cheap": puzzle._replace(cost=5),
+        "costly": puzzle._replace(cost=30),
+        "overdue": puzzle._replace(cost=4, due=str(TODAY - timedelta(1))),
+    }
+    assert due_keys(puzzles, TODAY) == ["overdue", "costly", "cheap"]
 
 
 def test_a_puzzle_that_a_wrong_clock_put_off_for_years_is_due(review):

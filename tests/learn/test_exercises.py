@@ -63,6 +63,7 @@ def verdict(board, queue, goal, *places):
     ("board", "queue", "goal", "right", "wrong", "reason"),
     [
         (WELL, "I", "Clear 4  lines", [(9, 1)], [(0, 4)], "No line was cleared"),
+        (WELL[:3], "I", "clear 4 lines", None, [(9, 1)], "You cleared 3 lines of 4"),
         (WELL[:2], "J", "quad", None, [(8, 2)], "before the quad"),
         (T_SLOT, "T", "t-spin double", [(3, 3)], [(7, 3)], "The T did not spin"),
         (T_SLOT[1:], "T", "t-spin double", None, [(3, 3)], "a double, not a T-spin double"),
@@ -74,6 +75,7 @@ def verdict(board, queue, goal, *places):
         (T_SLOT, "T", "no holes", [(3, 3)], [(7, 3)], "ended with 1 hole"),
         (WELL[:3], "I", "keep column 10 open", [(0, 4)], [(9, 1)], "went into column 10"),
         (WELL, "I", "stay within 5 rows", [(0, 4)], [(0, 1)], "to 8 rows"),
+        (WELL, "O", "stay within 5 rows", None, [(0, 2)], "to 6 rows"),
     ],
 )
 def test_an_objective_is_met_or_says_what_went_wrong(board, queue, goal, right, wrong, reason):
@@ -83,7 +85,21 @@ def test_an_objective_is_met_or_says_what_went_wrong(board, queue, goal, right, 
     assert reason in failure.reason
 
 
-def test_a_rule_is_met_only_once_every_piece_has_kept_it():
+@pytest.mark.parametrize(
+    ("goal", "status"), [("quad then double", "won"), ("double then quad", "failed")]
+)
+def test_named_clears_count_only_in_their_order(goal, status):
+    assert verdict((*WELL, *WELL[:2]), "II", goal, (9, 1), (9, 1)).status == status
+
+
+@pytest.mark.parametrize(("extra_presses", "status"), [(0, "won"), (1, "failed")])
+def test_one_press_too_many_fails_an_exercise_in_finesse(extra_presses, status):
+    task = exercise((), "O", "fewest presses")
+    move = move_played(task.game(), at(task.game(), 0, 2))
+    assert task.judge([move._replace(extra_presses=extra_presses)]).status == status
+
+
+def test_a_restriction_is_met_only_once_every_piece_has_kept_it():
     assert verdict((), "OO", "cover nothing", (0, 2)).status == "playing"
 
 

@@ -8,6 +8,7 @@ import pytest
 from prism_stack import MARATHON, Action, Bot, Game, Replay, arena
 from prism_stack.players import arena as arena_module
 from prism_stack.players.arena import play_round, wilson_interval
+from prism_stack.players.player import Forfeit
 from support.sample_players import highest, lowest, raises_on_the_third_piece, returns_cells
 
 
@@ -36,6 +37,31 @@ def test_the_seats_lock_30_ticks_apart_swap_each_round_and_have_no_gravity():
         *[(30, 0), (60, 1), (90, 0), (120, 1)],
         *[(30, 1), (60, 0), (90, 1), (120, 0)],
     ]
+
+
+def test_each_round_deals_new_pieces_and_both_seats_get_the_same():
+    deals = []
+
+    def choose(game):
+        if game.view().pieces == 0:
+            deals.append(game.view().next)
+        return highest(game)
+
+    arena(choose, choose, rounds=3, seed=1)
+    assert deals[0::2] == deals[1::2]
+    assert len(set(deals)) == 3
+
+
+@pytest.mark.parametrize("number", [0, 1])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_forfeit_gives_the_round_to_the_other_seat(seat, number):
+    def gives_up(game):
+        raise Forfeit("It gave up.")
+
+    players = [lowest, lowest]
+    players[seat] = gives_up
+    played = play_round(players, 1, number)
+    assert (played.match.winner, played.forfeit) == (1 - seat, "It gave up.")
 
 
 def test_a_round_is_drawn_when_both_last(monkeypatch):
