@@ -12,6 +12,8 @@ from prism_stack.commands import verify
 from support.browser import PHONE, publish
 
 SAMPLES = Path(__file__).parents[2] / "replay" / "samples"
+# What followed the page's address in a link that version 0.2.0 copied.
+POSITION_LINK = "#v115@RhilEeRpgli0AeR4AeRpJeAgWaAFLDmClcJSAVT7SAVG88AYe88A5tytCqCBAA"
 
 # Notes each sound as [first sample, length, loudest]. A cue starts at once, so its first is 0.
 RECORD_SOUNDS = """
@@ -177,6 +179,14 @@ class TestInOneVisit:
             assert tab.outcome["rows"] != rows
             tab.tap(paste)
             tab.wait_until(lambda: tab.outcome["rows"] == rows)
+
+    def test_a_link_opens_its_position_and_is_taken_out_of_the_address(self, tab):
+        address = tab.page.url
+        tab.page.goto(address + POSITION_LINK)
+        tab.wait_until(lambda: tab.eval_python("display.caption") == "Practice")
+        assert tab.outcome["rows"][-3:] == ["..........", "LLL.....OO", "LJJJ.SS.OO"]
+        assert tab.eval_python("[view.hold, view.piece.kind, *view.next]") == list("ZTIOSJL")
+        assert tab.page.url == address
 
     def test_full_storage_is_told_and_play_goes_on(self, tab):
         tab.page.evaluate(FILL_UP)

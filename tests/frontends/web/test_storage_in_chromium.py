@@ -1,24 +1,35 @@
-"""The browser's store: data that version 0.1.0 left, replays read on demand, and backups."""
+"""The browser's store: data that each version left, replays read on demand, and backups."""
 
+import json
 from pathlib import Path
 from zipfile import ZipFile
 from zlib import crc32
 
 SAMPLE = Path(__file__).parents[2] / "storage" / "samples" / "data-v1"
+STORE_WITH_STAMPS = Path(__file__).parent / "samples" / "store-with-stamps.json"
 
-# Store format 1: each blob as its checksum and its bytes, with games in progress in localStorage.
-WRITE_VERSION_1 = """(texts) => new Promise((done) => {
+FILL_STORAGE = """(stored) => new Promise((done) => {
+  Object.assign(localStorage, stored.localStorage);
   const opening = indexedDB.open("prism-stack", 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore("blobs");
   opening.onsuccess = () => {
     const transaction = opening.result.transaction("blobs", "readwrite");
-    for (const [name, text] of Object.entries(texts)) {
-      if (name.startsWith("saves/")) localStorage.setItem(`prism-stack/${name}`, text);
-      else transaction.objectStore("blobs").put(text, name);
-    }
+    const table = transaction.objectStore("blobs");
+    for (const [key, text] of Object.entries(stored.indexedDB)) table.put(text, key);
     transaction.oncomplete = () => done(opening.result.close());
   };
 })"""
+READ_STORE = """async () => {
+  const { acquireTabLock, openStore } = await import("./store.js");
+  await acquireTabLock();
+  const store = await openStore();
+  const texts = {};
+  for (const name of JSON.parse(store.names())) {
+    while (!store.is_fetched(name)) await new Promise((done) => setTimeout(done));
+    texts[name] = store.read(name, Infinity);
+  }
+  return texts;
+}"""
 GAMES = "len(current.app._services.archive.history or ())"
 
 
@@ -27,17 +38,36 @@ def released_blobs():
     return {path.relative_to(SAMPLE).as_posix(): path.read_bytes() for path in files}
 
 
-def with_released_data(profile):
+def page_with_storage(profile, stored):
+    """Fill the site's storage from a page that does not start the game."""
     page = profile.context.new_page()
     page.goto(f"{profile.address}manifest.json")
-    texts = {
-        name: f"{crc32(data):08x}{data.decode('latin-1')}"
-        for name, data in released_blobs().items()
-    }
-    page.evaluate(WRITE_VERSION_1, texts)
-    page.close()
+    page.evaluate(FILL_STORAGE, stored)
+    return page
+
+
+def with_released_data(profile):
+    """Version 0.1.0 kept each blob as its checksum and its bytes, and had no stamps."""
+    stored = {"indexedDB": {}, "localStorage": {}}
+    for name, data in released_blobs().items():
+        text = f"{crc32(data):08x}{data.decode('latin-1')}"
+        if name.startswith("saves/"):
+            stored["localStorage"][f"prism-stack/{name}"] = text
+        else:
+            stored["indexedDB"][name] = text
+    page_with_storage(profile, stored).close()
     profile.faults.clear()  # that was no page of the game's, so it had no icon
     return profile.open().wait_for_state()
+
+
+def test_a_store_with_stamps_gives_back_every_file(visit):
+    stored, profile = json.loads(STORE_WITH_STAMPS.read_bytes()), visit()
+    texts = page_with_storage(profile, stored).evaluate(READ_STORE)
+    profile.context.close()
+
+    files = {key: text for key, text in stored["indexedDB"].items() if "stamp:" not in key}
+    saved_game = stored["localStorage"]["prism-stack/saves/marathon.prism"]
+    assert texts == files | {"saves/marathon.prism": saved_game}
 
 
 def test_a_released_store_opens_whole_and_its_replays_are_fetched_on_demand(new_profile, tmp_path):
