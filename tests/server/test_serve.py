@@ -87,6 +87,7 @@ def test_two_clients_agree_through_delay_jitter_and_a_cut(server, careless, tmp_
             for name, bot in (("Good", "feldspar"), ("Careless", careless))
         ]
         while relay.connections < 2:
+            assert all(client.poll() is None for client in clients), "a client gave up"
             time.sleep(0.05)
         time.sleep(5)
         relay.cut(3)
