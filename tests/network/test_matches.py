@@ -192,3 +192,14 @@ def test_an_online_replay_cannot_hold_an_attack_that_nobody_sent(arrival):
     content["rounds"][0][2]["log"] += arrival
     with pytest.raises(ReplayError, match="nobody sent it"):
         Replay.from_bytes(with_checksum(content), "edited.prism").game_at(0)
+
+
+def test_a_first_answer_may_be_slow_but_is_not_awaited_for_ever():
+    network = FakeNetwork()
+    slow_line, dead_line = Line(network, delay=4000), Line(network)
+    dead_line.cut(60)
+    slow, unheard = network.bot("talc", slow_line), network.bot("talc", dead_line)
+    network.wait(9)
+    assert slow.connection.is_live and not unheard.connection.failure
+    network.wait(8)
+    assert "No game server answers" in unheard.connection.failure

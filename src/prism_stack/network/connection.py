@@ -88,7 +88,9 @@ class Connection:
             else:
                 self._note(message, now)
                 yield message
-        if self._socket and (was_closed or now - self._heard_at > _MOST_SILENCE_MS):
+        # The first try is the only one, and a slow computer spends seconds on loading its socket.
+        most_silence = _GIVE_UP_AFTER_MS if self.member is None else _MOST_SILENCE_MS
+        if self._socket and (was_closed or now - self._heard_at > most_silence):
             self._lose_line(now)
         if self.is_live and now >= self._next_ping_at:
             self._next_ping_at = now + _PING_EVERY_MS
