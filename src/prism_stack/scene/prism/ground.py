@@ -85,7 +85,7 @@ def _untinted(size: Size, well: Area | None) -> Sprite:
 def with_beam(size: Size, well: Area | None, tint: str) -> Sprite:
     width, height = size
     x, y = (well.center_x, well.center_y - height / 8) if well else (width / 2, height / 4)
-    light = faded(mix(GROUND_GLOW, tint, 0.4), 0.36)
+    light = faded(mix(GROUND_GLOW, tint, 0.4), 0.36 if well else 0.3)  # words may stand there
     shapes: list[Shape] = [
         Stamp(_untinted(size, well), 0, 0),
         Glow(x, y, width * 0.55, height * 0.75, light),

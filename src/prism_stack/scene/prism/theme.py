@@ -117,7 +117,10 @@ class PrismTheme(SmoothTheme):
             return ()
         if field and well and field.readout:
             return ground.brighter_beam(self.size, well, field.chain)
-        return () if self.device.reduced_motion else ground.motes(self.size, display.drift_ms)
+        # Most of a result's words stand on the bare ground, where motes would cross them.
+        if self.device.reduced_motion or (display.page and display.page.style == "result"):
+            return ()
+        return ground.motes(self.size, display.drift_ms)
 
     def in_front(self, display: Display, boxes: Sequence[ShownBox]) -> Layer:
         if display.field and display.field.match and not display.page:
