@@ -93,7 +93,7 @@ class Match:
             for delivery in deliveries:
                 self.games[delivery.receiver].receive(delivery.rows)
             for seat_events, game in zip(events, self.games, strict=True):
-                seat_events += game.tick()
+                seat_events.extend(game.tick())
         return tuple(map(tuple, events))
 
     def start_tick(self) -> list[Delivery] | None:
