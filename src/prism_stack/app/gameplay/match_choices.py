@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from prism_stack.app.framework.menu import step_through
-from prism_stack.app.outputs.formatting import counted
 from prism_stack.app.outputs.page import Choice
+from prism_stack.coach.sentences import counted
 from prism_stack.engine.garbage import MAX_HANDICAP
 from prism_stack.engine.match import MATCH_LENGTHS, USUAL_MATCH_LENGTH
 from prism_stack.replay.recorded_match import MODE

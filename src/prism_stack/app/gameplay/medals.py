@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from prism_stack.app.gameplay.setup import Record, Setup
-from prism_stack.app.outputs.formatting import clock_time, counted
+from prism_stack.app.outputs.formatting import clock_time
 from prism_stack.app.outputs.medal import Medal
 from prism_stack.app.outputs.page import Medals
+from prism_stack.coach.sentences import counted
 from prism_stack.engine.handling import TICKS_PER_SECOND
 
 _MINUTE_TICKS = 60 * TICKS_PER_SECOND

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from prism_stack.app.framework.menu import step_through
 from prism_stack.app.framework.options import Options
 from prism_stack.app.gameplay.setup import Mode, Setup
-from prism_stack.app.outputs.formatting import counted
 from prism_stack.app.outputs.page import Choice
+from prism_stack.coach.sentences import counted
 from prism_stack.storage.profile import Profile
 
 _UNIT_LABELS = {"line": "Lines", "second": "Seconds", "row": "Rows"}

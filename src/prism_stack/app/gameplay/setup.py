@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple, Protocol
 
-from prism_stack.app.outputs.formatting import clock_time, counted, race_time
+from prism_stack.app.outputs.formatting import clock_time, race_time
 from prism_stack.app.outputs.frame import SPECTRUM, Look
 from prism_stack.app.outputs.page import Figure, Quantity
+from prism_stack.coach.sentences import counted
 from prism_stack.engine.goals import Goal
 from prism_stack.engine.handling import Handling
 from prism_stack.engine.rules import Rules

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from prism_stack.app.outputs.frame import RecentEvent
 from prism_stack.app.outputs.page import Figure
+from prism_stack.coach.sentences import counted
 from prism_stack.engine.events import Attacked, Cleared, Levelled, Spin
 from prism_stack.engine.handling import TICKS_PER_SECOND
 
@@ -27,10 +28,6 @@ class CallOutLine(NamedTuple):
         "perfect", "streak", "spin", "quad", "clear", "points", "level", "sent", "cancelled"
     ]
     text: str
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def without_repeats(*figures: Figure) -> tuple[Figure, ...]:

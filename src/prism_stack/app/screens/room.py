@@ -9,7 +9,6 @@ from prism_stack.app.framework.screen import Context
 from prism_stack.app.gameplay.online_play import OnlinePlay
 from prism_stack.app.gameplay.session import Session
 from prism_stack.app.inputs.events import Invitation
-from prism_stack.app.outputs.formatting import counted
 from prism_stack.app.outputs.page import Button, Choice, Item, Page, Paragraph, Table, Tone
 from prism_stack.app.screens.online_match import OnlineMatchScreen
 from prism_stack.app.screens.online_result import OnlineResultScreen
@@ -21,6 +20,7 @@ from prism_stack.app.screens.room_menus import (
     ask_for_name,
 )
 from prism_stack.app.screens.settings import SettingsMenu
+from prism_stack.coach.sentences import counted
 from prism_stack.engine.match import MATCH_LENGTHS, MIN_PLAYERS
 from prism_stack.network import protocol
 from prism_stack.network.client import LiveMatch
