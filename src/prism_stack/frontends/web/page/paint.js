@@ -81,12 +81,15 @@ function cached(key, make) {
 }
 
 // Returns a line's left end and width, and the pieces in which it is written with their offsets.
-function lineOf(text, face, align, gap) {
+function lineOf(text, size, fontName, align, gap) {
+  const face = font(size, fontName);
   return cached(`${face} ${align} ${gap} ${text}`, () => {
+    // Some browsers widen small letters to whole pixels. Such a line is squeezed back into its room.
+    const room = gap ? Infinity : measure(text, size, fontName) + 1;
     measuringContext.font = face;
     const widthOf = (part) => measuringContext.measureText(part).width;
     const parts = gap ? [...text] : [text];
-    const width = widthOf(text) + gap * (parts.length - 1);
+    const width = min(widthOf(text) + gap * (parts.length - 1), room);
     const left = -round(width * ALIGNMENTS[align]);
     if (!gap) return { left, width, pieces: [[text, left]] };
     let written = "";
@@ -139,12 +142,11 @@ const SHAPE_PAINTERS = {
 
   Text(ctx, scale, [, x, y, text, size, color, fontName, align, spacing]) {
     if (!color) return;
-    const face = font(size * scale, fontName);
-    const { pieces } = lineOf(text, face, align, spacing * scale);
-    ctx.font = face;
+    const { pieces, width } = lineOf(text, size * scale, fontName, align, spacing * scale);
+    ctx.font = font(size * scale, fontName);
     ctx.fillStyle = color;
     for (const [piece, offset] of pieces) {
-      ctx.fillText(piece, round(x * scale) + offset, round(y * scale));
+      ctx.fillText(piece, round(x * scale) + offset, round(y * scale), Math.ceil(width));
     }
   },
 
@@ -179,7 +181,7 @@ function extentOf(shape, scale) {
     }
     case "Text": {
       const [, x, y, text, size, , fontName, align, spacing] = shape;
-      const { left, width } = lineOf(text, font(size * scale, fontName), align, spacing * scale);
+      const { left, width } = lineOf(text, size * scale, fontName, align, spacing * scale);
       const [start, end] = [x + left / scale, x + (left + width) / scale];
       return [start - size / 2, y - 1.3 * size, end + size / 2, y + size / 2];
     }
