@@ -29,6 +29,7 @@ from prism_stack.app.outputs.page import (
     Tab,
     Table,
     Toggle,
+    Tone,
     rows_of,
     shares_a_row,
 )
@@ -262,8 +263,10 @@ def _note(note: Note, appears_at_ms: int) -> Node:
     roomier = widgets[-1]._replace(lines=note.lines + bool(note.lines and note.diagram))
     narrow_text = Slot(roomier, appears_at_ms=appears_at_ms)
     label, title, text = (Slot(each, appears_at_ms=appears_at_ms) for each in widgets)
-    diagram = note.diagram and Slot(note.diagram, appears_at_ms=appears_at_ms)
-    board, top_board = diagram and Align(diagram), diagram and Align(diagram, down="start")
+    board = top_board = None
+    if note.diagram:
+        diagram = Slot(note.diagram, appears_at_ms=appears_at_ms)
+        board, top_board = Align(diagram), Align(diagram, down="start")
     beside = row(board, fill(Align(column(label, title, text, gap=0), "stretch")), gap=2)
     below = column(label, title, row(top_board, fill(narrow_text), gap=2), gap=0)
     return panel(Responsive(beside, below, beside))
@@ -275,7 +278,7 @@ def _table_rows(table: Table) -> Sequence[Slot]:
         *(cells for cells in table.rows if len(cells) == len(table.heading)),
     ]
     widest = tuple(max(cells, key=len) for cells in zip(*full_rows, strict=True))[1:]
-    tones = table.row_tones or ("plain",) * len(table.rows)
+    tones: tuple[Tone, ...] = table.row_tones or ("plain",) * len(table.rows)
     rows = (
         TableRow(cells, widest, "keycaps" if table.keycaps else "plain", tone)
         for cells, tone in zip(table.rows, tones, strict=True)

@@ -7,13 +7,13 @@ from prism_stack.app.gameplay.session import SPLIT_LINES
 from prism_stack.app.gameplay.setup import Setup
 from prism_stack.app.outputs.formatting import (
     clock_time,
-    counted,
     lead_or_lag,
     pieces_a_second,
     race_time,
 )
 from prism_stack.app.outputs.frame import Readout
 from prism_stack.app.outputs.page import Figure
+from prism_stack.coach.sentences import counted
 from prism_stack.coach.stats import GameStats
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.engine.pieces import EMPTY
