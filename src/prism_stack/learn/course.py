@@ -65,7 +65,7 @@ class Lesson:
         self.id = file_name.removesuffix(".toml").partition("-")[2]  # progress is stored under it
         try:
             self._stored = read_as(_LessonSchema, tomllib.loads(source))
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise ValueError(f"{file_name}: {error}") from None
         self.title, self.text = self._stored.title, " ".join(self._stored.text.split())
 

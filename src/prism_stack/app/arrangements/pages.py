@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 
 from prism_stack.app.arrangements.chrome import Chrome
 from prism_stack.app.arrangements.game import game_tree
@@ -29,7 +30,6 @@ from prism_stack.app.outputs.page import (
     Tab,
     Table,
     Toggle,
-    Tone,
     rows_of,
     shares_a_row,
 )
@@ -278,9 +278,8 @@ def _table_rows(table: Table) -> Sequence[Slot]:
         *(cells for cells in table.rows if len(cells) == len(table.heading)),
     ]
     widest = tuple(max(cells, key=len) for cells in zip(*full_rows, strict=True))[1:]
-    tones: tuple[Tone, ...] = table.row_tones or ("plain",) * len(table.rows)
     rows = (
-        TableRow(cells, widest, "keycaps" if table.keycaps else "plain", tone)
-        for cells, tone in zip(table.rows, tones, strict=True)
+        TableRow(cells, widest, "keycaps" if table.keycaps else "plain", tone or "plain")
+        for cells, tone in zip_longest(table.rows, table.row_tones)
     )
     return [Slot(TableRow(table.heading, widest, "heading", table.tone)), *map(Slot, rows)]
