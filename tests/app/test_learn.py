@@ -301,3 +301,18 @@ def test_the_offer_to_a_newcomer_goes_once_a_game_is_finished(playing):
     playing.wait(2)
     playing.choose("Title")
     assert playing.selected.label == "Marathon" and "New?" not in str(playing.page)
+
+
+@pytest.mark.parametrize(
+    "leave", [lambda player: player.tap("q"), lambda player: player.choose("Title")]
+)
+def test_leaving_the_try_that_counts_asks_first(leave):
+    player = Player(mode="daily", in_browser=True)
+    player.wait(4)
+    player.tap("space")
+    player.wait(2)
+    player.tap("escape")
+    leave(player)
+    assert player.screen == "Give up?" and "the one try that counts" in player.page.items[0].text
+    player.choose("Give up")
+    assert player.screen == "Prism Stack"

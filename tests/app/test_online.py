@@ -220,3 +220,12 @@ def test_a_player_is_told_of_a_cut_and_of_being_out(network):
     assert [each.text for each in player.display.notices] == ["Connected again"]
     player.lose()
     assert player.display.field.banner == "Out"
+
+
+@pytest.mark.parametrize("address", ["http://127.0.0.1:8417/", "http://192.168.1.20:8417/"])
+def test_an_invitation_warns_if_no_other_computer_could_open_it(network, address):
+    host = at_versus(network)
+    network.server_process.address = address
+    host.choose("Host", "Start hosting")
+    network.wait(0.2)
+    assert ("only on this computer" in words(host)) == ("127.0.0.1" in address)

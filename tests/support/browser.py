@@ -22,6 +22,14 @@ QUIET_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    # This replaces Playwright's own list. The first rows keep Chromium off the network, and the
+    # last stop it drawing a toolbar for each profile, which costs seconds.
+    "--disable-features=MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,"
+    "PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,PaintHolding,"
+    "DestroyProfileOnBrowserClose,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI",
+    # Optimising Pyodide's WebAssembly takes longer than it saves in a short test.
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
 ]
 
 _EVAL_PYTHON = """(expression) => pyodide.runPython(`

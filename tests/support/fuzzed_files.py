@@ -262,13 +262,19 @@ def saved_game(rng):
     return "opened"
 
 
-def index(rng):
-    """Damage the history index. It gives no warning, and is rebuilt from the replays instead."""
+@cache
+def _indexed_blobs():
     matches = {f"replays/{each['id']}.prism": json.dumps(each).encode() for each in _MATCHES}
     store = MemoryStore(_BLOBS | matches)
     history = HistoryScanner(store, sys.exit)
     run_to_end(history.scan())
     run_to_end(history.save_index())
+    return store.blobs
+
+
+def index(rng):
+    """Damage the history index. It gives no warning, and is rebuilt from the replays instead."""
+    store = MemoryStore(dict(_indexed_blobs()))
     valid = store.blobs["history.jsonl"]
     if rng.random() < 0.3:
         data = damaged_bytes(valid, rng)

@@ -290,10 +290,8 @@ class App:
         elif keys.means(key, Command.FULL_SCREEN):
             self._services.request(Request.TOGGLE_FULL_SCREEN)
         elif keys.means(key, Command.QUIT) and not screen.is_gameplay:
-            if self._services.options.in_browser:
-                self._navigation.go_to_title()
-            else:
-                self._navigation.quit()
+            navigation, in_browser = self._navigation, self._services.options.in_browser
+            screen.ask_to_leave(navigation.go_to_title if in_browser else navigation.quit)
         elif keys.means(key, Command.PAUSE) and screen.is_pause:
             self._navigation.close()  # even a gamepad's Start, which confirms in other menus
         else:

@@ -41,6 +41,7 @@ from prism_stack.app.outputs.tree import (
     Responsive,
     Sized,
     Slot,
+    Stack,
     Width,
     Wrapper,
     column,
@@ -137,6 +138,11 @@ def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
     rows = _rows(page)
     menu = Sized(scroll(column(optional(title), *rows)), "page" if is_broad else "menu")
     wide = low = menu_alone = row(shrink(menu))
+    if has_lists and isinstance(page.items[-1], Button):
+        # On a phone on its side, a chart would push the list out of sight.
+        left_out = _row_of_type(Chart, page, rows) if chrome.hints is None else None
+        menu_alone = _over_buttons(title, rows)
+        low = _over_buttons(title, [each for each in rows if each is not left_out])
     if field:
         wide = row(Align(menu), shrink(Align(captioned_well(field, chrome.tint))), gap=6)
         low = row(shrink(menu), Align(Slot(WellView(field, chrome.tint))), gap=2)
@@ -149,6 +155,13 @@ def _sheet(page: Page, field: Field | None, chrome: Chrome) -> Node:
     return Responsive(
         header.around(Align(wide)), chrome.beside(Align(menu_alone)), chrome.beside(Align(low))
     )
+
+
+def _over_buttons(title: Node, rows: Sequence[Node]) -> Stack:
+    """Keep the last row, which has the buttons, in sight while the others scroll."""
+    *others, buttons = rows
+    above = shrink(scroll(column(optional(title), *others)))
+    return row(shrink(Sized(column(above, buttons), "page")))
 
 
 def _dialog(page: Page, field: Field | None, chrome: Chrome) -> Node:
@@ -226,8 +239,9 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
         nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
         _, first = items[0]
         if isinstance(first, Tab):
-            wide, upright, low = (row(*nodes, gap=gap) for gap in (3, 2, 1))
-            rows.append(wide if len(nodes) <= 3 else Responsive(wide, upright, low))
+            # More than three tabs share the width, which may be short.
+            spread = row(*(grow(Align(node, "center")) for node in nodes))
+            rows.append(row(*nodes, gap=3) if len(nodes) <= 3 else spread)
         elif isinstance(first, Button) and first.inline and len(nodes) == 1:
             rows.append(Align(Sized(nodes[0], "narrow")))
         else:

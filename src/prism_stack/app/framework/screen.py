@@ -89,6 +89,10 @@ class Screen:
         """The button in the corner was clicked. By default it does what Esc does."""
         self.key_down(ALWAYS_PAUSES)
 
+    def ask_to_leave(self, leave: Callable[[], object]) -> None:
+        """The player wants to quit, or to go to the title. A screen may ask them first."""
+        leave()
+
     def interrupt(self, reason: Interruption) -> None:
         """Stop anything that needs the player's attention."""
         self.release_keys()

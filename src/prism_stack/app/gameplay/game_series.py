@@ -87,7 +87,7 @@ class GameSeries(Series):
     @property
     def heading(self) -> tuple[str, ...]:
         other = "Score" if self.record.is_time else "Time"
-        return "Played", self.record.label, other, "Pieces", "Pieces/s"
+        return "Date", self.record.label, other, "Pieces", "Pieces/s"
 
     def row(self, game: GameSummary) -> tuple[str, ...]:
         played = local_time(game.date)

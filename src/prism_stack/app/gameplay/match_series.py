@@ -67,7 +67,7 @@ class MatchSeries(Series):
 
     @property
     def heading(self) -> tuple[str, ...]:
-        return "Played", "Result", "Against", "Pieces/s", "Atk/min"
+        return "Date", "Result", "Against", "Pieces/s", "Atk/min"
 
     def row(self, game: GameSummary) -> tuple[str, ...]:
         match = _match_of(game)

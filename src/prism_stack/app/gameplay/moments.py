@@ -55,7 +55,7 @@ def plain_moment(turn: Turn) -> Moment:
     """Describe a piece that the coach has nothing to say about."""
     cleared = f", and cleared {counted(turn.rows_cleared, 'row')}" if turn.clear else ""
     text = f"The {turn.lock.kind} took {_seconds(turn.ticks)}{cleared}."
-    return Moment(turn.number, "No fault found", "", text)
+    return Moment(turn.number, "No mistake here", "", text)
 
 
 def accuracy_figure(review: Review) -> Figure:

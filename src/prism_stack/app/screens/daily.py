@@ -144,10 +144,13 @@ class DailyPlayScreen(PlayScreen):
         if not self._is_first_try:
             self.caption += " · practice"
 
+    def cost_of_leaving(self) -> str:
+        counts = self._is_first_try and self._has_locked and not self.session.is_over
+        return "This is the one try that counts today, and it would end here." if counts else ""
+
     def restart(self) -> None:
-        """Once it counts, the first try is worth a question."""
-        if self._is_first_try and self._has_locked and not self.session.is_over:
-            self.navigation.open(GiveUpQuestion(self.context, super().restart))
+        if cost := self.cost_of_leaving():
+            self.navigation.open(GiveUpQuestion(self.context, super().restart, cost))
         else:
             super().restart()
 

@@ -58,10 +58,11 @@ class GameOverMenu(Menu, Generic[_Played]):
 
 def dialog_hints(menu: Menu, restart_does: str, back_does: str) -> tuple[Hint, ...]:
     context, hint = menu.context, menu.context.services.keys.hint
+    quit_does = "Title" if context.services.options.in_browser else "Quit"
     return (
         menu.choosing_hint(menu.compose()),
         hint("Select", Command.CONFIRM),
         hint(restart_does, Command.RESTART),
-        hint("Leave" if context.services.options.in_browser else "Quit", Command.QUIT),
+        *([] if quit_does == back_does else [hint(quit_does, Command.QUIT)]),
         hint(back_does, Command.BACK),
     )

@@ -9,6 +9,7 @@ from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Hint, Page, Paragraph
 from prism_stack.storage.replay_files import MIN_HISTORY_PIECES
 
+_USUAL_COST = "You cannot continue this game later."
 _KEY_REPEAT_US = 200_000  # a held key repeats more often than this
 
 
@@ -25,12 +26,14 @@ class GiveUpQuestion(Menu):
 
     animates_background = False
 
-    def __init__(self, context: Context, give_up: Callable[[], object]) -> None:
+    def __init__(
+        self, context: Context, give_up: Callable[[], object], cost: str = _USUAL_COST
+    ) -> None:
         super().__init__(context)
         self._below = context.navigation.top
         self.look, self.caption = self._below.look, self._below.caption
         self.tint = self._below.tint
-        self._give_up = give_up
+        self._give_up, self._cost = give_up, cost
         self._quiet_in_us = 0
         self._restart_presses = 0
 
@@ -39,7 +42,7 @@ class GiveUpQuestion(Menu):
             "dialog",
             "Give up?",
             (
-                Paragraph("You cannot continue this game later."),
+                Paragraph(self._cost),
                 Button("Keep it", self.back),
                 Button("Give up", self._confirm),
             ),

@@ -1,6 +1,7 @@
 """The pause menus: their base class, and the one over a game."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.screen import Context, Interruption
@@ -8,6 +9,7 @@ from prism_stack.app.inputs.keymap import Command
 from prism_stack.app.outputs.frame import Field, Music
 from prism_stack.app.outputs.page import Button, Hint, Item, Page, Paragraph
 from prism_stack.app.screens.game_over_menu import RestartableScreen, dialog_hints
+from prism_stack.app.screens.give_up import GiveUpQuestion
 from prism_stack.app.screens.help import HelpScreen
 from prism_stack.app.screens.settings import SettingsMenu
 
@@ -60,10 +62,20 @@ class GamePauseMenu(PauseMenu):
     """The pause menu of the player's game, or of the bot's."""
 
     def __init__(
-        self, context: Context, play: RestartableScreen, reason: Interruption | None = None
+        self,
+        context: Context,
+        play: RestartableScreen,
+        reason: Interruption | None = None,
+        cost_of_leaving: str = "",
     ) -> None:
         super().__init__(context, reason)
-        self._play = play
+        self._play, self._cost_of_leaving = play, cost_of_leaving
+
+    def ask_to_leave(self, leave: Callable[[], object]) -> None:
+        if self._cost_of_leaving:
+            self.navigation.open(GiveUpQuestion(self.context, leave, self._cost_of_leaving))
+        else:
+            leave()
 
     def items(self) -> tuple[Item, ...]:
         context, rules = self.context, self._play.field().rules
@@ -71,7 +83,7 @@ class GamePauseMenu(PauseMenu):
             Button("Restart", self.restart),
             Button("Settings", lambda: context.navigation.open(SettingsMenu(context))),
             Button("Help", lambda: context.navigation.open(HelpScreen(context, rules))),
-            Button("Title", context.navigation.go_to_title),
+            Button("Title", lambda: self.ask_to_leave(context.navigation.go_to_title)),
         )
 
     def restart(self) -> None:

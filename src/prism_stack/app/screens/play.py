@@ -125,8 +125,12 @@ class PlayScreen(GameplayScreen):
         self.pause(reason)
 
     def pause(self, reason: Interruption | None = None) -> None:
-        self.navigation.open(GamePauseMenu(self.context, self, reason))
+        self.navigation.open(GamePauseMenu(self.context, self, reason, self.cost_of_leaving()))
         self.autosaver.save()
+
+    def cost_of_leaving(self) -> str:
+        """Say what leaving now would lose, if that is worth a question."""
+        return ""
 
     def _show_result_if_over(self) -> None:
         if self.session.is_over:

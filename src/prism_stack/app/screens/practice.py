@@ -237,8 +237,8 @@ class PracticeScreen(GameplayScreen):
         return self.services.music(self.look, paused=False)
 
     def hints(self) -> tuple[Hint, ...]:
-        hint, keys = self.keys.hint, self.keys
-        can_copy = not any(key in keys.meanings_by_key for key in keys.listed(Command.COPY))
+        """Copy and Paste would need a second line, so they are left to the pause menu."""
+        hint = self.keys.hint
         in_play = (
             *self.control_hints(),
             hint("Hint", Command.HINT),
@@ -249,8 +249,6 @@ class PracticeScreen(GameplayScreen):
             *([hint("Fresh board", Command.RESTART)] if self.session.is_over else in_play),
             hint("Undo", Command.UNDO),
             hint("Redo", Command.REDO),
-            *([hint("Copy", Command.COPY)] if can_copy else []),
-            hint("Paste", Command.PASTE),
             hint("Edit", Command.EDIT),
             *([hint("Page", Command.NEXT_PAGE)] if len(self._pages) > 1 else []),
             hint("Pause", Command.PAUSE),

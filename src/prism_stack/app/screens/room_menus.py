@@ -1,6 +1,7 @@
 """The small screens that open from a room's lobby."""
 
 from functools import partial
+from urllib.parse import urlsplit
 
 from prism_stack.app.framework.menu import Menu
 from prism_stack.app.framework.network_access import NetworkAccess
@@ -14,6 +15,8 @@ from prism_stack.network import protocol
 from prism_stack.network.links import RoomLink
 from prism_stack.replay.recorded_match import MAX_NAME_LENGTH
 from prism_stack.schema.constraints import Printable
+
+_ONLY_HERE = "This link works only on this computer. For friends, host from one on a network."
 
 
 def ask_for_name(context: Context, play: OnlinePlay) -> None:
@@ -47,7 +50,9 @@ class InviteScreen(Menu):
         way = "scan the square or open this link" if self._qr_code else "open this link"
         items = (
             Figures((Figure("Room code", self._link.code),)),
-            Paragraph(f"To join, friends {way}:"),
+            Paragraph(_ONLY_HERE, "warning")
+            if urlsplit(self._link.server).hostname in ("127.0.0.1", "::1", "localhost")
+            else Paragraph(f"To join, friends {way}:"),
             Paragraph(str(self._link), "plain"),
             Paragraph("In the desktop game, they choose Versus and then Join."),
             Button("To the lobby", self.back, inline=True, tone="accent"),

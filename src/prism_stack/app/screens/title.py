@@ -214,7 +214,7 @@ class TitleScreen(Menu):
 
     def _today(self) -> Note:
         today, tries = self.services.options.today(), self.services.learning.state.daily
-        text = "Waiting in Learn"
+        text = "Open the Learn tab"
         if str(today) in tries:
             text = f"{counted(daily.run_of_days(tries, today), 'day')} in a row"
         return Note("Daily challenge", daily.challenge_on(today).name, text)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from prism_stack.app.outputs.medal import Medal
 from prism_stack.app.outputs.page import Calendar, CalendarDay, ChapterCard, Tone
 from prism_stack.scene.geometry import Area, Size, Target
 from prism_stack.scene.theme import Mark, Surface, Theme
@@ -55,10 +56,12 @@ class ChapterCardRenderer(Renderer[ChapterCard]):
         for left, right in pairwise(gems):
             yield from theme.gem_link(Area(left.right, left.y, right.x - left.right, side))
         for number, (gem, is_done) in enumerate(zip(gems, widget.done, strict=True)):
-            yield from theme.gem(gem, widget.gem if is_done else None)
             if state.selected and number == widget.place:
-                below = Area(gem.x, gem.bottom, side, max(area.bottom - gem.bottom, 1))
-                yield from theme.bar(below, 1, "tab", on)
+                lit = gem.grown(side // 8)
+                yield from theme.gem(lit, Medal.SILVER)
+                yield from theme.text(lit, str(number + 1), "button", "plain", "center", "lit")
+            else:
+                yield from theme.gem(gem, widget.gem if is_done else None)
 
     def targets(
         self, widget: ChapterCard, theme: Theme[Any], area: Area, item: int
