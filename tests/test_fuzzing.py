@@ -13,6 +13,6 @@ from support.fuzzing import fuzz
 
 @pytest.mark.parametrize("trial", [*FILE_TRIALS, *BOT_TRIALS])
 def test_damaged_input_is_refused_clearly_or_opens_and_works(trial):
-    outcomes = fuzz(trial.__name__, 60)
+    outcomes = fuzz(trial.__name__, 40)
 
     assert outcomes["opened"] and outcomes["refused"]

@@ -230,7 +230,7 @@ def test_a_clock_that_jumps_loses_nothing():
         player.wait(0.1)
     assert len(stored(store)["daily"]) == 4
     player.tap("escape")
-    player.choose("Title")
+    player.choose("Title", "Give up")
     player.tap("tab", "tab")
     player.choose("Daily")
     assert player.figure("Days in a row").value == "2"

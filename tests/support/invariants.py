@@ -28,6 +28,7 @@ _EXIT_LABELS = (
     "Leave",
     "Leave the room",
     "Close the room",
+    "Give up",
     "Back",
     "Cancel",
     "Keep",

@@ -186,7 +186,7 @@ class TestAtADesk:
         assert announced(tab)[-1].startswith("Delete this game?")
         tab_and_enter(tab, "Keep")
         assert [node["selected"] for node in tree(tab) if node["role"] == "option"] == [False, True]
-        tab_and_enter(tab, "Watch")
+        tab_and_enter(tab, "Replay")
         tab.wait_until(lambda: "Time" in named(tab, "slider"))
         assert {"Piece", "Speed"} <= set(named(tab, "spinbutton"))
 
