@@ -92,7 +92,13 @@ def game_page(files: Files | None = None) -> Iterator[Page]:
 def start_game(page: Page, mode: str = "marathon") -> None:
     page.evaluate("code => pyodide.runPython(code)", f"mode = {mode!r}{_START}")
     page.evaluate("window.look = pyodide.globals.get('look'), null")
-    page.wait_for_function("JSON.parse(look())[2]")
+    while True:
+        screen, _, kind, _ = json.loads(page.evaluate("look()"))
+        if screen == "Paused":  # a busy machine has stalled the countdown
+            page.keyboard.press("Escape")
+        elif kind:
+            return
+        page.wait_for_timeout(50)
 
 
 def play(page: Page) -> int:

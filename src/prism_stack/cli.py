@@ -34,6 +34,7 @@ from prism_stack.storage.profile import Profile
 
 if TYPE_CHECKING:
     from prism_stack.app.app import App
+    from prism_stack.server.desktop_socket import DesktopSocket
 
 VERSION = "0.2.0"
 
@@ -131,9 +132,14 @@ def _play(args: argparse.Namespace, options: Options, store: FileStore) -> None:
 def _network_access() -> NetworkAccess:
     from prism_stack.server.addresses import qr_code
     from prism_stack.server.child_server import ChildServer
-    from prism_stack.server.desktop_socket import DesktopSocket
 
-    return NetworkAccess(DesktopSocket, start_server=ChildServer, qr_code=qr_code)
+    return NetworkAccess(_connect, start_server=ChildServer, qr_code=qr_code)
+
+
+def _connect(address: str) -> DesktopSocket:
+    from prism_stack.server.desktop_socket import DesktopSocket  # asyncio is slow to import
+
+    return DesktopSocket(address)
 
 
 def _with_bots(args: argparse.Namespace, options: Options, cleanup: ExitStack) -> Options:

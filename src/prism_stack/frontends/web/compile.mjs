@@ -46,14 +46,14 @@ if needed := sorted(filter(is_unused, sys.modules)):
     raise ImportError(f"compile.mjs leaves out {needed}, which the game needs")
 
 
-def rewrite(path, target, wanted):
+def rewrite(path, target, wanted, optimize=0):
     with ZipFile(path) as old, ZipFile(target, "w") as new:
         for entry in old.infolist():
             content, name = old.read(entry), f"{path}/{entry.filename}"
             if is_unused(module_of(entry.filename)):
                 continue
             if wanted(name):
-                code = compile(content, name, "exec", dont_inherit=True)
+                code = compile(content, name, "exec", dont_inherit=True, optimize=optimize)
                 content = UNCHECKED + marshal.dumps(code)
                 entry.filename += "c"
             new.writestr(entry, content, compresslevel=9)
@@ -61,7 +61,7 @@ def rewrite(path, target, wanted):
 
 rewrite("/game.zip", "/tmp/game.zip", lambda name: name.endswith(".py"))
 standard = "/lib/python%d%d.zip" % sys.version_info[:2]
-rewrite(standard, "/tmp/python_stdlib.zip", loaded.__contains__)
+rewrite(standard, "/tmp/python_stdlib.zip", loaded.__contains__, optimize=2)  # no docstrings
 `;
 
 try {
