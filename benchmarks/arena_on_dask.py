@@ -15,7 +15,7 @@ ROUNDS = 24
 
 def timed_arena(executor):
     started = perf_counter()
-    players = Bot("topaz").choose, Bot("quartz").choose
+    players = Bot("feldspar").choose, Bot("calcite").choose
     result = arena(*players, rounds=ROUNDS, seed=1, executor=executor)
     return result, perf_counter() - started
 

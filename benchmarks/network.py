@@ -19,11 +19,13 @@ from pathlib import Path
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 from time import monotonic, sleep
+from typing import NamedTuple
 from unittest.mock import patch
 from urllib.request import urlopen
 
 import aiohttp
 from aiohttp import web
+from bench import report
 
 from prism_stack.bot.ladder import LADDER
 from prism_stack.network import protocol
@@ -187,7 +189,13 @@ def usage(pid: int) -> tuple[float, float]:
     return seconds, int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def measure(name: str, pid: int, load: Load, rooms: int) -> None:
+class Cost(NamedTuple):
+    processor_seconds: float
+    megabytes: float
+    slow_trip_ms: float  # the 99th percentile
+
+
+def measure(name: str, pid: int, load: Load, rooms: int) -> Cost:
     os.sched_setaffinity(pid, {0})
     before, _ = usage(pid)
     asyncio.run(load.run(rooms))
@@ -199,18 +207,30 @@ def measure(name: str, pid: int, load: Load, rooms: int) -> None:
         f"median {cuts[49]:.1f} ms, 99th {cuts[98]:.1f} ms",
         flush=True,
     )
+    return Cost(seconds - before, megabytes, cuts[98])
 
 
-def beside_an_echo(scripts: list[Script], repeats: int) -> None:
+def beside_an_echo(scripts: list[Script], repeats: int) -> bool:
     with started([sys.executable, __file__, "--echo", port := free_port()], port) as echo:
         os.sched_setaffinity(0, {1})
-        measure("Echo", echo.pid, Load(f"http://127.0.0.1:{port}/", scripts, is_echo=True), 100)
+        bare = measure(
+            "Echo", echo.pid, Load(f"http://127.0.0.1:{port}/", scripts, is_echo=True), 100
+        )
     with game_server(port := free_port()) as server:
-        for rooms in (10, *[100] * repeats):
+        few, *many = [
             measure("Server", server.pid, Load(f"http://127.0.0.1:{port}/", scripts), rooms)
+            for rooms in (10, *[100] * repeats)
+        ]
+    seconds, megabytes, trip_ms = map(max, zip(*many, strict=True))
+    met = [
+        report("attack's trip, p99", trip_ms, bare.slow_trip_ms, bare.slow_trip_ms + 30, "ms"),
+        report("processor time", seconds, few.processor_seconds, 12 * few.processor_seconds, "s"),
+        report("memory", megabytes, bare.megabytes, 300, "MB"),
+    ]
+    return all(met)
 
 
-def behind_nginx(scripts: list[Script]) -> None:
+def behind_nginx(scripts: list[Script]) -> bool:
     manual = (Path(__file__).parents[1] / "docs/network.md").read_text("utf-8")
     ports = {
         "8417": free_port(),
@@ -244,6 +264,7 @@ def behind_nginx(scripts: list[Script]) -> None:
             for each, start in zip(servers, before, strict=True)
         ]
     print(f"Behind nginx with TLS: {load.finished} of 20 rooms finished; processor seconds {used}")
+    return load.finished == 20
 
 
 if __name__ == "__main__":
@@ -255,6 +276,6 @@ if __name__ == "__main__":
     if args.echo:
         run_echo_server(args.echo)
     elif args.nginx:
-        behind_nginx(record_scripts())
+        sys.exit(not behind_nginx(record_scripts()))
     else:
-        beside_an_echo(record_scripts(), args.repeats)
+        sys.exit(not beside_an_echo(record_scripts(), args.repeats))

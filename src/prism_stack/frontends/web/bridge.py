@@ -4,6 +4,7 @@ On every animation frame, page/game.js passes the time and the inputs to `Bridge
 the scene that it returns.
 """
 
+import gc
 import time
 from contextlib import suppress
 from functools import lru_cache
@@ -272,4 +273,5 @@ def start(page: BrowserPage, store: Any, audio: Any) -> Bridge:
     """Create the bridge. page/game.js calls this once."""
     global current  # a page has one game, and its tests look it up here
     current = Bridge(page, BrowserStore(store), PageSound(audio))
+    gc.freeze()  # or a full collection goes through every module, and drops frames
     return current
