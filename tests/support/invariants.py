@@ -15,6 +15,7 @@ from prism_stack.app.inputs.events import CORNER, System
 from prism_stack.app.inputs.key_repeat import KeyRepeat
 from prism_stack.app.outputs.page import Button
 from prism_stack.app.outputs.ui_events import UiEvent
+from prism_stack.app.screens.give_up import GiveUpQuestion
 from prism_stack.app.screens.room_menus import StopHostingMenu
 from prism_stack.engine.events import HardDropped, Held, Moved, SoftDropped, Turned
 from prism_stack.replay.errors import ReplayError
@@ -130,7 +131,8 @@ class CheckedStore(SlowStore):
 
 def _go_back_by_buttons(player, back, down, confirm):
     top = screens(player)[-1]
-    if top.is_pause or isinstance(top, StopHostingMenu):  # where going back means staying
+    # In these, going back means staying.
+    if top.is_pause or isinstance(top, StopHostingMenu | GiveUpQuestion):
         for _ in player.page.items:
             if player.selected.label not in _EXIT_LABELS:
                 player.tap(down)

@@ -1,6 +1,7 @@
 """A simulated player of the app, with a fake clock and no window or files."""
 
 import json
+from datetime import date
 from itertools import count
 
 from prism_stack.app.app import App
@@ -19,6 +20,7 @@ from prism_stack.storage.profile import Profile
 from support.stores import MemoryStore
 
 SEED = 424242
+TODAY = date(2026, 12, 30)  # so that the daily challenge is the same in every run
 FRAME_US = 20_000
 
 
@@ -32,6 +34,7 @@ class Player:
     def __init__(self, store=None, *, seed=SEED, size=(1280, 800), board=None, **options):
         self.store = store or MemoryStore()
         options.setdefault("clock", steady_clock())
+        options.setdefault("today", lambda: TODAY)
         self.app = App(Profile(self.store), Options(seed=seed, size=board, **options))
         self.painter = WindowPainter(size)
         self.events = []
