@@ -5,6 +5,7 @@ import re
 import sys
 from base64 import b64decode
 from contextlib import ExitStack
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -90,7 +91,7 @@ def test_a_whole_game_leaves_its_result_and_a_record_that_the_window_shows(
     assert re.search(rf"Marathon.*\b{score:,}\b", quit_from_result(console))
 
     window = desktop.launch("--data-dir", tmp_path)
-    window.wait_to_show(Player(store_with(high_score=score)), f"{score:,}")
+    window.wait_to_show(Player(store_with(high_score=score), today=date.today), f"{score:,}")
 
 
 @pytest.mark.parametrize(

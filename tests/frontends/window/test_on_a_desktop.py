@@ -3,6 +3,7 @@
 import json
 import signal
 import time
+from datetime import date
 
 import pytest
 
@@ -21,6 +22,12 @@ def wait_for_stack(window, reference):
         lambda: lit_cells(window.screenshot(), reference, range(12, 20)) == expected,
         "the same stack",
     )
+
+
+@pytest.fixture
+def player():
+    """A player with the real date, since the command's title names today's challenge."""
+    return Player(today=date.today)
 
 
 def test_a_whole_game_leaves_a_record_for_the_next_start(desktop, tmp_path, player):
@@ -46,7 +53,7 @@ def test_a_whole_game_leaves_a_record_for_the_next_start(desktop, tmp_path, play
     assert json.loads((tmp_path / "settings.json").read_text())["high_score"] == score > 0
 
     window = desktop.launch("--data-dir", tmp_path)
-    window.wait_to_show(Player(store_with(high_score=score)), str(score))
+    window.wait_to_show(Player(store_with(high_score=score), today=date.today), str(score))
 
 
 @pytest.mark.parametrize(
