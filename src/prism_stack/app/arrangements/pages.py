@@ -102,7 +102,8 @@ def _front(page: Page, field: Field | None, chrome: Chrome) -> Node:
     menu, low_menu = (Sized(column(top, tabs, fill(cards)), "menu") for top in (logo, low_logo))
     if field:
         bare_well = optional(Align(Slot(WellView(field, chrome.tint))))
-        bodies = _wide_front(page, field, chrome), menu, row(low_menu, bare_well, gap=2)
+        wide_body = _wide_front(page, field, chrome, tabs, rest)
+        bodies = wide_body, menu, row(low_menu, bare_well, gap=2)
     else:  # a lesson's preview stands in place of the bot's game
         preview = optional(Sized(preview_panel(page.aside), "pair"))
         content = Align(row(grow(Sized(cards, "menu")), preview, gap=3), "stretch", "start")
@@ -115,12 +116,12 @@ def _under_logo(tabs: Node, content: Node) -> Node:
     return lowered(column(Align(Slot(Logo()), "start"), tabs, fill(content)), gap=4)
 
 
-def _wide_front(page: Page, field: Field, chrome: Chrome) -> Node:
+def _wide_front(page: Page, field: Field, chrome: Chrome, tabs: Node, cards: list[Node]) -> Node:
     """The menu, the bot's game, and a column with the player's best over today's challenge."""
-    tabs, *cards = _rows(page)
     if type(next(item for item in page.items if not isinstance(item, Tab))) is Button:
         # The offer to a newcomer stands beside the tabs, where it pushes no card out of sight.
-        tabs = row(fill(tabs), Align(Sized(cards.pop(0), "narrow"), down="start"))
+        offer, *cards = cards
+        tabs = row(fill(tabs), Align(Sized(offer, "narrow"), down="start"))
     menu = Sized(_under_logo(tabs, scroll(column(*cards))), "menu")
     well = Sized(Align(captioned_well(field, chrome.tint), down="start"), "narrow")
     *best, today = page.aside
@@ -238,10 +239,10 @@ def _rows(page: Page, appears_at_ms: int = 0) -> list[Node]:
     for items in rows_of(enumerate(page.items)):
         nodes = [_node(item, index, page, appears_at_ms) for index, item in items]
         _, first = items[0]
-        if isinstance(first, Tab):
-            # More than three tabs share the width, which may be short.
-            spread = row(*(grow(Align(node, "center")) for node in nodes))
-            rows.append(row(*nodes, gap=3) if len(nodes) <= 3 else spread)
+        if isinstance(first, Tab) and len(nodes) <= 3:
+            rows.append(row(*nodes, gap=3))
+        elif isinstance(first, Tab):  # More tabs share the width, which may be short.
+            rows.append(row(*(grow(Align(node)) for node in nodes)))
         elif isinstance(first, Button) and first.inline and len(nodes) == 1:
             rows.append(Align(Sized(nodes[0], "narrow")))
         else:
