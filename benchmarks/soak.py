@@ -1,9 +1,10 @@
 """Checks that memory and frame cost stay flat through two hours of bot play in the window.
 
 `watch` leaves the Watch screen running. `record` has the bot play each mode in turn as a player
-would, with saves and replays, and `matches` has it play on the ladder. `lessons` goes through the
-course. A frame moves the clock on by a tenth of a second, and so holds twelve ticks of the bot's
-thinking; music plays at its real speed.
+would, with saves and replays, and `matches` has it play on the ladder. `room` has it play in one
+room, whose server runs in the same process. `lessons` goes through the course. A frame moves the
+clock on by a tenth of a second, and so holds twelve ticks of the bot's thinking; music plays at its
+real speed.
 """
 
 import gc
@@ -34,10 +35,11 @@ from prism_stack.frontends.window.window import Window
 import pygame  # isort: skip - after the front end, which hides its banner
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+from support.network import FakeNetwork
 from support.player import Player
-from support.soak import lessons, matches, record, watch
+from support.soak import lessons, matches, record, room, watch
 
-PLAYS = {play.__name__: play for play in (watch, record, matches, lessons)}
+PLAYS = {play.__name__: play for play in (watch, record, matches, room, lessons)}
 SCANCODES = {name: code for code, name in KEY_NAMES.items()}
 PERIODS = 12
 EARLY, LATE = slice(2, 5), slice(-3, None)  # caches fill in the first periods
@@ -57,8 +59,8 @@ MAX_GROWTH = SoakReading(megabytes=1.05, objects=1.05, frame_ms=1.25)
 class PlayerAtTheWindow(Player):
     """A player whose keys go through SDL's queue, and whose frames go through the real loop."""
 
-    def __init__(self, harness: WindowHarness) -> None:
-        self.app, self._harness = harness.app, harness
+    def __init__(self, harness: WindowHarness, network: FakeNetwork) -> None:
+        self.app, self._harness, self.network = harness.app, harness, network
         self.events = []
         self.frames = self.frames_with_music = self._now_us = 0
 
@@ -71,6 +73,7 @@ class PlayerAtTheWindow(Player):
             kind = pygame.KEYDOWN if key.down else pygame.KEYUP
             pygame.event.post(pygame.Event(kind, scancode=SCANCODES[key.name], key=0, mod=0))
         self._now_us += elapsed_us
+        self.network.step(elapsed_us / 1000)
         self._harness.step(elapsed_us)
         self.frames += 1
         self.frames_with_music += bool(self.frame.music and not self.frame.music.paused)
@@ -90,9 +93,9 @@ def stays_flat(play: Callable[[Player, int], None], minutes: int) -> bool:
         closing(Window()) as window,
         closing(Speakers()) as speakers,
     ):
-        player = PlayerAtTheWindow(
-            WindowHarness(RecordingApp(profile, Options()), window, speakers, DESIGN)
-        )
+        network = FakeNetwork()
+        app = RecordingApp(profile, Options(network=network.access()))
+        player = PlayerAtTheWindow(WindowHarness(app, window, speakers, DESIGN), network)
         for period in range(1, PERIODS + 1):
             began, frames = process_time(), player.frames
             play(player, minutes * 60 // PERIODS)
@@ -124,7 +127,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", nargs="+", choices=PLAYS, default=list(PLAYS))
     parser.add_argument("--minutes", type=int, default=120, help="of game time, for each")
     asked = parser.parse_args()
-    # Each has a process of its own, so that neither inherits the other's memory.
+    # Each has a process of its own, so that none inherits another's memory.
     pool = ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1)
     with own_screen(DESIGN), pool:
         verdicts = list(pool.map(stays_flat, map(PLAYS.get, asked.only), repeat(asked.minutes)))

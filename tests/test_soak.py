@@ -9,6 +9,7 @@ from prism_stack import Game
 from prism_stack.engine.events import Locked
 from prism_stack.frontends.window.shape_cache import ShapeCache
 from prism_stack.scene.draw import Box, Text
+from support.network import PlayerWithServer, lose_online, start_against_talc
 from support.player import Player, store_with
 from support.soak import lessons, matches, record, watch
 
@@ -26,6 +27,20 @@ def test_games_that_were_left_are_not_kept(play):
     play(player, seconds=12)
 
     assert alive(Game) <= before
+
+
+def test_a_room_and_its_server_keep_only_the_last_match():
+    player = PlayerWithServer(store_with(reduced_motion=True))
+    start_against_talc(player)
+    lose_online(player)
+    after_one_match = alive(Game)
+
+    for _ in range(2):
+        player.choose("Rematch")
+        player.wait(3)
+        lose_online(player)
+
+    assert alive(Game) <= after_one_match
 
 
 def test_a_long_game_keeps_only_its_last_few_pieces(player):

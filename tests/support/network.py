@@ -179,8 +179,8 @@ class RawClient:
 class PlayerWithServer(Player):
     """A player whose frames also run a server, which their Host and Join reach."""
 
-    def __init__(self, *store, **options):
-        self.network = FakeNetwork()
+    def __init__(self, *store, server_seed=1, **options):
+        self.network = FakeNetwork(seed=server_seed)
         page = {"server": SERVER, "start_server": None, "qr_code": None}
         access = self.network.access(**(page if options.get("in_browser") else {}))
         super().__init__(*store, network=access, **options)

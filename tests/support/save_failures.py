@@ -27,6 +27,7 @@ from prism_stack.storage.profile import Profile
 from prism_stack.storage.replay_files import MIN_HISTORY_PIECES
 from prism_stack.storage.store import run_to_end
 from support.learning import STARTED, solve_lesson
+from support.network import PlayerWithServer, start_against_talc
 from support.player import Player
 from support.versus import COUNTDOWN_SECONDS, ROUND_END_SECONDS, top_out
 
@@ -36,7 +37,7 @@ _VOLUMES = ("master_volume", "music_volume")  # one for each of two copies, so t
 _STEPS = 1_000_000
 _SHIFTS = (["left"] * 4, ["right"] * 4, [])
 _MOST_WRITES = 25  # before a kill
-_RUNS = ("marathon", "match", "lesson", "pocket", "marathon", "match", "sprint")
+_RUNS = ("marathon", "match", "lesson", "room", "pocket", "marathon", "match", "sprint")
 _LOSSES = "versus/talc/losses"
 _PERMANENT = {"settings.json", "learn.json", "history.jsonl", "replays", "saves"}
 _TEMPORARY = {
@@ -299,6 +300,29 @@ class _MatchRun(_Run):
             _report("losses", self.player.app._services.profile.record(_LOSSES))
 
 
+class _RoomRun(_Run):
+    """A match in a room, which is lost to the gentlest bot. Each round is saved as it ends."""
+
+    def __init__(self, store, rng):
+        self.store = store
+        self.player = PlayerWithServer(store, server_seed=rng.getrandbits(64))
+        start_against_talc(self.player)
+        self._match = self.player.app._screen._match
+
+    def play(self):
+        while not self._match.is_over:
+            rounds = len(self._match.ended.rounds)
+            while len(self._match.ended.rounds) == rounds:
+                self.player.tap("space")
+                self.player.wait(0.1, frame_us=100_000)
+            if not self.warnings():
+                self.report_saved()
+
+    def report_saved(self):
+        view = self._match.round.games[0].game.view()
+        _report("game", *_state("versus", view, self._match.round.number))
+
+
 class _LessonRun(_Run):
     """A lesson that has not been done yet, if any is left."""
 
@@ -331,6 +355,8 @@ def _child_until_killed(folder, seed, copy):
         match next(kinds):
             case "match":
                 run = _MatchRun(store, rng)
+            case "room":
+                run = _RoomRun(store, rng)
             case "lesson":
                 run = _LessonRun(store, rng)
             case mode:

@@ -7,13 +7,16 @@ from prism_stack.app.gameplay.modes import MODES
 from prism_stack.app.outputs.page import Button
 from prism_stack.app.screens.ladder import LadderScreen
 from prism_stack.app.screens.lesson import open_lesson
+from prism_stack.app.screens.online_result import OnlineResultScreen
 from prism_stack.bot.autopilot import Autopilot
 from prism_stack.bot.ladder import LADDER
 from prism_stack.bot.pilot import Pilot
 from prism_stack.engine.handling import TICKS_PER_SECOND
 from prism_stack.learn.course import all_lessons
+from prism_stack.network.client import RoomClient
 from support.invariants import assert_title_is_reachable, go_back_by_keyboard, screens
 from support.learning import brief, solve_board
+from support.network import host_a_room
 
 FRAME_US = 100_000
 STRENGTH = "steady"  # the strong bot runs the same code, and takes far longer over it
@@ -75,6 +78,25 @@ def matches(player, seconds):
             player.choose("Review")
             player.wait(5, FRAME_US)
         assert_title_is_reachable(player, go_back_by_keyboard)
+
+
+def room(player, seconds):
+    """Stay in one room, from call to call, where a bot in the player's seat plays its twin."""
+    if len(screens(player)) == 1:
+        host_a_room(player)
+        player.choose("Add bot", f"{list(LADDER).index(_RUNG) + 1} {LADDER[_RUNG].name}")
+        player.wait(0.2)
+        player.choose("Ready")
+    client, session = screens(player)[1].play.client, None
+    for frame in range(seconds * 1_000_000 // FRAME_US):
+        own = client.match and client.match.round and client.match.round.own_game
+        if own and own is not session:
+            session, pilot = own, Pilot(own, LADDER[_RUNG], frame)
+            client.play = partial(RoomClient.play, client, partial(_think_and_press, pilot))
+        if isinstance(screens(player)[-1], OnlineResultScreen):
+            player.choose("Rematch")
+        player.step(FRAME_US)
+        player.events.clear()
 
 
 def _think_and_press(pilot):
