@@ -384,6 +384,7 @@ def _child_with_failing_saves(folder, failure):
     _warm_up()
     if os.geteuid() == 0:  # root would ignore the read-only permissions
         os.chown(folder, _NOBODY, _NOBODY)
+        folder.chmod(0o755)  # a new tmpfs is open to everyone, unlike a data folder
         os.setuid(_NOBODY)
     store = FileStore(folder)
     for pieces in (200, MIN_HISTORY_PIECES):
