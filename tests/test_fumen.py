@@ -242,7 +242,7 @@ def test_bad_text_is_refused_with_its_cause(text, cause):
 
 def test_the_limit_is_10000_characters():
     assert from_fumen(FOUR_GREY_AND_A_T.ljust(10_000)).view().piece.kind == "T"
-    with pytest.raises(ValueError, match="at most 10,000 characters"):
+    with pytest.raises(ValueError, match="at most 10,000 characters; export fewer pages"):
         from_fumen(FOUR_GREY_AND_A_T.ljust(10_001))
 
 

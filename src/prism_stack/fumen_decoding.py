@@ -43,7 +43,9 @@ def read_pages(text: object) -> Iterator[DecodedPage]:
     if not isinstance(text, str):
         raise ValueError(f"fumen must be text that starts with 'v115@', not {brief(text)}")
     if len(text) > MAX_TEXT:
-        raise ValueError(f"fumen is too long: give at most {MAX_TEXT:,} characters")
+        raise ValueError(
+            f"fumen is too long: give at most {MAX_TEXT:,} characters; export fewer pages"
+        )
     found = _DATA.search(unquote(text))
     if not found:
         raise ValueError(

@@ -60,7 +60,11 @@ def test_an_index_of_version_1_spares_reading_the_replays():
 
 
 @pytest.mark.parametrize(
-    "change", [{"rules": "marathon/2"}, {"width": 11}, {"height": 0}, {"ticks": 10**400}]
+    "change",
+    [
+        *({"rules": "marathon/2"}, {"width": 11}, {"height": 0}, {"ticks": 10**400}),
+        *({"date": "\ud800"}, {"date": "2026-02-30T00:00:00Z"}, {"mode": "\0"}, {"id": "\ud800"}),
+    ],
 )
 def test_a_line_that_no_game_could_give_is_read_again_from_its_replay(store, change):
     [entries] = history_index.decode(store.blobs[INDEX])

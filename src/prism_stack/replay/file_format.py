@@ -16,6 +16,7 @@ from prism_stack.replay.stored_fields import (
     StoredDate,
     StoredHandling,
     StoredId,
+    StoredMode,
     StoredResult,
     StoredSeed,
     encode_handling,
@@ -52,7 +53,7 @@ class _ReplaySchema:
 
     id: StoredId
     date: StoredDate
-    mode: Annotated[str, Matches("[a-z]{1,20}", "a short lower-case word")]
+    mode: StoredMode
     rules: str
     size: tuple[int, int]
     seed: StoredSeed

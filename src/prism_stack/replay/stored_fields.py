@@ -24,6 +24,7 @@ StoredId = Annotated[str, Matches("[0-9a-fA-F]{1,64}", "up to 64 hexadecimal dig
 StoredDate = Annotated[
     str, Matches(_DATE_PATTERN, "a time such as 2026-01-02T03:04:05Z"), StoredAs(str, _checked_date)
 ]
+StoredMode = Annotated[str, Matches("[a-z]{1,20}", "a short lower-case word")]
 # A seed is stored as text, because many JSON tools would round so large a number.
 StoredSeed = Annotated[int, Matches("[0-9]{1,20}", "up to 20 digits in quotes"), StoredAs(str, int)]
 StoredResult = Annotated[GameResult, ExactKeys(GameResult._fields)]

@@ -17,6 +17,7 @@ from prism_stack.engine.rulesets import RULE_SETS
 from prism_stack.replay.recorded_game import Count
 from prism_stack.replay.recorded_match import PlayerName, RecordedMatch
 from prism_stack.replay.replay import Replay
+from prism_stack.replay.stored_fields import StoredDate, StoredId, StoredMode
 from prism_stack.schema.reader import read_as
 
 FILE_NAME = "history.jsonl"
@@ -49,9 +50,9 @@ class GameSummary(NamedTuple):
     """
 
     name: str  # This is the replay's name in the store, such as "replays/best.prism".
-    id: str
-    date: str
-    mode: str
+    id: StoredId
+    date: StoredDate
+    mode: StoredMode
     rules: str
     width: int
     height: int
