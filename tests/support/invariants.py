@@ -26,6 +26,7 @@ from support.stores import SlowStore
 _EXIT_LABELS = (
     "Title",
     "Leave practice",
+    "Lobby",
     "Leave",
     "Leave the room",
     "Close the room",
@@ -161,14 +162,17 @@ def go_back_by_touch(player):
     if locked_out_us > 2 * _STEP_US:
         player.step(locked_out_us, System.CLOCK_STOPPED)
     player.send(Touch("press", -1, -1), Touch("cancel", -1, -1))
-    player.stage.presenter.scroll(10_000)  # the way out is at the end of a long page
     items = dict(enumerate(player.page.items if player.page else ()))
     exits = [
         n for n, item in items.items() if isinstance(item, Button) and item.label in _EXIT_LABELS
     ]
-    targets = {target.item: target.area for target in player.targets}
-    if area := next((targets[item] for item in (*exits, CORNER) if item in targets), None):
-        player.send(*(Touch(phase, area.center_x, area.center_y) for phase in ("press", "release")))
+    for distance in (10_000, -10_000):  # the way out is at one end of a long page
+        player.stage.presenter.scroll(distance)
+        targets = {target.item: target.area for target in player.targets}
+        if area := next((targets[item] for item in (*exits, CORNER) if item in targets), None):
+            x, y = area.center_x, area.center_y
+            player.send(Touch("press", x, y), Touch("release", x, y))
+            return
 
 
 WAYS_TO_GO_BACK = go_back_by_keyboard, go_back_by_pad, go_back_by_touch
