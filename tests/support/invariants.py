@@ -81,7 +81,8 @@ def assert_no_key_is_stuck(player):
             is_stuck = seat.is_person and session.game._buttons_down and not match.is_round_over
             assert not is_stuck, f"stuck key: a button is down on {screen}"
     for online, screen in _attributes_of_type(player, OnlinePlay):
-        match = online.client.match
+        # After a failure the game never runs again: trying again makes a new client.
+        match = None if online.client.connection.failure else online.client.match
         own = match and match.round and match.round.own_game
         assert not (own and own.game._buttons_down), f"stuck key: a button is down on {screen}"
     was_counting = bool(
