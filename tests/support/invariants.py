@@ -27,6 +27,7 @@ _EXIT_LABELS = (
     "Title",
     "Leave practice",
     "Lobby",
+    "To the lobby",
     "Leave",
     "Leave the room",
     "Close the room",
