@@ -168,7 +168,7 @@ def go_back_by_touch(player):
     exits = [
         n for n, item in items.items() if isinstance(item, Button) and item.label in _EXIT_LABELS
     ]
-    for distance in (10_000, -10_000):  # the way out is at one end of a long page
+    for distance in (10**9, -(10**9)):  # the way out is at one end of a long page
         player.stage.presenter.scroll(distance)
         targets = {target.item: target.area for target in player.targets}
         if area := next((targets[item] for item in (*exits, CORNER) if item in targets), None):
