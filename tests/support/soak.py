@@ -84,7 +84,7 @@ def room(player, seconds):
     """Stay in one room, from call to call, where a bot in the player's seat plays its twin."""
     if len(screens(player)) == 1:
         host_a_room(player)
-        player.choose("Add bot", f"{list(LADDER).index(_RUNG) + 1} {LADDER[_RUNG].name}")
+        player.choose("Add bot", f"{LADDER[_RUNG].hardness} {LADDER[_RUNG].name}")
         player.wait(0.2)
         player.choose("Ready")
     client, session = screens(player)[1].play.client, None
